@@ -27,7 +27,8 @@ function looks() {
 
 copyFontsAndLicences();
 save('art/looks.ron', looks());
-for (const [emotion, face] of Object.entries(FACES)) await savePng(`art/faces/${emotion}.png`, HEAD_CANVAS, onHead(face));
+for (const [emotion, face] of Object.entries(FACES))
+  await savePng(`art/faces/${emotion}.png`, HEAD_CANVAS, onHead(face));
 for (const [id, person] of chosen(CAST)) {
   await savePng(`art/people/${id}/body.png`, BODY_CANVAS, body(person));
   await savePng(`art/people/${id}/head.png`, HEAD_CANVAS, head(person));

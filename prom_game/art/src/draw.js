@@ -65,7 +65,10 @@ export function noise(...keys) {
 export function box(x, y, w, h, fill) {
   const reach = Math.min(5, Math.min(w, h) / 8);
   const bow = times(4, (side) => String((noise(x, y, w, side) - 0.5) * 2 * reach));
-  return shape(`M${x} ${y}q${w / 2} ${bow[0]} ${w} 0q${bow[1]} ${h / 2} 0 ${h}q${-w / 2} ${bow[2]} ${-w} 0q${bow[3]} ${-h / 2} 0 ${-h}Z`, fill);
+  return shape(
+    `M${x} ${y}q${w / 2} ${bow[0]} ${w} 0q${bow[1]} ${h / 2} 0 ${h}q${-w / 2} ${bow[2]} ${-w} 0q${bow[3]} ${-h / 2} 0 ${-h}Z`,
+    fill,
+  );
 }
 
 /** @type {(x: number, y: number, radius: number, fill: string) => Svg} */
@@ -79,14 +82,21 @@ export function star(x, y, radius, fill) {
 
 /** @type {(x: number, y: number, r: number, fill: string) => Svg} */
 export const heart = (x, y, r, fill) =>
-  shape(`M${x} ${y + r}c${-2 * r} ${-1.3 * r} ${-0.7 * r} ${-2.5 * r} 0 ${-1.45 * r}c${0.7 * r} ${-1.05 * r} ${2 * r} ${0.15 * r} 0 ${1.45 * r}Z`, fill);
+  shape(
+    `M${x} ${y + r}c${-2 * r} ${-1.3 * r} ${-0.7 * r} ${-2.5 * r} 0 ${-1.45 * r}c${0.7 * r} ${-1.05 * r} ${2 * r} ${0.15 * r} 0 ${1.45 * r}Z`,
+    fill,
+  );
 
 /** Centred text with a line for each `|`. @type {(font: string) => (x: number, y: number, size: number, words: string, colour?: string) => Svg} */
-const lettering = (font) => (x, y, size, words, colour = INK) =>
-  group(
-    `font-family="${font}" font-size="${size}" text-anchor="middle" stroke="none" fill="${colour}"`,
-    words.split('|').map((row, i) => `<text x="${x}" y="${y + i * size * 1.08}">${row.replaceAll('&', '&amp;')}</text>`),
-  );
+const lettering =
+  (font) =>
+  (x, y, size, words, colour = INK) =>
+    group(
+      `font-family="${font}" font-size="${size}" text-anchor="middle" stroke="none" fill="${colour}"`,
+      words
+        .split('|')
+        .map((row, i) => `<text x="${x}" y="${y + i * size * 1.08}">${row.replaceAll('&', '&amp;')}</text>`),
+    );
 export const printed = lettering('Fredoka');
 export const written = lettering('Patrick Hand');
 

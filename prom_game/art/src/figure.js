@@ -18,7 +18,7 @@ const HEAD_SCALE = 0.36;
 
 // In head coordinates: the point at the centre of the head canvas, and the point that meets the neck.
 const HEAD_CENTRE = [250, 290];
-const HEAD_NECK = [250, 478];
+const HEAD_NECK = [262, 472];
 
 /** @type {(person: Person) => Point} */
 const bodyScale = ({ build: [wide, tall] }) => [BODY_SCALE * wide, BODY_SCALE * tall];
@@ -44,7 +44,9 @@ export function body(person) {
     group(`fill="${colour(garment)}" stroke="${colour(garment)}" stroke-width="5"`, indices.map(area)),
   );
   const patches = Object.entries(pose.patches ?? {}).map(([garment, d]) => clipped(backing, shape(d, colour(garment))));
-  const patterns = Object.entries(prints).map(([garment, print]) => clipped(pose.areas[garment].map(area), inked(13, print)));
+  const patterns = Object.entries(prints).map(([garment, print]) =>
+    clipped(pose.areas[garment].map(area), inked(13, print)),
+  );
   const solids = Object.entries(pose.solids ?? {})
     .filter(([garment]) => garment in person.wears)
     .map(([garment, [top, bottom]]) => rect(-300, top, 1700, bottom - top, colour(garment)));
@@ -79,5 +81,10 @@ export const onHead = (...parts) =>
 export function head({ skin, hair: { style, dye, accent = INK, behind = [], over = [] } }) {
   const { whole, ink } = peepHead(style, skin, accent);
   // The crop drops a stray speck that lies far to the right of one head.
-  return onHead(behind, clipped(rect(-200, -200, 740, 1000, INK), flat(whole)), dye ? dyed(ink, 12, rect(-200, -200, 900, 1000, dye)) : [], over);
+  return onHead(
+    behind,
+    clipped(rect(-200, -200, 740, 1000, INK), flat(whole)),
+    dye ? dyed(ink, 12, rect(-200, -200, 900, 1000, dye)) : [],
+    over,
+  );
 }

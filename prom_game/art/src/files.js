@@ -23,7 +23,9 @@ const COPIES = {
   'art/licences/react-peeps.txt': 'react-peeps/LICENSE',
 };
 
-const FONT_FILES = Object.values(COPIES).filter((file) => file.endsWith('.ttf')).map((file) => join(PACKAGES, file));
+const FONT_FILES = Object.values(COPIES)
+  .filter((file) => file.endsWith('.ttf'))
+  .map((file) => join(PACKAGES, file));
 
 /** @type {(asset: string, content: string | Buffer) => void} */
 export function save(asset, content) {

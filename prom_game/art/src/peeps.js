@@ -22,7 +22,8 @@ export function peepPose(name) {
   const origin = svg.match(/<g transform="([^"]+)"/)[1];
   const layers = [...svg.matchAll(/<path d="([^"]+)" transform="([^"]+)"/g)].map(([, d, offset]) => ({ d, offset }));
   /** @type {(layer: {d: string, offset: string}) => Svg} */
-  const path = ({ d, offset }) => `<path d="${d}" transform="${origin} ${offset}" fill-rule="evenodd" clip-rule="evenodd"/>`;
+  const path = ({ d, offset }) =>
+    `<path d="${d}" transform="${origin} ${offset}" fill-rule="evenodd" clip-rule="evenodd"/>`;
   const ink = layers.pop();
   const subpaths = ink.d.split(/(?=M)/);
   return { backing: layers.map(path).join(''), ink: path(ink), area: (index) => path({ ...ink, d: subpaths[index] }) };
@@ -35,7 +36,9 @@ export function peepPose(name) {
 export function peepHead(name, skin, accent) {
   const whole = inOurInk(parts.head[name]({}, { skin, headContrast: accent, clothing: accent }));
   // A path with no fill of its own inherits ink from its group.
-  const outlines = [...whole.matchAll(/<path[^>]* d="([^"]+)"[^>]*>/g)].filter(([tag]) => tag.includes(INK) || !tag.includes(' fill='));
+  const outlines = [...whole.matchAll(/<path[^>]* d="([^"]+)"[^>]*>/g)].filter(
+    ([tag]) => tag.includes(INK) || !tag.includes(' fill='),
+  );
   return { whole, ink: outlines.map(([, d]) => `<path d="${d}" fill-rule="evenodd"/>`).join('') };
 }
 
