@@ -1,1 +1,104 @@
-//! x
+//! A social physics engine: characters decide what they want from each other by summing many small
+//! rules over traits, statuses, relationships, feelings and history.
+//!
+//! This crate has no window, clock or global state. For Bevy, use `bevy_cif`, which re-exports it.
+//!
+//! Data moves one way:
+//!
+//! 1. [`Sources`], the text of a world, compile into a [`Rulebook`] or into [`Diagnostics`].
+//! 2. A [`Society`] is one running story of a rulebook. It ranks [`Offer`]s, each with its [`Reason`]s.
+//! 3. A [`Move`] plays an offer. That gives a [`Scene`], and a [`Happening`] for history.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use cif_core::{Rulebook, Society, Sources};
+//!
+//! let world = r#"[
+//!     World(format: 1),
+//!     Flags(name: "trait", types: ["lonely"]),
+//!     Flags(name: "bond", direction: Reciprocal, intent: true, types: ["friends"]),
+//!     Character(id: "ada", name: "Ada", traits: ["lonely"]),
+//!     Character(id: "bo", name: "Bo"),
+//!     Rule(when: ["lonely(i)"], wants: "start friends", weight: 3, why: "{i} is lonely"),
+//!     Exchange(name: "Wave", intent: "start friends", then: ["friends(i, r)"], scene: [Say(i, "Hello, {r}.")]),
+//! ]"#;
+//! let rulebook = Rulebook::compile(Sources::default().with("world.ron", world))?;
+//! let mut society = Society::new(Arc::new(rulebook), 7);
+//! let (ada, bo) = (society.member("ada")?, society.member("bo")?);
+//!
+//! let best = society.offers(ada, bo)?[0];
+//! assert_eq!(best.reasons()?[0].text, "Ada is lonely");
+//! let turn = society.take_turn(&best.to_move())?;
+//! assert_eq!(turn.played[0].scene.to_string(), "Ada: Hello, Bo.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read and write facts | [`Society::fact`], [`Society::edit`], [`Society::report`] |
+//! | Ask your own conditions | [`Question`] |
+//! | Play many exchanges in one step | [`Society::play`], [`Society::run_triggers`], [`Society::advance`] |
+//! | Let characters act by themselves | [`Society::initiative`], [`Society::draw_move`] |
+//! | Run a conversation | [`Society::begin`], [`Society::choices`], [`Society::speak`] |
+//! | Undo | Keep a clone of the [`Society`] |
+//! | Save, load and hot-reload | [`Society::snapshot`], [`Society::restore`], [`Society::reloaded`] |
+//! | Play for goals, and find hints | [`Playthrough`], [`Planner`] |
+//! | Build a tool | [`tools`], [`syntax`] |
+
+mod compile;
+mod decide;
+mod diagnostic;
+mod error;
+mod eval;
+pub mod limits;
+mod name;
+mod perform;
+mod rulebook;
+mod society;
+mod story;
+pub mod syntax;
+pub mod tools;
+
+pub use self::{
+    decide::{
+        initiative::Initiative,
+        offer::{Offer, Outcomes, Response},
+        query::Question,
+        reason::Reason,
+        volition::VolitionTable,
+    },
+    diagnostic::{Diagnostic, Diagnostics, Place, Severity},
+    error::Error,
+    name::Name,
+    perform::{
+        act::Played,
+        conversation::{Choice, OpenConversation, Spoken},
+        exchange::Move,
+        report::Report,
+        scene::{Line, Scene},
+        turn::{Advanced, Turn},
+    },
+    rulebook::{
+        Rulebook,
+        conversation::Conversation,
+        exchange::{Exchange, Verdict},
+        logic::Operation,
+        profile::{MemberKind, Profile, Pronouns},
+        schema::{Direction, FactType, Intent},
+        story::{Check, Day, Goal, NamedMove, Story, StoryEnding, StoryKind},
+    },
+    society::{
+        Evaluator, Society, Step,
+        cast::MemberId,
+        facts::Fact,
+        history::{Cause, Change, Happening, Topic},
+        memory::Memory,
+        snapshot::{Restored, Snapshot},
+        write::Edit,
+    },
+    story::{
+        planner::{Aim, Planner},
+        playthrough::{Playthrough, Progress, StoryMove, StoryTurn, Trace},
+    },
+    syntax::source::{MANIFEST, Sources},
+};

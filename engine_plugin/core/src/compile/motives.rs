@@ -1,0 +1,213 @@
+//! Compiles needs, personalities and status rules.
+
+use super::{
+    Compiler,
+    cast::member_record,
+    context::{Conditions, Context},
+    field::{Field, Record, Unique},
+    rules::WEIGHTS,
+    schema::number_wording,
+};
+use crate::{
+    Direction, FactType, Name, Operation,
+    rulebook::{
+        logic::{Args, Asks, Atom, Comparison, Effect, INITIATOR, Probe, RESPONDER, Term, Window},
+        motive::{AuthoredGoal, Combine, Focus, Mind, Need},
+        rule::{Act, Influence, Weighted},
+        schema::{Drift, IntentId, TypeId},
+    },
+    syntax::Span,
+};
+
+const PAIR: Args = [Term::Role(INITIATOR), Term::Role(RESPONDER)];
+const DEFAULT_GOAL_WEIGHT: i32 = 5;
+
+fn need_details(entry: Field) -> Option<(Record, Field)> {
+    if entry.is_text() {
+        return Some((Record::empty(entry), entry));
+    }
+    let details = entry.record("id title icon growth wants high low");
+    Some((details, details.need("id")?))
+}
+
+impl<'a> Compiler<'a> {
+    fn need_lists(&self) -> Vec<Record<'a>> {
+        self.items(&["Needs"]).into_iter().map(|item| item.record("types growth pace")).collect()
+    }
+
+    /// Each need is two numbers: its level, which grows, and its intensity.
+    pub(super) fn declare_needs(&mut self) {
+        let mut ids = Unique::default();
+        for record in self.need_lists() {
+            for (details, field) in record.list("types").into_iter().filter_map(need_details) {
+                let Some(id) = self.new_type_id(field).filter(|id| ids.add("a need", id, field)) else { continue };
+                let number = |category: &str, id: Name| FactType {
+                    flag: false,
+                    max: 100,
+                    says: number_wording(&id, Direction::Undirected),
+                    ..FactType::new(category.into(), id, Direction::Undirected, field.span())
+                };
+                let by = details.int("growth", 1..=100).or(record.int("growth", 1..=100)).unwrap_or(1);
+                let mut level = FactType { default: 100, drift: Some(Drift { to: 100, by }), ..number("need", id.clone()) };
+                self.describe(&mut level, details);
+                level.says = format!("{{a's}} need for {}", level.title.to_lowercase()).into();
+                let says = format!("the hold of {} on {{a}}", level.title.to_lowercase()).into();
+                let intensity = FactType { min: -100, says, ..number("intensity", format!("{id}_intensity").into()) };
+                let (level, intensity) = (self.add_type(level, false), self.add_type(intensity, false));
+                self.book.motives.needs.push(Need { level, intensity, wants: Vec::new(), high: Vec::new(), low: Vec::new() });
+            }
+        }
+    }
+
+    pub(super) fn motives(&mut self) {
+        for record in self.need_lists() {
+            if let Some(pace) = record.get("pace") {
+                self.book.motives.pace = self.need(pace);
+            }
+            record.list("types").into_iter().filter_map(need_details).for_each(|(details, id)| _ = self.connect_need(details, id));
+        }
+        let mut ids = Unique::default();
+        for record in self.items(&["Personality"]).into_iter().map(|item| item.record("id traits needs focus combine tendencies goals")) {
+            let Some(id) = record.need("id").and_then(|field| field.id().filter(|id| ids.add("a personality", id, field))) else { continue };
+            let mut mind = Mind::default();
+            mind.facts.extend(self.traits(record, "traits").into_iter().map(|of| (of, 1)));
+            let mind = self.mind(record, mind);
+            self.book.motives.personalities.insert(id, mind);
+        }
+        for record in self.items(&["Character"]).into_iter().map(member_record) {
+            let known = &self.book.motives.personalities;
+            let preset = record.get("personality").and_then(|field| {
+                let id = field.string()?;
+                known.get(&id).cloned().or_else(|| field.unknown("personality", &id, known.keys().map(Name::as_str)))
+            });
+            if ["needs", "focus", "combine", "tendencies", "goals"].iter().any(|field| record.get(field).is_some()) {
+                let mind = self.mind(record, preset.unwrap_or_default());
+                self.book.motives.minds.extend(record.string("id").zip(Some(mind)));
+            }
+        }
+        let motives = &mut self.book.motives;
+        for mind in motives.minds.values_mut().chain(motives.personalities.values_mut()) {
+            for need in &motives.needs {
+                let intensity = mind.facts.get(&need.intensity).copied().unwrap_or(0);
+                let opened = if intensity > 0 { &need.high } else { &need.low };
+                mind.facts.extend(opened.iter().filter(|_| intensity.abs() >= Need::OPENS_AT).map(|&of| (of, 1)));
+            }
+        }
+        self.items(&["Status"]).into_iter().for_each(|item| _ = self.status(item.record("flag when wanted weight")));
+    }
+
+    fn need(&self, field: Field) -> Option<usize> {
+        let (id, ids) = (field.string()?, self.book.motives.needs.iter().map(|need| self.book.schema[need.level].id.as_str()));
+        ids.clone().position(|known| id == known).or_else(|| field.unknown("need", &id, ids))
+    }
+
+    fn traits(&self, record: Record, list: &str) -> Vec<TypeId> {
+        let flag = |field: Field| match self.light_context(&[]).type_field(field, Some(1))? {
+            kind if kind.flag && !kind.about_items && !kind.is_label() => Some(kind.index),
+            _ => field.error("expected a flag about one person"),
+        };
+        record.list(list).into_iter().filter_map(flag).collect()
+    }
+
+    /// Ties a need to the intents that it drives, and adds the triggers that open and close its traits.
+    fn connect_need(&mut self, details: Record, id: Field) -> Option<()> {
+        let at = self.need(id)?;
+        let wants = details.list("wants").into_iter().filter_map(|intent| self.light_context(&[]).intent_field(intent)).collect();
+        let (high, low) = (self.traits(details, "high"), self.traits(details, "low"));
+        let sides = high.iter().map(|&of| (of, Comparison::AtLeast, Need::OPENS_AT)).chain(low.iter().map(|&of| (of, Comparison::AtMost, -Need::OPENS_AT)));
+        for ((of, comparison, bound), opens) in sides.flat_map(|side| [(side, true), (side, false)]) {
+            let mut context = self.context(&["x"]);
+            let (book, args) = (context.book, [Term::Role(0); 2]);
+            let intensity = &book.schema[book.motives.needs[at].intensity];
+            let probe = context.put(&[intensity], args, Asks::Held(comparison, bound), Window::NOW);
+            let act = Act { effects: vec![Effect::Write { of, args, operation: Operation::Set(opens.into()) }], ..Act::default() };
+            let name = format!("{} {} with {}", book.schema[of].title, if opens { "comes" } else { "goes" }, id.string()?);
+            let trigger = context.trigger(name.into(), vec![(Atom::Test { probe, holds: opens }, id.span())], act, true, id.span());
+            self.book.triggers.push(trigger);
+        }
+        let need = &mut self.book.motives.needs[at];
+        (need.wants, need.high, need.low) = (wants, high, low);
+        Some(())
+    }
+
+    fn mind(&self, record: Record, mut mind: Mind) -> Mind {
+        let intensity = |(need, value): (Field, Field)| Some((self.book.motives.needs[self.need(need)?].intensity, value.int(-100..=100)?));
+        mind.facts.extend(record.map("needs").into_iter().filter_map(intensity));
+        let focuses = [("Even", Focus::Even), ("Proportional", Focus::Proportional), ("Keen", Focus::Keen), ("Strongest", Focus::Strongest)];
+        mind.focus = record.choice("focus", &focuses).unwrap_or(mind.focus);
+        mind.combine = record.choice("combine", &[("Sum", Combine::Sum), ("Max", Combine::Max), ("Mean", Combine::Mean)]).unwrap_or(mind.combine);
+        mind.tendencies.extend(record.map("tendencies").into_iter().filter_map(|(name, weight)| name.string().zip(weight.int(WEIGHTS))));
+        for goal in record.list("goals").into_iter().map(|goal| goal.record("wants toward weight why")) {
+            let mut context = self.light_context(&["i", "r"]);
+            let toward = goal.get("toward").and_then(|member| context.member_field(member)).map(Term::Member);
+            let why = context.wording(goal.get("why")).unwrap_or_else(|| "{i} has set {i:their} heart on it".into());
+            let weight = goal.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT);
+            mind.goals.extend(goal.need("wants").and_then(|wants| context.intent_field(wants)).map(|intent| AuthoredGoal { intent, toward, weight, why }));
+        }
+        mind
+    }
+
+    /// A status that is possible but not actual is a goal; each unmet precondition is a subgoal;
+    /// and one that no longer holds up is a reason to end it.
+    fn status(&mut self, record: Record) -> Option<()> {
+        let (field, span) = (record.need("flag")?, record.span());
+        let mut context = self.context(&["i", "r"]);
+        let (book, kind) = (context.book, context.type_field(field, Some(2))?);
+        let [Some(start), Some(stop)] = [true, false].map(|up| book.schema.intent(kind.index, up).filter(|_| kind.flag)) else {
+            return field.error("a status rule needs a flag whose category has `intent: true`");
+        };
+        record.need("when")?;
+        let body = context.when(record, "when");
+        context.leave(2);
+        let wanted = Atom::Exists { query: Box::new(context.when(record, "wanted")), holds: true };
+        context.leave(2);
+        let actual = Atom::Test { probe: context.put(&[kind], PAIR, Asks::Held(Comparison::Equal, 1), Window::NOW), holds: true };
+        let possible = Atom::Exists { query: Box::new(body.clone()), holds: true };
+        let (weight, status) = (record.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT), kind.title.to_lowercase());
+        let longing = |more: Vec<Atom>| [vec![wanted.clone(), actual.clone().negated(span)], more].concat();
+
+        let mut goals = vec![
+            (start, longing(vec![possible.clone()]), format!("“{status}” with {{r}} is within {{i's}} reach")),
+            (stop, vec![actual.clone(), possible.clone().negated(span)], format!("“{status}” with {{r}} no longer holds up for {{i}}")),
+        ];
+        for atom in body.atoms.iter().filter(|atom| atom.roles() & !0b11 == 0) {
+            for (intent, unmet) in context.subgoals(atom, &PAIR, span) {
+                goals.push((intent, longing(vec![atom.clone().negated(span), unmet]), format!("It would bring {{i}} closer to “{status}” with {{r}}")));
+            }
+        }
+        let rule = |(intent, atoms, why): (IntentId, Vec<Atom>, String)| {
+            let conditions: Conditions = atoms.into_iter().map(|atom| (atom, span)).collect();
+            let (when, roles) = (context.query(2, conditions, span), context.role_names());
+            (intent, Weighted { influence: Influence { name: kind.key.clone(), when, roles, per: None, cap: None, why: Some(why.into()), tag: None, span }, weight })
+        };
+        let goals: Vec<(IntentId, Weighted)> = goals.into_iter().map(rule).collect();
+        self.book.motives.goals.extend(goals);
+        self.preconditions.insert(start, (possible, span)).map_or(Some(()), |_| field.error("this flag already has a status rule; put alternatives in a named `Condition`"))
+    }
+}
+
+impl Context<'_> {
+    /// The intents that would help an atom to hold, each with the condition that it is still needed.
+    /// `terms` says who fills the atom's roles.
+    fn subgoals(&self, atom: &Atom, terms: &[Term], span: Span) -> Vec<(IntentId, Atom)> {
+        let outer = |term: &Term| if let Term::Role(role) = term { terms.get(usize::from(*role)).copied() } else { Some(*term) };
+        match atom {
+            Atom::Named { condition, args, holds: true } => {
+                let Some(args) = args.iter().map(outer).collect::<Option<Vec<Term>>>() else { return Vec::new() };
+                self.book.conditions[*condition].bodies.iter().flat_map(|body| &body.atoms).flat_map(|atom| self.subgoals(atom, &args, span)).take(64).collect()
+            }
+            Atom::Test { probe, holds } => {
+                let up = match probe.test.question.asks {
+                    Asks::Held(Comparison::Equal, value) if self.book.schema[probe.types()[0]].flag => value == 1,
+                    Asks::Held(comparison, _) => matches!(comparison, Comparison::Greater | Comparison::AtLeast),
+                    Asks::Changed(_, most) => most > 0,
+                };
+                let args = outer(&probe.args[0]).zip(outer(&probe.args[1])).map(|(a, b)| [a, b]);
+                let args = args.filter(|args| args[0] != args[1] && args.iter().all(|term| PAIR.contains(term)));
+                let unmet = args.map(|args| Atom::Test { probe: Probe { args, test: probe.test.clone() }, holds: *holds }.negated(span));
+                self.book.schema.intent(probe.types()[0], up == *holds).zip(unmet).into_iter().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

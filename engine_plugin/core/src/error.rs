@@ -1,0 +1,46 @@
+//! Why a request was refused.
+
+use crate::{Diagnostics, MemberId, Name, Place, limits};
+
+/// Why a request to a [`Society`](crate::Society) was refused.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A name that the world does not have.
+    #[error("unknown {what} `{name}`{}", .nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+    Unknown {
+        /// What kind of name it should have been.
+        what: &'static str,
+        /// The name that was given.
+        name: Name,
+        /// A known name that is close to it.
+        nearest: Option<Name>,
+    },
+    /// The member has left the story, or belongs to another.
+    #[error("{0} is not in this story")]
+    Absent(MemberId),
+    /// The move can't be made as things stand. Nothing has changed.
+    #[error("`{name}` is not on offer: {reason}")]
+    NotOnOffer {
+        /// The exchange, conversation or beat.
+        name: Name,
+        /// What stands in its way.
+        reason: String,
+    },
+    /// The request makes no sense for this world.
+    #[error("{0}")]
+    Invalid(String),
+    /// A condition or effect given at run time has mistakes.
+    #[error("{0}")]
+    Text(#[from] Diagnostics),
+    /// A rule has too many ways to fill its roles in a cast of this size.
+    #[error("the rule at {0} explores more than {limit} bindings; tie its roles together with facts", limit = limits::BINDINGS)]
+    TooManyBindings(Place),
+}
+
+impl Error {
+    /// An [`Unknown`](Self::Unknown) name, with the nearest of those that are `known`.
+    pub fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Unknown { what, name: name.into(), nearest: Name::nearest(name, known).map(Name::from) }
+    }
+}

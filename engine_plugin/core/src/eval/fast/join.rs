@@ -1,0 +1,88 @@
+//! Runs a [`Plan`](super::Plan) against the index.
+
+use super::{Index, ones, plan::Join};
+use crate::{
+    eval::{Binding, View, Visit},
+    rulebook::logic::{Query, Role, Roles},
+    society::cast::Slot,
+};
+
+struct Search<'a, 'v> {
+    index: &'a Index,
+    view: &'a View<'a>,
+    query: &'a Query,
+    binding: Binding,
+    /// Absent when only the number of matches is wanted.
+    visit: Option<&'a mut Visit<'v>>,
+    found: i64,
+}
+
+impl Index {
+    /// Counts or visits the matches of a query whose ground bits have passed.
+    pub(crate) fn search(&self, view: &View, query: &Query, binding: &Binding, visit: Option<&mut Visit>) -> i64 {
+        let mut search = Search { index: self, view, query, binding: *binding, visit, found: 0 };
+        if view.spend(1) && search.accepts(&query.plan.filters) {
+            search.fill(&query.plan.joins, query.apart);
+        }
+        search.found
+    }
+
+    /// Which words of a join's rows can hold a candidate.
+    #[inline]
+    fn live_words(&self, join: &Join, binding: &Binding) -> u64 {
+        let sparse = join.ties.iter().take_while(|tie| tie.differs);
+        let all = u64::MAX >> (64 - self.layout.row_words);
+        sparse.fold(all, |live, tie| live & self.shards[usize::from(binding.get(tie.first))][self.layout.row(tie.bit)])
+    }
+
+    /// One word of a join's candidates.
+    #[inline]
+    fn candidates(&self, join: &Join, binding: &Binding, taken: Roles, word: usize) -> u64 {
+        let wanted = |bits: u64, differs: bool| if differs { bits } else { !bits };
+        let mut left = u64::MAX;
+        for tie in &join.ties {
+            left &= wanted(self.shards[usize::from(binding.get(tie.first))][self.layout.row(tie.bit) + 1 + word], tie.differs);
+        }
+        for &(column, differs) in &join.columns {
+            left &= wanted(self.columns[column as usize * self.layout.row_words + word], differs);
+        }
+        for slot in ones(taken.into()).map(|role| usize::from(binding.get(role as Role))) {
+            left &= !(u64::from(slot / 64 == word) << (slot % 64));
+        }
+        left
+    }
+
+    /// How many candidates a join has, before its filters.
+    #[inline]
+    pub(super) fn count_candidates(&self, join: &Join, binding: &Binding, taken: Roles) -> u32 {
+        ones(self.live_words(join, binding)).map(|word| self.candidates(join, binding, taken, word).count_ones()).sum()
+    }
+}
+
+impl Search<'_, '_> {
+    /// Returns whether to go on.
+    fn fill(&mut self, joins: &[Join], taken: Roles) -> bool {
+        let Some((join, rest)) = joins.split_first() else {
+            self.found += 1;
+            return self.visit.as_mut().is_none_or(|visit| visit(&self.binding));
+        };
+        if rest.is_empty() && join.filters.is_empty() && self.visit.is_none() {
+            self.found += i64::from(self.index.count_candidates(join, &self.binding, taken));
+            return true;
+        }
+        for word in ones(self.index.live_words(join, &self.binding)) {
+            for bit in ones(self.index.candidates(join, &self.binding, taken, word)) {
+                self.binding.set(join.role, (word * 64 + bit) as Slot);
+                if !self.view.spend(1) || (self.accepts(&join.filters) && !self.fill(rest, taken | 1 << join.role)) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn accepts(&self, filters: &[usize]) -> bool {
+        filters.iter().all(|&at| self.view.holds(&self.query.atoms[at], &self.binding))
+    }
+}

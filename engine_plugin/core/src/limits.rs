@@ -1,0 +1,22 @@
+//! How large content may be. Past a limit comes an error that names the file or rule.
+
+/// Bytes in one file.
+pub const FILE_BYTES: usize = 64 << 20;
+/// Levels of nesting in RON, tags, counts, named conditions, trees and folders.
+pub const NESTING: usize = 32;
+/// Nodes in all exchange trees, counting each path to a node.
+pub const NODES: usize = 200_000;
+/// Roles in a rule, or along one path of a tree.
+pub const ROLES: usize = 16;
+/// Members of a cast, with things and items.
+pub const CAST: usize = 4096;
+/// The size of a weight or cap, and the times that one rule counts.
+pub const WEIGHT: i32 = 100_000;
+/// The size of a number's bounds.
+pub const NUMBER: i32 = 1_000_000;
+/// Steps in a window, a duration or the backstory.
+pub const STEPS: i32 = 1_000_000;
+/// Bindings explored in one evaluation of one rule.
+pub const BINDINGS: u32 = 5_000_000;
+/// Follow-up exchanges after the one that was played.
+pub const FOLLOW_UPS: usize = 4;

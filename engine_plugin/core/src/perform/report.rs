@@ -1,0 +1,95 @@
+//! Things that the host game says have happened.
+
+use super::act::{Detail, Performance};
+use crate::{Cause, Error, MemberId, Name, Played, Society, compile::runtime, rulebook::rule::Act};
+
+/// Something that happened in the host game, to be logged and witnessed like an exchange.
+///
+/// ```
+/// # use cif_core::*;
+/// # fn steal(society: &mut Society, thief: MemberId, baker: MemberId) -> Result<(), Error> {
+/// let theft = Report::new("theft", ["stole(thief, victim)"])
+///     .by("thief", thief)
+///     .about("victim", baker)
+///     .retold("{thief} took a pie from {victim}");
+/// society.report(&theft)?;
+/// # Ok(()) }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Report<M = MemberId> {
+    name: Name,
+    effects: Vec<String>,
+    roles: Vec<(Name, M)>,
+    present: Vec<M>,
+    retold: Option<Name>,
+    unseen: bool,
+}
+
+impl<M: Copy> Report<M> {
+    /// A happening of this name, with effects in the language of rules.
+    pub fn new(name: impl Into<Name>, effects: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let effects = effects.into_iter().map(Into::into).collect();
+        Self { name: name.into(), effects, roles: Vec::new(), present: Vec::new(), retold: None, unseen: false }
+    }
+
+    /// Fills a role with someone who takes part, and so knows of it. The first is where it happens.
+    #[must_use]
+    pub fn by(self, role: impl Into<Name>, member: M) -> Self {
+        self.about(role, member).seen_by([member])
+    }
+
+    /// Fills a role with someone or something that need not be there.
+    #[must_use]
+    pub fn about(mut self, role: impl Into<Name>, member: M) -> Self {
+        self.roles.push((role.into(), member));
+        self
+    }
+
+    /// Adds witnesses.
+    #[must_use]
+    pub fn seen_by(mut self, witnesses: impl IntoIterator<Item = M>) -> Self {
+        self.present.extend(witnesses);
+        self
+    }
+
+    /// Keeps it from onlookers: only those named here know of it.
+    #[must_use]
+    pub fn unseen(self) -> Self {
+        Self { unseen: true, ..self }
+    }
+
+    /// How scenes retell it.
+    #[must_use]
+    pub fn retold(self, text: impl Into<Name>) -> Self {
+        Self { retold: Some(text.into()), ..self }
+    }
+
+    /// The same report with its members named another way, as a plugin maps entities to members.
+    pub fn try_map<N, E>(&self, convert: impl Fn(M) -> Result<N, E>) -> Result<Report<N>, E> {
+        Ok(Report {
+            name: self.name.clone(),
+            effects: self.effects.clone(),
+            roles: self.roles.iter().map(|(role, member)| Ok((role.clone(), convert(*member)?))).collect::<Result<_, E>>()?,
+            present: self.present.iter().map(|&member| convert(member)).collect::<Result<_, E>>()?,
+            retold: self.retold.clone(),
+            unseen: self.unseen,
+        })
+    }
+}
+
+impl Society {
+    /// Applies a report's effects and logs it. It runs no triggers. If it has mistakes, nothing changes.
+    pub fn report(&mut self, report: &Report) -> Result<Played, Error> {
+        report.present.iter().try_for_each(|&member| self.slot(member).map(drop))?;
+        let compiled = runtime::effects(self, &report.effects, report.retold.as_deref(), &report.roles)?;
+        let performance = Performance {
+            cause: Cause::Report(report.name.clone()),
+            act: &Act { effects: compiled.value, retold: report.retold.clone(), ..Act::default() },
+            roles: &compiled.roles,
+            binding: compiled.binding,
+            present: report.present.clone(),
+            private: report.unseen,
+        };
+        self.perform(performance, Detail::Bare)
+    }
+}

@@ -1,0 +1,62 @@
+//! Conversations: graphs of beats that play out over time.
+
+use super::{
+    logic::{Query, Role},
+    rule::{Act, Weighted},
+};
+use crate::{Name, Step};
+
+/// A graph of beats among any number of people.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Conversation {
+    /// Its name, for players and for requests.
+    pub name: Name,
+    /// A description for players.
+    pub about: Name,
+    /// The roles of those who take part, in the order in which they are given.
+    pub participants: Vec<Name>,
+    /// The participants, then the roles that the conditions add.
+    pub(crate) roles: Vec<Name>,
+    pub(crate) when: Query,
+    /// For each participant, what draws someone to the part.
+    pub(crate) casting: Vec<Vec<Weighted>>,
+    /// In these rules, the first role is whoever is acting and the second is the other.
+    pub(crate) modes: Vec<(Name, Vec<Weighted>)>,
+    /// The first is where it starts.
+    pub(crate) beats: Vec<Beat>,
+    pub(crate) completion: Option<Act>,
+    pub(crate) timeout: Option<Step>,
+    pub(crate) private: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Beat {
+    pub name: Name,
+    /// What a player sees when it is one of their choices.
+    pub title: Name,
+    pub by: Role,
+    /// Who picks among the beats that follow. By default, whoever performs the first of them.
+    pub chooser: Option<Role>,
+    pub roles: Vec<Name>,
+    pub when: Query,
+    pub rules: Vec<Weighted>,
+    pub act: Act,
+    /// Acts that replace `act` in some modes.
+    pub in_mode: Vec<(Name, Act)>,
+    pub next: Vec<Link>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub beat: usize,
+    /// Taking it refuses the game, which then has no completion.
+    pub antithetical: bool,
+}
+
+impl Conversation {
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &Weighted> {
+        let modes = self.modes.iter().map(|(_, rules)| rules);
+        self.casting.iter().chain(modes).chain(self.beats.iter().map(|beat| &beat.rules)).flatten()
+    }
+}

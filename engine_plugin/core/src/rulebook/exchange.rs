@@ -1,0 +1,148 @@
+//! Exchange trees. A node with several parents is compiled once for each, so every node has one lineage.
+
+use std::{fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    logic::{Query, Term},
+    rule::{Act, Weighted},
+    schema::IntentId,
+};
+use crate::{Name, syntax::Span};
+
+/// Something that one character can try on another.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Exchange {
+    /// Its name, for players and for moves.
+    pub name: Name,
+    /// A description for players.
+    pub about: Name,
+    /// An icon's name, for games.
+    pub icon: Option<Name>,
+    /// Whether nobody sees it but those who take part.
+    pub private: bool,
+    /// Its node on each path that reaches it.
+    pub(crate) nodes: Vec<NodeId>,
+    pub(crate) span: Span,
+}
+
+/// How a responder answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Verdict {
+    /// At or above the threshold.
+    Accept,
+    /// In the band just below it.
+    Neutral,
+    /// Below that.
+    Reject,
+}
+
+impl Verdict {
+    pub(crate) const ALL: [Self; 3] = [Self::Accept, Self::Neutral, Self::Reject];
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["accepted", "neutral", "rejected"][*self as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct NodeId(pub usize);
+
+#[derive(Debug)]
+pub(crate) struct Node {
+    pub name: Name,
+    pub parent: Option<NodeId>,
+    pub intent: IntentId,
+    /// The name of each role bound so far, by position.
+    pub roles: Vec<Name>,
+    pub when: Query,
+    pub rules: Vec<Weighted>,
+    pub verdict: Option<Verdict>,
+    pub children: Vec<NodeId>,
+    pub kind: NodeKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum NodeKind {
+    Branch,
+    Exchange(Proposal),
+    Outcome(Ending),
+}
+
+/// The part of an exchange that decides the verdict.
+#[derive(Debug)]
+pub(crate) struct Proposal {
+    pub exchange: usize,
+    pub responder: Vec<Weighted>,
+    pub threshold: i64,
+    pub neutral: i64,
+    /// From this score up, every verdict is sure to have an outcome.
+    pub assured_from: i64,
+    /// Below this score, no outcome can reach the world's lowest score.
+    pub possible_from: i64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ending {
+    pub act: Arc<Act>,
+    pub because: Option<Name>,
+    pub salience: i32,
+    pub follow_ups: Vec<FollowUp>,
+}
+
+#[derive(Debug)]
+pub(crate) struct FollowUp {
+    pub exchange: usize,
+    pub by: Term,
+    pub to: Term,
+    pub threshold: i64,
+}
+
+impl Proposal {
+    pub(crate) fn verdict(&self, response: i64) -> Verdict {
+        match self.threshold - response {
+            ..=0 => Verdict::Accept,
+            short if short <= self.neutral => Verdict::Neutral,
+            _ => Verdict::Reject,
+        }
+    }
+
+    /// The verdicts that a response can come to.
+    pub(crate) fn verdicts(&self) -> impl Iterator<Item = Verdict> + use<> {
+        let neutral = self.neutral > 0;
+        Verdict::ALL.into_iter().filter(move |&verdict| neutral || verdict != Verdict::Neutral)
+    }
+}
+
+impl super::Rulebook {
+    pub(crate) fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+
+    /// The path from the root down to `id`.
+    pub(crate) fn lineage(&self, id: NodeId) -> Vec<&Node> {
+        let mut path: Vec<&Node> =
+            std::iter::successors(Some(self.node(id)), |node| node.parent.map(|parent| self.node(parent))).collect();
+        path.reverse();
+        path
+    }
+
+    /// Every outcome at or below `id`.
+    pub(crate) fn endings_below(&self, id: NodeId) -> Vec<(&Node, &Ending)> {
+        let node = self.node(id);
+        match &node.kind {
+            NodeKind::Outcome(ending) => vec![(node, ending)],
+            _ => node.children.iter().flat_map(|&child| self.endings_below(child)).collect(),
+        }
+    }
+
+    /// Every outcome of an exchange, once for each path to it.
+    pub(crate) fn endings_of<'a>(&'a self, exchange: &'a Exchange) -> impl Iterator<Item = (&'a Node, &'a Ending)> {
+        exchange.nodes.iter().flat_map(|&id| self.endings_below(id))
+    }
+}

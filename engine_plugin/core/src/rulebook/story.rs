@@ -1,0 +1,145 @@
+//! Stories, posts and scenario tests.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    logic::Query,
+    rule::Act,
+    text::Script,
+};
+use crate::{Name, Step, Verdict, syntax::Span};
+
+/// Days to play, goals to reach and the endings that they lead to.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Story {
+    /// Its name in saves and commands.
+    pub id: Name,
+    /// Its name for players.
+    pub title: Name,
+    /// A description for players.
+    pub about: Name,
+    /// What sort of story it is.
+    pub kind: StoryKind,
+    /// The id of the character whose story it is.
+    pub star: Option<Name>,
+    /// The stories to finish first.
+    pub after: Vec<Name>,
+    /// How many of a pair's best offers a player can pick from.
+    pub choices: usize,
+    /// At least one.
+    pub days: Vec<Day>,
+    /// What to play for.
+    pub goals: Vec<Goal>,
+    /// Grandest first. The last asks for nothing.
+    pub endings: Vec<StoryEnding>,
+    pub(crate) urge: Option<i64>,
+}
+
+/// What sort of story a [`Story`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum StoryKind {
+    /// It teaches the game.
+    Tutorial,
+    /// It is short and teaches one idea.
+    Puzzle,
+    /// It runs over several days.
+    Campaign,
+}
+
+/// One day of a [`Story`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Day {
+    /// Its name for players.
+    pub title: Name,
+    /// A name for the game to draw.
+    pub setting: Name,
+    /// The ids of those on stage.
+    pub cast: Vec<Name>,
+    /// How many turns it allows.
+    pub turns: u32,
+    pub(crate) opening: Act,
+    pub(crate) tips: Vec<Check>,
+}
+
+/// Something to play for. It is met while all its checks hold.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Goal {
+    /// Its name in endings and reports.
+    pub id: Name,
+    /// Its name for players.
+    pub title: Name,
+    /// A nudge for a player who is stuck.
+    pub hint: Option<Name>,
+    /// The checklist.
+    pub checks: Vec<Check>,
+}
+
+/// One line of a [`Goal`]'s checklist.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Check {
+    /// What players read.
+    pub text: Name,
+    pub(crate) when: Query,
+}
+
+/// One way for a [`Story`] to end.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct StoryEnding {
+    /// Its name in saves and reports.
+    pub id: Name,
+    /// Its name for players.
+    pub title: Name,
+    /// The positions of the goals that it needs.
+    pub goals: Vec<usize>,
+    pub(crate) when: Query,
+    pub(crate) script: Script,
+}
+
+#[derive(Debug)]
+pub(crate) struct Post {
+    /// A hash of its text, by which a playthrough remembers having shown it.
+    pub name: Name,
+    pub when: Query,
+    pub script: Script,
+}
+
+#[derive(Debug)]
+pub(crate) struct Scenario {
+    pub name: Name,
+    pub steps: Vec<(ScenarioStep, Span)>,
+}
+
+#[derive(Debug)]
+pub(crate) enum ScenarioStep {
+    Given(Act),
+    Wait(Step),
+    Expect(Query),
+    Play(NamedMove),
+    Verdict(NamedMove, Verdict),
+    Offered(NamedMove, bool),
+    Ranking([Name; 2], Vec<Name>),
+}
+
+/// A move whose members are given by their ids, so that it means the same in any run of a world.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NamedMove {
+    /// Who starts it.
+    pub initiator: Name,
+    /// Who answers.
+    pub responder: Name,
+    /// What they play.
+    pub exchange: Name,
+    /// Who fills any third roles.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roles: Vec<(Name, Name)>,
+    /// A verdict that overrules the responder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+}
