@@ -1,2 +1,111 @@
-//! x
-fn main(){}
+//! The `cif` command.
+
+mod bench;
+mod check;
+mod console;
+mod files;
+mod import;
+mod protocol;
+mod simulate;
+mod solve;
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::Arc,
+};
+
+use cif_core::{Rulebook, Sources};
+use clap::{Args, Parser, Subcommand};
+
+/// Check, test, simulate and import worlds for the social physics engine.
+///
+/// Exits with 0 on success, 1 for bad content or a failed check, and 2 for bad usage.
+#[derive(Parser)]
+#[command(name = "cif", version)]
+enum Command {
+    /// Write a small commented world that plays at once
+    New {
+        /// A folder that is new or empty
+        dir: PathBuf,
+    },
+    /// Report errors, and content that probably doesn't do what was meant
+    Check(check::Options),
+    /// Run the world's scenario tests
+    Test(World),
+    /// Query and change a running story
+    Console(console::Options),
+    /// Let the characters play by themselves
+    Simulate(simulate::Options),
+    /// Search for a way to each goal and ending of the world's stories
+    Solve(solve::Options),
+    /// Replay a trace and print its story
+    Replay(solve::Replay),
+    /// Measure what the world costs, and which rules cost most
+    Bench(bench::Options),
+    /// Convert a world from another engine
+    #[command(subcommand)]
+    Import(Import),
+}
+
+#[derive(Subcommand)]
+enum Import {
+    /// Convert Ensemble's JSON files
+    Ensemble(import::Options),
+}
+
+/// The arguments that every command on a world takes.
+#[derive(Args)]
+struct World {
+    /// A world's folder, or its world.ron
+    world: PathBuf,
+    /// Write JSON for scripts to read
+    #[arg(long)]
+    json: bool,
+}
+
+/// Whether the command found all well.
+type Outcome = Result<bool, Box<dyn std::error::Error>>;
+
+impl World {
+    fn load(&self) -> Result<Arc<Rulebook>, Box<dyn std::error::Error>> {
+        load(&self.world)
+    }
+}
+
+fn load(path: &Path) -> Result<Arc<Rulebook>, Box<dyn std::error::Error>> {
+    Ok(Arc::new(Rulebook::compile(Sources::read(path)?)?))
+}
+
+/// Prints a line. Unlike `println!`, it doesn't panic when the reader has gone.
+fn say(text: impl std::fmt::Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}")
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::New { dir } => files::new_world(&dir),
+        Command::Check(options) => check::check(&options),
+        Command::Test(world) => check::test(&world),
+        Command::Console(options) => console::run(&options),
+        Command::Simulate(options) => simulate::run(&options),
+        Command::Solve(options) => solve::solve(&options),
+        Command::Replay(options) => solve::replay(&options),
+        Command::Bench(options) => bench::run(&options),
+        Command::Import(Import::Ensemble(options)) => import::run(&options),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("{}{error}", if error.is::<cif_core::Diagnostics>() { "" } else { "error: " });
+            ExitCode::FAILURE
+        }
+    }
+}

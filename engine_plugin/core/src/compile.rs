@@ -38,9 +38,32 @@ use crate::{
 };
 
 const ITEMS: [&str; 26] = [
-    "World", "Flags", "Numbers", "Group", "Character", "Thing", "Item", "Phrases", "Start", "Backstory", "Condition",
-    "Microtheory", "Rule", "Exchange", "Branch", "Accept", "Neutral", "Reject", "Trigger", "Conversation", "Needs",
-    "Personality", "Status", "Story", "Post", "Test",
+    "World",
+    "Flags",
+    "Numbers",
+    "Group",
+    "Character",
+    "Thing",
+    "Item",
+    "Phrases",
+    "Start",
+    "Backstory",
+    "Condition",
+    "Microtheory",
+    "Rule",
+    "Exchange",
+    "Branch",
+    "Accept",
+    "Neutral",
+    "Reject",
+    "Trigger",
+    "Conversation",
+    "Needs",
+    "Personality",
+    "Status",
+    "Story",
+    "Post",
+    "Test",
 ];
 
 struct Compiler<'a> {
@@ -85,7 +108,10 @@ fn parse(sources: &Sources, problems: &Problems) -> Vec<Node> {
     let mut all = Vec::new();
     for (file, source) in (0..).zip(&sources.files) {
         if let Some(reason) = &source.unreadable {
-            problems.push(Problem::error(Span { file, ..Span::default() }, format!("can't read {}: {reason}", source.path)));
+            problems.push(Problem::error(
+                Span { file, ..Span::default() },
+                format!("can't read {}: {reason}", source.path),
+            ));
         }
         let (items, found) = parse_items(file, &source.text);
         found.into_iter().for_each(|problem| problems.push(problem));
@@ -117,7 +143,9 @@ impl<'a> Compiler<'a> {
         self.backstory();
         self.stories();
         self.scenarios();
-        if self.book.settings.memory == 0 && (self.problems.asks_memory() || self.book.types().iter().any(|kind| kind.private)) {
+        if self.book.settings.memory == 0
+            && (self.problems.asks_memory() || self.book.types().iter().any(|kind| kind.private))
+        {
             self.book.settings.memory = manifest::DEFAULT_MEMORY;
         }
     }
@@ -146,6 +174,7 @@ impl<'a> Compiler<'a> {
 fn content_name(sources: &Sources, span: Span) -> crate::Name {
     let place = sources.place(span);
     let bytes = place.text().bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b',');
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let hash =
+        bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     format!("#{:012x}", hash >> 16).into()
 }

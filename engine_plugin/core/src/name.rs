@@ -17,10 +17,17 @@ impl Name {
 
     /// `text` without case, accents or punctuation, for matching what a person typed.
     pub fn fold(text: &str) -> String {
-        text.nfkd()
-            .filter(|&c| c.is_alphanumeric() && !is_combining_mark(c))
-            .flat_map(char::to_lowercase)
-            .collect()
+        text.nfkd().filter(|&c| c.is_alphanumeric() && !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+    }
+
+    /// Whether an id may hold this character.
+    pub fn is_id_char(c: char) -> bool {
+        is_word_char(c)
+    }
+
+    /// Whether the language keeps this word for itself, so that no type can have it as an id.
+    pub fn is_reserved(word: &str) -> bool {
+        ["count", "average", "times", "anyone", "knows", "heard", "tell", "lie", "intends"].contains(&word)
     }
 
     /// The candidate that `typed` is most likely a misspelling of.

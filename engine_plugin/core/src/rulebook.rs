@@ -22,10 +22,7 @@ use self::{
     schema::{FactType, Intent, Schema, TypeId},
     story::{Post, Scenario, Story},
 };
-use crate::{
-    Cause, Diagnostics, Error, Name, Sources, Step,
-    eval::fast::Scorer,
-};
+use crate::{Cause, Diagnostics, Error, Name, Sources, Step, eval::fast::Scorer};
 
 /// A world, checked and compiled: its schema, cast, rules, exchanges and stories.
 #[derive(Debug, Default)]
@@ -132,6 +129,17 @@ impl Rulebook {
         &self.schema.intents
     }
 
+    /// The type that an intent would change.
+    pub fn type_of(&self, intent: &Intent) -> Result<&FactType, Error> {
+        self.fact_type(&intent.key, if intent.solo { 1 } else { 2 })
+    }
+
+    /// The name of each outcome of one of this world's exchanges, with the names of its roles.
+    pub fn outcomes_of<'a>(&'a self, exchange: &Exchange) -> impl Iterator<Item = (&'a Name, &'a [Name])> + use<'a> {
+        let own = self.exchange(&exchange.name).into_iter();
+        own.flat_map(|exchange| self.endings_of(exchange)).map(|(node, _)| (&node.name, &node.roles[..]))
+    }
+
     /// The authored characters, things and items.
     pub fn cast(&self) -> impl Iterator<Item = &Profile> {
         self.cast.iter().map(Arc::as_ref)
@@ -172,7 +180,12 @@ impl Rulebook {
     }
 }
 
-pub(crate) fn find<'a, T>(what: &'static str, name: &str, all: &'a [T], name_of: fn(&T) -> &Name) -> Result<&'a T, Error> {
+pub(crate) fn find<'a, T>(
+    what: &'static str,
+    name: &str,
+    all: &'a [T],
+    name_of: fn(&T) -> &Name,
+) -> Result<&'a T, Error> {
     let name = Name::from(name);
     let found = all.iter().find(|item| *name_of(item) == name);
     found.ok_or_else(|| Error::unknown(what, &name, all.iter().map(|item| name_of(item).as_str())))

@@ -54,12 +54,7 @@ impl Problem {
     }
 
     /// A name that is not among `known`, with the nearest one or, failing that, a short list.
-    pub(crate) fn unknown<'a>(
-        span: Span,
-        what: &str,
-        typed: &str,
-        known: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
+    pub(crate) fn unknown<'a>(span: Span, what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let problem = Self::error(span, format!("unknown {what} `{typed}`"));
         let list = (1..=20).contains(&known.len()).then(|| format!("`{}`", known.join("`, `")));

@@ -1,6 +1,12 @@
 //! Works out from which score an exchange is sure of an outcome, so that most offers need no response.
 
-use crate::{Rulebook, Verdict, rulebook::{exchange::{NodeId, NodeKind}, rule::Weighted}};
+use crate::{
+    Rulebook, Verdict,
+    rulebook::{
+        exchange::{NodeId, NodeKind},
+        rule::Weighted,
+    },
+};
 
 impl Rulebook {
     /// For an exchange's node, the least score that is sure of an outcome, and the least that can have one.
@@ -28,7 +34,9 @@ impl Rulebook {
             let agrees = self.node(parent).verdict.is_none_or(|verdict| node.verdict == Some(verdict));
             let certain = certain && agrees && node.when.atoms.is_empty() && node.when.free.is_empty();
             match &node.kind {
-                NodeKind::Outcome(ending) => vec![OutcomeGain { verdict: node.verdict, gain, certain: certain && ending.because.is_none() }],
+                NodeKind::Outcome(ending) => {
+                    vec![OutcomeGain { verdict: node.verdict, gain, certain: certain && ending.because.is_none() }]
+                }
                 _ => self.outcome_gains(id, gain, certain),
             }
         };

@@ -18,7 +18,9 @@ const PRONOUNS: [(&str, u8); 4] = [("He", 0), ("She", 1), ("They", 2), ("It", 3)
 
 pub(super) fn member_record(item: Field) -> Record {
     item.record(match item.name() {
-        "Character" => "id name pronouns about traits facts phrases on_stage personality needs focus combine tendencies goals",
+        "Character" => {
+            "id name pronouns about traits facts phrases on_stage personality needs focus combine tendencies goals"
+        }
         _ => "id name pronouns about traits facts",
     })
 }
@@ -27,16 +29,24 @@ impl Compiler<'_> {
     pub(super) fn declare_cast(&mut self) {
         let mut phrases = Unique::default();
         for item in self.items(&["Phrases"]) {
-            for (key, words) in item.tuple(1..=1, "Phrases({\"greeting\": [\"Hi\"]})").into_iter().flatten().flat_map(Field::map) {
-                self.book.phrases.extend(key.id().filter(|id| phrases.add("a phrase", id, key)).zip(Some(phrase_words(words))));
+            for (key, words) in
+                item.tuple(1..=1, "Phrases({\"greeting\": [\"Hi\"]})").into_iter().flatten().flat_map(Field::map)
+            {
+                self.book
+                    .phrases
+                    .extend(key.id().filter(|id| phrases.add("a phrase", id, key)).zip(Some(phrase_words(words))));
             }
         }
         let mut ids = Unique::default();
         for record in self.items(&MEMBERS).into_iter().map(member_record) {
-            let Some(id) = record.need("id").and_then(|field| field.id().filter(|id| ids.add("a member of the cast", id, field))) else { continue };
+            let Some(id) =
+                record.need("id").and_then(|field| field.id().filter(|id| ids.add("a member of the cast", id, field)))
+            else {
+                continue;
+            };
             if self.book.cast.len() == limits::CAST {
                 record.field.error::<()>(format!("a cast may have at most {} members", limits::CAST));
- return;
+                return;
             }
             if record.flag("on_stage") == Some(false) {
                 self.book.off_stage.push(id.clone());
@@ -72,8 +82,15 @@ impl Compiler<'_> {
         let mut start: Vec<(Effect, Span)> = Vec::new();
         for item in self.items(&[&MEMBERS[..], &["Start"]].concat()) {
             if item.name() == "Start" {
-                let texts = item.tuple(1..=1, "Start([\"effect\"])").into_iter().flatten().flat_map(Field::list).filter_map(Field::text);
-                texts.for_each(|text| start.extend(context.effects(&[text]).into_iter().map(|effect| (effect, text.span))));
+                let texts = item
+                    .tuple(1..=1, "Start([\"effect\"])")
+                    .into_iter()
+                    .flatten()
+                    .flat_map(Field::list)
+                    .filter_map(Field::text);
+                texts.for_each(|text| {
+                    start.extend(context.effects(&[text]).into_iter().map(|effect| (effect, text.span)))
+                });
             } else if let Some(&member) = item.peek("id").and_then(|id| context.book.cast_index.get(&id.string()?)) {
                 context.own_facts(Term::Member(member), member_record(item), &mut start);
             }
@@ -82,14 +99,19 @@ impl Compiler<'_> {
         for &(ref effect, span) in &start {
             let kind = &self.book.schema[effect.types()[0]];
             if kind.is_label() || matches!(effect, Effect::Tell { .. }) {
-                self.problems.push(Problem::error(span, "this is something that happens, so it belongs in a `Backstory`"));
+                self.problems
+                    .push(Problem::error(span, "this is something that happens, so it belongs in a `Backstory`"));
             } else if let &Effect::Write { mut args, operation: operation @ Operation::Set(_), .. } = effect {
                 if kind.direction == Direction::Reciprocal {
                     args.sort_unstable();
                 }
                 match written.insert((kind.index.0, args), operation) {
-                    Some(earlier) if earlier == operation => self.problems.push(Problem::warning(span, "this fact is already set at the start")),
-                    Some(_) => self.problems.push(Problem::error(span, "this fact is already set at the start, to another value")),
+                    Some(earlier) if earlier == operation => {
+                        self.problems.push(Problem::warning(span, "this fact is already set at the start"))
+                    }
+                    Some(_) => self
+                        .problems
+                        .push(Problem::error(span, "this fact is already set at the start, to another value")),
                     None => {}
                 }
             }
@@ -103,7 +125,9 @@ impl Context<'_> {
         let mut set = |context: &mut Self, kind: &FactType, other: Option<Field>, value: Option<Field>, at: Field| {
             let last = if kind.about_items { Sort::Item } else { Sort::Person };
             let first = context.require(owner, if other.is_some() { Sort::Person } else { last }, at.span())?;
-            let second = other.map_or(Some(first), |other| context.require(Term::Member(context.member_field(other)?), last, other.span()))?;
+            let second = other.map_or(Some(first), |other| {
+                context.require(Term::Member(context.member_field(other)?), last, other.span())
+            })?;
             let value = match value {
                 _ if other.is_some() && first == second => return at.error("this fact is about two different members"),
                 Some(value) if kind.flag => value.flag()?.into(),
@@ -111,14 +135,19 @@ impl Context<'_> {
                 None if kind.flag => 1,
                 None => return at.error(format!("`{}` is a number, and needs a value", kind.id)),
             };
-            start.push((Effect::Write { of: kind.index, args: [first, second], operation: Operation::Set(value) }, at.span()));
+            start.push((
+                Effect::Write { of: kind.index, args: [first, second], operation: Operation::Set(value) },
+                at.span(),
+            ));
             Some(())
         };
         for field in record.list("traits") {
             self.type_field(field, Some(1)).and_then(|kind| set(self, kind, None, None, field));
         }
         for (key, value) in record.map("facts") {
-            let Some(kind) = self.type_field(key, Some(1 + usize::from(value.is_list() || value.is_map()))) else { continue };
+            let Some(kind) = self.type_field(key, Some(1 + usize::from(value.is_list() || value.is_map()))) else {
+                continue;
+            };
             if value.is_list() {
                 value.list().into_iter().for_each(|other| _ = set(self, kind, Some(other), None, other));
             } else if value.is_map() {
@@ -135,16 +164,23 @@ fn phrase_words(field: Field) -> Vec<Name> {
     if words.is_empty() {
         field.error::<()>("a phrase needs at least one wording");
     }
-    let plain = |words: Field| words.string().and_then(|text| if text.contains('{') { words.error("a phrase can't hold tags") } else { Some(text) });
+    let plain = |words: Field| {
+        words
+            .string()
+            .and_then(|text| if text.contains('{') { words.error("a phrase can't hold tags") } else { Some(text) })
+    };
     words.into_iter().filter_map(plain).collect()
 }
 
 fn read_pronouns(field: Field) -> Option<Pronouns> {
     if !field.name().is_empty() || field.is_text() {
-        return Some([Pronouns::He, Pronouns::She, Pronouns::They, Pronouns::It][usize::from(field.choice(&PRONOUNS)?)].clone());
+        return Some(
+            [Pronouns::He, Pronouns::She, Pronouns::They, Pronouns::It][usize::from(field.choice(&PRONOUNS)?)].clone(),
+        );
     }
     let record = field.record("they them their theirs themself plural nouns");
-    let [they, them, their, theirs, themself] = ["they", "them", "their", "theirs", "themself"].map(|form| record.need(form)?.string());
+    let [they, them, their, theirs, themself] =
+        ["they", "them", "their", "theirs", "themself"].map(|form| record.need(form)?.string());
     Some(Pronouns::Other {
         words: [they?, them?, their?, theirs?, themself?],
         plural: record.flag("plural").unwrap_or(false),

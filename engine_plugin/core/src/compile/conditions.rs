@@ -7,7 +7,9 @@ use super::{
 use crate::{
     FactType, Verdict, limits,
     name::is_word_char,
-    rulebook::logic::{Args, Asks, Atom, Comparison, NamedCondition, Probe, Quantity, Query, Question, Scale, Sort, Term, Window},
+    rulebook::logic::{
+        Args, Asks, Atom, Comparison, NamedCondition, Probe, Quantity, Query, Question, Scale, Sort, Term, Window,
+    },
     syntax::{
         Problem, Span, Text,
         condition::{self as ast, Arg, Kind},
@@ -45,7 +47,9 @@ impl<'a> Context<'a> {
                     last.ordered = true;
                     last.groups.extend(chain.groups);
                 }
-                None if chain.continues => self.problems.push(Problem::error(text.span, "`then` needs a condition before it")),
+                None if chain.continues => {
+                    self.problems.push(Problem::error(text.span, "`then` needs a condition before it"))
+                }
                 None => chains.push(chain),
             }
         }
@@ -53,7 +57,10 @@ impl<'a> Context<'a> {
         for chain in chains {
             if chain.ordered {
                 let span = chain.groups[0][0].span;
-                all.extend(self.maybe_anyone(true, span, |context| context.ordered(&chain.groups).map(Atom::Ordered)).map(|atom| (atom, span)));
+                all.extend(
+                    self.maybe_anyone(true, span, |context| context.ordered(&chain.groups).map(Atom::Ordered))
+                        .map(|atom| (atom, span)),
+                );
             } else {
                 all.extend(self.conjunction(&chain.groups[0]));
             }
@@ -64,7 +71,8 @@ impl<'a> Context<'a> {
     /// Lets the words of a condition that didn't parse pass as roles, so that it makes one error.
     fn presume_roles(&mut self, text: &Text) {
         let lists = text.as_str().split('(').skip(1).filter_map(|rest| rest.split(')').next());
-        for word in lists.flat_map(|list| list.split(',')).map(str::trim).filter(|word| word.chars().all(is_word_char)) {
+        for word in lists.flat_map(|list| list.split(',')).map(str::trim).filter(|word| word.chars().all(is_word_char))
+        {
             match self.find(word) {
                 Some(role) => self.info(role).uses += 1,
                 None if self.roles.len() < limits::ROLES => self.give(word.into(), None),
@@ -83,10 +91,17 @@ impl<'a> Context<'a> {
             Kind::Probe { probe, never } => self.probe_atom(probe, *never, span),
             Kind::Compare { left, comparison, right, constant } => {
                 let (left, right) = (self.quantity(left, span), right.as_ref().map(|right| self.quantity(right, span)));
-                Some(Atom::Compare { left: left?, comparison: *comparison, right: right.map_or(Some(None), |right| right.map(Some))?, constant: *constant })
+                Some(Atom::Compare {
+                    left: left?,
+                    comparison: *comparison,
+                    right: right.map_or(Some(None), |right| right.map(Some))?,
+                    constant: *constant,
+                })
             }
             Kind::Is { role, other, same } => {
-                let [a, b] = [role, other].map(|arg| self.term(arg, if matches!(arg, Arg::Wildcard(_)) { NewRoles::Refuse } else { NewRoles::Declare }));
+                let [a, b] = [role, other].map(|arg| {
+                    self.term(arg, if matches!(arg, Arg::Wildcard(_)) { NewRoles::Refuse } else { NewRoles::Declare })
+                });
                 for (term, member) in [(a?, b?), (b?, a?)] {
                     if let Term::Member(member) = member {
                         let is_item = self.book.cast[usize::from(member)].kind == crate::MemberKind::Item;
@@ -97,13 +112,26 @@ impl<'a> Context<'a> {
             }
             Kind::Knows { knower, source, probe, holds } => self.maybe_anyone(*holds, span, |context| {
                 context.problems.note_memory();
-                let mut person = |arg: &Arg| context.term(arg, NewRoles::Declare).and_then(|term| context.require(term, Sort::Person, arg.span()));
+                let mut person = |arg: &Arg| {
+                    context
+                        .term(arg, NewRoles::Declare)
+                        .and_then(|term| context.require(term, Sort::Person, arg.span()))
+                };
                 let (knower, source) = (person(knower), source.as_ref().map(&mut person));
                 let probe = context.unindexed(|context| context.probe(probe, Usage::Knowledge, NewRoles::Declare))?;
-                Some(Atom::Knows { knower: knower?, source: source.map_or(Some(None), |source| source.map(Some))?, probe, holds: true })
+                Some(Atom::Knows {
+                    knower: knower?,
+                    source: source.map_or(Some(None), |source| source.map(Some))?,
+                    probe,
+                    holds: true,
+                })
             }),
-            Kind::Intends { intent, holds } if self.at_run_time => Some(Atom::Intends { intent: self.intent(intent)?, holds: *holds }),
-            Kind::Intends { .. } => self.problems.fail(Problem::error(span, "`intends` is for conditions that a game asks at run time")),
+            Kind::Intends { intent, holds } if self.at_run_time => {
+                Some(Atom::Intends { intent: self.intent(intent)?, holds: *holds })
+            }
+            Kind::Intends { .. } => {
+                self.problems.fail(Problem::error(span, "`intends` is for conditions that a game asks at run time"))
+            }
         }
     }
 
@@ -124,7 +152,11 @@ impl<'a> Context<'a> {
             (ast::Asks::Flag(holds), None) if let Some(condition) = named => {
                 return self.maybe_anyone(holds, span, |context| context.call(condition, &probe.fact));
             }
-            _ if named.is_some() => return self.problems.fail(Problem::error(span, "a named condition is about the present, and takes only `not`")),
+            _ if named.is_some() => {
+                return self
+                    .problems
+                    .fail(Problem::error(span, "a named condition is about the present, and takes only `not`"));
+            }
             (ast::Asks::Flag(false), None) => {
                 let asks = Asks::Held(Comparison::Equal, 1);
                 return self.maybe_anyone(false, span, |context| {
@@ -134,15 +166,24 @@ impl<'a> Context<'a> {
                 });
             }
             (ast::Asks::Flag(false), Some(_)) if wild => {
-                return self.problems.fail(Problem::error(span, "with `_` and a window, write `never` in place of `not`"));
+                return self
+                    .problems
+                    .fail(Problem::error(span, "with `_` and a window, write `never` in place of `not`"));
             }
             _ => {}
         }
-        self.maybe_anyone(!never, span, |context| Some(Atom::Test { probe: context.probe(probe, Usage::Present, NewRoles::Declare)?, holds: true }))
+        self.maybe_anyone(!never, span, |context| {
+            Some(Atom::Test { probe: context.probe(probe, Usage::Present, NewRoles::Declare)?, holds: true })
+        })
     }
 
     /// Builds an atom in its positive form, lets anybody fill its wildcards, and negates it unless it `holds`.
-    pub(super) fn maybe_anyone(&mut self, holds: bool, span: Span, build: impl FnOnce(&mut Self) -> Option<Atom>) -> Option<Atom> {
+    pub(super) fn maybe_anyone(
+        &mut self,
+        holds: bool,
+        span: Span,
+        build: impl FnOnce(&mut Self) -> Option<Atom>,
+    ) -> Option<Atom> {
         let outer = self.locals.len();
         let Some(mut atom) = build(self) else {
             self.locals.truncate(outer);
@@ -167,22 +208,32 @@ impl<'a> Context<'a> {
         if terms.len() != roles.len() {
             return self.problems.fail(Problem::error(fact.span, format!("`{id}` takes {} roles", roles.len())));
         }
-        let args = terms.into_iter().zip(roles).zip(&fact.args).map(|((term, &(_, sort)), arg)| self.require(term?, sort, arg.span()));
+        let args = terms
+            .into_iter()
+            .zip(roles)
+            .zip(&fact.args)
+            .map(|((term, &(_, sort)), arg)| self.require(term?, sort, arg.span()));
         Some(Atom::Named { condition, args: args.collect::<Option<_>>()?, holds: true })
     }
 
     fn ordered(&mut self, groups: &[Vec<ast::Condition>]) -> Option<Vec<Vec<Probe>>> {
         let mut member = |condition: &ast::Condition| {
             let Kind::Probe { probe, never: false } = &condition.kind else {
-                return self.problems.fail(Problem::error(condition.span, "only facts, changes and exchanges can be put in order"));
+                return self
+                    .problems
+                    .fail(Problem::error(condition.span, "only facts, changes and exchanges can be put in order"));
             };
             let probe = self.probe(probe, Usage::Past, NewRoles::Declare)?;
             if self.book.settings.horizon.is_some() && probe.test.question.window.oldest.is_none() {
-                return self.problems.fail(Problem::error(condition.span, "in a world with a horizon, this needs a window such as `within 10`"));
+                return self.problems.fail(Problem::error(
+                    condition.span,
+                    "in a world with a horizon, this needs a window such as `within 10`",
+                ));
             }
             Some(probe)
         };
-        let groups: Vec<Vec<Option<Probe>>> = groups.iter().map(|group| group.iter().map(&mut member).collect()).collect();
+        let groups: Vec<Vec<Option<Probe>>> =
+            groups.iter().map(|group| group.iter().map(&mut member).collect()).collect();
         groups.into_iter().map(|group| group.into_iter().collect()).collect()
     }
 
@@ -199,7 +250,10 @@ impl<'a> Context<'a> {
             ast::Asks::Flag(_) if usage == Usage::Counting => (true, Asks::Changed(i32::from(!label), 1)),
             ast::Asks::Flag(value) => (true, Asks::Held(Comparison::Equal, value.into())),
             ast::Asks::Number(..) if usage == Usage::Counting => {
-                return self.problems.fail(Problem::error(fact.span, "`times` counts labels, changes and exchanges; try `rose` or `fell`"));
+                return self.problems.fail(Problem::error(
+                    fact.span,
+                    "`times` counts labels, changes and exchanges; try `rose` or `fell`",
+                ));
             }
             ast::Asks::Number(comparison, constant) => (false, Asks::Held(comparison, constant)),
             ast::Asks::Changed { verb, by } if verb.up => (verb.flag, Asks::Changed(by.unwrap_or(1).max(1), FAR)),
@@ -207,24 +261,38 @@ impl<'a> Context<'a> {
         };
         self.check_shape(&kinds, flag, fact)?;
         let lasting = !label && matches!(asks, Asks::Held(..));
-        let window = window.unwrap_or(if usage == Usage::Present || (usage == Usage::Knowledge && lasting) { Window::NOW } else { Window::EVER });
+        let window = window.unwrap_or(if usage == Usage::Present || (usage == Usage::Knowledge && lasting) {
+            Window::NOW
+        } else {
+            Window::EVER
+        });
         let cleared = asks == Asks::Held(Comparison::Equal, 0) && flag;
         if let Some(horizon) = self.book.settings.horizon {
             if window.oldest.unwrap_or(window.newest) > horizon {
-                return self.problems.fail(Problem::error(fact.span, format!("this window reaches past the world's horizon of {horizon} steps")));
+                return self.problems.fail(Problem::error(
+                    fact.span,
+                    format!("this window reaches past the world's horizon of {horizon} steps"),
+                ));
             } else if window.oldest.is_none() && cleared && kinds.len() > 1 {
-                return self.problems.fail(Problem::error(fact.span, "in a world with a horizon, `not` on a group needs a window with an end"));
+                return self.problems.fail(Problem::error(
+                    fact.span,
+                    "in a world with a horizon, `not` on a group needs a window with an end",
+                ));
             }
         }
         if cleared && label && window.oldest != Some(window.newest) && !self.at_run_time {
-            let problem = Problem::warning(fact.span, "this holds if the label was absent at any step of the window, which is nearly always");
+            let problem = Problem::warning(
+                fact.span,
+                "this holds if the label was absent at any step of the window, which is nearly always",
+            );
             self.problems.push(problem.help("for “not once”, write `never` in place of `not`"));
         }
         Some(self.put(&kinds, args, asks, window))
     }
 
     pub(super) fn put(&mut self, kinds: &[&FactType], args: Args, asks: Asks, window: Window) -> Probe {
-        let question = Question { types: kinds.iter().map(|kind| kind.index).collect(), binary: args[0] != args[1], asks, window };
+        let question =
+            Question { types: kinds.iter().map(|kind| kind.index).collect(), binary: args[0] != args[1], asks, window };
         Probe { test: self.test(question), args }
     }
 
@@ -232,24 +300,42 @@ impl<'a> Context<'a> {
         let Word { name, span } = &fact.of.id;
         match kinds[0].flag {
             true if !flag => self.problems.fail(Problem::error(*span, format!("`{name}` is a flag, not a number"))),
-            false if flag => self.problems.fail(Problem::error(*span, format!("`{name}` is a number, not a flag")).help("a condition compares it (`> 50`); an effect writes it (`+= 10`)")),
+            false if flag => self.problems.fail(
+                Problem::error(*span, format!("`{name}` is a number, not a flag"))
+                    .help("a condition compares it (`> 50`); an effect writes it (`+= 10`)"),
+            ),
             _ => Some(()),
         }
     }
 
-    fn played(&mut self, fact: &ast::Fact, verdict: Option<Verdict>, new_roles: NewRoles) -> Option<(Vec<&'a FactType>, Args)> {
-        let terms: Vec<Option<Term>> = fact.args.iter().map(|arg| self.term(arg, new_roles).and_then(|term| self.require(term, Sort::Person, arg.span()))).collect();
+    fn played(
+        &mut self,
+        fact: &ast::Fact,
+        verdict: Option<Verdict>,
+        new_roles: NewRoles,
+    ) -> Option<(Vec<&'a FactType>, Args)> {
+        let terms: Vec<Option<Term>> = fact
+            .args
+            .iter()
+            .map(|arg| self.term(arg, new_roles).and_then(|term| self.require(term, Sort::Person, arg.span())))
+            .collect();
         let (exchange, schema) = (self.exchange(&fact.of.id.name, fact.of.id.span)?, &self.book.schema);
         let verdicts = Verdict::ALL.into_iter().filter(|&each| verdict.is_none_or(|verdict| verdict == each));
         match terms[..] {
-            [a] | [a, _] => Some((verdicts.map(|verdict| &schema[schema.played(exchange, verdict)]).collect(), [a?, terms[terms.len() - 1]?])),
+            [a] | [a, _] => Some((
+                verdicts.map(|verdict| &schema[schema.played(exchange, verdict)]).collect(),
+                [a?, terms[terms.len() - 1]?],
+            )),
             _ => self.problems.fail(Problem::error(fact.span, "an exchange is played by one, or by one on another")),
         }
     }
 
     pub(super) fn exchange(&self, name: &str, span: Span) -> Option<usize> {
         let names = self.book.exchanges.iter().map(|exchange| exchange.name.as_str());
-        names.clone().position(|known| known == name).or_else(|| self.problems.fail(Problem::unknown(span, "exchange", name, names)))
+        names
+            .clone()
+            .position(|known| known == name)
+            .or_else(|| self.problems.fail(Problem::unknown(span, "exchange", name, names)))
     }
 
     fn quantity(&mut self, quantity: &ast::Quantity, span: Span) -> Option<Quantity> {
@@ -265,7 +351,9 @@ impl<'a> Context<'a> {
             let (kinds, args) = context.fact(fact, NewRoles::Declare)?;
             context.check_shape(&kinds, false, fact)?;
             if context.locals.len() > before {
-                return context.problems.fail(Problem::error(fact.span, "`_` has no one value; name a role, or use `average`"));
+                return context
+                    .problems
+                    .fail(Problem::error(fact.span, "`_` has no one value; name a role, or use `average`"));
             }
             Some((kinds[0].index, args))
         };
@@ -299,18 +387,23 @@ impl<'a> Context<'a> {
 
     pub(super) fn check_counted(&self, outer: usize) -> Option<()> {
         match self.locals[outer..].iter().find(|role| role.uses == 0) {
-            Some(role) => self.problems.fail(Problem::error(role.span, format!("nothing here says anything about `{}`", role.name))),
+            Some(role) => self
+                .problems
+                .fail(Problem::error(role.span, format!("nothing here says anything about `{}`", role.name))),
             None => Some(()),
         }
     }
 
     /// A `per` field. It may use the rule's roles, but adds none.
     pub(super) fn scale(&mut self, field: Field) -> Option<Scale> {
-        let ast::Scale { quantity, shift, divisor } = self.problems.check(Tokens::parse_all(field.text()?, Tokens::scale))?;
+        let ast::Scale { quantity, shift, divisor } =
+            self.problems.check(Tokens::parse_all(field.text()?, Tokens::scale))?;
         let outer = self.roles.len();
         let quantity = self.quantity(&quantity, field.span());
         match self.roles.split_off(outer).first() {
-            Some(role) => self.problems.fail(Problem::error(role.span, format!("nothing binds the role `{}`", role.name))),
+            Some(role) => {
+                self.problems.fail(Problem::error(role.span, format!("nothing binds the role `{}`", role.name)))
+            }
             None => Some(Scale { quantity: quantity?, shift, divisor }),
         }
     }
@@ -326,10 +419,12 @@ impl Atom {
             | Self::Intends { holds, .. }
             | Self::Is { same: holds, .. } => *holds = !*holds,
             Self::Compare { .. } | Self::Ordered(_) => {
-                return Self::Exists { query: Box::new(Query::new(vec![(self, span)], Vec::new(), 0, span)), holds: false };
+                return Self::Exists {
+                    query: Box::new(Query::new(vec![(self, span)], Vec::new(), 0, span)),
+                    holds: false,
+                };
             }
         }
         self
     }
 }
-

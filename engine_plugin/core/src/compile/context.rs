@@ -45,7 +45,12 @@ pub(super) enum NewRoles {
 pub(super) type Conditions = Vec<(Atom, Span)>;
 
 impl<'a> Context<'a> {
-    pub(super) fn new(book: &'a Rulebook, tests: Option<&'a mut Tests>, problems: &'a Problems, people: &[&str]) -> Self {
+    pub(super) fn new(
+        book: &'a Rulebook,
+        tests: Option<&'a mut Tests>,
+        problems: &'a Problems,
+        people: &[&str],
+    ) -> Self {
         let mut context = Self { book, tests, problems, roles: Vec::new(), locals: Vec::new(), at_run_time: false };
         people.iter().for_each(|&name| context.give(name.into(), Some(Sort::Person)));
         context
@@ -93,7 +98,9 @@ impl<'a> Context<'a> {
     /// A wildcard becomes a local role, for the caller to close.
     pub(super) fn term(&mut self, arg: &Arg, new_roles: NewRoles) -> Option<Term> {
         let role = match arg {
-            Arg::Wildcard(span) if new_roles == NewRoles::Refuse => return self.problems.fail(Problem::error(*span, "`_` can't stand here")),
+            Arg::Wildcard(span) if new_roles == NewRoles::Refuse => {
+                return self.problems.fail(Problem::error(*span, "`_` can't stand here"));
+            }
             Arg::Wildcard(span) => self.add_local("_".into(), *span)?,
             Arg::Member(word) => match self.find(&format!("@{}", word.name)) {
                 Some(role) => role,
@@ -106,7 +113,8 @@ impl<'a> Context<'a> {
     }
 
     fn new_role(&mut self, Word { name, span }: &Word, new_roles: NewRoles) -> Option<Role> {
-        let names_member = self.book.cast_index.contains_key(name).then(|| format!("to name that member, write `@{name}`"));
+        let names_member =
+            self.book.cast_index.contains_key(name).then(|| format!("to name that member, write `@{name}`"));
         if new_roles == NewRoles::Refuse {
             let mut problem = Problem::unknown(*span, "role", name, self.roles.iter().map(|role| role.name.as_str()));
             problem.message = format!("nothing binds the role `{name}`");
@@ -115,7 +123,8 @@ impl<'a> Context<'a> {
         } else if self.roles.len() == limits::ROLES {
             return self.problems.fail(too_many_roles(*span));
         } else if let Some(help) = names_member.filter(|_| name.chars().count() > 1) {
-            self.problems.push(Problem::warning(*span, format!("`{name}` is a role here, which anyone can fill")).help(help));
+            self.problems
+                .push(Problem::warning(*span, format!("`{name}` is a role here, which anyone can fill")).help(help));
         }
         self.roles.push(RoleInfo { name: name.clone(), sort: None, uses: 0, span: *span });
         Some(self.roles.len() as Role - 1)
@@ -123,7 +132,11 @@ impl<'a> Context<'a> {
 
     pub(super) fn member(&self, id: &str, span: Span) -> Option<u16> {
         let known = self.book.cast_index.keys().map(Name::as_str);
-        self.book.cast_index.get(id).copied().or_else(|| self.problems.fail(Problem::unknown(span, "member of the cast", id, known)))
+        self.book
+            .cast_index
+            .get(id)
+            .copied()
+            .or_else(|| self.problems.fail(Problem::unknown(span, "member of the cast", id, known)))
     }
 
     pub(super) fn member_field(&self, field: Field) -> Option<u16> {
@@ -146,7 +159,8 @@ impl<'a> Context<'a> {
             }
         };
         let what = |sort: Sort| if sort == Sort::Item { "an item" } else { "a person" };
-        let mismatch = || Problem::error(span, format!("`{name}` is {}, but this place takes {}", what(found), what(sort)));
+        let mismatch =
+            || Problem::error(span, format!("`{name}` is {}, but this place takes {}", what(found), what(sort)));
         if found == sort { Some(term) } else { self.problems.fail(mismatch()) }
     }
 
@@ -158,10 +172,13 @@ impl<'a> Context<'a> {
             Some(group) => group.iter().map(|&of| &schema[of]).collect(),
             None => schema.named(category.as_ref().map(|word| word.name.as_str()), &id.name),
         };
-        let fitting: Vec<&FactType> = namesakes.iter().copied().filter(|kind| places.is_none_or(|places| kind.places() == places)).collect();
+        let fitting: Vec<&FactType> =
+            namesakes.iter().copied().filter(|kind| places.is_none_or(|places| kind.places() == places)).collect();
         let problem = match (&fitting[..], namesakes.first(), category) {
-            ([one, other, ..], ..) if group.is_none() => Problem::error(id.span, format!("`{}` is in more than one category", id.name))
-                .help(format!("write `{}.{}` or `{}.{}`", one.category, one.id, other.category, other.id)),
+            ([one, other, ..], ..) if group.is_none() => {
+                Problem::error(id.span, format!("`{}` is in more than one category", id.name))
+                    .help(format!("write `{}.{}` or `{}.{}`", one.category, one.id, other.category, other.id))
+            }
             ([_, ..], ..) => return Some(fitting),
             ([], Some(kind), _) => Problem::error(id.span, wrong_places(&id.name, kind.places())),
             ([], None, Some(category)) if schema.by_id.contains_key(&id.name) => {
@@ -202,13 +219,20 @@ impl<'a> Context<'a> {
     pub(super) fn intent(&self, IntentName { verb, of }: &IntentName) -> Option<IntentId> {
         let schema = &self.book.schema;
         let wanted = schema.named(of.category.as_ref().map(|word| word.name.as_str()), &of.id.name);
-        let wanted: Vec<&FactType> = wanted.into_iter().filter(|kind| schema.intent(kind.index, true).is_some()).collect();
+        let wanted: Vec<&FactType> =
+            wanted.into_iter().filter(|kind| schema.intent(kind.index, true).is_some()).collect();
         let kind = if let [kind] = wanted[..] { kind } else { self.types(of, None)?[0] };
         let error = |message: String| Problem::error(of.id.span, message);
         match schema.intent(kind.index, verb.up).filter(|_| !wanted.is_empty()) {
-            None => self.problems.fail(error(format!("nobody can want `{}`", of.id.name)).help("set `intent: true` on its category")),
-            Some(_) if kind.flag && !verb.flag => self.problems.fail(error(format!("`{}` is a flag: `start` or `stop` it", kind.id))),
-            Some(_) if !kind.flag && verb.flag => self.problems.fail(error(format!("`{}` is a number: `raise` or `lower` it", kind.id))),
+            None => self
+                .problems
+                .fail(error(format!("nobody can want `{}`", of.id.name)).help("set `intent: true` on its category")),
+            Some(_) if kind.flag && !verb.flag => {
+                self.problems.fail(error(format!("`{}` is a flag: `start` or `stop` it", kind.id)))
+            }
+            Some(_) if !kind.flag && verb.flag => {
+                self.problems.fail(error(format!("`{}` is a number: `raise` or `lower` it", kind.id)))
+            }
             intent => intent,
         }
     }
@@ -222,7 +246,9 @@ impl<'a> Context<'a> {
         let schema = &self.book.schema;
         let kinds = || question.types.iter().map(|&of: &TypeId| &schema[of]);
         let default = match question.asks {
-            Asks::Held(comparison, constant) => comparison.holds(kinds().map(|kind| kind.default).max().unwrap_or(0).into(), constant.into()),
+            Asks::Held(comparison, constant) => {
+                comparison.holds(kinds().map(|kind| kind.default).max().unwrap_or(0).into(), constant.into())
+            }
             Asks::Changed(..) => false,
         };
         let private = kinds().any(|kind| kind.private);
@@ -244,16 +270,32 @@ impl<'a> Context<'a> {
 
     /// A query that fills the roles declared since there were `outer` of them.
     pub(super) fn query(&mut self, outer: usize, conditions: Conditions, span: Span) -> Query {
-        let free = (0..).zip(&mut self.roles).skip(outer).map(|(role, info)| (role, *info.sort.get_or_insert(Sort::Person))).collect();
-        let apart = (0..outer).filter(|&role| !self.roles[role].name.starts_with('@')).fold(0, |all, role| all | 1 << role);
+        let free = (0..)
+            .zip(&mut self.roles)
+            .skip(outer)
+            .map(|(role, info)| (role, *info.sort.get_or_insert(Sort::Person)))
+            .collect();
+        let apart =
+            (0..outer).filter(|&role| !self.roles[role].name.starts_with('@')).fold(0, |all, role| all | 1 << role);
         apart_from_members(conditions, free, apart, &[], span)
     }
 
     /// Ends the local roles opened since there were `outer` of them, as a query that fills them.
     /// They differ from the roles that the conditions and `also` name.
-    pub(super) fn close_locals(&mut self, outer: usize, conditions: Conditions, also: Option<Args>, span: Span) -> Box<Query> {
-        let free: Vec<(Role, Sort)> = (outer..).zip(self.locals.drain(outer..)).map(|(at, info)| ((BINDING_WIDTH - 1 - at) as Role, info.sort.unwrap_or(Sort::Person))).collect();
-        let named: Roles = conditions.iter().fold(crate::rulebook::logic::roles_of(also.iter().flatten()), |all, (atom, _)| all | atom.roles());
+    pub(super) fn close_locals(
+        &mut self,
+        outer: usize,
+        conditions: Conditions,
+        also: Option<Args>,
+        span: Span,
+    ) -> Box<Query> {
+        let free: Vec<(Role, Sort)> = (outer..)
+            .zip(self.locals.drain(outer..))
+            .map(|(at, info)| ((BINDING_WIDTH - 1 - at) as Role, info.sort.unwrap_or(Sort::Person)))
+            .collect();
+        let named: Roles = conditions
+            .iter()
+            .fold(crate::rulebook::logic::roles_of(also.iter().flatten()), |all, (atom, _)| all | atom.roles());
         let apart = free.iter().fold(named, |all, (role, _)| all & !(1 << role));
         Box::new(apart_from_members(conditions, free, apart, also.as_slice(), span))
     }
@@ -266,19 +308,28 @@ impl<'a> Context<'a> {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("write `_` for “somebody”, or `_{}` to count everyone who fits", role.name),
             };
-            self.problems.push(Problem::warning(role.span, format!("the role `{}` is named only once", role.name)).help(help));
+            self.problems
+                .push(Problem::warning(role.span, format!("the role `{}` is named only once", role.name)).help(help));
         }
     }
 }
 
 /// A free role that shares a fact with a named member is somebody else.
-fn apart_from_members(mut conditions: Conditions, free: Vec<(Role, Sort)>, apart: Roles, also: &[Args], span: Span) -> Query {
+fn apart_from_members(
+    mut conditions: Conditions,
+    free: Vec<(Role, Sort)>,
+    apart: Roles,
+    also: &[Args],
+    span: Span,
+) -> Query {
     let probes = conditions.iter().filter_map(|(atom, _)| match atom {
         Atom::Test { probe, holds } if probe.test.default == *holds => Some(probe.args),
         _ => None,
     });
     let with_member = |args: &Args| match *args {
-        [Term::Member(_), Term::Role(role)] | [Term::Role(role), Term::Member(_)] => free.iter().any(|&(open, _)| open == role),
+        [Term::Member(_), Term::Role(role)] | [Term::Role(role), Term::Member(_)] => {
+            free.iter().any(|&(open, _)| open == role)
+        }
         _ => false,
     };
     let others: Vec<Args> = probes.chain(also.iter().copied()).filter(with_member).collect();

@@ -20,13 +20,22 @@ impl Compiler<'_> {
         let mut names = Unique::default();
         for item in self.items(&["Conversation"]) {
             let record = item.record("name about roles when modes steps beats completion timeout private");
-            let name = record.need("name").and_then(|field| field.string().filter(|name| names.add("a conversation", name, field)));
+            let name = record
+                .need("name")
+                .and_then(|field| field.string().filter(|name| names.add("a conversation", name, field)));
             let conversation = self.conversation(name.unwrap_or_default(), record);
             self.book.conversations.extend(conversation);
         }
-        for (name, _) in self.items(&["Character", "Personality"]).into_iter().filter_map(|item| item.peek("tendencies")).flat_map(Field::map) {
+        for (name, _) in self
+            .items(&["Character", "Personality"])
+            .into_iter()
+            .filter_map(|item| item.peek("tendencies"))
+            .flat_map(Field::map)
+        {
             let known = || self.book.conversations.iter().map(|conversation| conversation.name.as_str());
-            name.string().filter(|name| known().all(|other| name != other)).and_then(|typed| name.unknown::<()>("conversation", &typed, known()));
+            name.string()
+                .filter(|name| known().all(|other| name != other))
+                .and_then(|typed| name.unknown::<()>("conversation", &typed, known()));
         }
     }
 
@@ -36,7 +45,12 @@ impl Compiler<'_> {
             let details = (!role.is_text()).then(|| role.record("id rules"));
             let id = details.map_or(Some(role), |details| details.need("id"))?;
             context.give_all(&[id]);
-            casting.push(details.zip(id.id()).map(|(details, id)| self.light_context(&[&id]).weighted(details, "rules")).unwrap_or_default());
+            casting.push(
+                details
+                    .zip(id.id())
+                    .map(|(details, id)| self.light_context(&[&id]).weighted(details, "rules"))
+                    .unwrap_or_default(),
+            );
         }
         if context.roles.is_empty() {
             (context, casting) = (self.light_context(&["i", "r"]), vec![Vec::new(); 2]);
@@ -51,7 +65,11 @@ impl Compiler<'_> {
             if participants.len() != 2 {
                 return mode.field.error("modes are for conversations between two");
             }
-            modes.extend(mode.need("name").and_then(Field::string).zip(Some(self.light_context(&["i", "r"]).weighted(mode, "rules"))));
+            modes.extend(
+                mode.need("name")
+                    .and_then(Field::string)
+                    .zip(Some(self.light_context(&["i", "r"]).weighted(mode, "rules"))),
+            );
         }
         let mode_names: Vec<Name> = modes.iter().map(|(name, _)| name.clone()).collect();
         let beats = context.beats(record, participants.len(), &mode_names)?;
@@ -82,8 +100,15 @@ impl Context<'_> {
             (None, Some(beats)) => (beats, false),
             _ => return record.field.error("a conversation needs either `steps` or `beats`"),
         };
-        let fields = format!("name title when rules in_mode {ACT}{}", if in_turn { "" } else { " by chooser next antithetical" });
-        let records: Vec<Record> = list.list().into_iter().map(|beat| if beat.is_text() && in_turn { Record::empty(beat) } else { beat.record(&fields) }).collect();
+        let fields = format!(
+            "name title when rules in_mode {ACT}{}",
+            if in_turn { "" } else { " by chooser next antithetical" }
+        );
+        let records: Vec<Record> = list
+            .list()
+            .into_iter()
+            .map(|beat| if beat.is_text() && in_turn { Record::empty(beat) } else { beat.record(&fields) })
+            .collect();
         let mut unique = Unique::default();
         let mut name = |record: &Record| {
             let field = if record.field.is_text() { record.field } else { record.need("name")? };
@@ -92,7 +117,11 @@ impl Context<'_> {
         let names: Vec<Name> = records.iter().map(|record| name(record).unwrap_or_default()).collect();
         let mut beats = Vec::new();
         for (at, &record) in records.iter().enumerate() {
-            let by = if in_turn { Some((at % participants) as Role) } else { record.need("by").and_then(|by| self.participant(by, participants)) };
+            let by = if in_turn {
+                Some((at % participants) as Role)
+            } else {
+                record.need("by").and_then(|by| self.participant(by, participants))
+            };
             let following = (in_turn && at + 1 < names.len()).then_some(Link { beat: at + 1, antithetical: false });
             let next = following.into_iter().chain(links(record, &names)).collect();
             beats.push(self.beat(record, names[at].clone(), by.unwrap_or(0), next, participants, modes));
@@ -100,14 +129,27 @@ impl Context<'_> {
         let mut reached = vec![0];
         for at in 0.. {
             let Some(beat) = reached.get(at).and_then(|&beat: &usize| beats.get(beat)) else { break };
-            let fresh: Vec<usize> = beat.next.iter().map(|link| link.beat).filter(|beat| !reached.contains(beat)).collect();
+            let fresh: Vec<usize> =
+                beat.next.iter().map(|link| link.beat).filter(|beat| !reached.contains(beat)).collect();
             reached.extend(fresh);
         }
-        records.iter().enumerate().filter(|(at, _)| !reached.contains(at)).for_each(|(_, record)| record.field.warn("no beat leads here, so this can never play"));
+        records
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !reached.contains(at))
+            .for_each(|(_, record)| record.field.warn("no beat leads here, so this can never play"));
         if beats.is_empty() { list.error("a conversation needs at least one beat") } else { Some(beats) }
     }
 
-    fn beat(&mut self, record: Record, name: Name, by: Role, next: Vec<Link>, participants: usize, modes: &[Name]) -> Beat {
+    fn beat(
+        &mut self,
+        record: Record,
+        name: Name,
+        by: Role,
+        next: Vec<Link>,
+        participants: usize,
+        modes: &[Name],
+    ) -> Beat {
         let chooser = record.get("chooser").and_then(|chooser| self.participant(chooser, participants));
         let (rules, outer) = (self.weighted(record, "rules"), self.roles.len());
         let mut conditions = self.conditions(&record.texts("when"));
@@ -118,8 +160,20 @@ impl Context<'_> {
             name => mode.unknown("mode", &name, modes.iter().map(Name::as_str)),
         });
         let in_mode = in_mode.collect();
-        let title = self.wording(record.get("title")).unwrap_or_else(|| name.replace('{', "{{").replace('}', "}}").into());
-        let beat = Beat { name, title, by, chooser, roles: self.role_names(), when: self.query(outer, conditions, record.span()), rules, act, in_mode, next };
+        let title =
+            self.wording(record.get("title")).unwrap_or_else(|| name.replace('{', "{{").replace('}', "}}").into());
+        let beat = Beat {
+            name,
+            title,
+            by,
+            chooser,
+            roles: self.role_names(),
+            when: self.query(outer, conditions, record.span()),
+            rules,
+            act,
+            in_mode,
+            next,
+        };
         self.leave(outer);
         beat
     }
@@ -135,8 +189,16 @@ impl Context<'_> {
 fn links(record: Record, names: &[Name]) -> Vec<Link> {
     let link = |field: Field, antithetical: bool| {
         let name = field.string()?;
-        let beat = names.iter().position(|known| *known == name).or_else(|| field.unknown("beat", &name, names.iter().map(Name::as_str)))?;
+        let beat = names
+            .iter()
+            .position(|known| *known == name)
+            .or_else(|| field.unknown("beat", &name, names.iter().map(Name::as_str)))?;
         Some(Link { beat, antithetical })
     };
-    [("next", false), ("antithetical", true)].into_iter().flat_map(|(list, antithetical)| record.list(list).into_iter().filter_map(move |field| link(field, antithetical))).collect()
+    [("next", false), ("antithetical", true)]
+        .into_iter()
+        .flat_map(|(list, antithetical)| {
+            record.list(list).into_iter().filter_map(move |field| link(field, antithetical))
+        })
+        .collect()
 }

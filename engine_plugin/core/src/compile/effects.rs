@@ -13,7 +13,13 @@ use crate::{
 
 impl Context<'_> {
     pub(super) fn effects(&mut self, texts: &[&Text]) -> Vec<Effect> {
-        let parsed: Vec<ast::Effect> = texts.iter().filter_map(|text| self.problems.check(Tokens::parse_all(text, |tokens| tokens.separated("and", Tokens::effect)))).flatten().collect();
+        let parsed: Vec<ast::Effect> = texts
+            .iter()
+            .filter_map(|text| {
+                self.problems.check(Tokens::parse_all(text, |tokens| tokens.separated("and", Tokens::effect)))
+            })
+            .flatten()
+            .collect();
         parsed.iter().filter_map(|effect| self.effect(effect)).flatten().collect()
     }
 
@@ -23,7 +29,9 @@ impl Context<'_> {
             ast::Effect::Write { fact, write } => self.write(fact, *write),
             ast::Effect::Tell { teller, hearer, fact, truthful } => {
                 self.problems.note_memory();
-                let [teller, hearer] = [teller, hearer].map(|arg| self.term(arg, NewRoles::Refuse).and_then(|term| self.require(term, Sort::Person, arg.span())));
+                let [teller, hearer] = [teller, hearer].map(|arg| {
+                    self.term(arg, NewRoles::Refuse).and_then(|term| self.require(term, Sort::Person, arg.span()))
+                });
                 let (kinds, args) = self.fact(fact, NewRoles::Refuse)?;
                 self.check_shape(&kinds, true, fact)?;
                 if !truthful && kinds.len() > 1 {
@@ -52,16 +60,23 @@ impl Context<'_> {
         };
         self.check_shape(&kinds, matches!(write, Write::Flag(_)), fact)?;
         let operation = match write {
-            Write::Flag(true) if kinds.len() > 1 => return self.problems.fail(Problem::error(fact.span, "a group can be cleared, but not set; name one of its flags")),
+            Write::Flag(true) if kinds.len() > 1 => {
+                return self
+                    .problems
+                    .fail(Problem::error(fact.span, "a group can be cleared, but not set; name one of its flags"));
+            }
             Write::Flag(value) => Operation::Set(value.into()),
             Write::Number(operation) => operation,
         };
         let (min, max) = (kinds[0].min, kinds[0].max);
         if matches!(operation, Operation::Set(value) if !(min..=max).contains(&value)) {
-            self.problems.push(Problem::warning(fact.span, format!("this value will be clamped to the range {min} to {max}")));
+            self.problems
+                .push(Problem::warning(fact.span, format!("this value will be clamped to the range {min} to {max}")));
         }
         let effect = |kind: &&crate::FactType| match (toward_all, operation) {
-            (Some((_, outward)), Operation::Set(value)) => Effect::WriteAll { of: kind.index, member: args[0], outward, value },
+            (Some((_, outward)), Operation::Set(value)) => {
+                Effect::WriteAll { of: kind.index, member: args[0], outward, value }
+            }
             _ => Effect::Write { of: kind.index, args, operation },
         };
         Some(kinds.iter().map(effect).collect())

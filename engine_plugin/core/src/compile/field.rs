@@ -156,9 +156,14 @@ impl<'a> Field<'a> {
     pub(super) fn choice<T: Copy>(self, options: &[(&str, T)]) -> Option<T> {
         let names = options.iter().map(|&(name, _)| name);
         let Value::Word(word) = &self.node.value else {
-            return self.error(format!("expected one of `{}`, without quotes", names.collect::<Vec<&str>>().join("`, `")));
+            return self
+                .error(format!("expected one of `{}`, without quotes", names.collect::<Vec<&str>>().join("`, `")));
         };
-        options.iter().find(|(name, _)| name == word).map(|&(_, value)| value).or_else(|| self.unknown("value", word, names))
+        options
+            .iter()
+            .find(|(name, _)| name == word)
+            .map(|&(_, value)| value)
+            .or_else(|| self.unknown("value", word, names))
     }
 
     pub(super) fn list(self) -> Vec<Self> {
@@ -174,7 +179,9 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn map(self) -> Vec<(Self, Self)> {
-        let Value::Map(pairs) = &self.node.value else { return self.error("expected a map in curly brackets").unwrap_or_default() };
+        let Value::Map(pairs) = &self.node.value else {
+            return self.error("expected a map in curly brackets").unwrap_or_default();
+        };
         let mut keys = Unique::default();
         let pairs = pairs.iter().map(|(key, value)| (self.child(key), self.child(value)));
         pairs.filter(|(key, _)| key.string().is_some_and(|name| keys.add("an entry", &name, *key))).collect()
@@ -183,7 +190,9 @@ impl<'a> Field<'a> {
     /// The values of `Name(a, b)`. `usage` shows how to write it.
     pub(super) fn tuple(self, lengths: RangeInclusive<usize>, usage: &str) -> Option<Vec<Self>> {
         match &self.node.value {
-            Value::Tuple(_, items) if lengths.contains(&items.len()) => Some(items.iter().map(|node| self.child(node)).collect()),
+            Value::Tuple(_, items) if lengths.contains(&items.len()) => {
+                Some(items.iter().map(|node| self.child(node)).collect())
+            }
             _ => self.error(format!("expected `{usage}`")),
         }
     }
@@ -193,7 +202,13 @@ impl<'a> Field<'a> {
         let fields = match &self.node.value {
             Value::Struct(_, fields) => &fields[..],
             Value::Tuple(_, items) if items.is_empty() => &[],
-            _ => return Record { field: self, fields: &[], reported: self.error::<()>(format!("expected `(field: value, …)` with some of: {known}")).is_none() },
+            _ => {
+                return Record {
+                    field: self,
+                    fields: &[],
+                    reported: self.error::<()>(format!("expected `(field: value, …)` with some of: {known}")).is_none(),
+                };
+            }
         };
         let mut reported = false;
         for (at, (key, _)) in fields.iter().enumerate() {

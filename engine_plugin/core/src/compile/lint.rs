@@ -27,7 +27,9 @@ impl Rulebook {
 
     /// Every weighted rule, once for each path to it.
     pub(crate) fn influences(&self) -> impl Iterator<Item = &Influence> {
-        let responders = self.nodes.iter().filter_map(|node| if let NodeKind::Exchange(proposal) = &node.kind { Some(&proposal.responder) } else { None });
+        let responders = self.nodes.iter().filter_map(|node| {
+            if let NodeKind::Exchange(proposal) = &node.kind { Some(&proposal.responder) } else { None }
+        });
         let spoken = self.conversations.iter().flat_map(crate::Conversation::rules);
         let weighted = self.nodes.iter().map(|node| &node.rules).chain(responders).flatten().chain(spoken);
         self.rules.iter().map(|rule| &rule.influence).chain(weighted.map(|rule| &rule.influence))
@@ -35,28 +37,58 @@ impl Rulebook {
 
     fn queries(&self) -> impl Iterator<Item = &Query> {
         let spoken = self.conversations.iter().flat_map(|it| it.beats.iter().map(|beat| &beat.when).chain([&it.when]));
-        let told = self.stories.iter().flat_map(|story| story.goals.iter().flat_map(|goal| &goal.checks).map(|check| &check.when).chain(story.endings.iter().map(|ending| &ending.when)));
-        let rules = self.influences().chain(self.motives.goals.iter().map(|(_, rule)| &rule.influence)).map(|rule| &rule.when);
-        let plain = self.nodes.iter().map(|node| &node.when).chain(self.triggers.iter().map(|trigger| &trigger.when)).chain(self.posts.iter().map(|post| &post.when));
-        rules.chain(plain).chain(spoken).chain(told).chain(self.conditions.iter().flat_map(|condition| &condition.bodies))
+        let told = self.stories.iter().flat_map(|story| {
+            story
+                .goals
+                .iter()
+                .flat_map(|goal| &goal.checks)
+                .map(|check| &check.when)
+                .chain(story.endings.iter().map(|ending| &ending.when))
+        });
+        let rules =
+            self.influences().chain(self.motives.goals.iter().map(|(_, rule)| &rule.influence)).map(|rule| &rule.when);
+        let plain = self
+            .nodes
+            .iter()
+            .map(|node| &node.when)
+            .chain(self.triggers.iter().map(|trigger| &trigger.when))
+            .chain(self.posts.iter().map(|post| &post.when));
+        rules
+            .chain(plain)
+            .chain(spoken)
+            .chain(told)
+            .chain(self.conditions.iter().flat_map(|condition| &condition.bodies))
     }
 
     fn acts(&self) -> impl Iterator<Item = &Act> {
-        let outcomes = self.exchanges.iter().flat_map(|exchange| self.endings_of(exchange)).map(|(_, ending)| &*ending.act);
-        let beats = self.conversations.iter().flat_map(|it| it.beats.iter().flat_map(|beat| beat.in_mode.iter().map(|(_, act)| act).chain([&beat.act])).chain(&it.completion));
+        let outcomes =
+            self.exchanges.iter().flat_map(|exchange| self.endings_of(exchange)).map(|(_, ending)| &*ending.act);
+        let beats = self.conversations.iter().flat_map(|it| {
+            it.beats
+                .iter()
+                .flat_map(|beat| beat.in_mode.iter().map(|(_, act)| act).chain([&beat.act]))
+                .chain(&it.completion)
+        });
         let days = self.stories.iter().flat_map(|story| &story.days).map(|day| &day.opening);
-        outcomes.chain(beats).chain(days).chain(self.triggers.iter().map(|trigger| &trigger.act)).chain(self.backstory.iter().map(|past| &*past.act))
+        outcomes
+            .chain(beats)
+            .chain(days)
+            .chain(self.triggers.iter().map(|trigger| &trigger.act))
+            .chain(self.backstory.iter().map(|past| &*past.act))
     }
 
     /// The types that something in the world gives a value other than the default.
     fn written_types(&self) -> BTreeSet<TypeId> {
         let moves = |effect: &&Effect| match **effect {
-            Effect::Write { of, operation: Operation::Set(value), .. } | Effect::WriteAll { of, value, .. } => value != self.schema[of].default,
+            Effect::Write { of, operation: Operation::Set(value), .. } | Effect::WriteAll { of, value, .. } => {
+                value != self.schema[of].default
+            }
             Effect::Tell { truthful, .. } => !truthful,
             Effect::Write { .. } => true,
         };
         let effects = self.acts().flat_map(|act| &act.effects).chain(&self.start).filter(moves);
-        let minds = self.motives.minds.values().chain(self.motives.personalities.values()).flat_map(|mind| mind.facts.keys());
+        let minds =
+            self.motives.minds.values().chain(self.motives.personalities.values()).flat_map(|mind| mind.facts.keys());
         effects.flat_map(Effect::types).chain(minds).copied().collect()
     }
 
@@ -68,7 +100,11 @@ impl Rulebook {
             for (atom, &span) in query.atoms.iter().zip(&query.spans) {
                 let Atom::Test { probe, holds } = atom else { continue };
                 let (question, kind) = (&probe.test.question, &self.schema[probe.types()[0]]);
-                if kind.flag && kind.played.is_none() && probe.test.default != *holds && !probe.types().iter().any(|of| written.contains(of)) {
+                if kind.flag
+                    && kind.played.is_none()
+                    && probe.test.default != *holds
+                    && !probe.types().iter().any(|of| written.contains(of))
+                {
                     unset.entry(kind.index).or_insert(span);
                 }
                 let Asks::Held(comparison, constant) = question.asks else { continue };
@@ -77,31 +113,47 @@ impl Rulebook {
                     args.sort_unstable();
                 }
                 let mut alone = Vec::new();
-                let all = if question.window == Window::NOW { demands.entry((probe.types(), args)).or_default() } else { &mut alone };
+                let all = if question.window == Window::NOW {
+                    demands.entry((probe.types(), args)).or_default()
+                } else {
+                    &mut alone
+                };
                 all.push((if *holds { comparison } else { comparison.negated() }, constant));
                 if !satisfiable(all, kind.min, kind.max) {
-                    let why = if all.len() == 1 { format!("`{}` runs from {} to {}", kind.id, kind.min, kind.max) } else { "it contradicts an earlier condition".to_owned() };
+                    let why = if all.len() == 1 {
+                        format!("`{}` runs from {} to {}", kind.id, kind.min, kind.max)
+                    } else {
+                        "it contradicts an earlier condition".to_owned()
+                    };
                     found.push(Problem::warning(span, format!("this can never hold: {why}")));
                     break;
                 }
             }
         }
         for (of, span) in unset {
-            let message = format!("this can never hold unless the game sets `{}`, because nothing in the world does", self.schema[of].id);
+            let message = format!(
+                "this can never hold unless the game sets `{}`, because nothing in the world does",
+                self.schema[of].id
+            );
             found.push(Problem::warning(span, message));
         }
     }
 
     fn lint_duplicates(&self, found: &mut Vec<Problem>) {
         let conditions = |query: &Query| {
-            let texts = query.spans.iter().map(|&span| self.sources.place(span).text().split_whitespace().collect::<String>());
+            let texts =
+                query.spans.iter().map(|&span| self.sources.place(span).text().split_whitespace().collect::<String>());
             texts.collect::<BTreeSet<String>>()
         };
         let rules = self.rules.iter().map(|rule| {
             let Influence { when, per, cap, span, .. } = &rule.influence;
             (conditions(when), format!("{:?}", (&rule.wants, rule.only, per, cap, when.free.len())), *span)
         });
-        let triggers = self.triggers.iter().filter(|trigger| !trigger.edge).map(|trigger| (conditions(&trigger.when), format!("{:?}", trigger.act.effects), trigger.span));
+        let triggers = self
+            .triggers
+            .iter()
+            .filter(|trigger| !trigger.edge)
+            .map(|trigger| (conditions(&trigger.when), format!("{:?}", trigger.act.effects), trigger.span));
         let mut seen = BTreeMap::new();
         for (conditions, does, span) in rules.chain(triggers) {
             let first = *seen.entry((conditions, does)).or_insert(span);
@@ -114,16 +166,26 @@ impl Rulebook {
     fn lint_schema(&self, found: &mut Vec<Problem>) {
         let mut used = self.written_types();
         self.queries().for_each(|query| query.reads(&self.conditions, &mut used));
-        self.influences().filter_map(|rule| rule.per.as_ref()).for_each(|per| per.quantity.reads(&self.conditions, &mut used));
+        self.influences()
+            .filter_map(|rule| rule.per.as_ref())
+            .for_each(|per| per.quantity.reads(&self.conditions, &mut used));
         used.extend(self.motives.needs.iter().flat_map(|need| [need.level, need.intensity]));
         for (at, (intent, rules)) in self.intents().iter().zip(&self.rules_by_intent).enumerate() {
             let pursued = self.roots.iter().any(|&root| self.node(root).intent.0 == at);
             if let Some(&(rule, _)) = rules.first().filter(|_| !pursued) {
-                found.push(Problem::warning(self.rules[rule].influence.span, format!("rules weigh `{intent}`, but no exchange has that intent")));
+                found.push(Problem::warning(
+                    self.rules[rule].influence.span,
+                    format!("rules weigh `{intent}`, but no exchange has that intent"),
+                ));
             }
             used.extend((pursued || !rules.is_empty()).then_some(intent.of));
         }
-        found.extend(self.types().iter().filter(|kind| !used.contains(&kind.index)).map(|kind| Problem::warning(kind.span, format!("nothing uses `{}`", kind.id))));
+        found.extend(
+            self.types()
+                .iter()
+                .filter(|kind| !used.contains(&kind.index))
+                .map(|kind| Problem::warning(kind.span, format!("nothing uses `{}`", kind.id))),
+        );
     }
 
     fn lint_exchanges(&self, found: &mut Vec<Problem>) {
@@ -131,18 +193,35 @@ impl Rulebook {
             let node = self.node(id);
             let NodeKind::Exchange(proposal) = &node.kind else { continue };
             let outcomes = self.outcome_gains(id, [0, 0], true);
-            let uncertain = |&verdict: &Verdict| !outcomes.iter().any(|outcome| outcome.certain && outcome.verdict == Some(verdict));
+            let uncertain = |&verdict: &Verdict| {
+                !outcomes.iter().any(|outcome| outcome.certain && outcome.verdict == Some(verdict))
+            };
             let own_outcome = node.children.first().is_some_and(|&child| self.node(child).span == node.span);
             for verdict in proposal.verdicts().filter(uncertain).filter(|_| !own_outcome) {
-                let problem = Problem::warning(node.span, format!("`{}` can be left with no outcome when it is {verdict}, and is then not offered", node.name));
-                found.push(problem.help(format!("add a `{verdict:?}` with no conditions")));
+                let problem = Problem::warning(
+                    node.span,
+                    format!(
+                        "`{}` can be left with no outcome when it is {verdict}, and is then not offered",
+                        node.name
+                    ),
+                );
+                found.push(problem.help(format!("add one `{verdict:?}` with no conditions")));
             }
             let volition = self.rules_by_intent[node.intent.0].iter().map(|&(rule, _)| &self.rules[rule].influence);
-            let tags: BTreeSet<&Name> = volition.chain(proposal.responder.iter().map(|rule| &rule.influence)).filter_map(|rule| rule.tag.as_ref()).collect();
+            let tags: BTreeSet<&Name> = volition
+                .chain(proposal.responder.iter().map(|rule| &rule.influence))
+                .filter_map(|rule| rule.tag.as_ref())
+                .collect();
             for (outcome, ending) in self.endings_below(id) {
                 if let Some(tag) = ending.because.as_ref().filter(|tag| !tags.contains(tag)) {
                     let help = Problem::unknown(outcome.span, "tag", tag, tags.iter().map(|tag| tag.as_str())).help;
-                    found.push(Problem { help, ..Problem::warning(outcome.span, format!("this can never play, because no reason for its response has the tag `{tag}`")) });
+                    found.push(Problem {
+                        help,
+                        ..Problem::warning(
+                            outcome.span,
+                            format!("this can never play, because no reason for its response has the tag `{tag}`"),
+                        )
+                    });
                 }
             }
         }
@@ -152,5 +231,7 @@ impl Rulebook {
 /// Whether some value in the range meets every demand. If any does, one lies next to a constant or an end.
 fn satisfiable(demands: &[(Comparison, i32)], min: i32, max: i32) -> bool {
     let candidates = demands.iter().flat_map(|&(_, constant)| constant - 1..=constant + 1).chain([min, max]);
-    candidates.filter(|value| (min..=max).contains(value)).any(|value| demands.iter().all(|&(comparison, constant)| comparison.holds(value.into(), constant.into())))
+    candidates
+        .filter(|value| (min..=max).contains(value))
+        .any(|value| demands.iter().all(|&(comparison, constant)| comparison.holds(value.into(), constant.into())))
 }

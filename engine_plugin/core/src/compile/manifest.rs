@@ -21,7 +21,10 @@ impl<'a> Compiler<'a> {
         }
         let Some(manifest) = manifests.first() else {
             let span = Span { file: file.unwrap_or(u32::MAX), ..Span::default() };
-            return self.problems.fail(Problem::error(span, format!("a world needs `World(format: {})` in {MANIFEST}", Rulebook::FORMAT)));
+            return self.problems.fail(Problem::error(
+                span,
+                format!("a world needs `World(format: {})` in {MANIFEST}", Rulebook::FORMAT),
+            ));
         };
         let record = manifest.record("format name emotions horizon cascade lowest_score lately memory witnesses");
         if let Some(format) = record.need("format").filter(|format| format.int(1..=i32::MAX) > Some(Rulebook::FORMAT)) {

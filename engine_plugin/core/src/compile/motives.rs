@@ -48,13 +48,20 @@ impl<'a> Compiler<'a> {
                     ..FactType::new(category.into(), id, Direction::Undirected, field.span())
                 };
                 let by = details.int("growth", 1..=100).or(record.int("growth", 1..=100)).unwrap_or(1);
-                let mut level = FactType { default: 100, drift: Some(Drift { to: 100, by }), ..number("need", id.clone()) };
+                let mut level =
+                    FactType { default: 100, drift: Some(Drift { to: 100, by }), ..number("need", id.clone()) };
                 self.describe(&mut level, details);
                 level.says = format!("{{a's}} need for {}", level.title.to_lowercase()).into();
                 let says = format!("the hold of {} on {{a}}", level.title.to_lowercase()).into();
                 let intensity = FactType { min: -100, says, ..number("intensity", format!("{id}_intensity").into()) };
                 let (level, intensity) = (self.add_type(level, false), self.add_type(intensity, false));
-                self.book.motives.needs.push(Need { level, intensity, wants: Vec::new(), high: Vec::new(), low: Vec::new() });
+                self.book.motives.needs.push(Need {
+                    level,
+                    intensity,
+                    wants: Vec::new(),
+                    high: Vec::new(),
+                    low: Vec::new(),
+                });
             }
         }
     }
@@ -64,11 +71,23 @@ impl<'a> Compiler<'a> {
             if let Some(pace) = record.get("pace") {
                 self.book.motives.pace = self.need(pace);
             }
-            record.list("types").into_iter().filter_map(need_details).for_each(|(details, id)| _ = self.connect_need(details, id));
+            record
+                .list("types")
+                .into_iter()
+                .filter_map(need_details)
+                .for_each(|(details, id)| _ = self.connect_need(details, id));
         }
         let mut ids = Unique::default();
-        for record in self.items(&["Personality"]).into_iter().map(|item| item.record("id traits needs focus combine tendencies goals")) {
-            let Some(id) = record.need("id").and_then(|field| field.id().filter(|id| ids.add("a personality", id, field))) else { continue };
+        for record in self
+            .items(&["Personality"])
+            .into_iter()
+            .map(|item| item.record("id traits needs focus combine tendencies goals"))
+        {
+            let Some(id) =
+                record.need("id").and_then(|field| field.id().filter(|id| ids.add("a personality", id, field)))
+            else {
+                continue;
+            };
             let mut mind = Mind::default();
             mind.facts.extend(self.traits(record, "traits").into_iter().map(|of| (of, 1)));
             let mind = self.mind(record, mind);
@@ -97,7 +116,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn need(&self, field: Field) -> Option<usize> {
-        let (id, ids) = (field.string()?, self.book.motives.needs.iter().map(|need| self.book.schema[need.level].id.as_str()));
+        let (id, ids) =
+            (field.string()?, self.book.motives.needs.iter().map(|need| self.book.schema[need.level].id.as_str()));
         ids.clone().position(|known| id == known).or_else(|| field.unknown("need", &id, ids))
     }
 
@@ -112,17 +132,34 @@ impl<'a> Compiler<'a> {
     /// Ties a need to the intents that it drives, and adds the triggers that open and close its traits.
     fn connect_need(&mut self, details: Record, id: Field) -> Option<()> {
         let at = self.need(id)?;
-        let wants = details.list("wants").into_iter().filter_map(|intent| self.light_context(&[]).intent_field(intent)).collect();
+        let wants = details
+            .list("wants")
+            .into_iter()
+            .filter_map(|intent| self.light_context(&[]).intent_field(intent))
+            .collect();
         let (high, low) = (self.traits(details, "high"), self.traits(details, "low"));
-        let sides = high.iter().map(|&of| (of, Comparison::AtLeast, Need::OPENS_AT)).chain(low.iter().map(|&of| (of, Comparison::AtMost, -Need::OPENS_AT)));
+        let sides = high
+            .iter()
+            .map(|&of| (of, Comparison::AtLeast, Need::OPENS_AT))
+            .chain(low.iter().map(|&of| (of, Comparison::AtMost, -Need::OPENS_AT)));
         for ((of, comparison, bound), opens) in sides.flat_map(|side| [(side, true), (side, false)]) {
             let mut context = self.context(&["x"]);
             let (book, args) = (context.book, [Term::Role(0); 2]);
             let intensity = &book.schema[book.motives.needs[at].intensity];
             let probe = context.put(&[intensity], args, Asks::Held(comparison, bound), Window::NOW);
-            let act = Act { effects: vec![Effect::Write { of, args, operation: Operation::Set(opens.into()) }], ..Act::default() };
-            let name = format!("{} {} with {}", book.schema[of].title, if opens { "comes" } else { "goes" }, id.string()?);
-            let trigger = context.trigger(name.into(), vec![(Atom::Test { probe, holds: opens }, id.span())], act, true, id.span());
+            let act = Act {
+                effects: vec![Effect::Write { of, args, operation: Operation::Set(opens.into()) }],
+                ..Act::default()
+            };
+            let name =
+                format!("{} {} with {}", book.schema[of].title, if opens { "comes" } else { "goes" }, id.string()?);
+            let trigger = context.trigger(
+                name.into(),
+                vec![(Atom::Test { probe, holds: opens }, id.span())],
+                act,
+                true,
+                id.span(),
+            );
             self.book.triggers.push(trigger);
         }
         let need = &mut self.book.motives.needs[at];
@@ -131,18 +168,36 @@ impl<'a> Compiler<'a> {
     }
 
     fn mind(&self, record: Record, mut mind: Mind) -> Mind {
-        let intensity = |(need, value): (Field, Field)| Some((self.book.motives.needs[self.need(need)?].intensity, value.int(-100..=100)?));
+        let intensity = |(need, value): (Field, Field)| {
+            Some((self.book.motives.needs[self.need(need)?].intensity, value.int(-100..=100)?))
+        };
         mind.facts.extend(record.map("needs").into_iter().filter_map(intensity));
-        let focuses = [("Even", Focus::Even), ("Proportional", Focus::Proportional), ("Keen", Focus::Keen), ("Strongest", Focus::Strongest)];
+        let focuses = [
+            ("Even", Focus::Even),
+            ("Proportional", Focus::Proportional),
+            ("Keen", Focus::Keen),
+            ("Strongest", Focus::Strongest),
+        ];
         mind.focus = record.choice("focus", &focuses).unwrap_or(mind.focus);
-        mind.combine = record.choice("combine", &[("Sum", Combine::Sum), ("Max", Combine::Max), ("Mean", Combine::Mean)]).unwrap_or(mind.combine);
-        mind.tendencies.extend(record.map("tendencies").into_iter().filter_map(|(name, weight)| name.string().zip(weight.int(WEIGHTS))));
+        mind.combine = record
+            .choice("combine", &[("Sum", Combine::Sum), ("Max", Combine::Max), ("Mean", Combine::Mean)])
+            .unwrap_or(mind.combine);
+        mind.tendencies.extend(
+            record.map("tendencies").into_iter().filter_map(|(name, weight)| name.string().zip(weight.int(WEIGHTS))),
+        );
         for goal in record.list("goals").into_iter().map(|goal| goal.record("wants toward weight why")) {
             let mut context = self.light_context(&["i", "r"]);
             let toward = goal.get("toward").and_then(|member| context.member_field(member)).map(Term::Member);
             let why = context.wording(goal.get("why")).unwrap_or_else(|| "{i} has set {i:their} heart on it".into());
             let weight = goal.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT);
-            mind.goals.extend(goal.need("wants").and_then(|wants| context.intent_field(wants)).map(|intent| AuthoredGoal { intent, toward, weight, why }));
+            mind.goals.extend(
+                goal.need("wants").and_then(|wants| context.intent_field(wants)).map(|intent| AuthoredGoal {
+                    intent,
+                    toward,
+                    weight,
+                    why,
+                }),
+            );
         }
         mind
     }
@@ -153,7 +208,9 @@ impl<'a> Compiler<'a> {
         let (field, span) = (record.need("flag")?, record.span());
         let mut context = self.context(&["i", "r"]);
         let (book, kind) = (context.book, context.type_field(field, Some(2))?);
-        let [Some(start), Some(stop)] = [true, false].map(|up| book.schema.intent(kind.index, up).filter(|_| kind.flag)) else {
+        let [Some(start), Some(stop)] =
+            [true, false].map(|up| book.schema.intent(kind.index, up).filter(|_| kind.flag))
+        else {
             return field.error("a status rule needs a flag whose category has `intent: true`");
         };
         record.need("when")?;
@@ -161,28 +218,57 @@ impl<'a> Compiler<'a> {
         context.leave(2);
         let wanted = Atom::Exists { query: Box::new(context.when(record, "wanted")), holds: true };
         context.leave(2);
-        let actual = Atom::Test { probe: context.put(&[kind], PAIR, Asks::Held(Comparison::Equal, 1), Window::NOW), holds: true };
+        let actual = Atom::Test {
+            probe: context.put(&[kind], PAIR, Asks::Held(Comparison::Equal, 1), Window::NOW),
+            holds: true,
+        };
         let possible = Atom::Exists { query: Box::new(body.clone()), holds: true };
-        let (weight, status) = (record.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT), kind.title.to_lowercase());
+        let (weight, status) =
+            (record.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT), kind.title.to_lowercase());
         let longing = |more: Vec<Atom>| [vec![wanted.clone(), actual.clone().negated(span)], more].concat();
 
         let mut goals = vec![
             (start, longing(vec![possible.clone()]), format!("“{status}” with {{r}} is within {{i's}} reach")),
-            (stop, vec![actual.clone(), possible.clone().negated(span)], format!("“{status}” with {{r}} no longer holds up for {{i}}")),
+            (
+                stop,
+                vec![actual.clone(), possible.clone().negated(span)],
+                format!("“{status}” with {{r}} no longer holds up for {{i}}"),
+            ),
         ];
         for atom in body.atoms.iter().filter(|atom| atom.roles() & !0b11 == 0) {
             for (intent, unmet) in context.subgoals(atom, &PAIR, span) {
-                goals.push((intent, longing(vec![atom.clone().negated(span), unmet]), format!("It would bring {{i}} closer to “{status}” with {{r}}")));
+                goals.push((
+                    intent,
+                    longing(vec![atom.clone().negated(span), unmet]),
+                    format!("It would bring {{i}} closer to “{status}” with {{r}}"),
+                ));
             }
         }
         let rule = |(intent, atoms, why): (IntentId, Vec<Atom>, String)| {
             let conditions: Conditions = atoms.into_iter().map(|atom| (atom, span)).collect();
             let (when, roles) = (context.query(2, conditions, span), context.role_names());
-            (intent, Weighted { influence: Influence { name: kind.key.clone(), when, roles, per: None, cap: None, why: Some(why.into()), tag: None, span }, weight })
+            (
+                intent,
+                Weighted {
+                    influence: Influence {
+                        name: kind.key.clone(),
+                        when,
+                        roles,
+                        per: None,
+                        cap: None,
+                        why: Some(why.into()),
+                        tag: None,
+                        span,
+                    },
+                    weight,
+                },
+            )
         };
         let goals: Vec<(IntentId, Weighted)> = goals.into_iter().map(rule).collect();
         self.book.motives.goals.extend(goals);
-        self.preconditions.insert(start, (possible, span)).map_or(Some(()), |_| field.error("this flag already has a status rule; put alternatives in a named `Condition`"))
+        self.preconditions.insert(start, (possible, span)).map_or(Some(()), |_| {
+            field.error("this flag already has a status rule; put alternatives in a named `Condition`")
+        })
     }
 }
 
@@ -190,11 +276,19 @@ impl Context<'_> {
     /// The intents that would help an atom to hold, each with the condition that it is still needed.
     /// `terms` says who fills the atom's roles.
     fn subgoals(&self, atom: &Atom, terms: &[Term], span: Span) -> Vec<(IntentId, Atom)> {
-        let outer = |term: &Term| if let Term::Role(role) = term { terms.get(usize::from(*role)).copied() } else { Some(*term) };
+        let outer = |term: &Term| {
+            if let Term::Role(role) = term { terms.get(usize::from(*role)).copied() } else { Some(*term) }
+        };
         match atom {
             Atom::Named { condition, args, holds: true } => {
                 let Some(args) = args.iter().map(outer).collect::<Option<Vec<Term>>>() else { return Vec::new() };
-                self.book.conditions[*condition].bodies.iter().flat_map(|body| &body.atoms).flat_map(|atom| self.subgoals(atom, &args, span)).take(64).collect()
+                self.book.conditions[*condition]
+                    .bodies
+                    .iter()
+                    .flat_map(|body| &body.atoms)
+                    .flat_map(|atom| self.subgoals(atom, &args, span))
+                    .take(64)
+                    .collect()
             }
             Atom::Test { probe, holds } => {
                 let up = match probe.test.question.asks {
@@ -204,7 +298,9 @@ impl Context<'_> {
                 };
                 let args = outer(&probe.args[0]).zip(outer(&probe.args[1])).map(|(a, b)| [a, b]);
                 let args = args.filter(|args| args[0] != args[1] && args.iter().all(|term| PAIR.contains(term)));
-                let unmet = args.map(|args| Atom::Test { probe: Probe { args, test: probe.test.clone() }, holds: *holds }.negated(span));
+                let unmet = args.map(|args| {
+                    Atom::Test { probe: Probe { args, test: probe.test.clone() }, holds: *holds }.negated(span)
+                });
                 self.book.schema.intent(probe.types()[0], up == *holds).zip(unmet).into_iter().collect()
             }
             _ => Vec::new(),

@@ -2,8 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Compiler, field::{Field, Record, Unique}};
-use crate::{Name, limits, name::is_word_char, rulebook::logic::{NamedCondition, Sort}, syntax::Text};
+use super::{
+    Compiler,
+    field::{Field, Record, Unique},
+};
+use crate::{
+    Name, limits,
+    name::is_word_char,
+    rulebook::logic::{NamedCondition, Sort},
+    syntax::Text,
+};
 
 impl Compiler<'_> {
     /// Compiles each named condition after those that it uses.
@@ -11,7 +19,9 @@ impl Compiler<'_> {
         let mut ids = Unique::default();
         let mut waiting: BTreeMap<Name, (Record, BTreeSet<Name>)> = BTreeMap::new();
         for record in self.items(&["Condition"]).into_iter().map(|item| item.record("id roles any says")) {
-            let Some((field, id)) = record.need("id").and_then(|field| Some((field, self.new_type_id(field)?))) else { continue };
+            let Some((field, id)) = record.need("id").and_then(|field| Some((field, self.new_type_id(field)?))) else {
+                continue;
+            };
             if self.book.schema.by_id.contains_key(&id) || self.book.schema.groups.contains_key(&id) {
                 field.error::<()>(format!("there is already a type called `{id}`"));
             } else if ids.add("a condition", &id, field) {
@@ -23,7 +33,8 @@ impl Compiler<'_> {
         }
         while !waiting.is_empty() {
             let ready = |called: &BTreeSet<Name>| called.iter().all(|id| !waiting.contains_key(id));
-            let ready: Vec<Name> = waiting.iter().filter(|(_, (_, called))| ready(called)).map(|(id, _)| id.clone()).collect();
+            let ready: Vec<Name> =
+                waiting.iter().filter(|(_, (_, called))| ready(called)).map(|(id, _)| id.clone()).collect();
             if ready.is_empty() {
                 for (id, (record, _)) in std::mem::take(&mut waiting) {
                     record.field.error::<()>(format!("the condition `{id}` uses itself, or one that does"));
@@ -47,7 +58,8 @@ impl Compiler<'_> {
         context.give_all(&record.need("roles").map(Field::list).unwrap_or_default());
         let (outer, mut bodies, mut reads) = (context.roles.len(), Vec::new(), BTreeSet::new());
         for body in record.need("any").map(Field::list).unwrap_or_default() {
-            let conditions = context.conditions(&body.list().into_iter().filter_map(Field::text).collect::<Vec<&Text>>());
+            let conditions =
+                context.conditions(&body.list().into_iter().filter_map(Field::text).collect::<Vec<&Text>>());
             let query = context.query(outer, conditions, body.span());
             query.reads(&context.book.conditions, &mut reads);
             bodies.push(query);

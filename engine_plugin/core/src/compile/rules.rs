@@ -61,7 +61,10 @@ impl Context<'_> {
             (true, None) => wanted.map(),
             (false, _) => wanted.one_or_more().into_iter().zip(std::iter::repeat(record.need("weight")?)).collect(),
         };
-        let wants: Vec<(IntentId, i32)> = pairs.into_iter().filter_map(|(intent, weight)| self.intent_field(intent).zip(weight.int(WEIGHTS))).collect();
+        let wants: Vec<(IntentId, i32)> = pairs
+            .into_iter()
+            .filter_map(|(intent, weight)| self.intent_field(intent).zip(weight.int(WEIGHTS)))
+            .collect();
         let alone = wants.iter().filter(|(intent, _)| self.book.intents()[intent.0].solo).count();
         if alone > 0 && alone < wants.len() {
             return wanted.error("undirected intents need a rule of their own");
@@ -115,14 +118,31 @@ impl Compiler<'_> {
 }
 
 impl Context<'_> {
-    pub(super) fn trigger(&mut self, name: Name, conditions: Conditions, act: Act, edge: bool, span: crate::syntax::Span) -> Trigger {
+    pub(super) fn trigger(
+        &mut self,
+        name: Name,
+        conditions: Conditions,
+        act: Act,
+        edge: bool,
+        span: crate::syntax::Span,
+    ) -> Trigger {
         let (when, roles) = (self.query(0, conditions, span), self.role_names());
         self.leave(0);
         let mut reads = BTreeSet::new();
         when.reads(&self.book.conditions, &mut reads);
         // Any secret that it logs takes room in someone's memory, and can push another out.
-        let recalls = |of: &crate::rulebook::schema::TypeId| self.book.schema[*of].private && self.problems.asks_memory();
-        let feeds_itself = act.effects.iter().flat_map(|effect| effect.types()).any(|of| reads.contains(of) || recalls(of));
-        Trigger { name, one_by_one: (feeds_itself && !roles.is_empty()).then(|| when.given(1)), when, roles, act, edge, span }
+        let recalls =
+            |of: &crate::rulebook::schema::TypeId| self.book.schema[*of].private && self.problems.asks_memory();
+        let feeds_itself =
+            act.effects.iter().flat_map(|effect| effect.types()).any(|of| reads.contains(of) || recalls(of));
+        Trigger {
+            name,
+            one_by_one: (feeds_itself && !roles.is_empty()).then(|| when.given(1)),
+            when,
+            roles,
+            act,
+            edge,
+            span,
+        }
     }
 }

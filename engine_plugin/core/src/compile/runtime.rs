@@ -25,7 +25,12 @@ pub(crate) fn conditions(society: &Society, text: &str, given: &[(Name, MemberId
     })
 }
 
-pub(crate) fn effects(society: &Society, effects: &[String], retold: Option<&str>, given: &[(Name, MemberId)]) -> Result<Compiled<Vec<Effect>>, Error> {
+pub(crate) fn effects(
+    society: &Society,
+    effects: &[String],
+    retold: Option<&str>,
+    given: &[(Name, MemberId)],
+) -> Result<Compiled<Vec<Effect>>, Error> {
     let lines: Vec<&str> = effects.iter().map(String::as_str).chain(retold).collect();
     compile(society, "effect", &lines, given, |context, texts| {
         let (effects, retold) = texts.split_at(effects.len());
@@ -34,10 +39,21 @@ pub(crate) fn effects(society: &Society, effects: &[String], retold: Option<&str
     })
 }
 
-fn compile<T>(society: &Society, what: &str, lines: &[&str], given: &[(Name, MemberId)], build: impl FnOnce(&mut Context, &[&Text]) -> T) -> Result<Compiled<T>, Error> {
+fn compile<T>(
+    society: &Society,
+    what: &str,
+    lines: &[&str],
+    given: &[(Name, MemberId)],
+    build: impl FnOnce(&mut Context, &[&Text]) -> T,
+) -> Result<Compiled<T>, Error> {
     // Members who joined later are unknown to the rulebook, so `@id` reaches them as a role.
-    let ids = lines.iter().flat_map(|line| line.split('@').skip(1)).filter_map(|rest| rest.split(|c| !is_word_char(c)).next());
-    let newcomers = ids.filter(|&id| !society.book.cast_index.contains_key(id)).filter_map(|id| Some((format!("@{id}").into(), society.member(id).ok()?)));
+    let ids = lines
+        .iter()
+        .flat_map(|line| line.split('@').skip(1))
+        .filter_map(|rest| rest.split(|c| !is_word_char(c)).next());
+    let newcomers = ids
+        .filter(|&id| !society.book.cast_index.contains_key(id))
+        .filter_map(|id| Some((format!("@{id}").into(), society.member(id).ok()?)));
     let mut roles = given.to_vec();
     for newcomer in newcomers {
         if !roles.contains(&newcomer) {
@@ -51,7 +67,10 @@ fn compile<T>(society: &Society, what: &str, lines: &[&str], given: &[(Name, Mem
     let mut context = Context::new(&society.book, None, &problems, &[]);
     context.at_run_time = true;
     let slots: Vec<u16> = roles.iter().map(|&(_, member)| society.slot(member)).collect::<Result<_, _>>()?;
-    roles.into_iter().zip(&slots).for_each(|((role, _), &slot)| context.give(role, society.cast.members[usize::from(slot)].sort()));
+    roles
+        .into_iter()
+        .zip(&slots)
+        .for_each(|((role, _), &slot)| context.give(role, society.cast.members[usize::from(slot)].sort()));
 
     let mut start = 0;
     let text = |line: &&str| {
@@ -66,5 +85,10 @@ fn compile<T>(society: &Society, what: &str, lines: &[&str], given: &[(Name, Mem
     if diagnostics.has_errors() {
         return Err(diagnostics.into());
     }
-    Ok(Compiled { value, roles, binding: Binding::of(slots), place: sources.place(Span { file: 0, start: 0, end: start }) })
+    Ok(Compiled {
+        value,
+        roles,
+        binding: Binding::of(slots),
+        place: sources.place(Span { file: 0, start: 0, end: start }),
+    })
 }

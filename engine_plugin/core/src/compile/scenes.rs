@@ -49,7 +49,9 @@ impl Context<'_> {
             draft.named.extend(name.id().zip(topic));
         }
         record.list("scene").into_iter().for_each(|line| _ = self.line(line, paired, &mut draft));
-        for (name, topic) in draft.named.iter().filter(|(name, _)| draft.script.topics.iter().all(|used| used.name != *name)) {
+        for (name, topic) in
+            draft.named.iter().filter(|(name, _)| draft.script.topics.iter().all(|used| used.name != *name))
+        {
             self.problems.push(Problem::error(topic.span, format!("no line uses `{{{name}}}`")));
         }
         draft
@@ -67,7 +69,11 @@ impl Context<'_> {
         let partner = |speaker: Term| Term::Role(if speaker == Term::Role(INITIATOR) { RESPONDER } else { INITIATOR });
         let addressee = addressee.or(speaker.filter(|_| paired).map(partner));
         let emotion = values[parties..values.len() - 1].first().and_then(|&emotion| self.emotion(emotion));
-        self.say(ScriptLine { speaker, addressee, emotion, parts: Vec::new() }, values[values.len() - 1].text()?, draft);
+        self.say(
+            ScriptLine { speaker, addressee, emotion, parts: Vec::new() },
+            values[values.len() - 1].text()?,
+            draft,
+        );
         Some(())
     }
 
@@ -94,7 +100,9 @@ impl Context<'_> {
     fn part(&mut self, piece: &Piece, draft: &mut Draft) -> Option<Part> {
         Some(match piece {
             Piece::Text(text) => Part::Text(text.clone()),
-            Piece::Mention(Arg::Role(word), Form::Name) if self.find(&word.name).is_none() => self.word_tag(&word.name, word.span, draft)?,
+            Piece::Mention(Arg::Role(word), Form::Name) if self.find(&word.name).is_none() => {
+                self.word_tag(&word.name, word.span, draft)?
+            }
             Piece::Mention(arg, form) => Part::Mention(self.term(arg, NewRoles::Refuse)?, form.clone()),
             Piece::OneOf(options, _) => Part::OneOf(options.iter().map(|option| self.parts(option, draft)).collect()),
             Piece::Topic(topic) => self.topic(topic.source.as_str().into(), topic, draft)?,
@@ -123,7 +131,12 @@ impl Context<'_> {
         } else if self.book.phrases.contains_key(word) {
             return Some(Part::Phrase(word.clone()));
         }
-        let known = self.roles.iter().map(|role| &role.name).chain(self.book.phrases.keys()).chain(draft.named.iter().map(|(name, _)| name));
+        let known = self
+            .roles
+            .iter()
+            .map(|role| &role.name)
+            .chain(self.book.phrases.keys())
+            .chain(draft.named.iter().map(|(name, _)| name));
         self.problems.fail(Problem::unknown(span, "role, phrase or topic", word, known.map(Name::as_str)))
     }
 
@@ -132,15 +145,25 @@ impl Context<'_> {
         let found = self.finds(topic, draft.speaker);
         self.locals.truncate(locals);
         if let Some(role) = self.roles.split_off(roles).first() {
-            return self.problems.fail(Problem::error(role.span, format!("nothing binds the role `{}`", role.name)).help("write `_` for anyone"));
+            return self.problems.fail(
+                Problem::error(role.span, format!("nothing binds the role `{}`", role.name))
+                    .help("write `_` for anyone"),
+            );
         }
         let (finds, implied) = found?;
-        let said = |(_, span): &(Atom, Span)| self.book.sources.place(*span).text() == self.book.sources.place(topic.span).text();
+        let said = |(_, span): &(Atom, Span)| {
+            self.book.sources.place(*span).text() == self.book.sources.place(topic.span).text()
+        };
         if !draft.conditional && !draft.implied.iter().any(said) {
             draft.implied.push((implied, topic.span));
         }
         // Inside an `if` that adds roles, the same words can ask about other people.
-        let same = draft.script.topics.iter().zip(&draft.scopes).position(|(known, &scope)| known.name == name && scope <= roles);
+        let same = draft
+            .script
+            .topics
+            .iter()
+            .zip(&draft.scopes)
+            .position(|(known, &scope)| known.name == name && scope <= roles);
         Some(Part::Topic(same.unwrap_or_else(|| {
             draft.script.topics.push(TopicQuery { name, finds });
             draft.scopes.push(roles);
@@ -181,7 +204,8 @@ impl Context<'_> {
                 Piece::Text(_) => {}
                 Piece::Mention(arg, _) => _ = self.term(&arg, NewRoles::Refuse),
                 Piece::OneOf(_, span) | Piece::If(_, span) | Piece::Topic(Topic { span, .. }) => {
-                    self.problems.push(Problem::error(span, "this text takes names, pronouns and agreement, but no other tags"));
+                    self.problems
+                        .push(Problem::error(span, "this text takes names, pronouns and agreement, but no other tags"));
                 }
             }
         }

@@ -7,7 +7,6 @@ use super::{
 use crate::{
     Direction, FactType, Intent, Name, limits,
     rulebook::schema::{Drift, TypeId},
-    syntax::condition::RESERVED,
 };
 
 const DIRECTIONS: [(&str, Direction); 3] =
@@ -24,8 +23,14 @@ impl Compiler<'_> {
     fn category(&mut self, item: Field, names: &mut Unique) {
         let flag = item.name() == "Flags";
         let own = if flag { "duration" } else { "drift" };
-        let record = item.record(&format!("name types direction about intent default private {own}{}", if flag { "" } else { " min max" }));
-        let name = record.need("name").and_then(|field| field.id().filter(|name| names.add("a category", name, field))).unwrap_or_default();
+        let record = item.record(&format!(
+            "name types direction about intent default private {own}{}",
+            if flag { "" } else { " min max" }
+        ));
+        let name = record
+            .need("name")
+            .and_then(|field| field.id().filter(|name| names.add("a category", name, field)))
+            .unwrap_or_default();
         let direction = record.choice("direction", &DIRECTIONS).unwrap_or(Direction::Undirected);
         let about_items = record.choice("about", &[("People", false), ("Items", true)]).unwrap_or(false);
         let intent = record.flag("intent").unwrap_or(false);
@@ -38,10 +43,22 @@ impl Compiler<'_> {
 
         let mut ids = Unique::default();
         for entry in record.need("types").map(Field::list).unwrap_or_default() {
-            let details = (!entry.is_text()).then(|| entry.record(&format!("id says title icon emotion private {own}{}", if flag { " says_not" } else { "" })));
+            let details = (!entry.is_text()).then(|| {
+                entry
+                    .record(&format!("id says title icon emotion private {own}{}", if flag { " says_not" } else { "" }))
+            });
             let Some(field) = details.map_or(Some(entry), |details| details.need("id")) else { continue };
-            let Some(id) = self.new_type_id(field).filter(|id| ids.add("a type in this category", id, field)) else { continue };
-            let mut kind = FactType { flag, about_items, min, max, default: default.unwrap_or(min), ..FactType::new(name.clone(), id, direction, field.span()) };
+            let Some(id) = self.new_type_id(field).filter(|id| ids.add("a type in this category", id, field)) else {
+                continue;
+            };
+            let mut kind = FactType {
+                flag,
+                about_items,
+                min,
+                max,
+                default: default.unwrap_or(min),
+                ..FactType::new(name.clone(), id, direction, field.span())
+            };
             if !flag {
                 kind.says = number_wording(&kind.id, direction);
             }
@@ -78,14 +95,19 @@ impl Compiler<'_> {
 
     pub(super) fn new_type_id(&self, field: Field) -> Option<Name> {
         let id = field.id()?;
-        if RESERVED.contains(&id.as_str()) { field.error(format!("`{id}` is a word of the language; choose another id")) } else { Some(id) }
+        if Name::is_reserved(&id) {
+            field.error(format!("`{id}` is a word of the language; choose another id"))
+        } else {
+            Some(id)
+        }
     }
 
     fn group(&mut self, record: Record) -> Option<()> {
         let (field, context) = (record.need("id")?, self.light_context(&[]));
         let id = self.new_type_id(field)?;
         let members = record.need("types")?.list();
-        let kinds: Vec<(Field, &FactType)> = members.iter().filter_map(|&member| Some((member, context.type_field(member, None)?))).collect();
+        let kinds: Vec<(Field, &FactType)> =
+            members.iter().filter_map(|&member| Some((member, context.type_field(member, None)?))).collect();
         if context.book.schema.ids().any(|known| id == known) {
             return field.error(format!("there is already a type called `{id}`"));
         } else if members.is_empty() {

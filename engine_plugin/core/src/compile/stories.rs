@@ -11,7 +11,8 @@ use crate::{
     rulebook::{rule::Act, story::Post, text::ScriptLine},
 };
 
-const KINDS: [(&str, StoryKind); 3] = [("Tutorial", StoryKind::Tutorial), ("Puzzle", StoryKind::Puzzle), ("Campaign", StoryKind::Campaign)];
+const KINDS: [(&str, StoryKind); 3] =
+    [("Tutorial", StoryKind::Tutorial), ("Puzzle", StoryKind::Puzzle), ("Campaign", StoryKind::Campaign)];
 const DEFAULT_CHOICES: i32 = 5;
 
 impl Compiler<'_> {
@@ -28,7 +29,10 @@ impl Compiler<'_> {
         let (id, title) = identify(record, "a story", ids);
         let (mut goal_ids, mut ending_ids) = (Unique::default(), Unique::default());
         let goals: Vec<Goal> = record.list("goals").into_iter().map(|goal| self.goal(goal, &mut goal_ids)).collect();
-        let endings: Vec<StoryEnding> = at_least_one(record, "endings").into_iter().map(|ending| self.ending(ending, &goals, &mut ending_ids)).collect();
+        let endings: Vec<StoryEnding> = at_least_one(record, "endings")
+            .into_iter()
+            .map(|ending| self.ending(ending, &goals, &mut ending_ids))
+            .collect();
         if let Some((last, field)) = endings.last().zip(record.list("endings").last())
             && !(last.goals.is_empty() && last.when.atoms.is_empty() && last.when.free.is_empty())
         {
@@ -40,7 +44,11 @@ impl Compiler<'_> {
             about: record.string("about").unwrap_or_default(),
             kind: record.choice("kind", &KINDS).unwrap_or(StoryKind::Campaign),
             star: record.get("star").and_then(|star| self.character(star)),
-            after: record.list("after").into_iter().filter_map(|field| Some(all[position(field, "story", all.iter())?].clone())).collect(),
+            after: record
+                .list("after")
+                .into_iter()
+                .filter_map(|field| Some(all[position(field, "story", all.iter())?].clone()))
+                .collect(),
             choices: record.int("choices", 1..=1000).unwrap_or(DEFAULT_CHOICES) as usize,
             days: at_least_one(record, "days").into_iter().map(|day| self.day(day)).collect(),
             goals,
@@ -51,17 +59,32 @@ impl Compiler<'_> {
 
     pub(super) fn character(&self, field: Field) -> Option<Name> {
         let profile = &self.book.cast[usize::from(self.light_context(&[]).member_field(field)?)];
-        if profile.kind == MemberKind::Character { Some(profile.id.clone()) } else { field.error(format!("`{}` is not a character", profile.id)) }
+        if profile.kind == MemberKind::Character {
+            Some(profile.id.clone())
+        } else {
+            field.error(format!("`{}` is not a character", profile.id))
+        }
     }
 
     fn day(&self, field: Field) -> Day {
-        let (record, mut context, mut cast) = (field.record("title setting cast turns start scene topics tips"), self.light_context(&[]), Unique::default());
+        let (record, mut context, mut cast) = (
+            field.record("title setting cast turns start scene topics tips"),
+            self.light_context(&[]),
+            Unique::default(),
+        );
         Day {
             title: record.string("title").unwrap_or_default(),
             setting: record.string("setting").unwrap_or_default(),
-            cast: at_least_one(record, "cast").into_iter().filter_map(|member| self.character(member).filter(|id| cast.add("someone in this day", id, member))).collect(),
+            cast: at_least_one(record, "cast")
+                .into_iter()
+                .filter_map(|member| self.character(member).filter(|id| cast.add("someone in this day", id, member)))
+                .collect(),
             turns: record.need("turns").and_then(|turns| turns.int(1..=1000)).unwrap_or(1) as u32,
-            opening: Act { effects: context.effects(&record.texts("start")), script: context.scene(record, false).script, retold: None },
+            opening: Act {
+                effects: context.effects(&record.texts("start")),
+                script: context.scene(record, false).script,
+                retold: None,
+            },
             tips: record.list("tips").into_iter().map(|tip| self.check(tip, "until")).collect(),
         }
     }
@@ -69,7 +92,12 @@ impl Compiler<'_> {
     fn goal(&self, field: Field, ids: &mut Unique) -> Goal {
         let record = field.record("id title hint checks");
         let (id, title) = identify(record, "a goal", ids);
-        Goal { id, title, hint: record.string("hint"), checks: at_least_one(record, "checks").into_iter().map(|check| self.check(check, "when")).collect() }
+        Goal {
+            id,
+            title,
+            hint: record.string("hint"),
+            checks: at_least_one(record, "checks").into_iter().map(|check| self.check(check, "when")).collect(),
+        }
     }
 
     fn check(&self, field: Field, conditions: &str) -> Check {
@@ -88,7 +116,11 @@ impl Compiler<'_> {
         conditions.extend(implied);
         let when = context.query(0, conditions, record.span());
         context.leave(0);
-        let goals = record.list("goals").into_iter().filter_map(|goal| position(goal, "goal", goals.iter().map(|goal| &goal.id))).collect();
+        let goals = record
+            .list("goals")
+            .into_iter()
+            .filter_map(|goal| position(goal, "goal", goals.iter().map(|goal| &goal.id)))
+            .collect();
         StoryEnding { id, title, goals, when, script }
     }
 
@@ -96,7 +128,11 @@ impl Compiler<'_> {
         let (record, mut context, mut draft) = (item.record("by when text"), self.light_context(&[]), Draft::default());
         let mut conditions = context.conditions(&record.texts("when"));
         let (speaker, text) = (Some(context.party(record.need("by")?)?), record.need("text")?);
-        context.say(ScriptLine { speaker, addressee: None, emotion: None, parts: Vec::new() }, text.text()?, &mut draft);
+        context.say(
+            ScriptLine { speaker, addressee: None, emotion: None, parts: Vec::new() },
+            text.text()?,
+            &mut draft,
+        );
         conditions.extend(draft.implied);
         let when = context.query(0, conditions, record.span());
         context.leave(0);

@@ -22,7 +22,8 @@ use crate::{
     syntax::{Problem, Span},
 };
 
-pub(super) const VERDICTS: [(&str, Verdict); 3] = [("Accept", Verdict::Accept), ("Neutral", Verdict::Neutral), ("Reject", Verdict::Reject)];
+pub(super) const VERDICTS: [(&str, Verdict); 3] =
+    [("Accept", Verdict::Accept), ("Neutral", Verdict::Neutral), ("Reject", Verdict::Reject)];
 const NODES: [&str; 5] = ["Exchange", "Branch", "Accept", "Neutral", "Reject"];
 const ACT: &str = "then scene topics retold follow_ups";
 
@@ -76,10 +77,23 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn trees(&mut self) {
-        let (items, preconditions, mut names) = (self.items(&NODES), std::mem::take(&mut self.preconditions), Unique::default());
-        let name_of = |item: Field| item.peek("name").and_then(|field| field.string().filter(|name| item.name() == "Exchange" || names.add("a node", name, field)));
-        let shared = items.iter().copied().map(name_of).zip(&items).filter_map(|(name, &item)| Some((name?, item))).collect();
-        let mut expansion = Expansion { context: self.context(&["i", "r"]), shared, reached: BTreeSet::new(), path: Vec::new(), outcomes: Unique::default(), nodes: Vec::new() };
+        let (items, preconditions, mut names) =
+            (self.items(&NODES), std::mem::take(&mut self.preconditions), Unique::default());
+        let name_of = |item: Field| {
+            item.peek("name").and_then(|field| {
+                field.string().filter(|name| item.name() == "Exchange" || names.add("a node", name, field))
+            })
+        };
+        let shared =
+            items.iter().copied().map(name_of).zip(&items).filter_map(|(name, &item)| Some((name?, item))).collect();
+        let mut expansion = Expansion {
+            context: self.context(&["i", "r"]),
+            shared,
+            reached: BTreeSet::new(),
+            path: Vec::new(),
+            outcomes: Unique::default(),
+            nodes: Vec::new(),
+        };
         let mut roots = Vec::new();
         for &item in &items {
             for intent in item.peek("intent").map(Field::one_or_more).unwrap_or_default() {
@@ -92,7 +106,10 @@ impl<'a> Compiler<'a> {
         let Expansion { reached, nodes, .. } = expansion;
         for item in items.iter().filter(|item| item.peek("intent").is_none()) {
             if item.peek("name").and_then(Field::string).is_none_or(|name| !reached.contains(&name)) {
-                self.problems.push(Problem::error(item.span(), "nothing leads here, so this can never play").help("give it an `intent`, or name it among another node's children"));
+                self.problems.push(
+                    Problem::error(item.span(), "nothing leads here, so this can never play")
+                        .help("give it an `intent`, or name it among another node's children"),
+                );
             }
         }
         (self.book.nodes, self.book.roots) = (nodes, roots);
@@ -109,11 +126,15 @@ impl<'a> Compiler<'a> {
 impl<'a> Expansion<'a, '_> {
     fn child(&mut self, field: Field<'a>, above: Above) -> Option<NodeId> {
         if !field.is_text() {
-            field.peek("intent").and_then(|intent| intent.error::<()>("only a top-level node has an intent; this one takes its parent's"));
+            field.peek("intent").and_then(|intent| {
+                intent.error::<()>("only a top-level node has an intent; this one takes its parent's")
+            });
             return self.node(field, above, Vec::new());
         }
         let name = field.string()?;
-        let Some(&node) = self.shared.get(&name) else { return field.unknown("node", &name, self.shared.keys().map(Name::as_str)) };
+        let Some(&node) = self.shared.get(&name) else {
+            return field.unknown("node", &name, self.shared.keys().map(Name::as_str));
+        };
         self.reached.insert(name.clone());
         if self.path.contains(&node.span()) {
             return field.error(format!("`{name}` leads back to itself"));
@@ -125,8 +146,12 @@ impl<'a> Expansion<'a, '_> {
         let fields = match (field.name(), above.neutral) {
             ("Branch", None) => "name intent when rules leads_to".to_owned(),
             ("Branch", Some(_)) => "name when rules verdict leads_to".to_owned(),
-            ("Exchange", None) => format!("name intent when about icon private initiator responder threshold neutral outcomes {ACT}"),
-            ("Exchange", Some(_)) => return field.error("an exchange can't stand below another; use a `Branch` or `follow_ups`"),
+            ("Exchange", None) => {
+                format!("name intent when about icon private initiator responder threshold neutral outcomes {ACT}")
+            }
+            ("Exchange", Some(_)) => {
+                return field.error("an exchange can't stand below another; use a `Branch` or `follow_ups`");
+            }
             ("Accept" | "Neutral" | "Reject", Some(_)) => format!("name when rules because salience {ACT}"),
             ("Accept" | "Neutral" | "Reject", None) => return field.error("an outcome belongs below an `Exchange`"),
             (other, _) => return field.unknown("kind of node", other, NODES),
@@ -134,7 +159,10 @@ impl<'a> Expansion<'a, '_> {
         if self.path.len() == limits::NESTING {
             return field.error(format!("a tree may be at most {} deep", limits::NESTING));
         } else if self.nodes.len() >= limits::NODES {
-            return self.context.problems.fail(Problem::error(self.path.first().copied().unwrap_or(field.span()), format!("the trees have more than {} nodes, counting each path", limits::NODES)));
+            return self.context.problems.fail(Problem::error(
+                self.path.first().copied().unwrap_or(field.span()),
+                format!("the trees have more than {} nodes, counting each path", limits::NODES),
+            ));
         }
         let (record, outer) = (field.record(&fields), self.context.roles.len());
         let name = record.need("name").and_then(Field::string).unwrap_or_default();
@@ -150,7 +178,14 @@ impl<'a> Expansion<'a, '_> {
         id
     }
 
-    fn inner(&mut self, record: Record<'a>, name: Name, outer: usize, conditions: Conditions, above: Above) -> Option<NodeId> {
+    fn inner(
+        &mut self,
+        record: Record<'a>,
+        name: Name,
+        outer: usize,
+        conditions: Conditions,
+        above: Above,
+    ) -> Option<NodeId> {
         let is_exchange = record.field.name() == "Exchange";
         let rules = self.context.weighted(record, if is_exchange { "initiator" } else { "rules" });
         let verdict = self.narrow(record.field, above, record.choice("verdict", &VERDICTS));
@@ -161,14 +196,23 @@ impl<'a> Expansion<'a, '_> {
             let responder = self.context.weighted(record, "responder");
             let threshold = record.int("threshold", WEIGHTS).unwrap_or(0).into();
             let exchange = self.context.book.exchanges.iter().position(|exchange| exchange.name == name)?;
-            kind = NodeKind::Exchange(Proposal { exchange, responder, threshold, neutral, assured_from: 0, possible_from: 0 });
+            kind = NodeKind::Exchange(Proposal {
+                exchange,
+                responder,
+                threshold,
+                neutral,
+                assured_from: 0,
+                possible_from: 0,
+            });
             (below.neutral, below.conditions, self.outcomes) = (Some(neutral), 0, Unique::default());
         }
         let id = self.push(record, name.clone(), (outer, conditions), rules, Above { verdict, ..above }, kind);
         below.parent = Some(id);
         let acts_itself = is_exchange && ACT.split(' ').any(|field| record.get(field).is_some());
         self.nodes[id.0].children = match (acts_itself, record.get("outcomes")) {
-            (true, Some(outcomes)) => return outcomes.error("an exchange with outcomes leaves effects and scenes to them"),
+            (true, Some(outcomes)) => {
+                return outcomes.error("an exchange with outcomes leaves effects and scenes to them");
+            }
             (true, None) => vec![self.outcome(record, name, self.context.roles.len(), Vec::new(), below)],
             (false, _) => {
                 let children = record.need(if is_exchange { "outcomes" } else { "leads_to" })?;
@@ -178,8 +222,18 @@ impl<'a> Expansion<'a, '_> {
         Some(id)
     }
 
-    fn outcome(&mut self, record: Record, name: Name, outer: usize, mut conditions: Conditions, above: Above) -> NodeId {
-        let verdict = VERDICTS.into_iter().find(|&(word, _)| word == record.field.name()).map_or(Verdict::Accept, |(_, verdict)| verdict);
+    fn outcome(
+        &mut self,
+        record: Record,
+        name: Name,
+        outer: usize,
+        mut conditions: Conditions,
+        above: Above,
+    ) -> NodeId {
+        let verdict = VERDICTS
+            .into_iter()
+            .find(|&(word, _)| word == record.field.name())
+            .map_or(Verdict::Accept, |(_, verdict)| verdict);
         let verdict = self.narrow(record.field, above, Some(verdict));
         self.outcomes.add("an outcome of this exchange", &name, record.get("name").unwrap_or(record.field));
         let rules = self.context.weighted(record, "rules");
@@ -216,7 +270,15 @@ impl<'a> Expansion<'a, '_> {
         own.or(above.verdict)
     }
 
-    fn push(&mut self, record: Record, name: Name, (outer, conditions): (usize, Conditions), rules: Vec<Weighted>, above: Above, kind: NodeKind) -> NodeId {
+    fn push(
+        &mut self,
+        record: Record,
+        name: Name,
+        (outer, conditions): (usize, Conditions),
+        rules: Vec<Weighted>,
+        above: Above,
+        kind: NodeKind,
+    ) -> NodeId {
         self.nodes.push(Node {
             name,
             parent: above.parent,
@@ -232,4 +294,3 @@ impl<'a> Expansion<'a, '_> {
         NodeId(self.nodes.len() - 1)
     }
 }
-

@@ -48,7 +48,9 @@ impl Society {
         let roles = [("a".into(), change.first), ("b".into(), change.second.unwrap_or(change.first))];
         match (kind.flag, change.to - change.from) {
             (true, _) => self.word(if change.to == 1 { &kind.says } else { &kind.says_not }, &roles),
-            (false, by) => format!("{} {} by {}", self.word(&kind.says, &roles), if by < 0 { "fell" } else { "rose" }, by.abs()),
+            (false, by) => {
+                format!("{} {} by {}", self.word(&kind.says, &roles), if by < 0 { "fell" } else { "rose" }, by.abs())
+            }
         }
     }
 }
@@ -62,7 +64,9 @@ impl English<'_> {
         let unless = |holds: bool, text: String| if holds { text } else { format!("it is not so that {text}") };
         match atom {
             Atom::Test { probe, holds } => match (probe.test.question.asks, probe.test.question.window) {
-                (Asks::Held(comparison, constant), Window::NOW) if !holds => self.held(probe, comparison.negated(), constant),
+                (Asks::Held(comparison, constant), Window::NOW) if !holds => {
+                    self.held(probe, comparison.negated(), constant)
+                }
                 _ => unless(*holds, self.probe(probe)),
             },
             Atom::Compare { left, comparison, right, constant } => {
@@ -74,22 +78,37 @@ impl English<'_> {
                 format!("{} is {} {right}", self.quantity(left), compared(*comparison))
             }
             Atom::Exists { query, holds } => unless(*holds, self.all(&query.atoms)),
-            Atom::Is { args: [a, b], same } => format!("{} is {}{}", self.term(*a), if *same { "" } else { "not " }, self.term(*b)),
+            Atom::Is { args: [a, b], same } => {
+                format!("{} is {}{}", self.term(*a), if *same { "" } else { "not " }, self.term(*b))
+            }
             Atom::Named { condition, args, holds } => {
                 let condition = &self.book.conditions[*condition];
                 let roles = condition.roles.iter().zip(args).map(|((role, _), &term)| (role.as_str(), self.term(term)));
                 let text = match &condition.says {
                     Some(says) => fill_names(says, &roles.collect::<Vec<(&str, String)>>()),
-                    None => format!("“{}” holds of {}", condition.id.replace('_', " "), join(roles.map(|(_, name)| name), " and ")),
+                    None => format!(
+                        "“{}” holds of {}",
+                        condition.id.replace('_', " "),
+                        join(roles.map(|(_, name)| name), " and ")
+                    ),
                 };
                 unless(*holds, text)
             }
-            Atom::Ordered(groups) => join(groups.iter().map(|group| join(group.iter().map(|probe| self.probe(probe)), " and ")), ", then "),
+            Atom::Ordered(groups) => {
+                join(groups.iter().map(|group| join(group.iter().map(|probe| self.probe(probe)), " and ")), ", then ")
+            }
             Atom::Knows { knower, source, probe, holds } => {
                 let source = source.map(|source| format!(" from {}", self.term(source))).unwrap_or_default();
-                format!("{} {}{source} that {}", self.term(*knower), if *holds { "knows" } else { "does not know" }, self.probe(probe))
+                format!(
+                    "{} {}{source} that {}",
+                    self.term(*knower),
+                    if *holds { "knows" } else { "does not know" },
+                    self.probe(probe)
+                )
             }
-            Atom::Intends { intent, holds } => unless(*holds, format!("the intent is to {}", self.book.intents()[intent.0])),
+            Atom::Intends { intent, holds } => {
+                unless(*holds, format!("the intent is to {}", self.book.intents()[intent.0]))
+            }
         }
     }
 
@@ -104,10 +123,16 @@ impl English<'_> {
                 format!("{} tried “{}” on {}{verdict}", self.term(probe.args[0]), kind.id, self.term(probe.args[1]))
             }
             Asks::Changed(_, most) if kind.is_label() => self.held(probe, Comparison::Equal, most.max(0)),
-            Asks::Changed(_, most) if kind.flag => format!("it came about that {}", self.held(probe, Comparison::Equal, most.max(0))),
+            Asks::Changed(_, most) if kind.flag => {
+                format!("it came about that {}", self.held(probe, Comparison::Equal, most.max(0)))
+            }
             Asks::Changed(least, most) => {
                 let (verb, by) = if least > 0 { ("rose", least) } else { ("fell", -most) };
-                format!("{} {verb}{}", self.fact(&kind.says, probe.args), if by > 1 { format!(" by {by} or more") } else { String::new() })
+                format!(
+                    "{} {verb}{}",
+                    self.fact(&kind.says, probe.args),
+                    if by > 1 { format!(" by {by} or more") } else { String::new() }
+                )
             }
         };
         text + &match question.window {
@@ -122,8 +147,12 @@ impl English<'_> {
     fn held(&self, probe: &Probe, comparison: Comparison, constant: i32) -> String {
         let kinds = probe.types().iter().map(|&of| &self.book.schema[of]);
         match &self.book.schema[probe.types()[0]] {
-            kind if !kind.flag => format!("{} is {} {constant}", self.fact(&kind.says, probe.args), compared(comparison)),
-            _ if comparison.holds(1, constant.into()) => join(kinds.map(|kind| self.fact(&kind.says, probe.args)), " or "),
+            kind if !kind.flag => {
+                format!("{} is {} {constant}", self.fact(&kind.says, probe.args), compared(comparison))
+            }
+            _ if comparison.holds(1, constant.into()) => {
+                join(kinds.map(|kind| self.fact(&kind.says, probe.args)), " or ")
+            }
             _ => join(kinds.map(|kind| self.fact(&kind.says_not, probe.args)), " and "),
         }
     }
@@ -133,7 +162,8 @@ impl English<'_> {
             Quantity::Number(of, args) => self.fact(&self.book.schema[*of].says, *args),
             Quantity::Count(query) => format!("the number of cases where {}", self.all(&query.atoms)),
             Quantity::Average(query, of, args) => {
-                let among = if query.atoms.is_empty() { String::new() } else { format!(" where {}", self.all(&query.atoms)) };
+                let among =
+                    if query.atoms.is_empty() { String::new() } else { format!(" where {}", self.all(&query.atoms)) };
                 format!("the average of {}{among}", self.fact(&self.book.schema[*of].says, *args))
             }
             Quantity::Times(_, probe) => format!("the number of times that {}", self.probe(probe)),

@@ -59,11 +59,13 @@ impl Society {
     /// conversation that serves it; failing that, an exchange that they want.
     pub fn initiative(&self, member: MemberId, reach: &[MemberId]) -> Result<Option<Initiative>, Error> {
         let (slot, salt, motives) = (self.slot(member)?, u64::from(member.0), &self.book.motives);
-        let keen = motives.pace.is_none_or(|pace| (self.draw(Purpose::Pace, salt, 100) as i64) < self.pace(member, pace));
+        let keen =
+            motives.pace.is_none_or(|pace| (self.draw(Purpose::Pace, salt, 100) as i64) < self.pace(member, pace));
         if !keen || !self.is_free(member) {
             return Ok(None);
         }
-        let mut others: Vec<MemberId> = reach.iter().copied().filter(|&other| other != member && self.is_free(other)).collect();
+        let mut others: Vec<MemberId> =
+            reach.iter().copied().filter(|&other| other != member && self.is_free(other)).collect();
         others.sort_unstable();
         others.dedup();
         let focus = self.mind(member).map(|mind| mind.focus).unwrap_or_default();
@@ -91,14 +93,20 @@ impl Society {
     /// How much a character wants each part in a conversation, in the order of its participants.
     pub fn part_scores(&self, member: MemberId, conversation: &str) -> Result<Vec<i64>, Error> {
         let (slot, conversation) = (self.slot(member)?, self.book.conversation(conversation)?);
-        self.look(|view| (0..conversation.participants.len()).map(|part| view.part_score(slot, conversation, part as Role)).collect())
+        self.look(|view| {
+            (0..conversation.participants.len()).map(|part| view.part_score(slot, conversation, part as Role)).collect()
+        })
     }
 }
 
 /// How far some effects would bring down one number of whoever fills `role`.
 pub(crate) fn relief(effects: &[Effect], role: Role, level: TypeId) -> i64 {
     let relief = |effect: &Effect| match *effect {
-        Effect::Write { of, args: [Term::Role(who), _], operation: Operation::Add(amount) } if of == level && who == role => -i64::from(amount),
+        Effect::Write { of, args: [Term::Role(who), _], operation: Operation::Add(amount) }
+            if of == level && who == role =>
+        {
+            -i64::from(amount)
+        }
         _ => 0,
     };
     effects.iter().map(relief).sum()
@@ -109,7 +117,8 @@ impl View<'_> {
     /// how far they serve it times how pressing it is.
     pub(crate) fn worth(&self, member: MemberId, role: Role, effects: &[Effect]) -> Vec<i64> {
         let society = self.society;
-        let needs = self.book.motives.needs.iter().map(|need| relief(effects, role, need.level) * society.urge(member, need));
+        let needs =
+            self.book.motives.needs.iter().map(|need| relief(effects, role, need.level) * society.urge(member, need));
         let goals = society.mind(member).into_iter().flat_map(|mind| &mind.goals).map(|goal| {
             let intent = &self.book.intents()[goal.intent.0];
             let serves = |effect: &Effect| match *effect {
@@ -118,7 +127,8 @@ impl View<'_> {
                 }
                 _ => false,
             };
-            let open = effects.iter().any(serves) && society.on_stage().any(|other| society.pursues(member, goal, other));
+            let open =
+                effects.iter().any(serves) && society.on_stage().any(|other| society.pursues(member, goal, other));
             if open { 100 * i64::from(goal.weight) } else { 0 }
         });
         needs.chain(goals).collect()
@@ -132,7 +142,8 @@ impl View<'_> {
     /// The intent score of a part: its worth over every beat, the part's own rules, and any tendency.
     fn part_score(&self, slot: Slot, conversation: &Conversation, part: Role) -> i64 {
         let member = self.society.cast.members[usize::from(slot)].id;
-        let tendency = self.society.mind(member).and_then(|mind| mind.tendencies.get(&conversation.name)).copied().unwrap_or(0);
+        let tendency =
+            self.society.mind(member).and_then(|mind| mind.tendencies.get(&conversation.name)).copied().unwrap_or(0);
         let drawn = self.seen_by(slot).total(&conversation.casting[usize::from(part)], &Binding::of([slot]));
         self.part_worth(member, conversation, part).iter().sum::<i64>() / 100 + drawn + i64::from(tendency)
     }
@@ -143,7 +154,8 @@ impl View<'_> {
         let salt = u64::from(member.0);
         let needs = self.book.motives.needs.iter().map(|need| society.urge(member, need));
         let goals = society.mind(member).into_iter().flat_map(|mind| &mind.goals).map(|goal| goal.weight.into());
-        let goal = society.pick_weighted(Purpose::Goal, salt, &focus.chances(&needs.chain(goals).collect::<Vec<i64>>()));
+        let goal =
+            society.pick_weighted(Purpose::Goal, salt, &focus.chances(&needs.chain(goals).collect::<Vec<i64>>()));
 
         let mut parts: Vec<(bool, i64, &Conversation, Binding)> = Vec::new();
         for conversation in &self.book.conversations {
@@ -151,14 +163,16 @@ impl View<'_> {
                 let score = self.part_score(slot, conversation, part);
                 let mut binding = Binding::EMPTY;
                 binding.set(part, slot);
-                if score > 0 && self.metered(&conversation.when, || self.negotiate(conversation, others, &mut binding)) {
+                if score > 0 && self.metered(&conversation.when, || self.negotiate(conversation, others, &mut binding))
+                {
                     let serves = goal.is_some_and(|goal| self.part_worth(member, conversation, part)[goal] > 0);
                     parts.push((serves, score, conversation, binding));
                 }
             }
         }
         let any_serves = parts.iter().any(|&(serves, ..)| serves);
-        let scores: Vec<i64> = parts.iter().map(|&(serves, score, ..)| if serves == any_serves { score } else { 0 }).collect();
+        let scores: Vec<i64> =
+            parts.iter().map(|&(serves, score, ..)| if serves == any_serves { score } else { 0 }).collect();
         let (.., conversation, binding) = parts[society.pick_weighted(Purpose::Part, salt, &focus.chances(&scores))?];
         let cast = binding.named(&conversation.participants, &society.cast).into_iter().map(|(_, member)| member);
         Some(Initiative::Conversation(conversation.name.clone(), cast.collect()))
@@ -167,14 +181,16 @@ impl View<'_> {
     /// Hands the open parts to those who want them most, as far as the conditions allow.
     fn negotiate(&self, conversation: &Conversation, others: &[Slot], binding: &mut Binding) -> bool {
         let parts = conversation.participants.len();
-        let open: Vec<Role> = (0..parts as Role).filter(|&part| self.society.cast.id(binding.get(part)).is_none()).collect();
+        let open: Vec<Role> =
+            (0..parts as Role).filter(|&part| self.society.cast.id(binding.get(part)).is_none()).collect();
         let given = (0..parts as Role).filter(|part| !open.contains(part)).fold(0, |all, part| all | 1 << part);
         if !self.any(&conversation.when.given(given), binding) {
             return false;
         }
         let free = others.iter().filter(|other| !binding.0.contains(other));
-        let mut bids: Vec<(i64, Slot, Role)> =
-            free.flat_map(|&other| open.iter().map(move |&part| (-self.part_score(other, conversation, part), other, part))).collect();
+        let mut bids: Vec<(i64, Slot, Role)> = free
+            .flat_map(|&other| open.iter().map(move |&part| (-self.part_score(other, conversation, part), other, part)))
+            .collect();
         bids.sort_unstable();
         open.is_empty()
             || bids.into_iter().any(|(_, other, part)| {

@@ -25,12 +25,17 @@ const URGE_PER_WEIGHT: i64 = 10;
 impl Society {
     /// How pressing a need is, from 0 to 100: the size of its intensity times its level.
     pub(crate) fn urge(&self, member: MemberId, need: &Need) -> i64 {
-        i64::from(self.value(need.intensity, member, member).abs()) * i64::from(self.value(need.level, member, member)) / 100
+        i64::from(self.value(need.intensity, member, member).abs()) * i64::from(self.value(need.level, member, member))
+            / 100
     }
 
     /// How pressing each of a character's needs is, from 0 to 100, under the id of its type.
     pub fn urges(&self, member: MemberId) -> impl Iterator<Item = (&str, i64)> {
-        self.book.motives.needs.iter().map(move |need| (self.book.schema[need.level].id.as_str(), self.urge(member, need)))
+        self.book
+            .motives
+            .needs
+            .iter()
+            .map(move |need| (self.book.schema[need.level].id.as_str(), self.urge(member, need)))
     }
 
     pub(crate) fn mind(&self, member: MemberId) -> Option<&Mind> {
@@ -41,8 +46,11 @@ impl Society {
     pub(crate) fn pursues(&self, member: MemberId, goal: &AuthoredGoal, other: MemberId) -> bool {
         let intent = &self.book.intents()[goal.intent.0];
         let kind = &self.book.schema[intent.of];
-        let concerns = goal.toward.is_none_or(|toward| self.cast.id(Binding::EMPTY.resolve(toward, &self.cast)) == Some(other));
-        concerns && intent.solo == (member == other) && self.value(intent.of, member, other) != if intent.up { kind.max } else { kind.min }
+        let concerns =
+            goal.toward.is_none_or(|toward| self.cast.id(Binding::EMPTY.resolve(toward, &self.cast)) == Some(other));
+        concerns
+            && intent.solo == (member == other)
+            && self.value(intent.of, member, other) != if intent.up { kind.max } else { kind.min }
     }
 }
 
@@ -55,7 +63,11 @@ impl<'a> View<'a> {
 
         let mut all: Vec<(IntentId, Ground)> = Vec::new();
         for (intent, rule) in motives.goals.iter().filter(|(intent, _)| fits(*intent)) {
-            all.extend(self.grounds(std::slice::from_ref(rule), &Binding::of([decider, other])).into_iter().map(|ground| (*intent, ground)));
+            all.extend(
+                self.grounds(std::slice::from_ref(rule), &Binding::of([decider, other]))
+                    .into_iter()
+                    .map(|ground| (*intent, ground)),
+            );
         }
         for need in &motives.needs {
             let weight = society.urge(me, need) / URGE_PER_WEIGHT;
@@ -70,7 +82,9 @@ impl<'a> View<'a> {
 
         all.sort_by_key(|(intent, ground)| (*intent, -ground.weight));
         let combine = mind.map_or(Combine::Sum, |mind| mind.combine);
-        all.chunk_by(|a, b| a.0 == b.0).map(|same| combined(same[0].0, same.iter().map(|(_, ground)| ground.clone()).collect(), combine)).collect()
+        all.chunk_by(|a, b| a.0 == b.0)
+            .map(|same| combined(same[0].0, same.iter().map(|(_, ground)| ground.clone()).collect(), combine))
+            .collect()
     }
 }
 

@@ -56,7 +56,9 @@ impl Society {
             encounter.each_proposal(|_| true, &mut |reached, proposal| {
                 let place = &mut places[proposal.exchange];
                 let rival = offers.get_mut(*place as usize);
-                if rival.as_ref().is_none_or(|rival| reached.rank() < rival.reached.rank()) && encounter.has_outcome(&reached, proposal) {
+                if rival.as_ref().is_none_or(|rival| reached.rank() < rival.reached.rank())
+                    && encounter.has_outcome(&reached, proposal)
+                {
                     match rival {
                         Some(rival) => *rival = self.offer_at(reached),
                         None => {
@@ -95,7 +97,13 @@ impl Society {
     /// The offer that a move would play, or why there is none.
     pub fn offer(&self, the_move: &Move) -> Result<Offer<'_>, Error> {
         let Move { initiator, responder, exchange, roles, .. } = the_move;
-        let known = || self.book.exchange(exchange).into_iter().flat_map(|exchange| &exchange.nodes).flat_map(|&node| &self.book.node(node).roles);
+        let known = || {
+            self.book
+                .exchange(exchange)
+                .into_iter()
+                .flat_map(|exchange| &exchange.nodes)
+                .flat_map(|&node| &self.book.node(node).roles)
+        };
         let castings = self.castings(*initiator, *responder, exchange)?;
         if let Some((role, _)) = roles.iter().find(|(role, _)| known().all(|known| known != role)) {
             return Err(Error::unknown("role", role, known().map(Name::as_str)));
@@ -136,7 +144,9 @@ impl Society {
 
     #[inline]
     fn offer_at(&self, reached: Reached) -> Offer<'_> {
-        let NodeKind::Exchange(proposal) = &self.book.node(reached.node).kind else { unreachable!("offers stop at exchanges") };
+        let NodeKind::Exchange(proposal) = &self.book.node(reached.node).kind else {
+            unreachable!("offers stop at exchanges")
+        };
         Offer { society: self, proposal, reached }
     }
 }
@@ -187,7 +197,9 @@ impl<'a> Offer<'a> {
 
     /// The responder's answer. Cheaper than [`response`](Self::response).
     pub fn verdict(&self) -> Result<Verdict, Error> {
-        self.society.look(|view| self.proposal.verdict(Encounter::new(view, self.pair()).response(&self.reached, self.proposal)))
+        self.society.look(|view| {
+            self.proposal.verdict(Encounter::new(view, self.pair()).response(&self.reached, self.proposal))
+        })
     }
 
     /// The responder's answer, and why.

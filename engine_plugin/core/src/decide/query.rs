@@ -57,7 +57,9 @@ impl Society {
 
     /// Every way to fill the question's roles, in cast order. The given roles come first.
     pub fn bindings(&self, question: &Question) -> Result<Vec<Vec<(Name, MemberId)>>, Error> {
-        self.ask(question, |view, query, roles, binding| view.all(query, binding).iter().map(|found| found.named(roles, &self.cast)).collect())
+        self.ask(question, |view, query, roles, binding| {
+            view.all(query, binding).iter().map(|found| found.named(roles, &self.cast)).collect()
+        })
     }
 
     /// What the first condition that fails needs, in words; or `None` if the question holds.
@@ -65,7 +67,11 @@ impl Society {
         self.ask(question, |view, query, roles, binding| view.first_failure(query, roles, binding))
     }
 
-    fn ask<T>(&self, question: &Question, ask: impl FnOnce(crate::eval::View, &crate::rulebook::logic::Query, &[Name], &Binding) -> T) -> Result<T, Error> {
+    fn ask<T>(
+        &self,
+        question: &Question,
+        ask: impl FnOnce(crate::eval::View, &crate::rulebook::logic::Query, &[Name], &Binding) -> T,
+    ) -> Result<T, Error> {
         let compiled = runtime::conditions(self, &question.text, &question.roles)?;
         let viewer = question.viewer.map(|viewer| self.slot(viewer)).transpose()?;
         let intent = question.intent.as_ref().map(|intent| self.intent_id(intent)).transpose()?;

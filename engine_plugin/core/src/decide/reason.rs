@@ -75,7 +75,12 @@ impl<'a> View<'a> {
             }
         }
         if self.book.scorer.has_motives {
-            grounds.extend(view.motives(pair[0], pair[1]).into_iter().filter(|motive| motive.intent == intent).flat_map(|motive| motive.grounds));
+            grounds.extend(
+                view.motives(pair[0], pair[1])
+                    .into_iter()
+                    .filter(|motive| motive.intent == intent)
+                    .flat_map(|motive| motive.grounds),
+            );
         }
         grounds
     }

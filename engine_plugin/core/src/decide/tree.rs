@@ -11,7 +11,7 @@ use crate::{
     rulebook::{
         exchange::{Ending, NodeId, NodeKind, Proposal},
         rule::Side,
- schema::IntentId,
+        schema::IntentId,
     },
     society::{Purpose, cast::Slot},
 };
@@ -64,7 +64,13 @@ impl<'a> Encounter<'a> {
         }
     }
 
-    fn descend(view: &View<'a>, id: NodeId, binding: &Binding, score: i64, visit: &mut dyn FnMut(Reached, &'a Proposal)) {
+    fn descend(
+        view: &View<'a>,
+        id: NodeId,
+        binding: &Binding,
+        score: i64,
+        visit: &mut dyn FnMut(Reached, &'a Proposal),
+    ) {
         let node = view.book.node(id);
         view.each(&node.when, binding, &mut |binding| {
             let score = score + view.total(&node.rules, binding);
@@ -108,16 +114,28 @@ impl<'a> Encounter<'a> {
     }
 
     /// Visits each binding of each outcome that fits a verdict. Returns false if `visit` stopped it.
-    pub(crate) fn each_outcome(&self, offer: &Reached, proposal: &'a Proposal, verdict: Verdict, visit: &mut dyn FnMut(Reached, &'a Ending) -> bool) -> bool {
+    pub(crate) fn each_outcome(
+        &self,
+        offer: &Reached,
+        proposal: &'a Proposal,
+        verdict: Verdict,
+        visit: &mut dyn FnMut(Reached, &'a Ending) -> bool,
+    ) -> bool {
         let strongest: OnceCell<Option<&Name>> = OnceCell::new();
         let strongest_tag = || {
             let sign = if verdict == Verdict::Accept { 1 } else { -1 };
             let grounds = self.response_grounds(offer, proposal);
-            grounds.iter().rev().filter(|ground| ground.weight * sign > 0).max_by_key(|ground| ground.weight * sign)?.tag()
+            grounds
+                .iter()
+                .rev()
+                .filter(|ground| ground.weight * sign > 0)
+                .max_by_key(|ground| ground.weight * sign)?
+                .tag()
         };
         let lowest = self.view.book.settings.lowest_score.unwrap_or(i64::MIN);
         self.below(offer, verdict, &mut |outcome, ending| {
-            let fits = outcome.score >= lowest && ending.because.as_ref().is_none_or(|tag| *strongest.get_or_init(strongest_tag) == Some(tag));
+            let fits = outcome.score >= lowest
+                && ending.because.as_ref().is_none_or(|tag| *strongest.get_or_init(strongest_tag) == Some(tag));
             !fits || visit(outcome, ending)
         })
     }
@@ -129,7 +147,11 @@ impl<'a> Encounter<'a> {
             let node = book.node(id);
             if going && node.verdict.is_none_or(|only| only == verdict) {
                 self.view.each(&node.when, &parent.binding, &mut |binding| {
-                    let reached = Reached { node: id, score: parent.score + self.view.total(&node.rules, binding), binding: *binding };
+                    let reached = Reached {
+                        node: id,
+                        score: parent.score + self.view.total(&node.rules, binding),
+                        binding: *binding,
+                    };
                     going = match &node.kind {
                         NodeKind::Outcome(ending) => visit(reached, ending),
                         _ => self.below(&reached, verdict, visit),
@@ -153,7 +175,8 @@ impl<'a> Encounter<'a> {
             true
         });
         let best = all.iter().map(|&(merit, _)| merit).max()?;
-        let mut tied: Vec<Reached> = all.into_iter().filter(|&(merit, _)| merit == best).map(|(_, outcome)| outcome).collect();
+        let mut tied: Vec<Reached> =
+            all.into_iter().filter(|&(merit, _)| merit == best).map(|(_, outcome)| outcome).collect();
         tied.sort_by(|a, b| a.rank().cmp(&b.rank()));
         // Draw the outcome first, so that one with many bindings is no likelier than the rest.
         let outcomes: Vec<&[Reached]> = tied.chunk_by(|a, b| a.node == b.node).collect();

@@ -31,8 +31,10 @@ impl Society {
         if let Some(reason) = self.unavailable(*initiator).or_else(|| self.unavailable(*responder)) {
             return Ok(reason);
         }
-        let (exchange, pair) = (self.book.exchange(&the_move.exchange)?, [self.slot(*initiator)?, self.slot(*responder)?]);
-        let fits = |&&node: &&NodeId| self.book.intents()[self.book.node(node).intent.0].solo == (initiator == responder);
+        let (exchange, pair) =
+            (self.book.exchange(&the_move.exchange)?, [self.slot(*initiator)?, self.slot(*responder)?]);
+        let fits =
+            |&&node: &&NodeId| self.book.intents()[self.book.node(node).intent.0].solo == (initiator == responder);
         let Some(&node) = exchange.nodes.iter().find(fits) else {
             return Ok(if initiator == responder { "it takes two" } else { "it is done alone" }.to_owned());
         };
@@ -43,7 +45,9 @@ impl Society {
         let query = Query::new(conditions, free, 0b11, exchange.span);
         let (mut binding, mut given) = (Binding::of(pair), 0);
         for (role, member) in roles {
-            let (slot, Some(at)) = (self.slot(*member)?, names.iter().skip(2).position(|name| name == role)) else { continue };
+            let (slot, Some(at)) = (self.slot(*member)?, names.iter().skip(2).position(|name| name == role)) else {
+                continue;
+            };
             if binding.0.contains(&slot) {
                 return Ok(format!("{} can't fill two roles", self.name(*member)));
             }
@@ -58,7 +62,10 @@ impl Society {
                         verdict = Some(proposal.verdict(encounter.response(&reached, proposal)));
                     }
                 });
-                verdict.map_or_else(|| "nobody fits its roles".to_owned(), |verdict| format!("it would be {verdict}, and no such outcome fits"))
+                verdict.map_or_else(
+                    || "nobody fits its roles".to_owned(),
+                    |verdict| format!("it would be {verdict}, and no such outcome fits"),
+                )
             })
         })
     }

@@ -39,8 +39,8 @@ impl<'a> View<'a> {
             }
             Atom::Ordered(groups) => self.in_order(groups, binding).is_some(),
             Atom::Knows { knower, source, probe, holds } => {
- self.knows(*knower, *source, probe, binding).unwrap_or(false) == *holds
- }
+                self.knows(*knower, *source, probe, binding).unwrap_or(false) == *holds
+            }
             Atom::Intends { intent, holds } => (self.intent == Some(*intent)) == *holds,
         }
     }
@@ -63,10 +63,12 @@ impl<'a> View<'a> {
     fn answer(&self, probe: &Probe, binding: &Binding) -> bool {
         if let (Some(index), Some(bits)) = (&self.society.index, probe.test.bits) {
             let slots = probe.args.map(|term| binding.resolve(term, &self.society.cast));
-            return probe.test.default != (!slots.contains(&NOBODY) && index.differs(bits, probe.test.question.binary, slots));
+            return probe.test.default
+                != (!slots.contains(&NOBODY) && index.differs(bits, probe.test.question.binary, slots));
         }
         let readings = self.readings(probe, binding);
-        readings.map_or(probe.test.default, |readings| probe.test.answer(&readings, self.society.clock(), self.earliest()))
+        readings
+            .map_or(probe.test.default, |readings| probe.test.answer(&readings, self.society.clock(), self.earliest()))
     }
 
     /// Gives each member of a group the earliest step it can have, which leaves most room for the next.
@@ -94,7 +96,11 @@ impl<'a> View<'a> {
         let source = source.map_or(Some(None), |source| self.id(source, binding).map(Some))?;
         let believes = |believer: MemberId, source: Option<MemberId>| {
             let belief = |&of: &TypeId| self.society.belief(believer, source, &self.book.schema[of], pair);
-            probe.test.answer(&probe.types().iter().map(belief).collect::<Readings>(), self.society.clock(), self.earliest())
+            probe.test.answer(
+                &probe.types().iter().map(belief).collect::<Readings>(),
+                self.society.clock(),
+                self.earliest(),
+            )
         };
         let viewer = self.viewer.and_then(|viewer| self.society.cast.id(viewer)).filter(|_| probe.test.private);
         Some(believes(self.id(knower, binding)?, source) && viewer.is_none_or(|viewer| believes(viewer, None)))

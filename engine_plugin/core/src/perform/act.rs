@@ -52,7 +52,8 @@ impl Society {
         if let Some(&host) = present.first().filter(|_| !private) {
             draft.witnesses = self.onlookers(host);
         }
-        let speakers = act.script.lines.iter().filter_map(|line| self.cast.id(binding.resolve(line.speaker?, &self.cast)));
+        let speakers =
+            act.script.lines.iter().filter_map(|line| self.cast.id(binding.resolve(line.speaker?, &self.cast)));
         draft.witnesses.extend(speakers.chain(present));
         draft.retold.clone_from(&act.retold);
         self.apply_effects(&act.effects, &binding, &mut draft.changes);
@@ -66,15 +67,26 @@ impl Society {
             Witnesses::Involved => Vec::new(),
             Witnesses::OnStage => self.on_stage().collect(),
             Witnesses::Sharing(at) => {
-                let places = self.members().map(|(place, _)| place).filter(|&place| place != host && self.value(at, host, place) == 1);
-                places.flat_map(|place| self.on_stage().filter(move |&other| other != place && self.value(at, other, place) == 1)).collect()
+                let places = self
+                    .members()
+                    .map(|(place, _)| place)
+                    .filter(|&place| place != host && self.value(at, host, place) == 1);
+                places
+                    .flat_map(|place| {
+                        self.on_stage().filter(move |&other| other != place && self.value(at, other, place) == 1)
+                    })
+                    .collect()
             }
         }
     }
 
     /// Keeps what `played` conditions and freshness need to know about an exchange.
     pub(crate) fn note_played(&mut self, draft: &Happening) {
-        let (Cause::Exchange { exchange, outcome, verdict }, [(_, initiator), (_, responder), ..]) = (&draft.cause, &draft.roles[..]) else { return };
+        let (Cause::Exchange { exchange, outcome, verdict }, [(_, initiator), (_, responder), ..]) =
+            (&draft.cause, &draft.roles[..])
+        else {
+            return;
+        };
         let book = self.book.clone();
         if let Some(at) = book.exchanges.iter().position(|known| known.name == *exchange) {
             let kind = &book.schema[book.schema.played(at, *verdict)];

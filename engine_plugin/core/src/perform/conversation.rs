@@ -101,13 +101,24 @@ impl Society {
         }
         let (when, given) = (conversation.when.given((1 << slots.len()) - 1), Binding::of(slots));
         let found = self.look(|view| {
-            let failure = || view.first_failure(&when, &conversation.roles, &given).unwrap_or_else(|| "nobody fits its roles".to_owned());
+            let failure = || {
+                view.first_failure(&when, &conversation.roles, &given)
+                    .unwrap_or_else(|| "nobody fits its roles".to_owned())
+            };
             self.pick(Purpose::Beat, 0, &view.all(&when, &given)).copied().ok_or_else(failure)
         })?;
         let roles = found.map_err(refuse)?.named(&conversation.roles, &self.cast);
         let turn = participants[usize::from(conversation.beats[0].by)];
         let (name, participants) = (conversation.name.clone(), participants.to_vec());
-        let open = OpenConversation { name, participants, roles, last_beat: None, turn, refused: false, waiting_since: self.now };
+        let open = OpenConversation {
+            name,
+            participants,
+            roles,
+            last_beat: None,
+            turn,
+            refused: false,
+            waiting_since: self.now,
+        };
         if self.choices(&open)?.is_empty() { Err(refuse("its first beat can't play".to_owned())) } else { Ok(open) }
     }
 
@@ -117,7 +128,10 @@ impl Society {
         let chooser = open.participants.iter().position(|&member| member == open.turn).unwrap_or(0) as Role;
         let mut choices: Vec<Choice> = self.look(|view| {
             let view = view.seen_by(binding.get(chooser));
-            next_links(conversation, open).into_iter().flat_map(|link| view.choices_of(conversation, link, chooser, &binding)).collect()
+            next_links(conversation, open)
+                .into_iter()
+                .flat_map(|link| view.choices_of(conversation, link, chooser, &binding))
+                .collect()
         })?;
         choices.sort_by_key(|choice| -choice.score);
         Ok(choices)
@@ -125,25 +139,40 @@ impl Society {
 
     /// How much `member` wants to take one step of a conversation with `target`: in one mode, or
     /// summed over all. `None` if it can't start, or that step is not theirs to take next.
-    pub fn step_volition(&self, conversation: &str, member: MemberId, target: MemberId, step: &str, mode: Option<&str>) -> Result<Option<i64>, Error> {
+    pub fn step_volition(
+        &self,
+        conversation: &str,
+        member: MemberId,
+        target: MemberId,
+        step: &str,
+        mode: Option<&str>,
+    ) -> Result<Option<i64>, Error> {
         let definition = self.book.conversation(conversation)?;
         crate::rulebook::find("step", step, &definition.beats, |beat| &beat.name)?;
         mode.map(|mode| crate::rulebook::find("mode", mode, &definition.modes, |(name, _)| name)).transpose()?;
-        let running = self.conversation_of(member).filter(|open| open.name == definition.name && open.participants.contains(&target));
+        let running = self
+            .conversation_of(member)
+            .filter(|open| open.name == definition.name && open.participants.contains(&target));
         let open = match running.cloned().map_or_else(|| self.opening(conversation, &[member, target]), Ok) {
             Ok(open) if open.turn == member => open,
             Ok(_) | Err(Error::NotOnOffer { .. }) => return Ok(None),
             Err(other) => return Err(other),
         };
         let choices = self.choices(&open)?.into_iter().filter(|choice| choice.beat == step);
-        Ok(choices.filter(|choice| mode.is_none() || choice.mode.as_deref() == mode).map(|choice| choice.score).reduce(|a, b| a + b))
+        Ok(choices
+            .filter(|choice| mode.is_none() || choice.mode.as_deref() == mode)
+            .map(|choice| choice.score)
+            .reduce(|a, b| a + b))
     }
 
     /// Plays the next beat of the conversation that `member` is in: the one chosen, or else one
     /// that whoever's turn it is draws for themselves.
     pub fn speak(&mut self, member: MemberId, choice: Option<&Choice>) -> Result<Spoken, Error> {
         let book = self.book.clone();
-        let mut open = self.conversation_of(member).cloned().ok_or_else(|| Error::Invalid(format!("{} is in no conversation", self.name(member))))?;
+        let mut open = self
+            .conversation_of(member)
+            .cloned()
+            .ok_or_else(|| Error::Invalid(format!("{} is in no conversation", self.name(member))))?;
         let choices = self.choices(&open)?;
         let chosen = match choice {
             Some(choice) => choices.iter().find(|known| (&known.beat, &known.mode) == (&choice.beat, &choice.mode)),
@@ -151,13 +180,16 @@ impl Society {
         };
         let Some(chosen) = chosen else {
             return match choice {
-                Some(choice) => Err(Error::NotOnOffer { name: choice.beat.clone(), reason: "it does not come next".to_owned() }),
+                Some(choice) => {
+                    Err(Error::NotOnOffer { name: choice.beat.clone(), reason: "it does not come next".to_owned() })
+                }
                 None => Ok(Spoken { played: Vec::new(), ended: self.interrupt(member).is_some() }),
             };
         };
         let (conversation, (_, binding)) = (book.conversation(&open.name)?, self.resume(&open)?);
         let beat = crate::rulebook::find("beat", &chosen.beat, &conversation.beats, |beat| &beat.name)?;
-        let filled = self.look(|view| view.seen_by(self.cast.slot(open.turn).unwrap_or(0)).all(&beat.when, &binding))?;
+        let filled =
+            self.look(|view| view.seen_by(self.cast.slot(open.turn).unwrap_or(0)).all(&beat.when, &binding))?;
         let mut performance = Performance {
             cause: Cause::Beat { conversation: open.name.clone(), beat: beat.name.clone(), mode: chosen.mode.clone() },
             act: beat.act_in(chosen.mode.as_ref()),
@@ -168,14 +200,16 @@ impl Society {
         };
         let mut played = vec![self.perform(performance, Detail::Full)?];
 
-        let chooser = beat.chooser.or(beat.next.first().map(|link| conversation.beats[link.beat].by)).unwrap_or(beat.by);
+        let chooser =
+            beat.chooser.or(beat.next.first().map(|link| conversation.beats[link.beat].by)).unwrap_or(beat.by);
         open.turn = open.participants[usize::from(chooser)];
         (open.last_beat, open.waiting_since) = (Some(beat.name.clone()), self.now);
         open.refused |= chosen.antithetical;
         let ended = self.choices(&open)?.is_empty();
         if let Some(act) = conversation.completion.as_ref().filter(|_| beat.next.is_empty() && !open.refused) {
             let (cause, present) = (Cause::Completion(open.name.clone()), open.participants.clone());
-            performance = Performance { cause, act, roles: &conversation.roles, binding, present, private: conversation.private };
+            performance =
+                Performance { cause, act, roles: &conversation.roles, binding, present, private: conversation.private };
             played.push(self.perform(performance, Detail::Full)?);
         }
         self.interrupt(member);
@@ -191,7 +225,10 @@ impl Society {
 
     pub(crate) fn time_out_conversations(&mut self) -> Vec<OpenConversation> {
         let (book, now) = (&self.book, self.now);
-        let stale = |open: &OpenConversation| book.conversation(&open.name).is_ok_and(|it| it.timeout.is_some_and(|steps| now - open.waiting_since > steps));
+        let stale = |open: &OpenConversation| {
+            book.conversation(&open.name)
+                .is_ok_and(|it| it.timeout.is_some_and(|steps| now - open.waiting_since > steps))
+        };
         if !self.conversations.iter().any(stale) {
             return Vec::new();
         }
@@ -212,8 +249,12 @@ impl Society {
     pub(crate) fn resume(&self, open: &OpenConversation) -> Result<(&Conversation, Binding), Error> {
         let conversation = self.book.conversation(&open.name)?;
         let same_roles = conversation.roles.iter().eq(open.roles.iter().map(|(role, _)| role));
-        let same_people = open.roles.iter().take(conversation.participants.len()).map(|(_, member)| member).eq(&open.participants);
-        if !same_roles || !same_people || open.last_beat.as_ref().is_some_and(|last| conversation.beats.iter().all(|beat| beat.name != *last)) {
+        let same_people =
+            open.roles.iter().take(conversation.participants.len()).map(|(_, member)| member).eq(&open.participants);
+        if !same_roles
+            || !same_people
+            || open.last_beat.as_ref().is_some_and(|last| conversation.beats.iter().all(|beat| beat.name != *last))
+        {
             return Err(Error::Invalid(format!("the roles or beats of `{}` have changed", open.name)));
         }
         let slots: Vec<u16> = open.roles.iter().map(|&(_, member)| self.slot(member)).collect::<Result<_, _>>()?;
@@ -245,7 +286,11 @@ impl<'a> View<'a> {
             let mut grounds = self.grounds(&beat.rules, binding);
             grounds.extend(mode.into_iter().flat_map(|(_, rules)| self.grounds(rules, &actors)));
             let weight = self.worth(member, chooser, &beat.act_in(name.as_ref()).effects).iter().sum::<i64>() / 100;
-            let serves = format!("It {} what {} needs", if weight > 0 { "serves" } else { "goes against" }, self.society.name(member));
+            let serves = format!(
+                "It {} what {} needs",
+                if weight > 0 { "serves" } else { "goes against" },
+                self.society.name(member)
+            );
             grounds.extend((weight != 0).then_some(Ground { weight, source: Source::Text(serves) }));
             Choice {
                 beat: beat.name.clone(),
@@ -256,6 +301,10 @@ impl<'a> View<'a> {
                 reasons: self.explain(grounds),
             }
         };
-        if conversation.modes.is_empty() { vec![choice(None)] } else { conversation.modes.iter().map(Some).map(choice).collect() }
+        if conversation.modes.is_empty() {
+            vec![choice(None)]
+        } else {
+            conversation.modes.iter().map(Some).map(choice).collect()
+        }
     }
 }

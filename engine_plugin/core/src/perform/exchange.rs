@@ -68,7 +68,8 @@ impl Society {
         let offer = self.offer(the_move)?;
         let response = (detail == Detail::Full).then(|| offer.response()).transpose()?;
         let verdict = the_move.verdict.map_or_else(|| offer.verdict(), Ok)?;
-        let outcome = self.look(|view| Encounter::new(view, offer.pair()).choose_outcome(&offer.reached, offer.proposal, verdict))?;
+        let outcome = self
+            .look(|view| Encounter::new(view, offer.pair()).choose_outcome(&offer.reached, offer.proposal, verdict))?;
         let outcome = outcome.ok_or_else(|| Error::NotOnOffer {
             name: the_move.exchange.clone(),
             reason: format!("no {verdict} outcome fits"),
@@ -80,7 +81,13 @@ impl Society {
         Ok((Played { response, lineage, ..played }, self.follow_up(ending, &outcome.binding)?))
     }
 
-    fn perform_outcome(&mut self, exchange: &Name, (node, ending): (&Node, &Ending), binding: Binding, detail: Detail) -> Result<Played, Error> {
+    fn perform_outcome(
+        &mut self,
+        exchange: &Name,
+        (node, ending): (&Node, &Ending),
+        binding: Binding,
+        detail: Detail,
+    ) -> Result<Played, Error> {
         let verdict = node.verdict.unwrap_or(Verdict::Accept);
         let performance = Performance {
             cause: Cause::Exchange { exchange: exchange.clone(), outcome: node.name.clone(), verdict },
@@ -97,7 +104,11 @@ impl Society {
     fn follow_up(&self, ending: &Ending, binding: &Binding) -> Result<Option<Move>, Error> {
         let mut best: Option<(i64, Move)> = None;
         for follow_up in &ending.follow_ups {
-            let [Some(by), Some(to)] = [follow_up.by, follow_up.to].map(|term| self.cast.id(binding.resolve(term, &self.cast))) else { continue };
+            let [Some(by), Some(to)] =
+                [follow_up.by, follow_up.to].map(|term| self.cast.id(binding.resolve(term, &self.cast)))
+            else {
+                continue;
+            };
             let castings = self.castings(by, to, &self.book.exchanges[follow_up.exchange].name)?;
             let least = best.as_ref().map_or(follow_up.threshold, |(score, _)| follow_up.threshold.max(score + 1));
             if let Some(offer) = castings.first().filter(|offer| offer.score() >= least) {
@@ -111,17 +122,29 @@ impl Society {
     ///
     /// `roles` must fill `i` and every role that the outcome's effects use; `r` defaults to `i`.
     /// Name the exchange too where several have an outcome of that name.
-    pub fn force_outcome(&mut self, exchange: Option<&str>, outcome: &str, roles: &[(Name, MemberId)]) -> Result<Played, Error> {
+    pub fn force_outcome(
+        &mut self,
+        exchange: Option<&str>,
+        outcome: &str,
+        roles: &[(Name, MemberId)],
+    ) -> Result<Played, Error> {
         let book = self.book.clone();
         let exchanges = exchange.map_or(Ok(book.exchanges()), |name| book.exchange(name).map(std::slice::from_ref))?;
-        let all = || exchanges.iter().flat_map(|exchange| book.endings_of(exchange).map(move |found| (exchange, found)));
+        let all =
+            || exchanges.iter().flat_map(|exchange| book.endings_of(exchange).map(move |found| (exchange, found)));
         let member = |role: &str| roles.iter().find(|(name, _)| name == role).map(|&(_, member)| member);
         let missing = |(node, ending): (&Node, &Ending)| {
             let needed = ending.act.effects.iter().fold(1, |all, effect| all | effect.roles());
-            node.roles.iter().enumerate().find(|&(at, role)| at != 1 && needed & 1 << at != 0 && member(role).is_none()).map(|(_, role)| role.clone())
+            node.roles
+                .iter()
+                .enumerate()
+                .find(|&(at, role)| at != 1 && needed & 1 << at != 0 && member(role).is_none())
+                .map(|(_, role)| role.clone())
         };
-        let named = all().filter(|(_, (node, _))| node.name == outcome).min_by_key(|&(_, found)| missing(found).is_some());
-        let (exchange, found) = named.ok_or_else(|| Error::unknown("outcome", outcome, all().map(|(_, (node, _))| node.name.as_str())))?;
+        let named =
+            all().filter(|(_, (node, _))| node.name == outcome).min_by_key(|&(_, found)| missing(found).is_some());
+        let (exchange, found) =
+            named.ok_or_else(|| Error::unknown("outcome", outcome, all().map(|(_, (node, _))| node.name.as_str())))?;
         if let Some(role) = missing(found) {
             return Err(Error::Invalid(format!("`{outcome}` needs someone in the role `{role}`")));
         }

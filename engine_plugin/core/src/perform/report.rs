@@ -69,7 +69,11 @@ impl<M: Copy> Report<M> {
         Ok(Report {
             name: self.name.clone(),
             effects: self.effects.clone(),
-            roles: self.roles.iter().map(|(role, member)| Ok((role.clone(), convert(*member)?))).collect::<Result<_, E>>()?,
+            roles: self
+                .roles
+                .iter()
+                .map(|(role, member)| Ok((role.clone(), convert(*member)?)))
+                .collect::<Result<_, E>>()?,
             present: self.present.iter().map(|&member| convert(member)).collect::<Result<_, E>>()?,
             retold: self.retold.clone(),
             unseen: self.unseen,

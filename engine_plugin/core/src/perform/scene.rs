@@ -109,7 +109,9 @@ impl Stage<'_> {
                 Part::Text(text) => writer.text.push_str(text),
                 Part::Mention(term, form) => writer.mention(society, self.view.id(*term, binding), form, [None; 2]),
                 Part::Phrase(phrase) => {
-                    let own = side[0].and_then(|speaker| society.profile(speaker)?.phrases.get(phrase)).filter(|own| !own.is_empty());
+                    let own = side[0]
+                        .and_then(|speaker| society.profile(speaker)?.phrases.get(phrase))
+                        .filter(|own| !own.is_empty());
                     let options = own.or_else(|| self.view.book.phrases.get(phrase));
                     writer.push_tag(options.and_then(|options| self.vary(options)).map_or("", Name::as_str));
                 }
@@ -119,7 +121,8 @@ impl Stage<'_> {
                     }
                 }
                 Part::If(branches) => {
-                    let taken = branches.iter().find_map(|(when, parts)| Some((*self.view.all(when, binding).first()?, parts)));
+                    let taken =
+                        branches.iter().find_map(|(when, parts)| Some((*self.view.all(when, binding).first()?, parts)));
                     if let Some((binding, parts)) = taken {
                         self.write(parts, &binding, side, writer);
                     }
@@ -143,7 +146,9 @@ impl Stage<'_> {
         let answer = self.answers[topic].get_or_insert_with(|| match finds {
             Finds::Happening(probe, wildcards) => {
                 let recent = view.recall(probe, *wildcards, binding);
-                society.pick(Purpose::Topic, topic as u64, &recent).map_or(Answer::Nothing, |&found| Answer::Happening(found.clone()))
+                society
+                    .pick(Purpose::Topic, topic as u64, &recent)
+                    .map_or(Answer::Nothing, |&found| Answer::Happening(found.clone()))
             }
             Finds::Member(query, role) => {
                 let found = society.pick(Purpose::Topic, topic as u64, &view.all(query, binding)).copied();
@@ -185,13 +190,28 @@ impl<'a> View<'a> {
                 })
         };
         match self.viewer.filter(|_| probe.test.private).and_then(|viewer| society.cast.id(viewer)) {
-            Some(speaker) => society.memories(speaker).iter().rev().map(|memory| &memory.happening).filter(fits).take(1).collect(),
-            None => society.history().rev().take_while(|happening| happening.step >= first).filter(fits).take(RECALLED_AMONG).collect(),
+            Some(speaker) => {
+                society.memories(speaker).iter().rev().map(|memory| &memory.happening).filter(fits).take(1).collect()
+            }
+            None => society
+                .history()
+                .rev()
+                .take_while(|happening| happening.step >= first)
+                .filter(fits)
+                .take(RECALLED_AMONG)
+                .collect(),
         }
     }
 
     /// Tells of a fact in its type's own words, for a happening that has none.
-    fn say_fact(&self, probe: &Probe, members: [Option<MemberId>; 2], happening: Option<&Happening>, side: Side, writer: &mut Writer) {
+    fn say_fact(
+        &self,
+        probe: &Probe,
+        members: [Option<MemberId>; 2],
+        happening: Option<&Happening>,
+        side: Side,
+        writer: &mut Writer,
+    ) {
         let mut kinds = probe.types().iter().map(|&of| &self.book.schema[of]);
         let fits = |kind: &&crate::FactType| match (happening, members) {
             (Some(happening), _) => happening.writes(kind, members).next().is_some(),
@@ -200,8 +220,10 @@ impl<'a> View<'a> {
         };
         let kind = kinds.find(fits).unwrap_or(&self.book.schema[probe.types()[0]]);
         let change = happening.and_then(|happening| happening.changes.iter().find(|change| change.key == kind.key));
-        let parties = [members[0].or(change.map(|change| change.first)), members[1].or(change.and_then(|change| change.second))];
-        let roles: Vec<(Name, MemberId)> = ["a", "b"].into_iter().zip(parties).filter_map(|(role, who)| Some((role.into(), who?))).collect();
+        let parties =
+            [members[0].or(change.map(|change| change.first)), members[1].or(change.and_then(|change| change.second))];
+        let roles: Vec<(Name, MemberId)> =
+            ["a", "b"].into_iter().zip(parties).filter_map(|(role, who)| Some((role.into(), who?))).collect();
         let falling = matches!(probe.test.question.asks, Asks::Changed(_, ..0));
         writer.push_wording(self.society, if kind.flag && falling { &kind.says_not } else { &kind.says }, &roles, side);
         if !kind.flag {

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Cause, Error, Happening, MemberId, Name, Society,
-    eval::Binding,
-    rulebook::rule::Trigger,
-    society::cast::Slot,
+    Cause, Error, Happening, MemberId, Name, Society, eval::Binding, rulebook::rule::Trigger, society::cast::Slot,
 };
 
 /// What one run of the triggers has done so far.
@@ -99,7 +96,8 @@ impl Society {
         for trigger in book.triggers.iter().filter(|trigger| trigger.edge && wanted(&trigger.name)) {
             // A trigger that is over its budget reports that when it runs.
             let matches = self.look(|view| view.all(&trigger.when, &Binding::EMPTY)).unwrap_or_default();
-            let firings: Vec<(Name, Vec<MemberId>)> = matches.iter().map(|binding| self.firing(trigger, binding)).collect();
+            let firings: Vec<(Name, Vec<MemberId>)> =
+                matches.iter().map(|binding| self.firing(trigger, binding)).collect();
             Arc::make_mut(&mut self.latched).extend(firings);
         }
     }
@@ -107,7 +105,8 @@ impl Society {
     /// Lets each edge trigger fire again for the bindings that have stopped holding.
     pub(crate) fn release_edges(&mut self) {
         let lapsed = |(name, members): &&(Name, Vec<MemberId>)| {
-            let trigger = self.book.triggers.iter().find(|trigger| trigger.name == *name && trigger.roles.len() == members.len());
+            let trigger =
+                self.book.triggers.iter().find(|trigger| trigger.name == *name && trigger.roles.len() == members.len());
             let slots: Option<Vec<Slot>> = members.iter().map(|&member| self.cast.slot(member)).collect();
             trigger.zip(slots).is_none_or(|(trigger, slots)| {
                 let binding = Binding::of(slots);

@@ -46,8 +46,13 @@ impl Society {
         self.turn_in(the_move, Detail::Bare)
     }
 
+    /// A turn in which nobody plays: the triggers run and a step passes.
+    pub fn idle_turn(&mut self) -> Result<Turn, Error> {
+        Ok(Turn { played: Vec::new(), triggered: self.run_triggers()?, advanced: self.advance() })
+    }
+
     fn turn_in(&mut self, the_move: &Move, detail: Detail) -> Result<Turn, Error> {
-        Ok(Turn { played: self.play_in(the_move, detail)?, triggered: self.run_triggers()?, advanced: self.advance() })
+        Ok(Turn { played: self.play_in(the_move, detail)?, ..self.idle_turn()? })
     }
 
     /// Moves on one step: labels vanish, timed flags run out and numbers drift.
@@ -71,12 +76,17 @@ impl Society {
         if let Some(horizon) = book.settings.horizon {
             self.forget_before(self.now - horizon);
         }
-        Advanced { expired: (!draft.changes.is_empty()).then(|| self.log(draft)), timed_out: self.time_out_conversations() }
+        Advanced {
+            expired: (!draft.changes.is_empty()).then(|| self.log(draft)),
+            timed_out: self.time_out_conversations(),
+        }
     }
 
     fn forget_before(&mut self, step: crate::Step) {
         self.history.forget_before(step);
-        let forgettable = |(profile, left): &(Arc<crate::Profile>, crate::Step)| *left < step && !self.book.cast_index.contains_key(&profile.id);
+        let forgettable = |(profile, left): &(Arc<crate::Profile>, crate::Step)| {
+            *left < step && !self.book.cast_index.contains_key(&profile.id)
+        };
         if self.cast.departed.values().any(forgettable) {
             let Cast { departed, .. } = Arc::make_mut(&mut self.cast);
             departed.retain(|_, leaver| !forgettable(leaver));

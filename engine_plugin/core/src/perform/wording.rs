@@ -45,13 +45,15 @@ impl Writer {
     }
 
     pub(crate) fn mention(&mut self, society: &Society, member: Option<MemberId>, form: &Form, side: Side) {
-        let pronouns = member.and_then(|member| society.profile(member)).map_or(&Pronouns::They, |profile| &profile.pronouns);
+        let pronouns =
+            member.and_then(|member| society.profile(member)).map_or(&Pronouns::They, |profile| &profile.pronouns);
         let (words, number) = match side.map(|party| party.is_some() && party == member) {
             [true, _] => (["I", "me", "my", "mine", "myself"], Number::Myself),
             [_, true] => (["you", "you", "your", "yours", "yourself"], Number::Plural),
             _ => (pronouns.words(), if pronouns.plural() { Number::Plural } else { Number::Singular }),
         };
-        let (party, name) = (member.is_some() && side.contains(&member), member.map_or("someone", |member| society.name(member)));
+        let (party, name) =
+            (member.is_some() && side.contains(&member), member.map_or("someone", |member| society.name(member)));
         let (text, now) = match form {
             Form::Name if party && !self.text.is_empty() => (words[1].to_owned(), number),
             Form::Name | Form::Subject if party => (words[0].to_owned(), number),
@@ -81,9 +83,16 @@ impl Writer {
             match piece {
                 Piece::Text(text) => self.text.push_str(&text),
                 Piece::Mention(Arg::Role(role), form) => {
-                    self.mention(society, roles.iter().find(|(name, _)| *name == role.name).map(|&(_, member)| member), &form, side);
+                    self.mention(
+                        society,
+                        roles.iter().find(|(name, _)| *name == role.name).map(|&(_, member)| member),
+                        &form,
+                        side,
+                    );
                 }
-                Piece::Mention(Arg::Member(id), form) => self.mention(society, society.once_called(&id.name), &form, side),
+                Piece::Mention(Arg::Member(id), form) => {
+                    self.mention(society, society.once_called(&id.name), &form, side)
+                }
                 _ => {}
             }
         }
@@ -107,7 +116,9 @@ pub(crate) fn fill_names(wording: &str, names: &[(&str, String)]) -> String {
         Piece::Mention(Arg::Role(role) | Arg::Member(role), form) => {
             let name = names.iter().find(|(known, _)| role.name == *known).map_or(role.name.as_str(), |(_, name)| name);
             match form {
-                Form::Possessive | Form::Pronoun { pronoun: Pronoun::Their | Pronoun::Theirs, .. } => format!("{name}'s"),
+                Form::Possessive | Form::Pronoun { pronoun: Pronoun::Their | Pronoun::Theirs, .. } => {
+                    format!("{name}'s")
+                }
                 Form::Verb([word, _]) | Form::Noun([.., word]) => word.to_string(),
                 _ => name.to_owned(),
             }
@@ -127,7 +138,8 @@ impl Society {
 
     /// The member who has this id, or last had it.
     fn once_called(&self, id: &str) -> Option<MemberId> {
-        let departed = || self.cast.departed.iter().rev().find(|(_, (profile, _))| profile.id == id).map(|(&member, _)| member);
+        let departed =
+            || self.cast.departed.iter().rev().find(|(_, (profile, _))| profile.id == id).map(|(&member, _)| member);
         self.cast.by_id.get(id).copied().or_else(departed)
     }
 
@@ -137,10 +149,16 @@ impl Society {
         let party = |at: usize| happening.roles.get(at).map_or("someone", |&(_, member)| self.name(member));
         match (&happening.retold, &happening.cause) {
             (Some(retold), _) => capitalised(&self.word(retold, &happening.roles)),
-            (None, Cause::Exchange { exchange, verdict, .. }) if party(0) == party(1) => format!("{} tried “{exchange}” ({verdict})", party(0)),
-            (None, Cause::Exchange { exchange, verdict, .. }) => format!("{} tried “{exchange}” on {} ({verdict})", party(0), party(1)),
+            (None, Cause::Exchange { exchange, verdict, .. }) if party(0) == party(1) => {
+                format!("{} tried “{exchange}” ({verdict})", party(0))
+            }
+            (None, Cause::Exchange { exchange, verdict, .. }) => {
+                format!("{} tried “{exchange}” on {} ({verdict})", party(0), party(1))
+            }
             (None, Cause::Beat { conversation, beat, .. }) => format!("{conversation}: {beat}"),
-            (None, _) => happening.changes.iter().map(|change| self.describe(change)).collect::<Vec<String>>().join("; "),
+            (None, _) => {
+                happening.changes.iter().map(|change| self.describe(change)).collect::<Vec<String>>().join("; ")
+            }
         }
     }
 }

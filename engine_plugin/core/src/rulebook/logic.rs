@@ -49,15 +49,41 @@ pub(crate) struct Query {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Atom {
-    Test { probe: Probe, holds: bool },
+    Test {
+        probe: Probe,
+        holds: bool,
+    },
     /// `left` compared with `right + constant`.
-    Compare { left: Quantity, comparison: Comparison, right: Option<Quantity>, constant: i32 },
-    Exists { query: Box<Query>, holds: bool },
-    Is { args: Args, same: bool },
-    Named { condition: usize, args: Vec<Term>, holds: bool },
+    Compare {
+        left: Quantity,
+        comparison: Comparison,
+        right: Option<Quantity>,
+        constant: i32,
+    },
+    Exists {
+        query: Box<Query>,
+        holds: bool,
+    },
+    Is {
+        args: Args,
+        same: bool,
+    },
+    Named {
+        condition: usize,
+        args: Vec<Term>,
+        holds: bool,
+    },
     Ordered(Vec<Vec<Probe>>),
-    Knows { knower: Term, source: Option<Term>, probe: Probe, holds: bool },
-    Intends { intent: IntentId, holds: bool },
+    Knows {
+        knower: Term,
+        source: Option<Term>,
+        probe: Probe,
+        holds: bool,
+    },
+    Intends {
+        intent: IntentId,
+        holds: bool,
+    },
 }
 
 /// A test put to one fact.
@@ -134,7 +160,8 @@ pub(crate) enum Comparison {
 }
 
 impl Comparison {
-    pub(crate) const ALL: [Self; 6] = [Self::Less, Self::AtMost, Self::Equal, Self::Unequal, Self::Greater, Self::AtLeast];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Less, Self::AtMost, Self::Equal, Self::Unequal, Self::Greater, Self::AtLeast];
 
     pub(crate) fn holds(self, left: i64, right: i64) -> bool {
         match self {
@@ -193,10 +220,25 @@ pub(crate) struct NamedCondition {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Effect {
-    Write { of: TypeId, args: Args, operation: Operation },
+    Write {
+        of: TypeId,
+        args: Args,
+        operation: Operation,
+    },
     /// Sets a flag between one member and everyone else; `outward` if the member comes first.
-    WriteAll { of: TypeId, member: Term, outward: bool, value: i32 },
-    Tell { teller: Term, hearer: Term, types: Vec<TypeId>, args: Args, truthful: bool },
+    WriteAll {
+        of: TypeId,
+        member: Term,
+        outward: bool,
+        value: i32,
+    },
+    Tell {
+        teller: Term,
+        hearer: Term,
+        types: Vec<TypeId>,
+        args: Args,
+        truthful: bool,
+    },
 }
 
 /// A write to one fact. A flag's values are 0 and 1.

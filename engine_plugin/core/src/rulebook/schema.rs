@@ -90,8 +90,12 @@ impl FactType {
         let words = id.replace('_', " ");
         let (says, says_not) = match direction {
             Direction::Undirected => (format!("{{a}} is {words}"), format!("{{a}} is not {words}")),
-            Direction::Directed => (format!("{{a}} has “{words}” toward {{b}}"), format!("{{a}} has no “{words}” toward {{b}}")),
-            Direction::Reciprocal => (format!("{{a}} and {{b}} are {words}"), format!("{{a}} and {{b}} are not {words}")),
+            Direction::Directed => {
+                (format!("{{a}} has “{words}” toward {{b}}"), format!("{{a}} has no “{words}” toward {{b}}"))
+            }
+            Direction::Reciprocal => {
+                (format!("{{a}} and {{b}} are {words}"), format!("{{a}} and {{b}} are not {words}"))
+            }
         };
         Self {
             key: id.clone(),
@@ -199,7 +203,9 @@ impl Schema {
         let mut fitting = namesakes.iter().filter(|kind| kind.places() == places);
         match (fitting.next(), fitting.next(), namesakes.first()) {
             (Some(kind), None, _) => Ok(kind),
-            (Some(one), Some(other), _) => Err(Error::Invalid(format!("`{name}` could be `{}` or `{}`", one.key, other.key))),
+            (Some(one), Some(other), _) => {
+                Err(Error::Invalid(format!("`{name}` could be `{}` or `{}`", one.key, other.key)))
+            }
             (None, _, Some(kind)) => Err(Error::Invalid(wrong_places(&name, kind.places()))),
             (None, _, None) => Err(Error::unknown("type", &name, self.ids())),
         }

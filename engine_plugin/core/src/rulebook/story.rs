@@ -2,11 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    logic::Query,
-    rule::Act,
-    text::Script,
-};
+use super::{logic::Query, rule::Act, text::Script};
 use crate::{Name, Step, Verdict, syntax::Span};
 
 /// Days to play, goals to reach and the endings that they lead to.

@@ -48,7 +48,10 @@ pub(crate) enum Form {
     /// The name, or "I" where [`Form::Name`] would give "me".
     Subject,
     Possessive,
-    Pronoun { pronoun: Pronoun, capital: bool },
+    Pronoun {
+        pronoun: Pronoun,
+        capital: bool,
+    },
     Verb([Name; 2]),
     Noun([Name; 3]),
 }

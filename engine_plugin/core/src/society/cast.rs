@@ -4,10 +4,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Error, MemberKind, Name, Profile, Rulebook, Society, Step, limits,
-    rulebook::logic::Sort,
-};
+use crate::{Error, MemberKind, Name, Profile, Rulebook, Society, Step, limits, rulebook::logic::Sort};
 
 /// A character, thing or item in one [`Society`]. Ids count up in cast order and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -72,7 +69,11 @@ impl Cast {
         self.next += 1;
         let on_stage = on_stage && profile.kind == MemberKind::Character;
         self.by_id.insert(profile.id.clone(), id);
-        self.members.push(Member { id, profile, presence: if on_stage { Presence::OnStage } else { Presence::OffStage } });
+        self.members.push(Member {
+            id,
+            profile,
+            presence: if on_stage { Presence::OnStage } else { Presence::OffStage },
+        });
         id
     }
 

@@ -48,7 +48,10 @@ impl Facts {
 
     /// The tracks of one type, in no particular order.
     pub(crate) fn tracks(&self, of: TypeId) -> impl Iterator<Item = (FactKey, &Track)> {
-        self.tables[of.index()].iter().flat_map(|table| table.iter()).map(move |(&pair, track)| (FactKey { of, pair }, track))
+        self.tables[of.index()]
+            .iter()
+            .flat_map(|table| table.iter())
+            .map(move |(&pair, track)| (FactKey { of, pair }, track))
     }
 
     /// Changes a track, which is made if need be, and keeps its timer in step.

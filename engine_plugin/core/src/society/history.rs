@@ -111,7 +111,8 @@ impl Happening {
     /// Its writes to facts of one type between two members, either of whom may be left open.
     pub(crate) fn writes(&self, kind: &FactType, members: [Option<MemberId>; 2]) -> impl Iterator<Item = (i32, i32)> {
         let between = move |first: MemberId, second: MemberId| {
-            let fits = |a: MemberId, b: MemberId| members[0].is_none_or(|m| m == a) && members[1].is_none_or(|m| m == b);
+            let fits =
+                |a: MemberId, b: MemberId| members[0].is_none_or(|m| m == a) && members[1].is_none_or(|m| m == b);
             fits(first, second) || (kind.direction == Direction::Reciprocal && fits(second, first))
         };
         let played = match (&self.cause, &self.roles[..]) {

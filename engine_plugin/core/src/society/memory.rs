@@ -67,7 +67,13 @@ impl Society {
 
     /// A fact's timeline as `believer` knows it: the truth if it is their own, otherwise pieced
     /// together from memories. With a `source`, only what they heard from that source counts.
-    pub(crate) fn belief<'a>(&'a self, believer: MemberId, source: Option<MemberId>, kind: &'a FactType, pair: Pair) -> Reading<'a> {
+    pub(crate) fn belief<'a>(
+        &'a self,
+        believer: MemberId,
+        source: Option<MemberId>,
+        kind: &'a FactType,
+        pair: Pair,
+    ) -> Reading<'a> {
         let own = pair.0 == believer || (pair.1 == believer && kind.direction == Direction::Reciprocal);
         if own && source.is_none() {
             return self.facts.reading(kind, pair.0, pair.1);
@@ -97,10 +103,13 @@ impl Society {
         let book = self.book.clone();
         let mut kinds = types.iter().map(|&of| &book.schema[of]);
         let sets = |memory: &&Memory| {
-            let sets = |kind: &FactType| memory.happening.writes(kind, [Some(pair.0), Some(pair.1)]).any(|(_, to)| to != kind.default);
+            let sets = |kind: &FactType| {
+                memory.happening.writes(kind, [Some(pair.0), Some(pair.1)]).any(|(_, to)| to != kind.default)
+            };
             kinds.clone().any(sets)
         };
-        let remembered = self.memories(teller).iter().filter(sets).max_by_key(|memory| (memory.happening.step, memory.happening.id));
+        let remembered =
+            self.memories(teller).iter().filter(sets).max_by_key(|memory| (memory.happening.step, memory.happening.id));
         let happening = match remembered.filter(|_| truthful) {
             Some(memory) => memory.happening.clone(),
             None => {
@@ -109,7 +118,8 @@ impl Society {
                 };
                 let Some(kind) = kinds.find(claimable) else { return };
                 let second = (kind.places() == 2).then_some(pair.1);
-                let claim = Change { key: kind.key.clone(), first: pair.0, second, from: kind.default, to: 1 - kind.default };
+                let claim =
+                    Change { key: kind.key.clone(), first: pair.0, second, from: kind.default, to: 1 - kind.default };
                 let mut draft = self.draft(Cause::Hearsay, Vec::new());
                 draft.changes.push(claim);
                 draft.id = self.history.take_id();

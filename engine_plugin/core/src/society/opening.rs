@@ -105,7 +105,8 @@ impl Society {
         } else {
             // Whoever a secret deed was done to need not have noticed.
             let noticed = !self.is_secret(&draft);
-            let parties = draft.changes.iter().flat_map(|change| [Some(change.first), change.second.filter(|_| noticed)]);
+            let parties =
+                draft.changes.iter().flat_map(|change| [Some(change.first), change.second.filter(|_| noticed)]);
             draft.witnesses.extend(parties.flatten());
         }
         self.log(draft);

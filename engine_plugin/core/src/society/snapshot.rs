@@ -17,8 +17,8 @@ use super::{
     track::{Entry, Past, Track},
 };
 use crate::{
-    Direction, Error, FactType, Happening, MemberId, Memory, Name, OpenConversation, Profile, Rulebook, Society,
-    Step, Verdict, limits,
+    Direction, Error, FactType, Happening, MemberId, Memory, Name, OpenConversation, Profile, Rulebook, Society, Step,
+    Verdict, limits,
 };
 
 /// All that a [`Society`] is apart from its world, for any game to embed in its saves with serde.
@@ -112,11 +112,16 @@ impl Snapshot {
     /// Refuses what no society could have written, since a save is a file that anyone can edit.
     fn check(&self) -> Result<(), Error> {
         if self.format > Self::FORMAT {
-            return Err(Error::Invalid(format!("this save is from a newer version: its format is {}, and this one reads {}", self.format, Self::FORMAT)));
+            return Err(Error::Invalid(format!(
+                "this save is from a newer version: its format is {}, and this one reads {}",
+                self.format,
+                Self::FORMAT
+            )));
         }
         let past = |step: Step| (-limits::STEPS..=self.step).contains(&step);
         let value = |value: i32| value.unsigned_abs() <= limits::NUMBER as u32;
-        let happening = |it: &Happening| past(it.step) && it.changes.iter().all(|change| value(change.from) && value(change.to));
+        let happening =
+            |it: &Happening| past(it.step) && it.changes.iter().all(|change| value(change.from) && value(change.to));
         let fact = |fact: &SavedFact| {
             let entries = fact.past.as_ref().map_or(&[][..], |past| &past.entries);
             fact.since.is_none_or(past)
@@ -124,17 +129,42 @@ impl Snapshot {
                 && entries.is_sorted_by_key(|entry| entry.0)
                 && entries.iter().all(|&Entry(step, from, to)| past(step) && value(from) && value(to))
         };
-        let ids: BTreeSet<&Name> = self.members.iter().filter(|saved| !saved.aside).map(|saved| &saved.profile.id).collect();
-        let whole = self.memories.iter().flat_map(|(_, all)| all).filter_map(|(memory, _)| if let Remembered::Whole(it) = memory { Some(it) } else { None });
+        let ids: BTreeSet<&Name> =
+            self.members.iter().filter(|saved| !saved.aside).map(|saved| &saved.profile.id).collect();
+        let whole = self
+            .memories
+            .iter()
+            .flat_map(|(_, all)| all)
+            .filter_map(|(memory, _)| if let Remembered::Whole(it) = memory { Some(it) } else { None });
         let parts = [
-            ("clock", (0..=LAST_STEP).contains(&self.step) && self.moves < 1 << 62 && (0..1 << 62).contains(&self.next_happening)),
-            ("cast", self.members.is_sorted_by(|a, b| a.member < b.member) && ids.len() == self.members.iter().filter(|saved| !saved.aside).count()),
+            (
+                "clock",
+                (0..=LAST_STEP).contains(&self.step)
+                    && self.moves < 1 << 62
+                    && (0..1 << 62).contains(&self.next_happening),
+            ),
+            (
+                "cast",
+                self.members.is_sorted_by(|a, b| a.member < b.member)
+                    && ids.len() == self.members.iter().filter(|saved| !saved.aside).count(),
+            ),
             ("cast", self.next_member < 1 << 31 && self.members.iter().all(|saved| saved.member.0 < self.next_member)),
             ("facts", self.types.iter().flat_map(|kind| &kind.facts).all(fact)),
-            ("history", self.history.iter().chain(whole).all(happening) && self.seen.iter().all(|&(_, step)| past(step))),
-            ("conversations", self.conversations.iter().all(|open| past(open.waiting_since) && open.participants.contains(&open.turn))),
+            (
+                "history",
+                self.history.iter().chain(whole).all(happening) && self.seen.iter().all(|&(_, step)| past(step)),
+            ),
+            (
+                "conversations",
+                self.conversations
+                    .iter()
+                    .all(|open| past(open.waiting_since) && open.participants.contains(&open.turn)),
+            ),
         ];
-        parts.iter().find(|(_, sound)| !sound).map_or(Ok(()), |(part, _)| Err(Error::Invalid(format!("this save is damaged, in its {part}"))))
+        parts
+            .iter()
+            .find(|(_, sound)| !sound)
+            .map_or(Ok(()), |(part, _)| Err(Error::Invalid(format!("this save is damaged, in its {part}"))))
     }
 }
 
@@ -145,18 +175,29 @@ impl Society {
             member: member.id,
             profile: (*member.profile).clone(),
             on_stage: member.presence == Presence::OnStage,
-            authored: self.book.cast_index.get(&member.profile.id).is_some_and(|&at| *self.book.cast[usize::from(at)] == *member.profile),
+            authored: self
+                .book
+                .cast_index
+                .get(&member.profile.id)
+                .is_some_and(|&at| *self.book.cast[usize::from(at)] == *member.profile),
             aside: false,
         };
         let present = self.cast.members.iter().filter(|member| member.presence != Presence::Gone);
         let mut members: Vec<SavedMember> = present.map(member).chain(self.aside.members.iter().cloned()).collect();
         members.sort_by_key(|saved| saved.member);
-        let logged: BTreeMap<i64, &Arc<Happening>> = self.history().map(|happening| (happening.id, happening)).collect();
+        let logged: BTreeMap<i64, &Arc<Happening>> =
+            self.history().map(|happening| (happening.id, happening)).collect();
         let memory = |Memory { happening, source }: &Memory| match logged.get(&happening.id) == Some(&happening) {
             true => (Remembered::Logged(happening.id), *source),
             false => (Remembered::Whole((**happening).clone()), *source),
         };
-        let types = self.book.schema.types.iter().map(|kind| self.save_type(kind)).filter(|saved| saved.played.is_none() || !saved.facts.is_empty());
+        let types = self
+            .book
+            .schema
+            .types
+            .iter()
+            .map(|kind| self.save_type(kind))
+            .filter(|saved| saved.played.is_none() || !saved.facts.is_empty());
         Snapshot {
             format: Snapshot::FORMAT,
             seed: self.seed,
@@ -164,13 +205,25 @@ impl Society {
             moves: self.moves,
             next_member: self.cast.next,
             next_happening: self.history.next_id,
-            departed: self.cast.departed.iter().filter(|(id, _)| members.iter().all(|saved| saved.member != **id)).map(|(&id, (profile, step))| (id, (**profile).clone(), *step)).collect(),
+            departed: self
+                .cast
+                .departed
+                .iter()
+                .filter(|(id, _)| members.iter().all(|saved| saved.member != **id))
+                .map(|(&id, (profile, step))| (id, (**profile).clone(), *step))
+                .collect(),
             members,
             types: self.aside.types.iter().cloned().chain(types).collect(),
             history: self.history().map(|happening| (**happening).clone()).collect(),
             memories: self.memories.0.iter().map(|(&member, all)| (member, all.iter().map(memory).collect())).collect(),
             seen: self.seen.iter().map(|(outcome, &step)| (outcome.clone(), step)).collect(),
-            edge_triggers: self.book.triggers.iter().filter(|trigger| trigger.edge).map(|trigger| trigger.name.clone()).collect(),
+            edge_triggers: self
+                .book
+                .triggers
+                .iter()
+                .filter(|trigger| trigger.edge)
+                .map(|trigger| trigger.name.clone())
+                .collect(),
             latched: (*self.latched).clone(),
             fired: (*self.fired).clone(),
             conversations: self.conversations.to_vec(),
@@ -188,7 +241,14 @@ impl Society {
         };
         let mut facts: Vec<SavedFact> = self.facts.tracks(kind.index).map(fact).collect();
         facts.sort_by_key(|fact| fact.of);
-        SavedType { category: kind.category.clone(), id: kind.id.clone(), direction: kind.direction, flag: kind.flag, played: kind.played, facts }
+        SavedType {
+            category: kind.category.clone(),
+            id: kind.id.clone(),
+            direction: kind.direction,
+            flag: kind.flag,
+            played: kind.played,
+            facts,
+        }
     }
 
     /// Resumes a saved story. The world may have changed since: what it has gained starts as
@@ -208,4 +268,3 @@ impl Society {
         Ok(restored)
     }
 }
-

@@ -142,7 +142,8 @@ impl Test {
         if first > last {
             return self.default;
         }
-        earliest(self, readings, first, last).is_some() || (window.oldest.is_none() && self.times_forgotten(readings) > 0)
+        earliest(self, readings, first, last).is_some()
+            || (window.oldest.is_none() && self.times_forgotten(readings) > 0)
     }
 
     /// How many writes in its window fit it.
@@ -157,9 +158,10 @@ impl Test {
     fn times_forgotten(&self, readings: &[Reading]) -> i64 {
         let pasts = readings.iter().filter_map(|reading| reading.track.past.as_ref());
         match self.question.asks {
-            Asks::Held(comparison, constant) => {
-                pasts.flat_map(|past| &past.once_held).filter(|&&value| comparison.holds(value.into(), constant.into())).count() as i64
-            }
+            Asks::Held(comparison, constant) => pasts
+                .flat_map(|past| &past.once_held)
+                .filter(|&&value| comparison.holds(value.into(), constant.into()))
+                .count() as i64,
             Asks::Changed(least, most) => pasts
                 .flat_map(|past| &past.once_moved)
                 .filter(|(amount, _)| (least..=most).contains(amount))

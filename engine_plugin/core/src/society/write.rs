@@ -34,7 +34,8 @@ impl Society {
     /// invalid, none is made.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<Option<Arc<Happening>>, Error> {
         let book = self.book.clone();
-        let kinds: Vec<TypeId> = edits.iter().map(|edit| self.check_edit(edit).map(|kind| kind.index)).collect::<Result<_, _>>()?;
+        let kinds: Vec<TypeId> =
+            edits.iter().map(|edit| self.check_edit(edit).map(|kind| kind.index)).collect::<Result<_, _>>()?;
         let mut draft = self.draft(Cause::Edit, Vec::new());
         for (edit, of) in edits.iter().zip(kinds) {
             let second = edit.second.unwrap_or(edit.first);
@@ -53,7 +54,12 @@ impl Society {
         Ok(kind)
     }
 
-    pub(crate) fn check_members(&self, kind: &FactType, first: MemberId, second: Option<MemberId>) -> Result<(), Error> {
+    pub(crate) fn check_members(
+        &self,
+        kind: &FactType,
+        first: MemberId,
+        second: Option<MemberId>,
+    ) -> Result<(), Error> {
         if second == Some(first) {
             return Err(Error::Invalid(format!("`{}` is about two different members", kind.key)));
         }
@@ -69,7 +75,16 @@ impl Society {
 
     /// A happening of this step, with no id yet.
     pub(crate) fn draft(&self, cause: Cause, roles: Vec<(Name, MemberId)>) -> Happening {
-        Happening { id: 0, step: self.now, cause, roles, witnesses: Vec::new(), changes: Vec::new(), topics: Vec::new(), retold: None }
+        Happening {
+            id: 0,
+            step: self.now,
+            cause,
+            roles,
+            witnesses: Vec::new(),
+            changes: Vec::new(),
+            topics: Vec::new(),
+            retold: None,
+        }
     }
 
     /// Adds a happening to history and to its witnesses' memories.
@@ -102,7 +117,9 @@ impl Society {
                     }
                 }
                 Effect::Tell { teller, hearer, ref types, args, truthful } => {
-                    if let [Some(teller), Some(hearer), Some(first), Some(second)] = [teller, hearer, args[0], args[1]].map(id) {
+                    if let [Some(teller), Some(hearer), Some(first), Some(second)] =
+                        [teller, hearer, args[0], args[1]].map(id)
+                    {
                         self.tell(teller, hearer, types, (first, second), truthful);
                     }
                 }
@@ -126,7 +143,13 @@ impl Society {
     }
 
     /// Writes one fact. Returns the change if it belongs in history.
-    pub(crate) fn write(&mut self, kind: &FactType, first: MemberId, second: MemberId, operation: Operation) -> Option<Change> {
+    pub(crate) fn write(
+        &mut self,
+        kind: &FactType,
+        first: MemberId,
+        second: MemberId,
+        operation: Operation,
+    ) -> Option<Change> {
         let key = FactKey::new(kind, first, second);
         let from = self.value(kind.index, first, second);
         let to = match operation {

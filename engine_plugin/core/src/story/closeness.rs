@@ -44,7 +44,11 @@ impl Guide {
     }
 
     pub(super) fn query(&self, view: View, query: &Query, binding: &Binding) -> i64 {
-        if view.any(query, binding) { MET } else { self.candidates(view, query, binding).into_iter().max().unwrap_or(0).min(MET - 1) }
+        if view.any(query, binding) {
+            MET
+        } else {
+            self.candidates(view, query, binding).into_iter().max().unwrap_or(0).min(MET - 1)
+        }
     }
 
     /// The closeness of each way to fill the first two free roles from the stage.
@@ -53,11 +57,13 @@ impl Guide {
         let stage: Vec<Slot> = society.on_stage().filter_map(|member| society.cast.slot(member)).take(32).collect();
         let mut bindings = vec![*binding];
         for &(role, _) in query.free.iter().take(2) {
-            let fill = |binding: Binding| stage.iter().filter(move |slot| !binding.0.contains(slot)).map(move |&slot| {
-                let mut filled = binding;
-                filled.set(role, slot);
-                filled
-            });
+            let fill = |binding: Binding| {
+                stage.iter().filter(move |slot| !binding.0.contains(slot)).map(move |&slot| {
+                    let mut filled = binding;
+                    filled.set(role, slot);
+                    filled
+                })
+            };
             bindings = bindings.into_iter().flat_map(fill).collect();
         }
         let unfilled = query.free.iter().skip(2).fold(0, |all, (role, _)| all | 1 << role);
@@ -76,11 +82,25 @@ impl Guide {
             Atom::Test { probe, holds } => self.test(view, probe, *holds, binding),
             Atom::Exists { query, holds: true } => self.query(view, query, binding),
             Atom::Exists { query, holds: false } => {
-                let undone = |found: &Binding| query.atoms.iter().map(|atom| if let Atom::Test { probe, holds } = atom { self.test(view, probe, !holds, found) } else { 0 }).max();
+                let undone = |found: &Binding| {
+                    query
+                        .atoms
+                        .iter()
+                        .map(|atom| {
+                            if let Atom::Test { probe, holds } = atom {
+                                self.test(view, probe, !holds, found)
+                            } else {
+                                0
+                            }
+                        })
+                        .max()
+                };
                 let all = view.all(query, binding);
                 (NEAR + all.iter().filter_map(undone).max().unwrap_or(0)) / (1 + all.len() as i64)
             }
-            Atom::Compare { left: Quantity::Count(query), comparison, right: None, constant } if lean(*comparison) >= 0 => {
+            Atom::Compare { left: Quantity::Count(query), comparison, right: None, constant }
+                if lean(*comparison) >= 0 =>
+            {
                 let needed = (i64::from(*constant) + i64::from(*comparison == Comparison::Greater)).max(1);
                 let mut all = self.candidates(view, query, binding);
                 all.retain(|&closeness| closeness < MET);
@@ -103,14 +123,21 @@ impl Guide {
         let (question, kind) = (&probe.test.question, &view.book.schema[probe.types()[0]]);
         let pair = probe.args.map(|term: Term| binding.resolve(term, &view.society.cast));
         match question.asks {
-            _ if pair.contains(&NOBODY) || (question.binary && pair[0] == pair[1]) || (!holds && question.window != Window::NOW) => 0,
+            _ if pair.contains(&NOBODY)
+                || (question.binary && pair[0] == pair[1])
+                || (!holds && question.window != Window::NOW) =>
+            {
+                0
+            }
             Asks::Held(_, constant) if !kind.flag => {
                 let value = view.quantity(&Quantity::Number(kind.index, probe.args), binding).unwrap_or(0);
                 NEAR - NEAR * (value - i64::from(constant)).abs() / i64::from(kind.max - kind.min).max(1)
             }
-            Asks::Held(_, most) | Asks::Changed(_, most) => {
-                view.book.schema.intent(kind.index, (most > 0) == holds).map_or(0, |intent| self.readiness(view, intent, pair))
-            }
+            Asks::Held(_, most) | Asks::Changed(_, most) => view
+                .book
+                .schema
+                .intent(kind.index, (most > 0) == holds)
+                .map_or(0, |intent| self.readiness(view, intent, pair)),
         }
     }
 
@@ -121,8 +148,13 @@ impl Guide {
             view.volitions(decider, other, Side::Responding, &mut scores);
             let [first, second] = [decider, other].map(|slot| view.society.cast.members[usize::from(slot)].id);
             let slopes = &self.slopes[intent.0];
-            let level = |of: TypeId| 100 * i64::from(view.society.value(of, first, second) - view.book.schema[of].min) / i64::from(view.book.schema[of].max - view.book.schema[of].min).max(1) - 50;
-            let climb = slopes.iter().map(|(&of, slope)| slope * level(of)).sum::<i64>() * 40 / slopes.values().map(|slope| slope.abs()).sum::<i64>().max(1);
+            let level = |of: TypeId| {
+                100 * i64::from(view.society.value(of, first, second) - view.book.schema[of].min)
+                    / i64::from(view.book.schema[of].max - view.book.schema[of].min).max(1)
+                    - 50
+            };
+            let climb = slopes.iter().map(|(&of, slope)| slope * level(of)).sum::<i64>() * 40
+                / slopes.values().map(|slope| slope.abs()).sum::<i64>().max(1);
             scores[intent.0].clamp(-40, 15) * 60 + climb
         });
         (NEAR / 2 + (3 * one.min(other) + one.max(other)) / 4).clamp(0, NEAR)
@@ -137,11 +169,18 @@ fn lean(comparison: Comparison) -> i64 {
 impl Query {
     /// The members of the rulebook's cast that it names.
     pub(super) fn members(&self) -> Vec<u16> {
-        let named = |terms: &[Term]| terms.iter().filter_map(|term| if let Term::Member(member) = term { Some(*member) } else { None }).collect::<Vec<u16>>();
+        let named = |terms: &[Term]| {
+            terms
+                .iter()
+                .filter_map(|term| if let Term::Member(member) = term { Some(*member) } else { None })
+                .collect::<Vec<u16>>()
+        };
         let of_quantity = |quantity: &Quantity| match quantity {
             Quantity::Number(_, args) => named(args),
             Quantity::Count(query) => query.members(),
-            Quantity::Average(query, _, args) | Quantity::Times(query, Probe { args, .. }) => [query.members(), named(args)].concat(),
+            Quantity::Average(query, _, args) | Quantity::Times(query, Probe { args, .. }) => {
+                [query.members(), named(args)].concat()
+            }
         };
         let of_atom = |atom: &Atom| match atom {
             Atom::Test { probe: Probe { args, .. }, .. } | Atom::Is { args, .. } => named(args),

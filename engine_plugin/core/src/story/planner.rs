@@ -51,7 +51,11 @@ impl Planner {
         let story = || start.story().ok_or_else(|| Error::Invalid("free play has no goals or endings".to_owned()));
         let checks = |goal: &crate::Goal| goal.checks.iter().map(|check| check.when.clone()).collect::<Vec<Query>>();
         let queries: Vec<Query> = match &aim {
-            Aim::Goals(ids) => ids.iter().map(|id| find("goal", id, &story()?.goals, |goal| &goal.id).map(checks)).collect::<Result<Vec<_>, _>>()?.concat(),
+            Aim::Goals(ids) => ids
+                .iter()
+                .map(|id| find("goal", id, &story()?.goals, |goal| &goal.id).map(checks))
+                .collect::<Result<Vec<_>, _>>()?
+                .concat(),
             Aim::Ending(id) => {
                 let (story, ending) = (story()?, find("ending", id, &story()?.endings, |ending| &ending.id)?);
                 ending.goals.iter().flat_map(|&goal| checks(&story.goals[goal])).chain([ending.when.clone()]).collect()
@@ -64,9 +68,20 @@ impl Planner {
                 vec![compiled.value]
             }
         };
-        let named = queries.iter().flat_map(Query::members).filter_map(|member| society.cast.id(society.cast.authored[usize::from(member)]));
-        let principals = named.filter(|&member| society.profile(member).is_some_and(|profile| profile.kind == MemberKind::Character)).collect();
-        Ok(Self { start: start.clone(), aim, queries, principals, turns: if start.story().is_some() { u32::MAX } else { 10 } })
+        let named = queries
+            .iter()
+            .flat_map(Query::members)
+            .filter_map(|member| society.cast.id(society.cast.authored[usize::from(member)]));
+        let principals = named
+            .filter(|&member| society.profile(member).is_some_and(|profile| profile.kind == MemberKind::Character))
+            .collect();
+        Ok(Self {
+            start: start.clone(),
+            aim,
+            queries,
+            principals,
+            turns: if start.story().is_some() { u32::MAX } else { 10 },
+        })
     }
 
     /// Allows at most this many turns.
@@ -88,7 +103,9 @@ impl Planner {
                     return Ok(Some(line.moves));
                 }
                 let last_day = line.state.story().is_none_or(|story| line.state.day_number() + 1 == story.days.len());
-                let early = at == 0 || line.moves.last() == Some(&StoryMove::EndDay) || !self.principals.iter().all(|&member| line.state.society().is_on_stage(member));
+                let early = at == 0
+                    || line.moves.last() == Some(&StoryMove::EndDay)
+                    || !self.principals.iter().all(|&member| line.state.society().is_on_stage(member));
                 if !last_day && (early || line.state.turns_left() == Some(0)) {
                     let mut state = line.state;
                     state.end_day()?;
@@ -101,6 +118,14 @@ impl Planner {
         Ok(None)
     }
 
+    /// Searches at widths 3, 12, 48 and so on up to `widest`, until one finds a line.
+    pub fn widening_search(&self, widest: usize) -> Result<Option<Vec<StoryMove>>, Error> {
+        let widths = std::iter::successors(Some(widest.min(3)), |&width| {
+            (width < widest).then(|| widest.min(width.saturating_mul(4)))
+        });
+        widths.map(|width| self.search(width)).find_map(Result::transpose).transpose()
+    }
+
     /// The best lines one turn longer. Each day keeps its own, since an earlier one has more turns left.
     fn deepen(&self, guide: &Guide, beam: &[Line], width: usize) -> Result<Vec<Line>, Error> {
         let mut next: Vec<Line> = Vec::new();
@@ -110,14 +135,22 @@ impl Planner {
                 let mut state = line.state.clone();
                 state.turn_in(&the_move, Detail::Bare)?;
                 let named = StoryMove::Play(state.society().name_move(&the_move));
-                next.push(self.line(guide, state, line.moves.iter().cloned().chain([named]).collect(), line.turns + 1)?);
+                next.push(self.line(
+                    guide,
+                    state,
+                    line.moves.iter().cloned().chain([named]).collect(),
+                    line.turns + 1,
+                )?);
             }
             next[start..].sort_by_key(|line| -line.closeness);
             next.truncate(start + width.min(width / 3 + 4));
         }
         next.sort_by_key(|line| (line.state.day_number(), -line.closeness));
         let days = next.chunk_by(|a, b| a.state.day_number() == b.state.day_number()).enumerate();
-        Ok(days.flat_map(|(later, day)| day.iter().take(if later == 0 { width } else { width.div_ceil(4) })).cloned().collect())
+        Ok(days
+            .flat_map(|(later, day)| day.iter().take(if later == 0 { width } else { width.div_ceil(4) }))
+            .cloned()
+            .collect())
     }
 
     /// What a player could pick that involves a principal, with principals tried in third roles too.
@@ -137,15 +170,17 @@ impl Planner {
     }
 
     fn line(&self, guide: &Guide, state: Playthrough, moves: Vec<StoryMove>, turns: u32) -> Result<Line, Error> {
-        let closeness = state.society().look(|view| self.queries.iter().map(|query| guide.query(view, query, &Binding::EMPTY)).sum())?;
+        let closeness = state
+            .society()
+            .look(|view| self.queries.iter().map(|query| guide.query(view, query, &Binding::EMPTY)).sum())?;
         Ok(Line { state, moves, turns, closeness })
     }
 
     /// Whether the aim is reached if the player ends every day that is left.
     pub fn is_reached(&self, state: &Playthrough) -> Result<bool, Error> {
         let mut state = state.clone();
-        while !matches!(self.aim, Aim::Condition(_)) && state.story().is_some() && !state.is_over() {
-            state.end_day()?;
+        if !matches!(self.aim, Aim::Condition(_)) {
+            state.finish()?;
         }
         match &self.aim {
             Aim::Ending(id) => Ok(state.ending()?.is_some_and(|(ending, _)| ending.id == *id)),

@@ -6,10 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Cause, Day, Error, Goal, Line, MemberId, MemberKind, Move, Name, NamedMove, Offer, Rulebook, Scene, Society, Story,
-    StoryEnding, Turn,
-    eval::Binding,
-    perform::act::Detail,
-    society::Purpose,
+    StoryEnding, Turn, eval::Binding, perform::act::Detail, society::Purpose,
 };
 
 /// A [`Society`] played by the rules of a [`Story`], or freely. Cloning it is cheap.
@@ -83,7 +80,8 @@ impl Trace {
 impl Society {
     fn set_stage(&mut self, cast: &[Name]) -> Result<(), Error> {
         let characters = self.members().filter(|(_, profile)| profile.kind == MemberKind::Character);
-        let stage: Vec<(MemberId, bool)> = characters.map(|(member, profile)| (member, cast.contains(&profile.id))).collect();
+        let stage: Vec<(MemberId, bool)> =
+            characters.map(|(member, profile)| (member, cast.contains(&profile.id))).collect();
         stage.into_iter().try_for_each(|(member, on_stage)| self.set_on_stage(member, on_stage))
     }
 }
@@ -156,13 +154,17 @@ impl Playthrough {
 
     /// The scene that opens the current day.
     pub fn opening(&self) -> Result<Scene, Error> {
-        self.society.look(|view| self.day().map(|day| view.stage(&day.opening.script, &Binding::EMPTY).0).unwrap_or_default())
+        self.society
+            .look(|view| self.day().map(|day| view.stage(&day.opening.script, &Binding::EMPTY).0).unwrap_or_default())
     }
 
     /// The day's first tip that has not been followed yet.
     pub fn tip(&self) -> Option<&str> {
         let tips = &self.day()?.tips;
-        self.society.look(|view| tips.iter().find(|tip| !view.any(&tip.when, &Binding::EMPTY))).ok()?.map(|tip| tip.text.as_str())
+        self.society
+            .look(|view| tips.iter().find(|tip| !view.any(&tip.when, &Binding::EMPTY)))
+            .ok()?
+            .map(|tip| tip.text.as_str())
     }
 
     /// What someone has warned that they will do after the next turn.
@@ -182,7 +184,11 @@ impl Playthrough {
 
     /// Which of the story's goals are met.
     pub fn goals_met(&self) -> Result<Vec<bool>, Error> {
-        self.story().iter().flat_map(|story| &story.goals).map(|goal| Ok(!self.checks(goal)?.contains(&false))).collect()
+        self.story()
+            .iter()
+            .flat_map(|story| &story.goals)
+            .map(|goal| Ok(!self.checks(goal)?.contains(&false)))
+            .collect()
     }
 
     /// The ending that the story would have now, and its scene.
@@ -190,7 +196,9 @@ impl Playthrough {
         let met = self.goals_met()?;
         self.society.look(|view| {
             let mut earned = self.story()?.endings.iter().filter(|ending| ending.goals.iter().all(|&goal| met[goal]));
-            earned.find_map(|ending| Some((ending, view.stage(&ending.script, view.all(&ending.when, &Binding::EMPTY).first()?).0)))
+            earned.find_map(|ending| {
+                Some((ending, view.stage(&ending.script, view.all(&ending.when, &Binding::EMPTY).first()?).0))
+            })
         })
     }
 
@@ -209,7 +217,10 @@ impl Playthrough {
 
     pub(super) fn turn_in(&mut self, the_move: &Move, detail: Detail) -> Result<StoryTurn, Error> {
         if self.turns_left() == Some(0) {
-            return Err(Error::NotOnOffer { name: the_move.exchange.clone(), reason: "the day has no turns left".to_owned() });
+            return Err(Error::NotOnOffer {
+                name: the_move.exchange.clone(),
+                reason: "the day has no turns left".to_owned(),
+            });
         }
         let mut posts = Vec::new();
         let turn = self.turn_with_posts(the_move, detail, &mut posts)?;
@@ -219,7 +230,8 @@ impl Playthrough {
             match self.warning().filter(|warned| self.society.offer(warned).is_ok_and(|offer| offer.score() >= urge)) {
                 Some(warned) => unasked = Some(self.turn_with_posts(&warned, detail, &mut posts)?),
                 None if self.turns_left() != Some(0) => {
-                    let strongest = self.offers()?.into_iter().rev().max_by_key(Offer::score).filter(|offer| offer.score() >= urge);
+                    let strongest =
+                        self.offers()?.into_iter().rev().max_by_key(Offer::score).filter(|offer| offer.score() >= urge);
                     self.progress.warning = strongest.map(|offer| self.society.name_move(&offer.to_move()));
                     return Ok(StoryTurn { turn, unasked, posts });
                 }
@@ -234,7 +246,9 @@ impl Playthrough {
     pub fn offers(&self) -> Result<Vec<Offer<'_>>, Error> {
         let (cast, limit) = (self.society.on_stage().collect::<Vec<MemberId>>(), self.choice_limit());
         let mut all = Vec::new();
-        for (&initiator, &responder) in cast.iter().flat_map(|initiator| cast.iter().map(move |responder| (initiator, responder))) {
+        for (&initiator, &responder) in
+            cast.iter().flat_map(|initiator| cast.iter().map(move |responder| (initiator, responder)))
+        {
             all.extend(self.society.offers(initiator, responder)?.into_iter().take(limit));
         }
         Ok(all)
@@ -245,11 +259,20 @@ impl Playthrough {
         let (played, triggered) = (self.society.play_in(the_move, detail)?, self.society.run_triggers()?);
         let (society, posted) = (&self.society, &mut self.progress.posted);
         society.look(|view| {
-            let unseen = society.book.posts.iter().filter(|post| detail == Detail::Full && !posted.contains(&post.name));
-            let mut fitting: Vec<_> = unseen.map(|post| (post, view.all(&post.when, &Binding::EMPTY))).filter(|(_, all)| !all.is_empty()).collect();
+            let unseen =
+                society.book.posts.iter().filter(|post| detail == Detail::Full && !posted.contains(&post.name));
+            let mut fitting: Vec<_> = unseen
+                .map(|post| (post, view.all(&post.when, &Binding::EMPTY)))
+                .filter(|(_, all)| !all.is_empty())
+                .collect();
             for salt in 0..POSTS_PER_TURN.min(fitting.len() as u64) {
                 let (post, bindings) = fitting.remove(society.draw(Purpose::Post, salt, fitting.len() as u64) as usize);
-                posts.extend(society.pick(Purpose::Post, salt + POSTS_PER_TURN, &bindings).into_iter().flat_map(|binding| view.stage(&post.script, binding).0.lines));
+                posts.extend(
+                    society
+                        .pick(Purpose::Post, salt + POSTS_PER_TURN, &bindings)
+                        .into_iter()
+                        .flat_map(|binding| view.stage(&post.script, binding).0.lines),
+                );
                 posted.insert(post.name.clone());
             }
         })?;
@@ -266,6 +289,14 @@ impl Playthrough {
         }
         (self.progress.day, self.progress.turn) = (self.progress.day + 1, 0);
         self.open_day()
+    }
+
+    /// Ends every day that is left.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        while self.story().is_some() && !self.is_over() {
+            self.end_day()?;
+        }
+        Ok(())
     }
 
     fn open_day(&mut self) -> Result<(), Error> {

@@ -9,9 +9,6 @@ use crate::{
     rulebook::logic::{Comparison, Operation, Window},
 };
 
-/// Words that act as functions, and so can't name a type.
-pub(crate) const RESERVED: [&str; 9] = ["count", "average", "times", "anyone", "knows", "heard", "tell", "lie", "intends"];
-
 /// One string of a `when` list.
 pub(crate) struct Chain {
     /// It opens with `then`, so it continues the string before it.
@@ -204,7 +201,8 @@ impl Tokens<'_> {
         let (fact, asks) = if let Some((_, verb)) = verb {
             (self.fact()?, Asks::Changed { verb, by: self.eat("by").then(|| self.unsigned()).transpose()? })
         } else if self.eat_keyword("played") {
-            let verdicts = [("accepted", Verdict::Accept), ("neutral", Verdict::Neutral), ("rejected", Verdict::Reject)];
+            let verdicts =
+                [("accepted", Verdict::Accept), ("neutral", Verdict::Neutral), ("rejected", Verdict::Reject)];
             (self.fact()?, Asks::Played(self.pick(&verdicts)))
         } else {
             return Ok(None);
@@ -231,7 +229,9 @@ impl Tokens<'_> {
             return Ok(None);
         };
         if window.oldest.is_some_and(|oldest| oldest < window.newest) {
-            return Err(Problem::error(self.since(start), "this window is empty").help("write the smaller number first"));
+            return Err(
+                Problem::error(self.since(start), "this window is empty").help("write the smaller number first")
+            );
         }
         Ok(Some(window))
     }

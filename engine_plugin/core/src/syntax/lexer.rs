@@ -33,12 +33,18 @@ pub(crate) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     /// Runs `parse` over `range` of `text`, which it must use up.
-    pub(crate) fn parse<T>(text: &'a Text, range: Range<usize>, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub(crate) fn parse<T>(
+        text: &'a Text,
+        range: Range<usize>,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
         let mut tokens = Self::new(text, range)?;
         let parsed = parse(&mut tokens)?;
         match tokens.peek() {
             Token::End => Ok(parsed),
-            Token::Word("or") => Err(tokens.expected("the end").help("for alternatives, write two rules or a named `Condition`")),
+            Token::Word("or") => {
+                Err(tokens.expected("the end").help("for alternatives, write two rules or a named `Condition`"))
+            }
             _ => Err(tokens.expected("the end")),
         }
     }

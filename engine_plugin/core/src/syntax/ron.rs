@@ -60,7 +60,9 @@ impl<'a> Parser<'a> {
         self.depth = 0;
         let indent = &self.source[self.source[..start].rfind('\n').map_or(0, |end| end + 1)..start];
         let opens_item = |&at: &usize| {
-            self.source[at..].strip_prefix(indent).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()))
+            self.source[at..]
+                .strip_prefix(indent)
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()))
         };
         let next = self.rest().match_indices('\n').map(|(at, _)| self.at + at + 1).find(opens_item);
         next.inspect(|&at| self.at = at).is_some()
@@ -76,7 +78,9 @@ impl<'a> Parser<'a> {
             Some('{') => Value::Map(self.entries('}', |parser| Ok((parser.value()?, parser.after_colon()?)))?),
             Some('-' | '+' | '0'..='9') => Value::Number(self.number()?),
             Some(c) if c == '(' || is_word_char(c) => self.named()?,
-            Some('“' | '”' | '‘' | '’' | '\'') => return Err(self.expected("a value").help("write text in straight double quotes")),
+            Some('“' | '”' | '‘' | '’' | '\'') => {
+                return Err(self.expected("a value").help("write text in straight double quotes"));
+            }
             _ => return Err(self.expected("a value")),
         };
         Ok(match value {

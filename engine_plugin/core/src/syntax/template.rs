@@ -112,7 +112,13 @@ fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
     }
 }
 
-fn branch(text: &Text, range: Range<usize>, depth: usize, number: usize, last: bool) -> Parsed<(Vec<Condition>, Vec<Piece>)> {
+fn branch(
+    text: &Text,
+    range: Range<usize>,
+    depth: usize,
+    number: usize,
+    last: bool,
+) -> Parsed<(Vec<Condition>, Vec<Piece>)> {
     let colon = find_outside(text, range.clone(), b':', [b'(', b')']).ok_or_else(|| {
         Problem::error(text.span_of(range.clone()), "a branch opens with `if …:`, `elif …:` or `else:`")
     })?;

@@ -71,11 +71,16 @@ impl Rulebook {
         let mut scenes: BTreeMap<(u32, u32), (&Script, bool)> = BTreeMap::new();
         for (node, ending) in self.exchanges.iter().flat_map(|exchange| self.endings_of(exchange)) {
             let parent = std::iter::successors(Some(node), |node| node.parent.map(|parent| self.node(parent)));
-            let items: Vec<u8> = parent.flat_map(|node| &node.when.free).filter(|(_, sort)| *sort == crate::rulebook::logic::Sort::Item).map(|&(role, _)| role).collect();
+            let items: Vec<u8> = parent
+                .flat_map(|node| &node.when.free)
+                .filter(|(_, sort)| *sort == crate::rulebook::logic::Sort::Item)
+                .map(|&(role, _)| role)
+                .collect();
             scenes.insert(order(node.span), (&ending.act.script, ending.act.script.mentions_any(&items)));
         }
         let beats = self.conversations.iter().flat_map(|it| &it.beats).map(|beat| (&beat.act.script, false));
-        let scenes: Vec<(&Script, bool)> = scenes.into_values().chain(beats).filter(|(script, _)| !script.lines.is_empty()).collect();
+        let scenes: Vec<(&Script, bool)> =
+            scenes.into_values().chain(beats).filter(|(script, _)| !script.lines.is_empty()).collect();
         let of_kind = |kind: MemberKind| self.cast().filter(|profile| profile.kind == kind).count();
         Census {
             characters: of_kind(MemberKind::Character),
@@ -100,14 +105,25 @@ impl Rulebook {
         let info = |name: &Name, kind: RuleKind, when: &Query, roles: &[Name], span: Span| RuleInfo {
             name: name.clone(),
             kind,
-            english: self.in_english(when, &|role| roles.get(usize::from(role)).map_or("someone".to_owned(), |role| role.to_uppercase())),
+            english: self.in_english(when, &|role| {
+                roles.get(usize::from(role)).map_or("someone".to_owned(), |role| role.to_uppercase())
+            }),
             place: self.sources.place(span),
         };
         let mut seen = BTreeSet::new();
-        let weighted = self.influences().enumerate().filter(|(_, rule)| seen.insert(order(rule.span))).map(|(at, rule)| {
-            info(&rule.name, if at < self.rules.len() { RuleKind::Volition } else { RuleKind::Local }, &rule.when, &rule.roles, rule.span)
-        });
-        weighted.chain(self.triggers.iter().map(|it| info(&it.name, RuleKind::Trigger, &it.when, &it.roles, it.span))).collect()
+        let weighted =
+            self.influences().enumerate().filter(|(_, rule)| seen.insert(order(rule.span))).map(|(at, rule)| {
+                info(
+                    &rule.name,
+                    if at < self.rules.len() { RuleKind::Volition } else { RuleKind::Local },
+                    &rule.when,
+                    &rule.roles,
+                    rule.span,
+                )
+            });
+        weighted
+            .chain(self.triggers.iter().map(|it| info(&it.name, RuleKind::Trigger, &it.when, &it.roles, it.span)))
+            .collect()
     }
 }
 
@@ -116,8 +132,12 @@ impl Society {
     /// and says how many times it counted. Timing this shows what a rule costs.
     pub fn count_rule(&self, rule: usize, pairs: &[(MemberId, MemberId)]) -> Result<i64, Error> {
         let Some(rule) = self.book.rules.get(rule) else { return Ok(0) };
-        let slots = pairs.iter().filter_map(|&(a, b)| Some([self.cast.slot(a)?, self.cast.slot(if rule.solo { a } else { b })?]));
-        self.look(|view| slots.map(|pair| view.seen_by(pair[0]).times_counted(&rule.influence, &Binding::of(pair))).sum())
+        let slots = pairs
+            .iter()
+            .filter_map(|&(a, b)| Some([self.cast.slot(a)?, self.cast.slot(if rule.solo { a } else { b })?]));
+        self.look(|view| {
+            slots.map(|pair| view.seen_by(pair[0]).times_counted(&rule.influence, &Binding::of(pair))).sum()
+        })
     }
 }
 
@@ -133,19 +153,28 @@ pub struct Coverage {
 impl Coverage {
     /// Notes the rules that hold from one character toward another, for any exchange on offer.
     pub fn note_rules(&mut self, society: &Society, initiator: MemberId, responder: MemberId) -> Result<(), Error> {
-        let (pair, offers) = ([society.slot(initiator)?, society.slot(responder)?], society.offers(initiator, responder)?);
+        let (pair, offers) =
+            ([society.slot(initiator)?, society.slot(responder)?], society.offers(initiator, responder)?);
         society.look(|view| {
             let (encounter, book) = (Encounter::new(view, pair), view.book);
             let mut grounds = Vec::new();
-            for rule in book.rules.iter().filter(|rule| rule.solo == (initiator == responder) && (rule.counts_for(Side::Initiating) || !offers.is_empty())) {
+            for rule in book.rules.iter().filter(|rule| {
+                rule.solo == (initiator == responder) && (rule.counts_for(Side::Initiating) || !offers.is_empty())
+            }) {
                 let span = order(rule.influence.span);
-                if !self.rules.contains(&span) && view.seen_by(pair[0]).times_counted(&rule.influence, &Binding::of(pair)) != 0 {
+                if !self.rules.contains(&span)
+                    && view.seen_by(pair[0]).times_counted(&rule.influence, &Binding::of(pair)) != 0
+                {
                     self.rules.insert(span);
                 }
             }
             for offer in &offers {
                 let binding = &offer.reached.binding;
-                grounds.extend(book.lineage(offer.reached.node).into_iter().flat_map(|node| view.seen_by(pair[0]).grounds(&node.rules, binding)));
+                grounds.extend(
+                    book.lineage(offer.reached.node)
+                        .into_iter()
+                        .flat_map(|node| view.seen_by(pair[0]).grounds(&node.rules, binding)),
+                );
                 grounds.extend(view.seen_by(pair[1]).grounds(&offer.proposal.responder, binding));
                 if book.endings_below(offer.reached.node).iter().any(|(node, _)| !node.rules.is_empty()) {
                     let verdict = offer.proposal.verdict(encounter.response(&offer.reached, offer.proposal));
@@ -155,7 +184,9 @@ impl Coverage {
                     });
                 }
             }
-            self.rules.extend(grounds.iter().filter_map(|ground| if let Source::Rule(rule, _) = ground.source { Some(order(rule.span)) } else { None }));
+            self.rules.extend(grounds.iter().filter_map(|ground| {
+                if let Source::Rule(rule, _) = ground.source { Some(order(rule.span)) } else { None }
+            }));
         })
     }
 
@@ -191,7 +222,9 @@ impl Coverage {
 
     /// The exchange and name of each outcome that never played, and how many outcomes there are.
     pub fn unseen_outcomes(&self, rulebook: &Rulebook) -> (Vec<(Name, Name)>, usize) {
-        let all = rulebook.exchanges.iter().flat_map(|exchange| rulebook.endings_of(exchange).map(|(node, _)| (exchange.name.clone(), node.name.clone())));
+        let all = rulebook.exchanges.iter().flat_map(|exchange| {
+            rulebook.endings_of(exchange).map(|(node, _)| (exchange.name.clone(), node.name.clone()))
+        });
         let all: BTreeSet<(Name, Name)> = all.collect();
         (all.difference(&self.outcomes).cloned().collect(), all.len())
     }

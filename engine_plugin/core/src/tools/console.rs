@@ -46,7 +46,11 @@ impl Console {
             return self.undo(society).map(|()| format!("back at step {}", society.step()));
         }
         let Some(&(_, arguments, _)) = COMMANDS.iter().find(|(name, ..)| *name == command) else {
-            return if command.is_empty() { Ok(String::new()) } else { Err(Error::unknown("command", &command, COMMANDS.map(|(name, ..)| name))) };
+            return if command.is_empty() {
+                Ok(String::new())
+            } else {
+                Err(Error::unknown("command", &command, COMMANDS.map(|(name, ..)| name)))
+            };
         };
         let words = Words { all: rest.split_whitespace().collect(), rest, usage: format!("{command} {arguments}") };
         let out = match ask(society, &command, &words)? {
@@ -57,7 +61,11 @@ impl Console {
     }
 
     /// Makes a change that [`undo`](Self::undo) can take back. If it fails, nothing changes.
-    pub fn change<T>(&mut self, society: &mut Society, change: impl FnOnce(&mut Society) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn change<T>(
+        &mut self,
+        society: &mut Society,
+        change: impl FnOnce(&mut Society) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         const KEPT: usize = 1000;
         let mut after = society.clone();
         let result = change(&mut after)?;
@@ -77,12 +85,17 @@ impl Console {
     /// Where the word being typed at the end of `line` starts, and the words that it could become.
     pub fn complete(society: &Society, line: &str) -> (usize, Vec<String>) {
         let start = line.trim_end_matches(crate::name::is_word_char).len();
-        let (before, typed, book) = (line[..start].split_whitespace().collect::<Vec<&str>>(), Name::fold(&line[start..]), society.rulebook());
+        let (before, typed, book) =
+            (line[..start].split_whitespace().collect::<Vec<&str>>(), Name::fold(&line[start..]), society.rulebook());
         let members = || society.members().map(|(_, profile)| profile.id.to_string()).collect();
         let options: Vec<String> = match before[..] {
             [] => COMMANDS.iter().map(|(name, ..)| (*name).to_owned()).collect(),
-            ["set" | "query", ..] if !line[..start].ends_with('@') => book.types().iter().map(|kind| kind.key.to_string()).collect(),
-            ["why" | "whynot" | "play", _, _] => book.exchanges().iter().map(|exchange| exchange.name.to_string()).collect(),
+            ["set" | "query", ..] if !line[..start].ends_with('@') => {
+                book.types().iter().map(|kind| kind.key.to_string()).collect()
+            }
+            ["why" | "whynot" | "play", _, _] => {
+                book.exchanges().iter().map(|exchange| exchange.name.to_string()).collect()
+            }
             ["begin"] => book.conversations().iter().map(|conversation| conversation.name.to_string()).collect(),
             _ => members(),
         };
@@ -90,9 +103,16 @@ impl Console {
     }
 
     /// The one of `all` whose name is `typed`, or else matches it loosely.
-    pub fn pick<'a, T>(what: &'static str, typed: &str, all: impl IntoIterator<Item = (&'a str, T)>) -> Result<T, Error> {
+    pub fn pick<'a, T>(
+        what: &'static str,
+        typed: &str,
+        all: impl IntoIterator<Item = (&'a str, T)>,
+    ) -> Result<T, Error> {
         let (mut all, folded): (Vec<(&str, T)>, String) = (all.into_iter().collect(), Name::fold(typed));
-        let found = all.iter().position(|(name, _)| *name == typed).or_else(|| all.iter().position(|(name, _)| Name::fold(name) == folded));
+        let found = all
+            .iter()
+            .position(|(name, _)| *name == typed)
+            .or_else(|| all.iter().position(|(name, _)| Name::fold(name) == folded));
         match found {
             Some(at) => Ok(all.swap_remove(at).1),
             None => Err(Error::unknown(what, typed, all.iter().map(|&(name, _)| name))),
@@ -102,7 +122,10 @@ impl Console {
     /// The member whose id, or else name, matches loosely.
     pub fn member(society: &Society, typed: &str) -> Result<MemberId, Error> {
         let ids = society.members().map(|(member, profile)| (profile.id.as_str(), member));
-        Self::pick("member of the cast", typed, ids).or_else(|error| Self::pick("", typed, society.members().map(|(member, profile)| (profile.name.as_str(), member))).map_err(|_| error))
+        Self::pick("member of the cast", typed, ids).or_else(|error| {
+            Self::pick("", typed, society.members().map(|(member, profile)| (profile.name.as_str(), member)))
+                .map_err(|_| error)
+        })
     }
 
     /// An outcome or beat as a script, with a heading and what it changed.
@@ -143,7 +166,12 @@ impl Words<'_> {
     }
 
     fn number(&self, at: usize) -> Result<Option<usize>, Error> {
-        let number = |word: &&str| word.parse().ok().filter(|number| (1..=crate::limits::STEPS as usize).contains(number)).ok_or_else(|| self.misuse());
+        let number = |word: &&str| {
+            word.parse()
+                .ok()
+                .filter(|number| (1..=crate::limits::STEPS as usize).contains(number))
+                .ok_or_else(|| self.misuse())
+        };
         self.all.get(at).map(number).transpose()
     }
 
@@ -154,49 +182,98 @@ impl Words<'_> {
     }
 
     fn the_move(&self, society: &Society) -> Result<Move, Error> {
-        let exchanges = society.rulebook().exchanges().iter().map(|exchange| (exchange.name.as_str(), exchange.name.clone()));
-        let the_move = Move::new(self.member(society, 0)?, self.member(society, 1)?, Console::pick("exchange", &self.title()?, exchanges)?);
-        self.all.iter().filter_map(|word| word.split_once('=')).try_fold(the_move, |the_move, (role, who)| Ok(the_move.with(role, Console::member(society, who)?)))
+        let exchanges =
+            society.rulebook().exchanges().iter().map(|exchange| (exchange.name.as_str(), exchange.name.clone()));
+        let the_move = Move::new(
+            self.member(society, 0)?,
+            self.member(society, 1)?,
+            Console::pick("exchange", &self.title()?, exchanges)?,
+        );
+        self.all
+            .iter()
+            .filter_map(|word| word.split_once('='))
+            .try_fold(the_move, |the_move, (role, who)| Ok(the_move.with(role, Console::member(society, who)?)))
     }
 }
 
 /// Runs a command that changes nothing. `None` if it is not one.
 fn ask(society: &Society, command: &str, words: &Words) -> Result<Option<String>, Error> {
     let id = |member: MemberId| society.profile(member).map_or("?", |profile| profile.id.as_str());
-    let roles = |roles: &[(Name, MemberId)]| roles.iter().map(|(role, member)| format!(" {role}={}", id(*member))).collect::<String>();
+    let roles = |roles: &[(Name, MemberId)]| {
+        roles.iter().map(|(role, member)| format!(" {role}={}", id(*member))).collect::<String>()
+    };
     let member = |at: usize| words.member(society, at);
     Ok(Some(match command {
-        "help" => lines(COMMANDS, |(name, arguments, purpose)| format!("{:34}{purpose}", format!("{name} {arguments}"))),
-        "cast" => lines(society.members(), |(member, profile)| format!("{:16}{}{}", profile.id, profile.name, if society.is_on_stage(member) { "" } else { " (off stage)" })),
+        "help" => {
+            lines(COMMANDS, |(name, arguments, purpose)| format!("{:34}{purpose}", format!("{name} {arguments}")))
+        }
+        "cast" => lines(society.members(), |(member, profile)| {
+            format!(
+                "{:16}{}{}",
+                profile.id,
+                profile.name,
+                if society.is_on_stage(member) { "" } else { " (off stage)" }
+            )
+        }),
         "facts" => {
             let who = words.maybe_member(society)?;
             lines(society.facts().into_iter().filter(|fact| who.is_none_or(|who| fact.first == who)), |fact| {
-                let text = format!("{}(@{}{})", fact.kind.key, id(fact.first), fact.second.map(|second| format!(", @{}", id(second))).unwrap_or_default());
+                let text = format!(
+                    "{}(@{}{})",
+                    fact.kind.key,
+                    id(fact.first),
+                    fact.second.map(|second| format!(", @{}", id(second))).unwrap_or_default()
+                );
                 match (fact.kind.flag, fact.value, fact.steps_left) {
                     (false, value, _) => format!("{text} = {value}"),
-                    (true, value, left) => format!("{}{text}{}", if value == 0 { "not " } else { "" }, left.map(|left| format!(" for {left} more")).unwrap_or_default()),
+                    (true, value, left) => format!(
+                        "{}{text}{}",
+                        if value == 0 { "not " } else { "" },
+                        left.map(|left| format!(" for {left} more")).unwrap_or_default()
+                    ),
                 }
             })
         }
         "query" => {
             let question = Question::new(words.rest);
-            society.why_false(&question)?.map_or(Ok::<_, Error>(lines(society.bindings(&question)?, |found| format!("true{}", roles(&found)))), |needs| Ok(format!("false: {needs}")))?
+            society.why_false(&question)?.map_or(
+                Ok::<_, Error>(lines(society.bindings(&question)?, |found| format!("true{}", roles(&found)))),
+                |needs| Ok(format!("false: {needs}")),
+            )?
         }
         "volitions" => {
-            let mut all: Vec<_> = society.volitions(member(0)?, member(1)?)?.into_iter().zip(society.rulebook().intents()).filter(|(weight, _)| *weight != 0).collect();
+            let mut all: Vec<_> = society
+                .volitions(member(0)?, member(1)?)?
+                .into_iter()
+                .zip(society.rulebook().intents())
+                .filter(|(weight, _)| *weight != 0)
+                .collect();
             all.sort_by_key(|(weight, _)| -weight);
             lines(all, |(weight, intent)| format!("{weight:+5}  {intent}"))
         }
-        "offers" => lines(society.offers(member(0)?, member(1)?)?, |offer| format!("{:+5}  {} ({}){}", offer.score(), offer.exchange().name, offer.intent(), roles(&offer.roles()))),
+        "offers" => lines(society.offers(member(0)?, member(1)?)?, |offer| {
+            format!("{:+5}  {} ({}){}", offer.score(), offer.exchange().name, offer.intent(), roles(&offer.roles()))
+        }),
         "why" => {
             let title = Name::fold(&words.title()?);
-            if let Some(intent) = society.rulebook().intents().iter().find(|intent| Name::fold(&intent.to_string()) == title) {
+            if let Some(intent) =
+                society.rulebook().intents().iter().find(|intent| Name::fold(&intent.to_string()) == title)
+            {
                 return Ok(Some(reasons(&society.volition_reasons(member(0)?, member(1)?, intent)?)));
             }
             let offer = society.offer(&words.the_move(society)?)?;
-            let (response, [initiator, responder]) = (offer.response()?, [offer.initiator(), offer.responder()].map(|member| society.name(member)));
-            let answer = format!("{responder} answers {:+} against {}: {}", response.score, response.threshold, response.verdict);
-            format!("{initiator} wants it {:+}\n{}{answer}\n{}", offer.score(), reasons(&offer.reasons()?), reasons(&response.reasons))
+            let (response, [initiator, responder]) =
+                (offer.response()?, [offer.initiator(), offer.responder()].map(|member| society.name(member)));
+            let answer = format!(
+                "{responder} answers {:+} against {}: {}",
+                response.score, response.threshold, response.verdict
+            );
+            format!(
+                "{initiator} wants it {:+}\n{}{answer}\n{}",
+                offer.score(),
+                reasons(&offer.reasons()?),
+                reasons(&response.reasons)
+            )
         }
         "whynot" => match society.offer(&words.the_move(society)?) {
             Err(Error::NotOnOffer { reason, .. }) => reason,
@@ -204,7 +281,9 @@ fn ask(society: &Society, command: &str, words: &Words) -> Result<Option<String>
         },
         "history" => {
             let who = words.maybe_member(society)?;
-            lines(society.history().filter(|happening| who.is_none_or(|who| happening.involves(who))), |it| format!("{:5}  {}", it.step, society.retell(it)))
+            lines(society.history().filter(|happening| who.is_none_or(|who| happening.involves(who))), |it| {
+                format!("{:5}  {}", it.step, society.retell(it))
+            })
         }
         "knows" => lines(society.memories(member(0)?), |memory| {
             let source = memory.source.map(|source| format!(" (from {})", society.name(source))).unwrap_or_default();
@@ -212,8 +291,16 @@ fn ask(society: &Society, command: &str, words: &Words) -> Result<Option<String>
         }),
         "needs" => lines(society.urges(member(0)?), |(need, urge)| format!("{urge:5}  {need}")),
         "choices" => {
-            let choices = society.conversation_of(member(0)?).map(|open| society.choices(open)).transpose()?.unwrap_or_default();
-            lines((1..).zip(choices), |(number, choice)| format!("{number}. {:+} {}{}", choice.score, choice.title, choice.mode.map(|mode| format!(" ({mode})")).unwrap_or_default()))
+            let choices =
+                society.conversation_of(member(0)?).map(|open| society.choices(open)).transpose()?.unwrap_or_default();
+            lines((1..).zip(choices), |(number, choice)| {
+                format!(
+                    "{number}. {:+} {}{}",
+                    choice.score,
+                    choice.title,
+                    choice.mode.map(|mode| format!(" ({mode})")).unwrap_or_default()
+                )
+            })
         }
         _ => return Ok(None),
     }))
@@ -232,25 +319,39 @@ fn act(society: &mut Society, command: &str, words: &Words) -> Result<String, Er
         }
         "triggers" => society.run_triggers()?.iter().map(|happening| firing(society, happening)).collect(),
         "step" => {
-            let expired: Vec<_> = (0..words.number(0)?.unwrap_or(1)).filter_map(|_| society.advance().expired).collect();
-            expired.iter().map(|happening| changes(society, happening)).collect::<String>() + &format!("now at step {}", society.step())
+            let expired: Vec<_> =
+                (0..words.number(0)?.unwrap_or(1)).filter_map(|_| society.advance().expired).collect();
+            expired.iter().map(|happening| changes(society, happening)).collect::<String>()
+                + &format!("now at step {}", society.step())
         }
         "begin" => {
             let (name, cast) = words.rest.rsplit_once(" with ").ok_or_else(|| words.misuse())?;
-            let name = Console::pick("conversation", name, society.rulebook().conversations().iter().map(|it| (it.name.as_str(), it.name.clone())))?;
-            let cast: Vec<MemberId> = cast.split_whitespace().map(|who| Console::member(society, who)).collect::<Result<_, _>>()?;
+            let name = Console::pick(
+                "conversation",
+                name,
+                society.rulebook().conversations().iter().map(|it| (it.name.as_str(), it.name.clone())),
+            )?;
+            let cast: Vec<MemberId> =
+                cast.split_whitespace().map(|who| Console::member(society, who)).collect::<Result<_, _>>()?;
             society.begin(&name, &cast).map(|()| format!("{name} has begun"))?
         }
         "speak" => {
             let member = words.member(society, 0)?;
-            let choices = society.conversation_of(member).map(|open| society.choices(open)).transpose()?.unwrap_or_default();
-            let choice = words.number(1)?.map(|number| choices.get(number - 1).ok_or_else(|| words.misuse())).transpose()?;
+            let choices =
+                society.conversation_of(member).map(|open| society.choices(open)).transpose()?.unwrap_or_default();
+            let choice =
+                words.number(1)?.map(|number| choices.get(number - 1).ok_or_else(|| words.misuse())).transpose()?;
             let spoken = society.speak(member, choice)?;
-            spoken.played.iter().map(|played| Console::script(society, played)).collect::<String>() + if spoken.ended { "it is over" } else { "it goes on" }
+            spoken.played.iter().map(|played| Console::script(society, played)).collect::<String>()
+                + if spoken.ended { "it is over" } else { "it goes on" }
         }
-        "interrupt" => society.interrupt(words.member(society, 0)?).map(|open| format!("{} is over", open.name)).unwrap_or_default(),
+        "interrupt" => society
+            .interrupt(words.member(society, 0)?)
+            .map(|open| format!("{} is over", open.name))
+            .unwrap_or_default(),
         _ => {
-            let on_stage = Console::pick("word", words.all.get(1).ok_or_else(|| words.misuse())?, [("on", true), ("off", false)])?;
+            let on_stage =
+                Console::pick("word", words.all.get(1).ok_or_else(|| words.misuse())?, [("on", true), ("off", false)])?;
             society.set_on_stage(words.member(society, 0)?, on_stage).map(|()| "done".to_owned())?
         }
     })

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Cause, Diagnostic, Error, Name, Offer, Rulebook, Severity, Society,
-    eval::Binding,
-    rulebook::story::ScenarioStep,
+    Cause, Diagnostic, Error, Name, Offer, Rulebook, Severity, Society, eval::Binding, rulebook::story::ScenarioStep,
 };
 
 /// How one `Test` of a world went.
@@ -45,17 +43,28 @@ impl Society {
                 None
             }
             ScenarioStep::Wait(steps) => {
- for _ in 0..*steps {
- self.advance();
- }
- None
- }
+                for _ in 0..*steps {
+                    self.advance();
+                }
+                None
+            }
             ScenarioStep::Play(named) => self.take_turn(&self.resolve_move(named)?).map(|_| None)?,
-            ScenarioStep::Expect(query) => self.look(|view| view.first_failure(query, &[], &Binding::EMPTY))?.map(|needs| format!("this does not hold: {needs}")),
+            ScenarioStep::Expect(query) => self
+                .look(|view| view.first_failure(query, &[], &Binding::EMPTY))?
+                .map(|needs| format!("this does not hold: {needs}")),
             ScenarioStep::Verdict(named, expected) => {
                 let response = self.offer(&self.resolve_move(named)?)?.response()?;
-                let reasons: Vec<String> = response.reasons.iter().map(|reason| format!("\n{:+} {}", reason.weight, reason.text)).collect();
-                (response.verdict != *expected).then(|| format!("it is {}, at {} against {}{}", response.verdict, response.score, response.threshold, reasons.concat()))
+                let reasons: Vec<String> =
+                    response.reasons.iter().map(|reason| format!("\n{:+} {}", reason.weight, reason.text)).collect();
+                (response.verdict != *expected).then(|| {
+                    format!(
+                        "it is {}, at {} against {}{}",
+                        response.verdict,
+                        response.score,
+                        response.threshold,
+                        reasons.concat()
+                    )
+                })
             }
             ScenarioStep::Offered(named, expected) => match self.offer(&self.resolve_move(named)?) {
                 Ok(offer) => (!expected).then(|| format!("`{}` is on offer, at {}", named.exchange, offer.score())),
@@ -64,7 +73,8 @@ impl Society {
             },
             ScenarioStep::Ranking([initiator, responder], expected) => {
                 let offers = self.offers(self.member(initiator)?, self.member(responder)?)?;
-                let ranked = offers.iter().map(|offer: &Offer| &offer.exchange().name).filter(|name| expected.contains(name));
+                let ranked =
+                    offers.iter().map(|offer: &Offer| &offer.exchange().name).filter(|name| expected.contains(name));
                 (!ranked.eq(expected)).then(|| format!("the ranking is {offers:?}"))
             }
         })

@@ -93,7 +93,15 @@ impl Layout {
 
     /// Writes one end of a tie: `end` 0 is the first member's, and 1 the second's.
     #[inline]
-    fn set_tie(&self, shard: &mut [u64], columns: &mut [u64], pair: [Slot; 2], bits: TestBits, end: usize, value: bool) {
+    fn set_tie(
+        &self,
+        shard: &mut [u64],
+        columns: &mut [u64],
+        pair: [Slot; 2],
+        bits: TestBits,
+        end: usize,
+        value: bool,
+    ) {
         let (member, other, row) = (pair[end], usize::from(pair[1 - end]), bits.row + end as u32);
         set_bit(&mut shard[self.own_words + other * self.profile_words..], row as usize, value);
         let row = &mut shard[self.row(row)..];
@@ -128,7 +136,9 @@ impl Index {
                     if differs && pair[0] == pair[1] {
                         layout.set_column(writable[usize::from(pair[0])], &mut columns, pair[0], bits.column, true);
                     } else if differs {
-                        (0..2).for_each(|end| layout.set_tie(writable[usize::from(pair[end])], &mut columns, pair, bits, end, true));
+                        (0..2).for_each(|end| {
+                            layout.set_tie(writable[usize::from(pair[end])], &mut columns, pair, bits, end, true)
+                        });
                     }
                 });
             }
@@ -145,7 +155,11 @@ impl Index {
     #[inline]
     pub(crate) fn differs(&self, bits: TestBits, binary: bool, [first, second]: [Slot; 2]) -> bool {
         let shard = &self.shards[usize::from(first)];
-        if binary { bit(self.layout.profile(shard, second), bits.row as usize) } else { bit(shard, bits.column as usize) }
+        if binary {
+            bit(self.layout.profile(shard, second), bits.row as usize)
+        } else {
+            bit(shard, bits.column as usize)
+        }
     }
 
     /// Whether all the literals hold, for a binding that fills their roles.
@@ -260,10 +274,19 @@ fn lag(tests: &[Arc<Test>]) -> Step {
 
 /// Answers every test that reads one fact, saying whether the answer differs from the default.
 #[inline]
-fn answers(book: &Rulebook, cast: &Cast, facts: &Facts, clock: Clock, key: FactKey, track: Option<&Track>, mut each: impl FnMut(TestBits, [Slot; 2], bool)) {
+fn answers(
+    book: &Rulebook,
+    cast: &Cast,
+    facts: &Facts,
+    clock: Clock,
+    key: FactKey,
+    track: Option<&Track>,
+    mut each: impl FnMut(TestBits, [Slot; 2], bool),
+) {
     let Some((first, second)) = cast.slot(key.pair.0).zip(cast.slot(key.pair.1)) else { return };
     let kind = &book.schema[key.of];
-    let reading = [Reading { kind, track: track.map_or_else(|| Cow::Owned(Track::always(kind.default)), Cow::Borrowed) }];
+    let reading =
+        [Reading { kind, track: track.map_or_else(|| Cow::Owned(Track::always(kind.default)), Cow::Borrowed) }];
     let value = reading[0].track.value_at(kind, clock.now);
     for test in &book.tests.by_type[key.of.index()] {
         let (question, Some(bits)) = (&test.question, test.bits) else { continue };
@@ -274,7 +297,8 @@ fn answers(book: &Rulebook, cast: &Cast, facts: &Facts, clock: Clock, key: FactK
             ([_], Asks::Held(comparison, constant), Window::NOW) => comparison.holds(value.into(), constant.into()),
             ([_], ..) => test.answer(&reading, clock, earliest),
             (group, ..) => {
-                let readings: Vec<Reading> = group.iter().map(|&of| facts.reading(&book.schema[of], key.pair.0, key.pair.1)).collect();
+                let readings: Vec<Reading> =
+                    group.iter().map(|&of| facts.reading(&book.schema[of], key.pair.0, key.pair.1)).collect();
                 test.answer(&readings, clock, earliest)
             }
         };

@@ -41,7 +41,10 @@ impl Index {
         let wanted = |bits: u64, differs: bool| if differs { bits } else { !bits };
         let mut left = u64::MAX;
         for tie in &join.ties {
-            left &= wanted(self.shards[usize::from(binding.get(tie.first))][self.layout.row(tie.bit) + 1 + word], tie.differs);
+            left &= wanted(
+                self.shards[usize::from(binding.get(tie.first))][self.layout.row(tie.bit) + 1 + word],
+                tie.differs,
+            );
         }
         for &(column, differs) in &join.columns {
             left &= wanted(self.columns[column as usize * self.layout.row_words + word], differs);

@@ -53,10 +53,18 @@ impl Literal {
     /// The bit that answers an atom, or bits that it can't hold without.
     pub(super) fn implied_by(atom: &Atom) -> Vec<Self> {
         match atom {
-            Atom::Ordered(groups) => groups.iter().flatten().filter_map(|probe| Self::of_probe(probe, true)).filter(|literal| literal.differs).collect(),
+            Atom::Ordered(groups) => groups
+                .iter()
+                .flatten()
+                .filter_map(|probe| Self::of_probe(probe, true))
+                .filter(|literal| literal.differs)
+                .collect(),
             Atom::Exists { query, holds: true } => {
                 let ties = query.atoms.iter().filter_map(Self::of).filter(|tie| tie.is_sparse_tie());
-                ties.flat_map(|tie| [tie, tie.reversed()]).filter(|tie| query.free_roles() & 1 << tie.first == 0).map(Self::has_any).collect()
+                ties.flat_map(|tie| [tie, tie.reversed()])
+                    .filter(|tie| query.free_roles() & 1 << tie.first == 0)
+                    .map(Self::has_any)
+                    .collect()
             }
             _ => Self::of(atom).into_iter().collect(),
         }
@@ -98,7 +106,8 @@ impl Plan {
         let mut filters: Vec<usize> = (0..atoms.len()).filter(|&at| Literal::of(&atoms[at]).is_none()).collect();
         let mut open = free.to_vec();
         let unfilled = |open: &[(Role, Sort)]| open.iter().fold(0, |all: Roles, (role, _)| all | 1 << role);
-        let mut ready_filters = |later: Roles| filters.extract_if(.., |at| atoms[*at].roles() & later == 0).collect::<Vec<usize>>();
+        let mut ready_filters =
+            |later: Roles| filters.extract_if(.., |at| atoms[*at].roles() & later == 0).collect::<Vec<usize>>();
 
         let later = unfilled(&open);
         let mut plan = Self {
@@ -109,7 +118,8 @@ impl Plan {
         while let Some(best) = (0..open.len()).rev().max_by_key(|&at| promise(open[at].0, &literals, unfilled(&open))) {
             let (role, sort) = open.remove(best);
             let later = unfilled(&open);
-            let mut join = Join { role, ties: Vec::new(), columns: vec![(sort as u32, true)], filters: ready_filters(later) };
+            let mut join =
+                Join { role, ties: Vec::new(), columns: vec![(sort as u32, true)], filters: ready_filters(later) };
             for literal in literals.extract_if(.., |literal| literal.roles() & later == 0) {
                 match literal.is_tie() {
                     true => join.ties.push(literal.read_from(role).reversed()),

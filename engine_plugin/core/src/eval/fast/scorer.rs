@@ -153,7 +153,8 @@ impl Scorer {
         self.traits.resize_with(book.tests.columns as usize + 1, Vec::new);
         for (conjunction, entry) in traits {
             let key = key_of(&conjunction, |column| self.traits[column as usize].len());
-            self.traits[key.unwrap_or(book.tests.columns) as usize].push(Trait { rest: Masks::new(&conjunction, key), ..entry });
+            self.traits[key.unwrap_or(book.tests.columns) as usize]
+                .push(Trait { rest: Masks::new(&conjunction, key), ..entry });
         }
     }
 
@@ -209,7 +210,9 @@ impl Scorer {
                         let times = match term.factor {
                             Factor::Once => 1,
                             Factor::Tally { side, tally } => stances[side].tallies[tally].into(),
-                            Factor::Rule(rule) => view.times_counted(&view.book.rules[rule].influence, &Binding::of(pair)),
+                            Factor::Rule(rule) => {
+                                view.times_counted(&view.book.rules[rule].influence, &Binding::of(pair))
+                            }
                         };
                         self.add(term, times, lanes);
                     }

@@ -56,7 +56,9 @@ impl Terms {
         for (at, rule) in book.rules.iter().enumerate() {
             let sides = [Side::Initiating, Side::Responding].into_iter().take(1 + usize::from(sided));
             let sides = sides.filter(|&side| rule.counts_for(side));
-            let lanes = sides.flat_map(|side| rule.wants.iter().map(move |&(intent, weight)| (side as usize * intents + intent.0, weight.into())));
+            let lanes = sides.flat_map(|side| {
+                rule.wants.iter().map(move |&(intent, weight)| (side as usize * intents + intent.0, weight.into()))
+            });
             terms.add(book, at, rule, &lanes.collect::<Vec<(usize, i64)>>());
         }
         terms
@@ -84,7 +86,9 @@ impl Terms {
         // A third role that hangs on a sparse tie needs its anchor to have such a tie.
         let anchors = plan.joins.iter().flat_map(|join| &join.ties).filter(|tie| tie.differs && tie.first <= RESPONDER);
         let gate: Vec<Literal> = plan.ground.iter().copied().chain(anchors.map(|tie| tie.has_any())).collect();
-        match near.filter(|join| rule.influence.cap.is_none() && join.ties.iter().all(|tie| tie.first == join.ties[0].first)) {
+        match near
+            .filter(|join| rule.influence.cap.is_none() && join.ties.iter().all(|tie| tie.first == join.ties[0].first))
+        {
             Some(join) => self.add_tally(join, free[0].1, &gate, &plan.ground, weights),
             None if all_bits && free.is_empty() => self.merge(&gate, Factor::Once, weights, 1),
             None => self.merge(&gate, Factor::Rule(at), weights, 1),
@@ -100,8 +104,10 @@ impl Terms {
         self.tallies.push(join.clone());
         if sort == Sort::Person {
             let ties = join.ties.iter().map(|&tie| Literal { second: other, ..tie });
-            let column = |&(bit, differs): &(u32, bool)| Literal { first: other, second: other, bit, differs, tied_column: bit };
-            let overlap: Vec<Literal> = ground.iter().copied().chain(ties).chain(join.columns[1..].iter().map(column)).collect();
+            let column =
+                |&(bit, differs): &(u32, bool)| Literal { first: other, second: other, bit, differs, tied_column: bit };
+            let overlap: Vec<Literal> =
+                ground.iter().copied().chain(ties).chain(join.columns[1..].iter().map(column)).collect();
             self.merge(&overlap, Factor::Once, weights, -1);
         }
     }

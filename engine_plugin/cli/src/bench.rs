@@ -1,0 +1,197 @@
+//! `cif bench`. Every figure is the median of repeated runs.
+
+use std::{
+    hint::black_box,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use cif_core::{Error, Evaluator, MemberId, Move, Rulebook, Society, VolitionTable, tools::RuleKind};
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::{Outcome, World, say};
+
+/// How long to repeat each measurement for.
+const PATIENCE: Duration = Duration::from_millis(400);
+/// Larger casts score on demand, and keep no table of all pairs.
+const TABLE_CAST: usize = 200;
+const NEIGHBOURS: usize = 10;
+const TURNS: usize = 100;
+const LATE_STEP: usize = 10_000;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    world: World,
+    /// Also play on to step 10,000 and time a turn there
+    #[arg(long)]
+    long: bool,
+}
+
+pub(crate) fn run(options: &Options) -> Outcome {
+    let book = options.world.load()?;
+    let society = Society::new(book.clone(), 0);
+    let cast: Vec<MemberId> = society.on_stage().collect();
+    if cast.is_empty() {
+        return Err("this world has nobody on stage to measure".into());
+    }
+    let total = sum_all(&society, &cast)?;
+    let mut figures: Vec<(&str, &str, f64)> = Vec::new();
+    let bare = society.clone().with_evaluator(Evaluator::Plain);
+    figures.push((
+        "scratch_us",
+        "all pairs, from the facts alone",
+        median(|| sum_all(&bare.clone().with_evaluator(Evaluator::Fast), &cast))?,
+    ));
+    if cast.len().pow(3) * book.rules().len() < 100_000_000 {
+        figures.push(("plain_us", "the same under the plain evaluator", median(|| sum_all(&bare, &cast))?));
+    }
+    let mut story = Story { society: society.clone(), cast: &cast, turn: 0, table: VolitionTable::default() };
+    story.time_turns(TURNS / 2)?;
+    let [turn, one_initiator] = story.time_turns(TURNS)?;
+    figures.push(("turn_us", "a turn near step 100, with volitions current again", turn));
+    figures.push(("one_initiator_us", "one character toward all others, after a turn", one_initiator));
+    figures.push(("clone_us", "cloning the society", median(|| Ok(story.society.clone()))?));
+    figures.push(("round_us", "everyone ranks offers to 10 neighbours", median(|| round(&society, &cast, 1))?));
+    figures.push(("round_two_threads_us", "the same on two threads", median(|| round(&society, &cast, 2))?));
+    if round(&society, &cast, 1)? != round(&society, &cast, 2)? {
+        return Err("one thread and two gave different offers".into());
+    }
+    figures.push(("compile_us", "parsing and compiling", median(|| Ok(Rulebook::compile(book.sources().clone())?))?));
+    if options.long {
+        story.time_turns(LATE_STEP - 2 * TURNS)?;
+        figures.push(("late_turn_us", "a turn near step 10,000", story.time_turns(TURNS)?[0]));
+    }
+    let rules = costliest_rules(&society, &book, &cast)?;
+
+    if options.world.json {
+        let mut report: Value =
+            figures.iter().map(|&(key, _, micros)| (key, (micros * 100.0).round() / 100.0)).collect();
+        report["total"] = total.into();
+        report["characters"] = cast.len().into();
+        report["costliest_rules"] = rules
+            .iter()
+            .map(|(nanos, place, when)| json!({"pair_ns": nanos.round(), "place": place, "when": when}))
+            .collect();
+        say(report)?;
+    } else {
+        say(format_args!("{} on stage; all weights sum to {total}\n", cast.len()))?;
+        figures.iter().try_for_each(|(_, what, micros)| say(format_args!("{micros:12.1} µs  {what}")))?;
+        say("\nThe costliest rules, each evaluated alone for one pair:")?;
+        rules.iter().try_for_each(|(nanos, place, when)| say(format_args!("{nanos:12.0} ns  {place}: {when}")))?;
+    }
+    Ok(true)
+}
+
+fn timed<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<f64, Error> {
+    let start = Instant::now();
+    black_box(work()?);
+    Ok(start.elapsed().as_secs_f64() * 1e6)
+}
+
+fn middle(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+fn median<T>(mut work: impl FnMut() -> Result<T, Error>) -> Result<f64, Error> {
+    let (start, mut samples) = (Instant::now(), Vec::new());
+    while samples.is_empty() || (start.elapsed() < PATIENCE && samples.len() < 10_000) {
+        samples.push(timed(&mut work)?);
+    }
+    Ok(middle(samples))
+}
+
+fn sum_all(society: &Society, cast: &[MemberId]) -> Result<i64, Error> {
+    cast.iter().map(|&decider| Ok(society.volitions_toward(decider, cast)?.iter().sum::<i64>())).sum()
+}
+
+fn neighbours(cast: &[MemberId], of: usize) -> impl Iterator<Item = MemberId> {
+    (1..=NEIGHBOURS.min(cast.len() - 1)).map(move |step| cast[(of + step) % cast.len()])
+}
+
+/// Returns a checksum of the rankings.
+fn round(society: &Society, cast: &[MemberId], threads: usize) -> Result<i64, Error> {
+    let share = |part: usize| {
+        let mut sum = 0;
+        for at in cast.len() * part / threads..cast.len() * (part + 1) / threads {
+            for other in neighbours(cast, at) {
+                sum +=
+                    (1..).zip(society.offers(cast[at], other)?).map(|(rank, offer)| rank * offer.score()).sum::<i64>();
+            }
+        }
+        Ok::<i64, Error>(sum)
+    };
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (1..threads).map(|part| scope.spawn(move || share(part))).collect();
+        let own = share(0);
+        helpers.into_iter().map(|helper| helper.join().expect("scoring should not panic")).chain([own]).sum()
+    })
+}
+
+/// A story in which everyone in turn plays their best offer to a neighbour.
+struct Story<'a> {
+    society: Society,
+    cast: &'a [MemberId],
+    turn: usize,
+    table: VolitionTable,
+}
+
+impl Story<'_> {
+    fn next_move(&mut self) -> Result<Option<Move>, Error> {
+        self.turn += 1;
+        let at = self.turn % self.cast.len();
+        let others: Vec<MemberId> = neighbours(self.cast, at).chain([self.cast[at]]).collect();
+        for skip in 0..others.len() {
+            if let Some(best) =
+                self.society.offers(self.cast[at], others[(self.turn / self.cast.len() + skip) % others.len()])?.first()
+            {
+                return Ok(Some(best.to_move()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The median cost of a turn, and of one character's volitions straight after one.
+    fn time_turns(&mut self, turns: usize) -> Result<[f64; 2], Error> {
+        let (mut whole, mut one) = (Vec::new(), Vec::new());
+        for _ in 0..turns {
+            let the_move = self.next_move()?;
+            let play = |society: &mut Society| match &the_move {
+                Some(the_move) => society.take_turn(the_move),
+                None => society.idle_turn(),
+            };
+            let (mut twin, decider) = (self.society.clone(), self.cast[self.turn * 7 % self.cast.len()]);
+            play(&mut twin)?;
+            one.push(timed(|| twin.volitions_toward(decider, self.cast))?);
+            drop(twin);
+            whole.push(timed(|| {
+                play(&mut self.society)?;
+                if self.cast.len() <= TABLE_CAST { self.table.update(&self.society).map(drop) } else { Ok(()) }
+            })?);
+            if self.cast.len() > TABLE_CAST {
+                self.society.volitions_toward(decider, self.cast)?;
+            }
+        }
+        Ok([middle(whole), middle(one)])
+    }
+}
+
+fn costliest_rules(
+    society: &Society,
+    book: &Arc<Rulebook>,
+    cast: &[MemberId],
+) -> Result<Vec<(f64, String, String)>, Error> {
+    let pairs: Vec<(MemberId, MemberId)> =
+        (0..cast.len().min(20)).flat_map(|at| neighbours(cast, at).map(move |other| (cast[at], other))).collect();
+    let mut costs = Vec::new();
+    for (at, rule) in book.rules().into_iter().enumerate().filter(|(_, rule)| rule.kind == RuleKind::Volition) {
+        let runs: Vec<f64> = (0..3).map(|_| timed(|| society.count_rule(at, &pairs))).collect::<Result<_, _>>()?;
+        costs.push((middle(runs) * 1000.0 / pairs.len().max(1) as f64, rule.place.to_string(), rule.english));
+    }
+    costs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    costs.truncate(10);
+    Ok(costs)
+}

@@ -1,0 +1,269 @@
+//! Reads JSON leniently, keeping the order of keys and the place of every value.
+
+use std::{fmt, fs, io, path::Path};
+
+use cif_core::{Name, Sources, limits, syntax::decode};
+use serde::{
+    Deserialize, Deserializer,
+    de::{MapAccess, SeqAccess, Visitor},
+};
+
+use super::{Notes, identifier};
+
+/// `serde_json::Value` sorts an object's keys, and the order of the cast matters.
+enum Json {
+    Null,
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Json>),
+    Object(Vec<(String, Json)>),
+}
+
+pub(super) struct Document {
+    path: String,
+    json: Json,
+}
+
+/// Every JSON file in a folder and below it, in order of path.
+pub(super) fn read_folder(folder: &Path, notes: &Notes) -> io::Result<Vec<Document>> {
+    let mut paths = Vec::new();
+    list(folder, "", &mut paths)
+        .map_err(|error| io::Error::new(error.kind(), format!("can't read {}: {error}", folder.display())))?;
+    paths.sort();
+    let read = |path: String| {
+        let text = fs::read(folder.join(&path)).map_err(|error| error.to_string()).and_then(|bytes| decode(&bytes));
+        let parsed = text.and_then(|text| match without_extras(&text).trim_end() {
+            "" => Err("it is empty".to_owned()),
+            text => serde_json::from_str(text).map_err(|error| format!("it is not JSON: {error}")),
+        });
+        parsed
+            .map(|json| Document { path: path.clone(), json })
+            .map_err(|cause| notes.0.borrow_mut().push((path, format!("left out: {cause}"))))
+            .ok()
+    };
+    Ok(paths.into_iter().filter_map(read).collect())
+}
+
+fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if Sources::is_hidden(&name) || name == "node_modules" {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            list(&entry.path(), &format!("{prefix}{name}/"), paths)?;
+        } else if name.to_lowercase().ends_with(".json") && entry.path().is_file() {
+            paths.push(format!("{prefix}{name}"));
+        }
+    }
+    Ok(())
+}
+
+/// Blanks out comments and trailing commas, which people who write JSON by hand leave in.
+fn without_extras(text: &str) -> String {
+    let (mut out, mut rest, mut comma) = (String::with_capacity(text.len()), text, None);
+    while let Some(c) = rest.chars().next() {
+        let comment = [("//", "\n", 0), ("/*", "*/", 2)].into_iter().find(|(open, ..)| rest.starts_with(open));
+        if let Some((_, close, extra)) = comment {
+            let (inside, after) = rest.split_at(rest[2..].find(close).map_or(rest.len(), |end| 2 + end + extra));
+            out.extend(inside.chars().map(|c| if c == '\n' { c } else { ' ' }));
+            rest = after;
+            continue;
+        }
+        let mut escaped = false;
+        let closes = |&(_, c): &(usize, char)| {
+            let closes = !escaped && c == '"';
+            escaped = !escaped && c == '\\';
+            closes
+        };
+        let length = if c == '"' {
+            rest.char_indices().skip(1).find(closes).map_or(rest.len(), |(end, _)| end + 1)
+        } else {
+            c.len_utf8()
+        };
+        if let (']' | '}', Some(at)) = (c, comma) {
+            out.replace_range(at..=at, " ");
+        }
+        comma = if c.is_whitespace() { comma } else { (c == ',').then_some(out.len()) };
+        out.push_str(&rest[..length]);
+        rest = &rest[length..];
+    }
+    out
+}
+
+impl Document {
+    pub(super) fn root<'a>(&'a self, notes: &'a Notes) -> Item<'a> {
+        let root = Item { json: &self.json, file: &self.path, path: String::new(), notes };
+        root.get("data").filter(|data| matches!(data.json, Json::Object(_))).unwrap_or(root)
+    }
+}
+
+/// A value and where it stands.
+#[derive(Clone)]
+pub(super) struct Item<'a> {
+    json: &'a Json,
+    file: &'a str,
+    path: String,
+    notes: &'a Notes,
+}
+
+impl<'a> Item<'a> {
+    pub(super) fn note(&self, note: impl Into<String>) {
+        let entry = (
+            if self.path.is_empty() {
+                self.file.to_owned()
+            } else {
+                format!("{} at {}", self.file, self.path.trim_start_matches('.'))
+            },
+            note.into(),
+        );
+        let mut notes = self.notes.0.borrow_mut();
+        if !notes.iter().rev().take(1000).any(|known| *known == entry) {
+            notes.push(entry);
+        }
+    }
+
+    /// Notes why something is left out, and returns `None` for the caller to pass on.
+    pub(super) fn skip<T>(&self, what: &str, cause: impl fmt::Display) -> Option<T> {
+        self.note(format!("left out {what}: {cause}"));
+        None
+    }
+
+    pub(super) fn file_stem(&self) -> String {
+        identifier(self.file.rsplit_once('.').map_or(self.file, |(stem, _)| stem))
+    }
+
+    /// A field, under any spacing or letter case. Null counts as absent.
+    pub(super) fn get(&self, key: &str) -> Option<Self> {
+        let Json::Object(fields) = self.json else { return None };
+        let same = |name: &str| {
+            name.trim().eq_ignore_ascii_case(key)
+                || (name.contains(['_', '-', ' ']) && Name::fold(name) == Name::fold(key))
+        };
+        let (name, json) =
+            fields.iter().rev().find(|(name, _)| same(name)).filter(|(_, json)| !matches!(json, Json::Null))?;
+        Some(Self { json, path: format!("{}.{name}", self.path), ..*self })
+    }
+
+    /// The first of a field's spellings that is there.
+    pub(super) fn any(&self, keys: &[&str]) -> Option<Self> {
+        keys.iter().find_map(|key| self.get(key))
+    }
+
+    pub(super) fn entries(&self) -> Vec<(Option<&'a str>, Self)> {
+        match self.json {
+            Json::List(items) => items
+                .iter()
+                .enumerate()
+                .map(|(at, json)| (None, Self { json, path: format!("{}[{at}]", self.path), ..*self }))
+                .collect(),
+            Json::Object(fields) => fields
+                .iter()
+                .map(|(key, json)| (Some(key.as_str()), Self { json, path: format!("{}.{key}", self.path), ..*self }))
+                .collect(),
+            _ => self.skip("this", "it should be a list").unwrap_or_default(),
+        }
+    }
+
+    /// The entries of a list field that are not switched off. A lone value counts as a list of one.
+    pub(super) fn list(&self, key: &str) -> Vec<Self> {
+        let Some(list) = self.get(key) else { return Vec::new() };
+        let all = if matches!(list.json, Json::List(_)) {
+            list.entries().into_iter().map(|(_, item)| item).collect()
+        } else {
+            vec![list]
+        };
+        let active = |item: &Self| {
+            item.get("isActive").and_then(|active| active.flag()) != Some(false)
+                || item.skip("this", "it is switched off").unwrap_or(false)
+        };
+        all.into_iter().filter(active).collect()
+    }
+
+    pub(super) fn text(&self) -> Option<String> {
+        match self.json {
+            Json::Text(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+            Json::Number(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn text_at(&self, key: &str) -> Option<String> {
+        self.get(key)?.text()
+    }
+
+    pub(super) fn flag(&self) -> Option<bool> {
+        match self.json {
+            Json::Flag(flag) => Some(*flag),
+            _ => self.text()?.to_lowercase().parse().ok(),
+        }
+    }
+
+    pub(super) fn number(&self) -> Option<f64> {
+        self.text()?.parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    /// The nearest whole number within a limit, with a note if that is not the number given.
+    pub(super) fn whole(&self, limit: i32) -> Option<i32> {
+        let number = self.number()?;
+        let whole = (number.round() as i32).clamp(-limit, limit);
+        if f64::from(whole) != number {
+            self.note(format!("took {number} as {whole}"));
+        }
+        Some(whole)
+    }
+
+    pub(super) fn whole_at(&self, key: &str) -> Option<i32> {
+        let field = self.get(key)?;
+        field.whole(limits::NUMBER).or_else(|| field.skip("this", "it should be a number"))
+    }
+}
+
+impl<'de> Deserialize<'de> for Json {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyJson)
+    }
+}
+
+struct AnyJson;
+
+impl<'de> Visitor<'de> for AnyJson {
+    type Value = Json;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Json, E> {
+        Ok(Json::Flag(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Json, E> {
+        Ok(Json::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Json, E> {
+        Ok(Json::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Json, E> {
+        Ok(Json::Number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json, E> {
+        Ok(Json::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Json::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Json, A::Error> {
+        std::iter::from_fn(|| fields.next_entry().transpose()).collect::<Result<_, _>>().map(Json::Object)
+    }
+}

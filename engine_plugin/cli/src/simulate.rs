@@ -1,0 +1,164 @@
+//! `cif simulate`.
+
+use std::{
+    collections::BTreeSet,
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
+};
+
+use cif_core::{
+    Cause, Error, MemberId, MemberKind, Rulebook, Society, Verdict,
+    tools::{Console, Coverage},
+};
+use clap::Args;
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use crate::{Outcome, World, protocol, say};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    world: World,
+    /// Exchanges in each story
+    #[arg(long, default_value_t = 20)]
+    turns: u32,
+    /// The seed of the first story; each further one takes the next
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Play this many stories, and report on them
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    runs: u64,
+    /// Put only this many characters on stage, other ones in each story
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    cast: Option<u64>,
+    /// Print a summary only: no story, lists or progress bar
+    #[arg(long)]
+    quiet: bool,
+}
+
+pub(crate) fn run(options: &Options) -> Outcome {
+    let book = options.world.load()?;
+    if options.runs == 1 && !options.quiet { tell_story(options, &book) } else { report(options, &book) }
+}
+
+fn start(options: &Options, book: &Arc<Rulebook>, run: u64) -> Result<Society, Error> {
+    let seed = options.seed.wrapping_add(run);
+    let mut society = Society::new(book.clone(), seed);
+    if let Some(size) = options.cast {
+        let characters = society.members().filter(|(_, profile)| profile.kind == MemberKind::Character);
+        // An odd multiplier and a shift are enough of a shuffle, and the same on every machine.
+        let shuffle = |bits: u64| (bits ^ bits >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mut order: Vec<(u64, MemberId)> =
+            (1..).zip(characters).map(|(at, (member, _))| (shuffle(shuffle(shuffle(seed) ^ at)), member)).collect();
+        order.sort_unstable();
+        (0..).zip(order).try_for_each(|(rank, (_, member))| society.set_on_stage(member, rank < size))?;
+    }
+    Ok(society)
+}
+
+fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
+    let (mut society, mut turns) = (start(options, book, 0)?, Vec::new());
+    for number in 1..=options.turns {
+        let turn = match society.draw_move()? {
+            Some(the_move) => society.take_turn(&the_move)?,
+            None => society.idle_turn()?,
+        };
+        if options.world.json {
+            let played: Value = turn.played.iter().map(|played| protocol::played_json(&society, played)).collect();
+            turns.push(json!({"played": played, "triggered": turn.triggered.iter().map(|it| protocol::happening(&society, it)).collect::<Value>()}));
+        } else {
+            say(format_args!(
+                "{number}. {}{}",
+                if turn.played.is_empty() { "Nothing is on offer.\n" } else { "" },
+                Console::turn_script(&society, &turn)
+            ))?;
+        }
+    }
+    if options.world.json {
+        say(json!({"turns": turns}))?;
+    }
+    Ok(true)
+}
+
+/// Plays one story, and returns a hash of its outcomes and how many turns had nothing on offer.
+fn sample(mut society: Society, turns: u32, coverage: &mut Coverage) -> Result<(u64, u32), Error> {
+    let (mut story, mut idle) = (DefaultHasher::new(), 0);
+    for _ in 0..turns {
+        let turn = match society.draw_move()? {
+            Some(the_move) => {
+                coverage.note_rules(&society, the_move.initiator, the_move.responder)?;
+                coverage.note_rules(&society, the_move.responder, the_move.initiator)?;
+                society.take_turn_quietly(&the_move)?
+            }
+            None => society.idle_turn()?,
+        };
+        idle += u32::from(turn.played.is_empty());
+        for happening in turn.happenings() {
+            coverage.note(happening);
+            if let Cause::Exchange { exchange, outcome, .. } = &happening.cause {
+                (exchange, outcome, &happening.roles).hash(&mut story);
+            }
+        }
+    }
+    Ok((story.finish(), idle))
+}
+
+fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
+    let bar = if options.quiet { ProgressBar::hidden() } else { ProgressBar::new(options.runs) };
+    let (mut coverage, mut stories, mut idle_turns) = (Coverage::default(), BTreeSet::new(), 0);
+    for run in bar.wrap_iter(0..options.runs) {
+        let (story, idle) = sample(start(options, book, run)?, options.turns, &mut coverage)?;
+        stories.insert(story);
+        idle_turns += u64::from(idle);
+    }
+    bar.finish_and_clear();
+
+    let tally = |name: &str| {
+        (
+            coverage.times(name, Verdict::Accept),
+            [Verdict::Accept, Verdict::Neutral, Verdict::Reject]
+                .map(|it| coverage.times(name, it))
+                .iter()
+                .sum::<usize>(),
+        )
+    };
+    let exchanges: Vec<(&str, (usize, usize))> =
+        book.exchanges().iter().map(|exchange| (exchange.name.as_str(), tally(&exchange.name))).collect();
+    let (accepted, played) =
+        exchanges.iter().fold((0, 0), |(accepted, played), (_, it)| (accepted + it.0, played + it.1));
+    let (idle, rules, (unseen, outcomes)) =
+        (coverage.idle_rules(book), book.rules().len(), coverage.unseen_outcomes(book));
+    if options.world.json {
+        say(json!({
+            "runs": options.runs, "distinct_runs": stories.len(), "played": played, "accepted": accepted, "idle_turns": idle_turns,
+            "rules": rules, "scenes": outcomes,
+            "exchanges": exchanges.iter().map(|(name, (accepted, played))| json!({"name": name, "played": played, "accepted": accepted})).collect::<Value>(),
+            "rules_never_fired": idle.iter().map(|rule| json!({"place": rule.place.to_string(), "when": rule.english})).collect::<Value>(),
+            "scenes_never_seen": unseen,
+        }))?;
+        return Ok(true);
+    }
+    let percent =
+        |part: usize, whole: usize| if whole == 0 { "-".to_owned() } else { format!("{}%", 100 * part / whole) };
+    if !options.quiet {
+        idle.iter().try_for_each(|rule| say(format_args!("never fired  {}: {}", rule.place, rule.english)))?;
+        unseen.iter().try_for_each(|(exchange, outcome)| say(format_args!("never seen   {exchange}: {outcome}")))?;
+        say(format_args!("\n{:32}{:>8}{:>10}", "exchange", "played", "accepted"))?;
+        exchanges.iter().try_for_each(|&(name, (accepted, played))| {
+            say(format_args!("{name:32}{played:8}{:>10}", percent(accepted, played)))
+        })?;
+    }
+    say(format_args!(
+        "{} of {} runs differ; {played} exchanges, {} accepted; {idle_turns} turns with nothing on offer",
+        stories.len(),
+        options.runs,
+        percent(accepted, played)
+    ))?;
+    say(format_args!(
+        "{} of {rules} rules fired; {} of {outcomes} scenes seen",
+        percent(rules - idle.len(), rules),
+        percent(outcomes - unseen.len(), outcomes)
+    ))?;
+    Ok(true)
+}

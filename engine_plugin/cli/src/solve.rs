@@ -1,0 +1,161 @@
+//! `cif solve` and `cif replay`.
+
+use std::{fs, path::PathBuf, sync::Arc};
+
+use cif_core::{Aim, Error, Planner, Rulebook, Story, StoryMove, Trace, syntax::decode, tools::Console};
+use clap::Args;
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use crate::{Outcome, World, check::counted, files, protocol, say};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    #[command(flatten)]
+    world: World,
+    /// Only the story with this id
+    #[arg(long)]
+    story: Option<String>,
+    /// The seed of the story's draws
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many random playthroughs to try
+    #[arg(long, default_value_t = 100)]
+    runs: u64,
+    /// The most lines to keep at each depth before giving up
+    #[arg(long, default_value_t = 48)]
+    width: usize,
+    /// Write each line found to this folder, as a trace
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    #[command(flatten)]
+    world: World,
+    /// A trace, from a game or from `cif solve --save`
+    trace: PathBuf,
+}
+
+/// What was found for one goal or ending.
+struct Finding {
+    kind: &'static str,
+    id: String,
+    trace: Option<Trace>,
+    by_chance: u64,
+}
+
+pub(crate) fn solve(options: &Options) -> Outcome {
+    let book = options.world.load()?;
+    let stories = options.story.as_ref().map_or(Ok(book.stories()), |id| book.story(id).map(std::slice::from_ref))?;
+    let (mut solved, mut report) = (true, Vec::new());
+    for story in stories {
+        let findings = solve_story(options, &book, story)?;
+        solved &= findings.iter().all(|finding| finding.kind != "goal" || finding.trace.is_some());
+        for Finding { kind, id, trace, by_chance } in findings {
+            let (moves, rate) =
+                (trace.as_ref().map(|trace| &trace.moves), by_chance as f64 / options.runs.max(1) as f64);
+            if let Some((dir, trace)) = options.save.as_ref().zip(trace.as_ref()) {
+                let text = ron::ser::to_string_pretty(trace, ron::ser::PrettyConfig::new().depth_limit(2))? + "\n";
+                files::write_all(dir, [(format!("{}/{kind}-{id}.ron", story.id).as_str(), text.as_str())])?;
+            }
+            if options.world.json {
+                report.push(json!({"story": story.id, "kind": kind, "id": id, "solved": moves.is_some(), "moves": moves, "random_rate": rate}));
+                continue;
+            }
+            let turns = moves.map(|moves| counted(moves.iter().filter(|it| **it != StoryMove::EndDay).count(), "turn"));
+            say(format_args!(
+                "{}, {kind} {id}: {}; {:.0}% of random runs",
+                story.id,
+                turns.as_deref().unwrap_or("UNSOLVED"),
+                100.0 * rate
+            ))?;
+            moves.into_iter().flatten().try_for_each(|it| say(format_args!("    {}", in_words(it))))?;
+        }
+    }
+    if options.world.json {
+        say(json!({"solved": solved, "results": report}))?;
+    } else if stories.is_empty() {
+        say("This world has no stories.")?;
+    }
+    Ok(solved)
+}
+
+fn solve_story(options: &Options, book: &Arc<Rulebook>, story: &Story) -> Result<Vec<Finding>, Error> {
+    let blank = Trace { story: Some(story.id.clone()), seed: options.seed, ..Trace::default() };
+    let start = blank.start(book.clone())?;
+    let goals = story.goals.iter().map(|goal| ("goal", &goal.id, Aim::Goals(vec![goal.id.clone()])));
+    let aims: Vec<_> = goals
+        .chain(story.endings.iter().map(|ending| ("ending", &ending.id, Aim::Ending(ending.id.clone()))))
+        .collect();
+    let bar = ProgressBar::new(aims.len() as u64 + 1);
+    let random = (0..options.runs).map(|run| {
+        let mut state = start.clone();
+        state.play_at_random(run).map(|()| state)
+    });
+    let random = random.collect::<Result<Vec<_>, Error>>()?;
+    let mut findings = Vec::new();
+    for (kind, id, aim) in aims {
+        bar.inc(1);
+        let planner = Planner::new(&start, aim)?;
+        let by_chance =
+            random.iter().map(|state| planner.is_reached(state).map(u64::from)).sum::<Result<u64, Error>>()?;
+        let trace = planner.widening_search(options.width)?.map(|moves| Trace { moves, ..blank.clone() });
+        findings.push(Finding { kind, id: id.to_string(), trace, by_chance });
+    }
+    bar.finish_and_clear();
+    Ok(findings)
+}
+
+fn in_words(story_move: &StoryMove) -> String {
+    let StoryMove::Play(it) = story_move else { return "end the day".to_owned() };
+    let roles: String = it.roles.iter().map(|(role, who)| format!(" {role}={who}")).collect();
+    format!("{} {} {}{roles}", it.initiator, it.responder, it.exchange)
+}
+
+pub(crate) fn replay(options: &Replay) -> Outcome {
+    let path = options.trace.display();
+    let text = fs::read(&options.trace)
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| decode(&bytes))
+        .map_err(|error| format!("can't read {path}: {error}"))?;
+    let trace: Trace = ron::from_str(&text).map_err(|error| format!("{path}:{error}"))?;
+    let (mut state, mut played) = (trace.start(options.world.load()?)?, Vec::new());
+    let mut script = format!("{}\n\n", state.opening()?);
+    for (number, story_move) in (1..).zip(&trace.moves) {
+        match state.apply(story_move).map_err(|error| format!("move {number} of {path}: {error}"))? {
+            Some(result) => std::iter::once(&result.turn).chain(&result.unasked).for_each(|turn| {
+                script += &(Console::turn_script(state.society(), turn) + "\n");
+                played.extend(turn.played.iter().map(|it| protocol::played_json(state.society(), it)));
+            }),
+            None if state.is_over() => {}
+            None => script += &format!("{}\n\n", state.opening()?),
+        }
+    }
+    state.finish()?;
+    let met: Vec<_> = state
+        .story()
+        .iter()
+        .flat_map(|story| &story.goals)
+        .zip(state.goals_met()?)
+        .filter(|&(_, met)| met)
+        .map(|(goal, _)| goal.id.as_str())
+        .collect();
+    let ending = state.ending()?;
+    if options.world.json {
+        say(json!({"played": Value::Array(played), "goals": met, "ending": ending.map(|(ending, _)| &ending.id)}))?;
+    } else {
+        say(script.trim())?;
+        ending
+            .map(|(ending, scene)| {
+                say(format_args!(
+                    "\nGoals met: {}\nEnding: {}\n{scene}",
+                    if met.is_empty() { "none".to_owned() } else { met.join(", ") },
+                    ending.title
+                ))
+            })
+            .transpose()?;
+    }
+    Ok(true)
+}
