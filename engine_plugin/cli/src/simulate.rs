@@ -140,7 +140,7 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
         return Ok(true);
     }
     let percent =
-        |part: usize, whole: usize| if whole == 0 { "-".to_owned() } else { format!("{}%", 100 * part / whole) };
+        |part: usize, whole: usize| (100 * part).checked_div(whole).map_or("-".to_owned(), |share| format!("{share}%"));
     if !options.quiet {
         idle.iter().try_for_each(|rule| say(format_args!("never fired  {}: {}", rule.place, rule.english)))?;
         unseen.iter().try_for_each(|(exchange, outcome)| say(format_args!("never seen   {exchange}: {outcome}")))?;

@@ -90,7 +90,7 @@ pub use self::{
     society::{
         Evaluator, Society, Step,
         cast::MemberId,
-        facts::Fact,
+        facts::{Fact, Mark},
         history::{Cause, Change, Happening, Topic},
         memory::Memory,
         snapshot::{Restored, Snapshot},

@@ -15,6 +15,14 @@ pub use source::decode;
 
 use crate::{Name, Severity};
 
+/// The top-level items of one file. `path` is for error messages.
+pub fn parse(path: &str, text: &str) -> Result<Vec<Node>, crate::Diagnostics> {
+    match parse_items(0, text) {
+        (items, problems) if problems.is_empty() => Ok(items),
+        (_, problems) => Err(crate::Sources::default().with(path, text).report(problems)),
+    }
+}
+
 /// A stretch of one file of the sources.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Span {

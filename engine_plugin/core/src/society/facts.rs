@@ -105,7 +105,64 @@ pub struct Fact<'a> {
     pub steps_left: Option<Step>,
 }
 
+/// A society's facts at one moment, to compare with later. It shares them, so it is cheap to take.
+#[derive(Clone)]
+pub struct Mark {
+    book: Arc<crate::Rulebook>,
+    facts: Facts,
+    step: Step,
+}
+
 impl Society {
+    /// Marks how the facts stand now.
+    pub fn mark(&self) -> Mark {
+        Mark { book: self.book.clone(), facts: self.facts.clone(), step: self.now }
+    }
+
+    /// The facts whose values differ from those at the mark, in no particular order, with
+    /// reciprocal ones both ways. `None` if the mark was taken under another rulebook.
+    pub fn changed_since(&self, mark: &Mark) -> Option<Vec<Fact<'_>>> {
+        if !Arc::ptr_eq(&self.book, &mark.book) {
+            return None;
+        }
+        let mut changed = Vec::new();
+        for kind in self.book.types() {
+            let [old, new] =
+                [&mark.facts, &self.facts].map(|facts| facts.tables[kind.index.index()].as_ref().map(Arc::as_ptr));
+            if old == new && (kind.drift.is_none() || mark.step == self.now) {
+                continue;
+            }
+            let (blank, mut shared) = (Track::always(kind.default), 0);
+            for (key, track) in self.facts.tracks(kind.index) {
+                let before = mark.facts.track(key).inspect(|_| shared += 1).unwrap_or(&blank);
+                if !(before.is_same(track) && kind.drift.is_none())
+                    && before.value_at(kind, mark.step) != track.value_at(kind, self.now)
+                {
+                    self.push_fact(kind, key, track, &mut changed);
+                }
+            }
+            if mark.facts.tables[kind.index.index()].as_ref().is_some_and(|table| table.len() > shared) {
+                let dropped = mark.facts.tracks(kind.index).filter(|&(key, _)| self.facts.track(key).is_none());
+                dropped.for_each(|(key, _)| self.push_fact(kind, key, &blank, &mut changed));
+            }
+        }
+        Some(changed)
+    }
+
+    /// Adds a fact, and its mirror if it is reciprocal. Standing facts toward everyone are not listed.
+    fn push_fact<'a>(&self, kind: &'a FactType, key: FactKey, track: &Track, all: &mut Vec<Fact<'a>>) {
+        let (first, second) = key.pair;
+        let fact = self.fact_from(kind, track, first, (first != second).then_some(second));
+        if fact.second.is_some() == (kind.places() == 2) {
+            all.push(fact);
+            all.extend((kind.direction == Direction::Reciprocal).then_some(Fact {
+                first: second,
+                second: Some(first),
+                ..fact
+            }));
+        }
+    }
+
     /// One fact, by the name of its type. Give `second` if the type is about two members.
     pub fn fact(&self, name: &str, first: MemberId, second: Option<MemberId>) -> Result<Fact<'_>, Error> {
         let kind = self.book.fact_type(name, 1 + usize::from(second.is_some()))?;
@@ -123,14 +180,8 @@ impl Society {
         let mut all = Vec::new();
         for kind in self.book.types().iter().filter(|kind| wanted(kind)) {
             let start = all.len();
-            for (FactKey { pair: (first, second), .. }, track) in self.facts.tracks(kind.index) {
-                let fact = self.fact_from(kind, track, first, (first != second).then_some(second));
-                if fact.value != kind.default && fact.second.is_some() == (kind.places() == 2) {
-                    all.push(fact);
-                    let mirrored = Fact { first: second, second: Some(first), ..fact };
-                    all.extend((kind.direction == Direction::Reciprocal).then_some(mirrored));
-                }
-            }
+            let set = self.facts.tracks(kind.index).filter(|(_, track)| track.value_at(kind, self.now) != kind.default);
+            set.for_each(|(key, track)| self.push_fact(kind, key, track, &mut all));
             all[start..].sort_unstable_by_key(|fact| (fact.first, fact.second));
         }
         all

@@ -53,6 +53,11 @@ impl Track {
         Self { initial: (Step::MIN, value), expires: None, authored: false, past: None }
     }
 
+    /// Whether two tracks are copies of each other, without reading their pasts.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.initial == other.initial && self.past.as_ref().map(Arc::as_ptr) == other.past.as_ref().map(Arc::as_ptr)
+    }
+
     pub(crate) fn entries(&self) -> &[Entry] {
         self.past.as_ref().map_or(&[], |past| &past.entries)
     }

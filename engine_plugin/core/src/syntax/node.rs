@@ -48,6 +48,12 @@ impl Text {
         &self.value
     }
 
+    /// The bytes, in the text that it was parsed from, of a part of this string.
+    pub fn source_range(&self, part: Range<usize>) -> Range<usize> {
+        let span = self.span_of(part);
+        span.start as usize..span.end as usize
+    }
+
     pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
         let locate = |offset: usize| {
             let passed = self.shifts.partition_point(|&(at, _)| at as usize <= offset);
@@ -112,6 +118,11 @@ impl Node {
             Value::Struct(name, _) | Value::Tuple(name, _) | Value::Word(name) => name,
             _ => "",
         }
+    }
+
+    /// Its bytes in the text that it was parsed from.
+    pub fn range(&self) -> Range<usize> {
+        self.span.start as usize..self.span.end as usize
     }
 
     /// A field of a struct.

@@ -85,7 +85,7 @@ impl Literal {
 
     /// The same tie, read from its other end.
     pub(super) fn reversed(self) -> Self {
-        let tied_column = if self.bit % 2 == 0 { self.tied_column + 1 } else { self.tied_column - 1 };
+        let tied_column = if self.bit.is_multiple_of(2) { self.tied_column + 1 } else { self.tied_column - 1 };
         Self { first: self.second, second: self.first, bit: self.bit ^ 1, tied_column, ..self }
     }
 
