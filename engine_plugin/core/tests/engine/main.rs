@@ -1,0 +1,16 @@
+//! The engine's behaviour, seen through its public API. Start with `harness`.
+
+mod dialogue;
+mod exchanges;
+mod faults;
+mod files;
+mod harness;
+mod history;
+mod language;
+mod limits;
+mod lints;
+mod minds;
+mod papers;
+mod saves;
+mod stories;
+mod triggers;

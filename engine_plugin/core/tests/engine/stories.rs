@@ -1,0 +1,158 @@
+//! Playing a story for its goals, replaying it, and searching for a way through.
+
+use cif_core::{Aim, Error, Move, Planner, Playthrough, Progress, Society, StoryMove, StoryTurn, Trace};
+
+use crate::harness::{holds, members, rulebook, set, society, through_ron};
+
+/// Bo says yes only after two chats, and is only there on the second day.
+const PICNIC: &str = r#"Exchange(name: "Chat", intent: "raise warmth", then: ["warmth(r, i) += 10", "nice(i, r)"]),
+Exchange(
+    name: "Invite", intent: "start friends", when: ["not friends(i, r)"],
+    responder: [(when: ["warmth(r, i) < 70"], weight: -1)],
+    outcomes: [Accept(name: "yes", then: ["friends(i, r)"]), Reject(name: "no")],
+),
+Rule(when: ["angry_at(i, r)"], wants: "lower warmth", weight: 9),
+Exchange(name: "Snap", intent: "lower warmth", when: ["angry_at(i, r)"], then: ["mean(i, r)", "not angry_at(i, r)"]),
+Post(by: "@fay", when: ["nice(x, y)"], text: "Spotted: {x} with {y}."),
+Story(
+    id: "picnic", urge: 9,
+    days: [
+        (
+            title: "Friday", cast: ["ada", "cy"], turns: 2, scene: [Narrate("Rain.")],
+            tips: [(text: "Say hello.", until: ["nice(@ada, _) ever"])],
+        ),
+        (title: "Saturday", cast: ["ada", "bo"], turns: 3, start: ["loyal(@bo)"]),
+    ],
+    goals: [
+        (id: "friend", checks: [
+            (text: "Ada and Bo are friends", when: ["friends(@ada, @bo)"]),
+            (text: "Ada is cheerful", when: ["not sad(@ada)"]),
+        ]),
+    ],
+    endings: [
+        (id: "shared", goals: ["friend"], when: ["friends(@ada, x)"], scene: [Narrate("{x} brings the flask.")]),
+        (id: "alone", scene: [Narrate("More for Ada.")]),
+    ],
+),"#;
+
+fn picnic() -> Playthrough {
+    Playthrough::new(society(PICNIC), "picnic").expect("the story should start")
+}
+
+fn play(story: &mut Playthrough, pair: [&str; 2], exchange: &str) -> Result<StoryTurn, Error> {
+    let [initiator, responder] = members(story.society(), pair);
+    story.take_turn(&Move::new(initiator, responder, exchange))
+}
+
+fn ending(story: &Playthrough) -> (String, String) {
+    let (ending, scene) = story.ending().unwrap().expect("a story should have an ending");
+    (ending.id.to_string(), scene.to_string())
+}
+
+#[test]
+fn a_day_sets_the_stage_and_limits_the_turns() {
+    let mut story = picnic();
+    assert_eq!(story.society().on_stage().collect::<Vec<_>>(), members(story.society(), ["ada", "cy"]));
+    assert_eq!(story.opening().unwrap().to_string(), "(Rain.)");
+    assert!(play(&mut story, ["ada", "bo"], "Chat").is_err());
+    assert_eq!((story.turns_left(), story.tip()), (Some(2), Some("Say hello.")));
+
+    play(&mut story, ["ada", "cy"], "Chat").unwrap();
+    assert_eq!((story.turns_left(), story.tip()), (Some(1), None));
+    play(&mut story, ["ada", "cy"], "Chat").unwrap();
+    assert!(matches!(play(&mut story, ["ada", "cy"], "Chat"), Err(Error::NotOnOffer { .. })));
+
+    assert!(!holds(story.society(), "loyal(@bo)"));
+    story.end_day().unwrap();
+    assert!(holds(story.society(), "loyal(@bo)"));
+    assert_eq!((story.day_number(), story.turns_left(), story.is_over()), (1, Some(3), false));
+    story.end_day().unwrap();
+    assert!(story.is_over());
+}
+
+#[test]
+fn the_ending_follows_the_goals_and_a_goal_can_be_lost_again() {
+    let mut story = picnic();
+    assert_eq!(story.checks(&story.story().unwrap().goals[0]).unwrap(), [false, true]);
+    set(story.society_mut(), "friends(@ada, @bo)");
+    assert_eq!(story.goals_met().unwrap(), [true]);
+    assert_eq!(ending(&story), ("shared".to_owned(), "(Bo brings the flask.)".to_owned()));
+    set(story.society_mut(), "sad(@ada)");
+    assert_eq!(story.goals_met().unwrap(), [false]);
+    assert_eq!(ending(&story).0, "alone");
+}
+
+#[test]
+fn a_post_reacts_to_the_turn_once_even_across_a_save() {
+    let mut story = picnic();
+    let posts = play(&mut story, ["ada", "cy"], "Chat").unwrap().posts;
+    assert_eq!(posts.iter().map(ToString::to_string).collect::<Vec<_>>(), ["Fay: Spotted: Ada with Cy."]);
+
+    let progress: Progress = ron::from_str(&ron::to_string(story.progress()).unwrap()).unwrap();
+    let restored = Society::restore(rulebook(PICNIC), &through_ron(story.society())).unwrap();
+    let mut resumed = Playthrough::resume(restored.society, progress).unwrap();
+    assert_eq!(resumed.turns_left(), Some(1));
+    assert!(play(&mut resumed, ["cy", "ada"], "Chat").unwrap().posts.is_empty());
+}
+
+#[test]
+fn a_strong_urge_warns_and_then_acts_unless_it_has_passed() {
+    let mut story = picnic();
+    set(story.society_mut(), "angry_at(@cy, @ada)");
+    assert!(play(&mut story, ["ada", "cy"], "Chat").unwrap().unasked.is_none());
+    assert_eq!(story.warning().map(|warned| warned.exchange), Some("Snap".into()));
+
+    let mut calmed = story.clone();
+    set(calmed.society_mut(), "not angry_at(@cy, @ada)");
+    assert!(play(&mut calmed, ["ada", "cy"], "Chat").unwrap().unasked.is_none());
+
+    assert!(play(&mut story, ["ada", "cy"], "Chat").unwrap().unasked.is_some());
+    assert!(holds(story.society(), "mean(@cy, @ada) ever"));
+    assert_eq!(story.warning(), None);
+}
+
+#[test]
+fn the_planner_finds_a_line_that_replays_from_a_trace() {
+    let planner = Planner::new(&picnic(), Aim::Goals(vec!["friend".into()])).unwrap();
+    let moves = planner.widening_search(48).unwrap().expect("the goal should be within reach");
+    assert!(moves.contains(&StoryMove::EndDay));
+
+    let trace = Trace { story: Some("picnic".into()), moves, ..Trace::default() };
+    let trace: Trace = ron::from_str(&ron::to_string(&trace).unwrap()).unwrap();
+    let replay = || {
+        let mut story = trace.start(rulebook(PICNIC)).unwrap();
+        for story_move in &trace.moves {
+            story.apply(story_move).unwrap();
+        }
+        story.finish().unwrap();
+        story
+    };
+    assert_eq!(ending(&replay()).0, "shared");
+    assert_eq!(replay().society().snapshot(), replay().society().snapshot());
+}
+
+#[test]
+fn the_planner_keeps_to_its_turns() {
+    let start = Trace { cast: vec!["ada".into(), "bo".into()], ..Trace::default() }.start(rulebook(PICNIC)).unwrap();
+    let planner = Planner::new(&start, Aim::Condition("friends(@ada, @bo)".to_owned())).unwrap();
+    assert_eq!(planner.clone().within(2).search(48).unwrap(), None);
+    assert_eq!(planner.within(3).search(48).unwrap().map(|moves| moves.len()), Some(3));
+}
+
+#[test]
+fn an_unknown_story_or_goal_is_an_error() {
+    assert!(matches!(Playthrough::new(society(PICNIC), "picnik"), Err(Error::Unknown { nearest: Some(_), .. })));
+    assert!(Planner::new(&picnic(), Aim::Goals(vec!["fame".into()])).is_err());
+}
+
+#[test]
+fn random_play_ends_the_story_and_repeats_by_run() {
+    let run = |number: u64| {
+        let mut story = picnic();
+        story.play_at_random(number).unwrap();
+        assert!(story.is_over());
+        story.society().snapshot()
+    };
+    assert_eq!(run(1), run(1));
+    assert!((2..10).any(|number| run(number) != run(1)));
+}
