@@ -1,0 +1,130 @@
+//! Loads the pictures, and the game's own small text files.
+
+use bevy::{
+    asset::{AssetLoader, LoadContext, io::Reader},
+    platform::collections::HashMap,
+    prelude::*,
+};
+use bevy_asset_loader::prelude::*;
+use bevy_cif::cif::syntax::decode;
+use bevy_egui::{EguiTextureHandle, EguiUserTextures};
+
+use super::{Art, Failure};
+use crate::Portraits;
+
+pub(super) fn plugin(app: &mut App) {
+    let loading =
+        LoadingState::new(Art::Loading).continue_to_state(Art::Ready).on_failure_continue_to_state(Art::Missing);
+    app.init_asset::<TextFile>()
+        .register_asset_loader(TextLoader)
+        .add_loading_state(loading.load_collection::<Pictures>())
+        .add_systems(OnEnter(Art::Ready), prepare)
+        .add_systems(OnEnter(Art::Missing), |failure: Res<Failure>, mut commands: Commands| {
+            failure.stop("some of the game's art could not be loaded", &mut commands);
+        });
+}
+
+#[derive(AssetCollection, Resource)]
+pub(super) struct Pictures {
+    #[asset(path = "art/people", collection(typed, mapped))]
+    people: HashMap<String, Handle<Image>>,
+    #[asset(path = "art/faces", collection(typed, mapped))]
+    faces: HashMap<String, Handle<Image>>,
+    #[asset(path = "art/settings", collection(typed, mapped))]
+    settings: HashMap<String, Handle<Image>>,
+    #[asset(path = "art/looks.ron")]
+    looks: Handle<TextFile>,
+    #[asset(path = "cards.ron")]
+    pub cards: Handle<TextFile>,
+}
+
+impl Pictures {
+    pub(super) fn layer(&self, look: &str, layer: &str) -> Option<Handle<Image>> {
+        self.people.get(&format!("art/people/{look}/{layer}.png")).cloned()
+    }
+
+    pub(super) fn face(&self, emotion: &str) -> Option<Handle<Image>> {
+        self.faces
+            .get(&format!("art/faces/{}.png", emotion.to_lowercase()))
+            .or(self.faces.get("art/faces/neutral.png"))
+            .cloned()
+    }
+
+    pub(super) fn setting(&self, name: &str) -> Option<Handle<Image>> {
+        self.settings.get(&format!("art/settings/{name}.png")).cloned()
+    }
+}
+
+#[derive(Asset, TypePath)]
+pub(super) struct TextFile(pub Result<String, String>);
+
+#[derive(TypePath)]
+struct TextLoader;
+
+impl AssetLoader for TextLoader {
+    type Asset = TextFile;
+    type Settings = ();
+    type Error = std::io::Error;
+
+    async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> std::io::Result<TextFile> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        Ok(TextFile(decode(&bytes)))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["ron"]
+    }
+}
+
+fn prepare(
+    mut commands: Commands,
+    pictures: Res<Pictures>,
+    texts: Res<Assets<TextFile>>,
+    mut images: ResMut<Assets<Image>>,
+    mut textures: ResMut<EguiUserTextures>,
+    failure: Res<Failure>,
+) {
+    let text = texts.get(&pictures.looks).map_or(Err("it is missing".to_owned()), |file| file.0.clone());
+    let mut portraits = match text.and_then(|text| Portraits::from_looks(&text)) {
+        Ok(portraits) => portraits,
+        Err(cause) => return failure.stop(format!("art/looks.ron: {cause}"), &mut commands),
+    };
+    for handle in pictures.people.values().chain(pictures.faces.values()) {
+        images.get_mut(handle).into_iter().for_each(|mut image| add_mipmaps(&mut image));
+    }
+    for (path, handle) in pictures.people.iter().chain(&pictures.faces).chain(&pictures.settings) {
+        let name = path.trim_start_matches("art/").trim_end_matches(".png");
+        portraits.textures.insert(name.to_owned(), textures.add_image(EguiTextureHandle::Weak(handle.id())));
+    }
+    commands.insert_resource(portraits);
+}
+
+/// People are drawn far smaller than they are stored, and ink lines break up without mipmaps.
+fn add_mipmaps(image: &mut Image) {
+    const LEVELS: u32 = 4;
+    let [mut width, mut height] = [image.width(), image.height()].map(|side| side as usize);
+    let Some(data) =
+        image.data.as_mut().filter(|data| data.len() == width * height * 4 && width.min(height) >> LEVELS > 0)
+    else {
+        return;
+    };
+    let mut start = 0;
+    for _ in 1..LEVELS {
+        let end = data.len();
+        for (y, x) in (0..height / 2).flat_map(|y| (0..width / 2).map(move |x| (y, x))) {
+            let mut sum = [0; 4];
+            for at in [0, 1, width, width + 1].map(|offset| start + (2 * y * width + 2 * x + offset) * 4) {
+                let alpha = u32::from(data[at + 3]);
+                (0..3).for_each(|channel| sum[channel] += u32::from(data[at + channel]) * alpha);
+                sum[3] += alpha;
+            }
+            data.extend(
+                [sum[0] / sum[3].max(1), sum[1] / sum[3].max(1), sum[2] / sum[3].max(1), sum[3] / 4]
+                    .map(|value| value as u8),
+            );
+        }
+        (start, width, height) = (end, width / 2, height / 2);
+    }
+    image.texture_descriptor.mip_level_count = LEVELS;
+}
