@@ -87,7 +87,7 @@ impl Relationships {
         self.0.get(name, Some(with)) == Some(1)
     }
 
-    /// Sets or clears the flag. If both sides write in one frame, the later in the cast wins.
+    /// Sets or clears the flag. The other side follows when it is gathered.
     pub fn set(&mut self, name: &str, with: Entity, value: bool) {
         self.0.set(name, Some(with), value.into());
     }
@@ -104,7 +104,8 @@ impl Networks {
         self.0.get(name, Some(toward))
     }
 
-    /// Sets the number. It is clamped to its range when gathered.
+    /// Sets the number. It is clamped to its range when gathered. If both sides write a reciprocal
+    /// one in the same frame, the later in the cast wins.
     pub fn set(&mut self, name: &str, toward: Entity, value: i32) {
         self.0.set(name, Some(toward), value);
     }

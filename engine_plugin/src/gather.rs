@@ -24,6 +24,7 @@ struct TurnedAway;
 fn load_worlds(
     mut commands: Commands,
     mut events: MessageReader<AssetEvent<WorldAsset>>,
+    mut failures: MessageReader<bevy::asset::AssetLoadFailedEvent<WorldAsset>>,
     assets: Res<Assets<WorldAsset>>,
     mut worlds: Query<(Entity, Ref<SocialWorld>, Option<&mut LiveSociety>)>,
 ) {
@@ -31,18 +32,25 @@ fn load_worlds(
         if let AssetEvent::Added { id } | AssetEvent::Modified { id } = event { Some(*id) } else { None }
     };
     let arrived: Vec<AssetId<WorldAsset>> = events.read().filter_map(arrived).collect();
-    for (society, world, live) in &mut worlds {
+    let failures: Vec<_> = failures.read().collect();
+    for (society, world, mut live) in &mut worlds {
         let id = world.handle().id();
-        let Some(asset) = (world.is_changed() || arrived.contains(&id)).then(|| assets.get(id)).flatten() else {
-            if world.is_changed() && live.is_some() {
-                commands.entity(society).remove::<LiveSociety>().despawn_related::<crate::Cast>();
-            }
-            continue;
-        };
+        if world.is_changed() && live.take().is_some() {
+            commands.entity(society).remove::<LiveSociety>().despawn_related::<crate::Cast>();
+        }
+        if let Some(failure) = failures.iter().find(|failure| failure.id == id) {
+            let mut sources = cif_core::Sources::default();
+            sources.insert_unreadable(cif_core::MANIFEST, &failure.error);
+            live.iter_mut().for_each(|live| live.bypass_change_detection().was_broken = true);
+            commands
+                .trigger(WorldBroken { society, diagnostics: Rulebook::compile(sources).err().unwrap_or_default() });
+        }
+        let Some(asset) = assets.get(id).filter(|_| world.is_changed() || arrived.contains(&id)) else { continue };
         let book = match asset.rulebook() {
             Ok(book) => book,
             Err(diagnostics) => {
                 error!("this world has mistakes:\n{diagnostics}");
+                live.iter_mut().for_each(|live| live.bypass_change_detection().was_broken = true);
                 commands.trigger(WorldBroken { society, diagnostics: diagnostics.clone() });
                 continue;
             }
@@ -51,16 +59,20 @@ fn load_worlds(
             warn!("\n{}", book.warnings());
         }
         match live {
-            Some(live) if !world.is_changed() && Arc::ptr_eq(live.rulebook(), book) => {}
-            Some(mut live) if !world.is_changed() => {
+            // The watcher and the rescan can both report one edit.
+            Some(live)
+                if Arc::ptr_eq(live.rulebook(), book)
+                    || (live.rulebook().sources() == book.sources() && !live.was_broken) => {}
+            Some(mut live) => {
+                live.was_broken = false;
                 let restored = live.reloaded(book.clone());
                 if let Some(restored) = live.or_refuse(restored) {
-                    live.replace(restored.society);
+                    *live.society_mut() = restored.society;
+                    live.match_entities();
                     live.emit(WorldLoaded { society, reloaded: true, notes: restored.notes });
                 }
             }
-            old => match start(society, &world, book) {
-                Ok(live) if old.is_some() => _ = commands.entity(society).despawn_related::<crate::Cast>().insert(live),
+            None => match start(society, &world, book) {
                 Ok(live) => _ = commands.entity(society).insert(live),
                 Err(error) => commands.trigger(RequestRefused::logged(Some(society), error.into())),
             },
@@ -96,13 +108,19 @@ fn leave(
             let Some(member) = live.member_of(entity).ok().filter(|_| !members.get(entity).is_ok_and(stays)) else {
                 continue;
             };
-            live.interrupt_conversation(member);
+            let involved = live.conversations().iter().filter(|open| open.roles.iter().any(|&(_, who)| who == member));
+            for speaker in involved.map(|open| open.turn).collect::<Vec<MemberId>>() {
+                live.interrupt_conversation(speaker);
+            }
             _ = live.society_mut().leave(member);
             live.by_id.retain(|_, known| *known != entity);
             live.match_entities();
             // Facts toward members of the old society mean nothing elsewhere, and one who has
             // no society must not be drawn back into the only one.
             commands.entity(entity).try_remove::<(Member, Published)>().try_insert(TurnedAway);
+            commands.entity(entity).queue_silenced(|mut left: EntityWorldMut| {
+                left.get_mut::<crate::Volitions>().into_iter().for_each(|mut offers| *offers = default());
+            });
         }
     }
 }
@@ -135,10 +153,11 @@ fn join(
         };
         match joined {
             Ok(home) => {
-                _ = commands
-                    .entity(*entity)
-                    .remove::<TurnedAway>()
-                    .insert((Member(character.id.clone()), InSociety(home)))
+                _ = commands.entity(*entity).remove::<TurnedAway>().insert((
+                    Member(character.id.clone()),
+                    InSociety(home),
+                    Published(default(), Some((**character).clone())),
+                ))
             }
             Err(error) => {
                 commands.entity(*entity).insert(TurnedAway);
@@ -151,8 +170,13 @@ fn join(
 impl LiveSociety {
     fn admit(&mut self, entity: Entity, character: &Character) -> Result<(), SocialError> {
         let id = character.id.as_str();
-        if self.member(id).is_err() || self.by_id.contains_key(id) {
+        let authored = !self.by_id.contains_key(id) && self.members().any(|(_, profile)| profile.id == id);
+        if !authored {
             self.society_mut().join(character.write_to(Profile::new(id, id)))?;
+        }
+        let member = self.member(id)?;
+        if !character.on_stage {
+            self.society_mut().set_on_stage(member, false)?;
         }
         self.by_id.insert(id.into(), entity);
         self.published = None;

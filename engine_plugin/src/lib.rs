@@ -108,7 +108,11 @@ pub enum CifSystems {
 impl Plugin for CifPlugin {
     fn build(&self, app: &mut App) {
         use CifSystems::{Advance, Gather, Play, Publish, Triggers, Volitions};
-        app.configure_sets(PostUpdate, (Gather, Play, Triggers, Advance, Volitions, Publish).chain()).add_plugins((
+        app.configure_sets(
+            PostUpdate,
+            (Gather, Play, Triggers, Advance, Volitions, Publish).chain().after(TransformSystems::Propagate),
+        )
+        .add_plugins((
             asset::plugin,
             cast::plugin,
             facts::plugin,

@@ -64,6 +64,8 @@ pub struct LiveSociety {
     pub(crate) recheck: Vec<cif_core::Edit>,
     pub(crate) requests: VecDeque<Request>,
     pub(crate) phase: Phase,
+    /// The files on disk had mistakes when they were last read.
+    pub(crate) was_broken: bool,
     /// Events to trigger once the components are written.
     pub(crate) outbox: Vec<Box<dyn FnOnce(&mut Commands) + Send + Sync>>,
 }
@@ -81,6 +83,7 @@ impl LiveSociety {
             recheck: Vec::new(),
             requests: VecDeque::new(),
             phase: Phase::default(),
+            was_broken: false,
             outbox: Vec::new(),
         }
     }
@@ -108,10 +111,16 @@ impl LiveSociety {
     }
 
     /// Swaps in another society: an earlier clone for undo, a loaded save, or a story's next state.
-    /// Members keep their entities, by id.
+    /// Members keep their entities, by id. One from before a hot reload is moved to the current rules.
     pub fn replace(&mut self, society: Society) {
-        *self.society_mut() = society;
-        self.match_entities();
+        let book = self.rulebook().clone();
+        let current = std::sync::Arc::ptr_eq(society.rulebook(), &book);
+        let society = if current { Ok(society) } else { society.reloaded(book).map(|restored| restored.society) };
+        if let Some(society) = self.or_refuse(society) {
+            *self.society_mut() = society;
+            self.phase = Phase::default();
+            self.match_entities();
+        }
     }
 
     /// Pairs members with the entities that have their ids.

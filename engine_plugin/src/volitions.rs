@@ -45,13 +45,37 @@ impl Volitions {
     }
 }
 
+/// Changes to who can reach whom.
+#[derive(bevy::ecs::system::SystemParam)]
+struct Movement<'w, 's> {
+    changed: Query<'w, 's, &'static InSociety, Changed<Reach>>,
+    removed: RemovedComponents<'w, 's, Reach>,
+    walked: Query<'w, 's, &'static InSociety, Changed<GlobalTransform>>,
+    ranged: Query<'w, 's, &'static Reach, With<Volitions>>,
+    homes: Query<'w, 's, &'static InSociety>,
+}
+
+impl Movement<'_, '_> {
+    fn societies(&mut self) -> std::collections::BTreeSet<Entity> {
+        let by_radius = self.ranged.iter().any(|reach| matches!(reach, Reach::Within(_)));
+        let removed = self.removed.read().filter_map(|entity| self.homes.get(entity).ok());
+        self.changed
+            .iter()
+            .chain(removed)
+            .chain(by_radius.then(|| self.walked.iter()).into_iter().flatten())
+            .map(|home| home.0)
+            .collect()
+    }
+}
+
 fn score(
     mut societies: Query<(&mut LiveSociety, Ref<Cast>, Option<&Budget>)>,
     mut wishers: Query<(Entity, &InSociety, &mut Volitions)>,
-    moved: Query<&InSociety, Changed<Reach>>,
+    mut movement: Movement,
     reaches: Reaches,
     mut backlog: Local<bool>,
 ) {
+    let moved = movement.societies();
     let touched =
         societies.iter_mut().any(|(live, cast, _)| live.is_changed() || cast.is_changed()) || !moved.is_empty();
     if !(touched || std::mem::take(&mut *backlog) || wishers.iter_mut().any(|(.., volitions)| volitions.revision == 0))
@@ -59,7 +83,7 @@ fn score(
         return;
     }
     for (mut live, _, budget) in &mut societies {
-        if moved.iter().any(|home| home.0 == live.own) {
+        if moved.contains(&live.own) {
             live.revision += 1;
         }
         let own =

@@ -78,9 +78,10 @@ fn load(path: &Path) -> Result<Arc<Rulebook>, Box<dyn std::error::Error>> {
     Ok(Arc::new(Rulebook::compile(Sources::read(path)?)?))
 }
 
-/// Prints a line. Unlike `println!`, it doesn't panic when the reader has gone.
+/// Prints a line. Unlike `println!`, it carries on when the reader has gone, so the exit code still counts.
 fn say(text: impl std::fmt::Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")
+        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
 fn main() -> ExitCode {
@@ -98,11 +99,6 @@ fn main() -> ExitCode {
     match outcome {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
         Err(error) => {
             eprintln!("{}{error}", if error.is::<cif_core::Diagnostics>() { "" } else { "error: " });
             ExitCode::FAILURE

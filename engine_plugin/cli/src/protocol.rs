@@ -83,10 +83,25 @@ struct TypeName {
 }
 
 pub(crate) fn answer(society: &mut Society, console: &mut Console, line: &str) -> Value {
-    let request = serde_json::from_str(line).map_err(|error| Error::Invalid(format!("bad request: {error}")));
+    let request = parse(line).map_err(|cause| Error::Invalid(format!("bad request: {cause}")));
     request
         .and_then(|request| respond(society, console, request))
         .unwrap_or_else(|error| json!({"error": error.to_string()}))
+}
+
+/// Keys that no request has are let pass, unless they look like a slip for one that may be left out.
+fn parse(line: &str) -> Result<Request, String> {
+    const OPTIONAL: [&str; 9] =
+        ["category", "second", "value", "operator", "responder", "exchange", "roles", "member", "name"];
+    let request: Value = serde_json::from_str(line).map_err(|error| error.to_string())?;
+    for key in request.as_object().into_iter().flat_map(|fields| fields.keys()) {
+        if let Some(near) =
+            Name::nearest(key, OPTIONAL).filter(|near| near != key && request.get(near).is_none() && key != "save")
+        {
+            return Err(format!("unknown key `{key}`; did you mean `{near}`?"));
+        }
+    }
+    serde_json::from_value(request).map_err(|error| error.to_string())
 }
 
 fn respond(society: &mut Society, console: &mut Console, request: Request) -> Result<Value, Error> {
@@ -171,8 +186,14 @@ fn change(society: &mut Society, request: Request) -> Result<Value, Error> {
                 _ => Console::pick("role", &typed, known[2..].iter().map(|role| (role.as_str(), role.clone())))
                     .unwrap_or(typed),
             };
-            let roles: Vec<(Name, MemberId)> =
+            let mut roles: Vec<(Name, MemberId)> =
                 members(society, &roles)?.into_iter().map(|(typed, member)| (role(typed), member)).collect();
+            // A caller may pass every role of the tree, and only a slip for one of this outcome's is wrong.
+            let slip = |role: &Name| {
+                Name::nearest(role, known.iter().map(Name::as_str).chain(["initiator", "responder"]))
+                    .is_some_and(|near| near.len() > 1)
+            };
+            roles.retain(|(role, _)| known.contains(role) || slip(role));
             let played = society.force_outcome(exchange.as_deref(), outcome, &roles)?;
             played_json(society, &played)
         }

@@ -48,6 +48,11 @@ struct Finding {
 
 pub(crate) fn solve(options: &Options) -> Outcome {
     let book = options.world.load()?;
+    let folder = cif_core::Sources::folder_of(&options.world.world).canonicalize()?;
+    let existing = |dir: &PathBuf| std::path::absolute(dir).ok()?.ancestors().find_map(|part| part.canonicalize().ok());
+    if options.save.as_ref().and_then(existing).is_some_and(|dir| dir.starts_with(&folder)) {
+        return Err("traces saved inside the world would be read as content; choose a folder outside it".into());
+    }
     let stories = options.story.as_ref().map_or(Ok(book.stories()), |id| book.story(id).map(std::slice::from_ref))?;
     let (mut solved, mut report) = (true, Vec::new());
     for story in stories {

@@ -65,7 +65,7 @@ impl Problem {
     pub(crate) fn unknown<'a>(span: Span, what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let problem = Self::error(span, format!("unknown {what} `{typed}`"));
-        let list = (1..=20).contains(&known.len()).then(|| format!("`{}`", known.join("`, `")));
+        let list = (1..=30).contains(&known.len()).then(|| format!("`{}`", known.join("`, `")));
         match (Name::nearest(typed, known), list) {
             (Some(near), Some(list)) => problem.help(format!("did you mean `{near}`? Valid here: {list}")),
             (Some(near), None) => problem.help(format!("did you mean `{near}`?")),

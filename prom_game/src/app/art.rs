@@ -112,17 +112,22 @@ fn add_mipmaps(image: &mut Image) {
     let mut start = 0;
     for _ in 1..LEVELS {
         let end = data.len();
-        for (y, x) in (0..height / 2).flat_map(|y| (0..width / 2).map(move |x| (y, x))) {
-            let mut sum = [0; 4];
-            for at in [0, 1, width, width + 1].map(|offset| start + (2 * y * width + 2 * x + offset) * 4) {
-                let alpha = u32::from(data[at + 3]);
-                (0..3).for_each(|channel| sum[channel] += u32::from(data[at + channel]) * alpha);
-                sum[3] += alpha;
+        data.resize(end + width / 2 * (height / 2) * 4, 0);
+        for pixel in 0..width / 2 * (height / 2) {
+            let top = start + (pixel / (width / 2) * width + pixel % (width / 2)) * 8;
+            let below = top + width * 4;
+            if data[top + 3] | data[top + 7] | data[below + 3] | data[below + 7] == 0 {
+                continue;
             }
-            data.extend(
-                [sum[0] / sum[3].max(1), sum[1] / sum[3].max(1), sum[2] / sum[3].max(1), sum[3] / 4]
-                    .map(|value| value as u8),
-            );
+            let mut sum = [0; 4];
+            for at in [top, top + 4, below, below + 4] {
+                let alpha = u32::from(data[at + 3]);
+                let [red, green, blue] =
+                    [data[at] as u32 * alpha, data[at + 1] as u32 * alpha, data[at + 2] as u32 * alpha];
+                sum = [sum[0] + red, sum[1] + green, sum[2] + blue, sum[3] + alpha];
+            }
+            let mean = [(sum[0] / sum[3]) as u8, (sum[1] / sum[3]) as u8, (sum[2] / sum[3]) as u8, (sum[3] / 4) as u8];
+            data[end + pixel * 4..][..4].copy_from_slice(&mean);
         }
         (start, width, height) = (end, width / 2, height / 2);
     }

@@ -17,22 +17,33 @@ use crate::{
 const MOST_ON_STAGE: usize = 9;
 
 pub(super) fn title(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Stage {
-    widgets::panel_at(ui, canvas.rect(440.0, 96.0, 400.0, 540.0), PAPER, |ui| {
-        let centre = pos2(ui.max_rect().center().x, ui.max_rect().top() + 58.0);
-        for (offset, colour) in [(vec2(3.0, 4.0), INK), (Vec2::ZERO, Color32::from_rgb(0xf0, 0x4f, 0x93))] {
-            ui.painter().text(centre + offset, Align2::CENTER_CENTER, "Last Dance", theme::title_font(68.0), colour);
-        }
-        ui.painter().text(
-            centre + vec2(0.0, 58.0),
-            Align2::CENTER_CENTER,
-            "One week to prom. Everyone has their reasons.",
-            theme::hand_font(21.0),
-            INK,
-        );
-        ui.add_space(152.0);
-        ui.spacing_mut().item_spacing.y = 9.0;
-        ui.vertical_centered(|ui| title_buttons(ui, game));
-    });
+    widgets::panel_at(
+        ui,
+        canvas.rect(440.0, 96.0, 400.0, if game.store.has(AUTOSAVE, false) { 524.0 } else { 476.0 }),
+        PAPER,
+        |ui| {
+            let centre = pos2(ui.max_rect().center().x, ui.max_rect().top() + 58.0);
+            for (offset, colour) in [(vec2(3.0, 4.0), INK), (Vec2::ZERO, Color32::from_rgb(0xf0, 0x4f, 0x93))] {
+                ui.painter().text(
+                    centre + offset,
+                    Align2::CENTER_CENTER,
+                    "Last Dance",
+                    theme::title_font(68.0),
+                    colour,
+                );
+            }
+            ui.painter().text(
+                centre + vec2(0.0, 58.0),
+                Align2::CENTER_CENTER,
+                "One week to prom. Everyone has their reasons.",
+                theme::hand_font(21.0),
+                INK,
+            );
+            ui.add_space(152.0);
+            ui.spacing_mut().item_spacing.y = 9.0;
+            ui.vertical_centered(|ui| title_buttons(ui, game));
+        },
+    );
     let poses = [
         ("tobias", 95.0, "Happy"),
         ("wren", 225.0, "Nervous"),

@@ -32,7 +32,9 @@ pub(super) fn draw(ui: &Ui, canvas: Canvas, game: &mut Game) {
         Overlay::Offer(name, _) => (name.as_str(), vec2(940.0, 530.0)),
         Overlay::MoreOffers => ("Further down the list", vec2(640.0, 520.0)),
     };
-    let modal = Modal::new(Id::new(("overlay", heading)))
+    let id = Id::new(("overlay", heading));
+    let modal = Modal::new(id)
+        .area(Modal::default_area(id).fade_in(false))
         .frame(theme::panel(PAPER).inner_margin(16))
         .backdrop_color(Color32::from_black_alpha(130));
     let response = modal.show(ui.ctx(), |ui| {

@@ -44,7 +44,7 @@ pub(super) fn say(
     let galley = painter.layout_job(job);
 
     let (size, tip) = (galley.size() + vec2(36.0, 20.0), speaker.map(|actor| actor.top() - vec2(0.0, 4.0)));
-    let foot = tip.map_or(Pos2::new(SIZE.x / 2.0, 170.0), |tip| tip - vec2(0.0, 22.0));
+    let foot = tip.map_or(Pos2::new(SIZE.x / 2.0, 176.0), |tip| tip - vec2(0.0, 22.0));
     let foot = Pos2::new(foot.x.clamp(12.0 + size.x / 2.0, SIZE.x - 12.0 - size.x / 2.0), foot.y.max(60.0 + size.y));
     let rect = Align2::CENTER_BOTTOM.anchor_size(canvas.at(foot), size);
     let (rounding, fill) = if speaker.is_some() { (22, Color32::WHITE) } else { (3, GOLD) };

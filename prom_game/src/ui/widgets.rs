@@ -175,7 +175,7 @@ pub(super) fn margin(ui: &mut Ui, responder: &str, answer: &Answer) {
         _ => "With room to spare.",
     };
     ui.label(
-        format!("{responder}'s reasons come to {}, and it takes {}. {nearness}", answer.score, answer.threshold)
+        format!("{responder}'s reasons come to {}; a yes takes {}. {nearness}", answer.score, answer.threshold)
             .replace('-', "−"),
     );
 }

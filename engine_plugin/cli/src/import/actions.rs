@@ -85,7 +85,14 @@ fn read<'a>(roots: &[Item<'a>], schema: &Schema) -> Vec<Action<'a>> {
             item.note(format!("left out an action: there is already one called `{name}`, and the first wins"));
             continue;
         }
-        let conditions = predicate::conditions(schema, &item, &format!("`{name}`"));
+        let rules = item.list("influenceRules").into_iter().flat_map(|rule| rule.list("conditions"));
+        let predicates = item.list("conditions").into_iter().chain(item.list("effects")).chain(rules);
+        let roles: BTreeSet<String> =
+            predicates.flat_map(|it| [it.text_at("first"), it.text_at("second")]).flatten().collect();
+        let conditions = match roles.len() + 2 > cif_core::limits::ROLES {
+            true => item.skip(&format!("`{name}`"), "it has too many roles"),
+            false => predicate::conditions(schema, &item, &format!("`{name}`")),
+        };
         by_name.insert(name.clone(), conditions.is_some().then_some(actions.len()));
         let rule = |rule: Item| {
             let weight = predicate::weight(&rule).map_or_else(|cause| rule.skip("a rule", cause), Some)?;
@@ -102,6 +109,7 @@ fn read<'a>(roots: &[Item<'a>], schema: &Schema) -> Vec<Action<'a>> {
             item: item.clone(),
         }));
     }
+    actions.iter().for_each(Action::note_role_slips);
     for at in 0..actions.len() {
         for link in actions[at].item.list("leadsTo") {
             let name = Name::from(link.text().unwrap_or_default());
@@ -122,6 +130,14 @@ fn read<'a>(roots: &[Item<'a>], schema: &Schema) -> Vec<Action<'a>> {
 }
 
 impl Action<'_> {
+    fn note_role_slips(&self) {
+        for role in distinct(self.phrases().flat_map(Phrase::roles)) {
+            if let Some(near) = Name::nearest(role, ["initiator", "responder"]).filter(|&near| near != role) {
+                self.item.note(format!("took `{role}` as a third role, as Ensemble does; did you mean `{near}`?"));
+            }
+        }
+    }
+
     fn phrases(&self) -> impl Iterator<Item = &Phrase> {
         self.conditions
             .iter()

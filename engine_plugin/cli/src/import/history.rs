@@ -65,7 +65,11 @@ pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
 
     let mut steps: BTreeMap<i32, Vec<(Phrase, Vec<usize>, bool)>> = BTreeMap::new();
     for step in roots.iter().flat_map(|root| root.list("history")) {
-        let facts = steps.entry(step.whole_at("pos").unwrap_or(0).clamp(0, limits::STEPS)).or_default();
+        let given = step.whole_at("pos").unwrap_or(0);
+        if given < 0 {
+            step.note(format!("took the position {given} as 0"));
+        }
+        let facts = steps.entry(given.clamp(0, limits::STEPS)).or_default();
         for item in step.list("data") {
             let Some(fact) = Phrase::effect(schema, &item).map_or_else(|cause| item.skip("a fact", cause), Some) else {
                 continue;

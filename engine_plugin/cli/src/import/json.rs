@@ -174,11 +174,45 @@ impl<'a> Item<'a> {
         } else {
             vec![list]
         };
+        all.iter().for_each(Self::note_slips);
         let active = |item: &Self| {
             item.get("isActive").and_then(|active| active.flag()) != Some(false)
                 || item.skip("this", "it is switched off").unwrap_or(false)
         };
         all.into_iter().filter(active).collect()
+    }
+
+    /// Unknown keys are common and harmless, unless they are a slip for one that matters.
+    fn note_slips(&self) {
+        const KEYS: [&str; 17] = [
+            "conditions",
+            "effects",
+            "influenceRules",
+            "leadsTo",
+            "isAccept",
+            "isActive",
+            "intentType",
+            "operator",
+            "value",
+            "weight",
+            "second",
+            "turnsAgoBetween",
+            "duration",
+            "defaultValue",
+            "minValue",
+            "maxValue",
+            "actionable",
+        ];
+        let Json::Object(fields) = self.json else { return };
+        for (key, _) in fields.iter().filter(|(key, _)| {
+            key.len() > 4
+                && !["first", "category", "class", "intent"].contains(&key.as_str())
+                && !KEYS.contains(&key.as_str())
+        }) {
+            if let Some(near) = Name::nearest(key, KEYS).filter(|near| self.get(near).is_none()) {
+                self.note(format!("ignored the unknown key `{key}`, as Ensemble does; did you mean `{near}`?"));
+            }
+        }
     }
 
     pub(super) fn text(&self) -> Option<String> {

@@ -81,6 +81,9 @@ impl Phrase {
                 .get("value")
                 .and_then(|value| value.whole(limits::NUMBER))
                 .ok_or("its value should be a number")?;
+            if item.get("operator").is_none() && !(min..=max).contains(&value) {
+                item.note(format!("{value} is outside the range {min} to {max}, and is clamped"));
+            }
             phrase.after = match item.text_at("operator").as_deref() {
                 None | Some("=" | "==") => format!(" = {}", value.clamp(min, max)),
                 Some(sign @ ("+" | "-" | "+=" | "-=")) => format!(" {}= {value}", &sign[..1]),

@@ -67,7 +67,11 @@ impl Schema {
         item.list("types")
             .iter()
             .filter_map(|kind| kind.text().or_else(|| kind.skip("a type", "it has no name")))
-            .for_each(|kind| _ = self.0[at].add(&kind));
+            .for_each(|kind| {
+                if !self.0[at].add(&kind) {
+                    item.note(format!("`{kind}` is an earlier type but for case or punctuation; took them as one"));
+                }
+            });
         Some(())
     }
 
@@ -168,6 +172,9 @@ fn read_category(name: &str, item: &Item) -> Category {
         item.note("left out the duration: numbers have none");
     }
     let min = item.whole_at("minValue").unwrap_or(0);
+    if !flag && item.whole_at("maxValue").unwrap_or(100) < min {
+        item.note(format!("the maximum is below the minimum; took both as {min}"));
+    }
     let range = (!flag).then(|| (min, item.whole_at("maxValue").unwrap_or(100).max(min)));
     let default = match range {
         None => default.is_some_and(|it| it.flag().unwrap_or(it.number().is_some_and(|number| number != 0.0))).into(),

@@ -67,6 +67,9 @@ impl Context<'_> {
                 .filter(|name| !node.roles.contains(name))
                 .and_then(|name| role.unknown::<()>("role", &name, node.roles.iter().map(Name::as_str)));
         }
+        if (1..given.len()).any(|at| given[..at].iter().any(|(_, member)| *member == given[at].1)) {
+            return record.field.error("one member can't fill two roles");
+        }
         let solo = self.book.intents().get(node.intent.0).is_some_and(|intent| intent.solo);
         let fill = |role: &Name| {
             let found = given.iter().find(|(name, _)| name == role || (solo && role == "r" && name == "i"));

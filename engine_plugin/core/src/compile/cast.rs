@@ -161,9 +161,6 @@ impl Context<'_> {
 
 fn phrase_words(field: Field) -> Vec<Name> {
     let words = field.one_or_more();
-    if words.is_empty() {
-        field.error::<()>("a phrase needs at least one wording");
-    }
     let plain = |words: Field| {
         words
             .string()

@@ -122,9 +122,10 @@ impl<'a> Context<'a> {
             return self.problems.fail(problem);
         } else if self.roles.len() == limits::ROLES {
             return self.problems.fail(too_many_roles(*span));
-        } else if let Some(help) = names_member.filter(|_| name.chars().count() > 1) {
-            self.problems
-                .push(Problem::warning(*span, format!("`{name}` is a role here, which anyone can fill")).help(help));
+        } else if let Some(help) = names_member {
+            // Nobody reads the warnings of a condition that is asked at run time.
+            let problem = if self.at_run_time && name.chars().count() > 1 { Problem::error } else { Problem::warning };
+            self.problems.push(problem(*span, format!("`{name}` is a role here, which anyone can fill")).help(help));
         }
         self.roles.push(RoleInfo { name: name.clone(), sort: None, uses: 0, span: *span });
         Some(self.roles.len() as Role - 1)

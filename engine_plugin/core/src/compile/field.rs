@@ -175,7 +175,8 @@ impl<'a> Field<'a> {
 
     /// The items of a list, or a lone value.
     pub(super) fn one_or_more(self) -> Vec<Self> {
-        if self.is_list() { self.list() } else { vec![self] }
+        let all = if self.is_list() { self.list() } else { vec![self] };
+        if all.is_empty() { self.error("this list can't be empty").unwrap_or_default() } else { all }
     }
 
     pub(super) fn map(self) -> Vec<(Self, Self)> {

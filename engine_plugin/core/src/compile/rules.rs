@@ -111,6 +111,9 @@ impl Compiler<'_> {
             let conditions = context.conditions(&record.texts("when"));
             record.need("then");
             let (act, _) = context.act(record, false);
+            for (field, _) in record.list("roles").into_iter().zip(&context.roles).filter(|(_, role)| role.uses == 2) {
+                field.error::<()>("the trigger never names this role");
+            }
             let trigger = context.trigger(name, conditions, act, record.flag("edge").unwrap_or(false), item.span());
             self.book.triggers.push(trigger);
         }

@@ -22,10 +22,19 @@ impl Compiler<'_> {
 
     fn category(&mut self, item: Field, names: &mut Unique) {
         let flag = item.name() == "Flags";
+        if let Some(duration) = item.peek("duration").filter(|_| !flag) {
+            duration.error::<()>("only flags have a duration; a number can `drift` back instead");
+        }
         let own = if flag { "duration" } else { "drift" };
         let record = item.record(&format!(
             "name types direction about intent default private {own}{}",
-            if flag { "" } else { " min max" }
+            if flag {
+                ""
+            } else if item.peek("duration").is_some() {
+                " min max duration"
+            } else {
+                " min max"
+            }
         ));
         let name = record
             .need("name")

@@ -38,6 +38,14 @@ impl Compiler<'_> {
         {
             field.error::<()>("the last ending must ask for nothing; put any `recall` or `some` inside an `if`");
         }
+        for (ending, field) in endings.iter().zip(record.list("endings")).rev().skip(1) {
+            if ending.goals.is_empty() && ending.when.atoms.is_empty() {
+                field.warn("this ending asks for nothing, so those after it can never play");
+            }
+        }
+        for field in record.list("after").into_iter().filter(|field| field.string().as_ref() == Some(&id)) {
+            field.error::<()>("a story can't come after itself");
+        }
         Story {
             id,
             title,

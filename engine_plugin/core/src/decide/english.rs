@@ -23,6 +23,14 @@ impl Rulebook {
         capitalised(&English { book: self, names }.all(&query.atoms))
     }
 
+    /// A rule with no conditions is told by what it scales with.
+    pub(crate) fn rule_in_english(&self, rule: &crate::rulebook::rule::Influence, names: &Names) -> String {
+        match rule.per.as_ref().filter(|_| rule.when.atoms.is_empty()) {
+            Some(per) => capitalised(&English { book: self, names }.quantity(&per.quantity)),
+            None => self.in_english(&rule.when, names),
+        }
+    }
+
     pub(crate) fn atom_in_english(&self, atom: &Atom, names: &Names) -> String {
         English { book: self, names }.atom(atom)
     }

@@ -98,7 +98,7 @@ impl<'a> View<'a> {
                 weight,
                 text: match &rule.why {
                     Some(why) => self.society.word(why, &binding.named(&rule.roles, &self.society.cast)),
-                    None => self.book.in_english(&rule.when, &|role| self.role_name(&rule.roles, &binding, role)),
+                    None => self.book.rule_in_english(rule, &|role| self.role_name(&rule.roles, &binding, role)),
                 },
                 rule: rule.name.clone(),
                 tag: rule.tag.clone(),

@@ -278,7 +278,9 @@ impl Beat {
 impl<'a> View<'a> {
     fn choices_of(&self, conversation: &'a Conversation, link: Link, chooser: Role, binding: &Binding) -> Vec<Choice> {
         let beat = &conversation.beats[link.beat];
-        let Some(filled) = self.all(&beat.when, binding).into_iter().next() else { return Vec::new() };
+        let Some(filled) = self.society.pick(Purpose::Beat, 1, &self.all(&beat.when, binding)).copied() else {
+            return Vec::new();
+        };
         let member = self.society.cast.members[usize::from(binding.get(chooser))].id;
         let actors = Binding::of([binding.get(beat.by), binding.get(Role::from(beat.by == 0))]);
         let choice = |mode: Option<&'a (Name, Vec<crate::rulebook::rule::Weighted>)>| {

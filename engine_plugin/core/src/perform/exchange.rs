@@ -2,11 +2,14 @@
 
 use super::act::{Detail, Performance};
 use crate::{
-    Cause, Error, MemberId, Name, NamedMove, Played, Society, Verdict,
+    Cause, Error, MemberId, MemberKind, Name, NamedMove, Played, Society, Verdict,
     decide::tree::Encounter,
     eval::Binding,
     limits,
-    rulebook::exchange::{Ending, Node, NodeKind},
+    rulebook::{
+        exchange::{Ending, Node, NodeKind},
+        logic::Sort,
+    },
 };
 
 /// A request to play an exchange. [`Offer::to_move`](crate::Offer::to_move) makes one.
@@ -148,10 +151,23 @@ impl Society {
         if let Some(role) = missing(found) {
             return Err(Error::Invalid(format!("`{outcome}` needs someone in the role `{role}`")));
         }
+        if let Some((role, _)) = roles.iter().find(|(role, _)| !found.0.roles.contains(role)) {
+            return Err(Error::unknown("role", role, found.0.roles.iter().map(Name::as_str)));
+        }
+        let items = book
+            .lineage(found.0.parent.unwrap_or(book.roots[0]))
+            .into_iter()
+            .chain([found.0])
+            .flat_map(|node| &node.when.free);
+        let items: Vec<u8> = items.filter(|(_, sort)| *sort == Sort::Item).map(|&(role, _)| role).collect();
         let mut binding = Binding::EMPTY;
         for (at, role) in (0..).zip(&found.0.roles) {
             if let Some(member) = member(role).or(member("i").filter(|_| at == 1)) {
                 binding.set(at, self.slot(member)?);
+                if self.profile(member).is_some_and(|profile| (profile.kind == MemberKind::Item) != items.contains(&at))
+                {
+                    return Err(Error::Invalid(format!("{} can't fill the role `{role}`", self.name(member))));
+                }
             }
         }
         self.perform_outcome(&exchange.name, found, binding, Detail::Full)

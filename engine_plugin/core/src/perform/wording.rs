@@ -77,11 +77,31 @@ impl Writer {
         self.push_tag(&text);
     }
 
+    /// Adds text. If the name that opened it became "I" or "you", the commonest verbs follow suit.
+    fn push_after_subject(&mut self, text: &str) {
+        const VERBS: [[&str; 2]; 7] = [
+            ["was", "were"],
+            ["wasn't", "weren't"],
+            ["is", "are"],
+            ["isn't", "aren't"],
+            ["has", "have"],
+            ["hasn't", "haven't"],
+            ["doesn't", "don't"],
+        ];
+        let verb = text.strip_prefix(' ').and_then(|rest| rest.split(' ').next());
+        match (&self.mentioned[..], VERBS.into_iter().find(|[singular, _]| Some(*singular) == verb)) {
+            (&[(_, number)], Some(forms)) if matches!(self.text.as_str(), "I" | "you" | "You") => {
+                self.text += &text.replacen(forms[0], agreeing(&forms.map(Name::from), number), 1);
+            }
+            _ => self.text.push_str(text),
+        }
+    }
+
     /// Adds a `why`, `says` or `retold` text.
     pub(crate) fn push_wording(&mut self, society: &Society, wording: &str, roles: &[(Name, MemberId)], side: Side) {
         for piece in parse_template(&wording.into()).unwrap_or_default() {
             match piece {
-                Piece::Text(text) => self.text.push_str(&text),
+                Piece::Text(text) => self.push_after_subject(&text),
                 Piece::Mention(Arg::Role(role), form) => {
                     self.mention(
                         society,

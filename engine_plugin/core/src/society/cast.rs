@@ -144,7 +144,9 @@ impl Society {
 
     /// Adds a member, on stage if it is a character. Its id must be new to those now present.
     pub fn join(&mut self, profile: Profile) -> Result<MemberId, Error> {
-        if self.cast.by_id.contains_key(&profile.id) {
+        if profile.id.trim().is_empty() {
+            return Err(Error::Invalid("a member needs an id".to_owned()));
+        } else if self.cast.by_id.contains_key(&profile.id) {
             return Err(Error::Invalid(format!("there is already a member with the id `{}`", profile.id)));
         } else if self.cast.by_id.len() >= limits::CAST {
             return Err(Error::Invalid(format!("a cast may have at most {} members", limits::CAST)));

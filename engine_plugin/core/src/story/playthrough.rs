@@ -39,6 +39,7 @@ pub enum StoryMove {
 
 /// A playthrough as the moves that make it. With the same world, it replays exactly.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Trace {
     /// The story's id, or none for free play.
     pub story: Option<Name>,
@@ -70,6 +71,7 @@ impl Trace {
     /// The playthrough before the first move.
     pub fn start(&self, rulebook: Arc<Rulebook>) -> Result<Playthrough, Error> {
         let mut society = Society::new(rulebook, self.seed);
+        self.cast.iter().try_for_each(|id| society.member(id).map(drop))?;
         match &self.story {
             Some(story) => Playthrough::new(society, story),
             None => society.set_stage(&self.cast).map(|()| Playthrough::free(society)),

@@ -134,7 +134,9 @@ impl Tokens<'_> {
     }
 
     fn condition(&mut self) -> Parsed<Kind> {
-        if self.peek() == Token::Symbol("@") || self.peek_at(1) == Token::Word("is") {
+        if self.peek() == Token::Symbol("@")
+            || (self.peek_at(1) == Token::Word("is") && !matches!(self.peek_at(2), Token::Symbol("(" | ".")))
+        {
             let role = self.arg()?;
             self.expect("is")?;
             let same = !self.eat("not");

@@ -45,6 +45,9 @@ impl<'a> Tokens<'a> {
             Token::Word("or") => {
                 Err(tokens.expected("the end").help("for alternatives, write two rules or a named `Condition`"))
             }
+            Token::Symbol(",") => {
+                Err(tokens.expected("the end").help("join them with `and`, or give each its own string"))
+            }
             _ => Err(tokens.expected("the end")),
         }
     }
@@ -77,7 +80,12 @@ impl<'a> Tokens<'a> {
             } else if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
                 (Token::Symbol(symbol), symbol.len())
             } else {
-                return Err(error(first.len_utf8(), &format!("`{first}` means nothing here")));
+                let problem = error(first.len_utf8(), &format!("`{first}` means nothing here"));
+                return Err(if "&!~|".contains(first) {
+                    problem.help("conditions are joined with `and`, and negated with `not`")
+                } else {
+                    problem
+                });
             };
             tokens.push((token, start..start + length));
             rest = rest[length..].trim_start();

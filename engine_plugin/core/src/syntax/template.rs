@@ -99,13 +99,16 @@ fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
         start = bar + 1;
     }
     options.push(start..range.end);
-    if body.starts_with("if ") && body.contains(':') {
+    let branches_off = |option: &Range<usize>| {
+        ["else:", "elif "].iter().any(|word| text.value[option.clone()].trim_start().starts_with(word))
+    };
+    if (body.starts_with("if ") && body.contains([':', '('])) || options.iter().any(branches_off) {
         let last = options.len() - 1;
         let branches = options.into_iter().enumerate().map(|(n, option)| branch(text, option, depth, n, n == last));
         Ok(Piece::If(branches.collect::<Parsed<_>>()?, span))
     } else if options.len() > 1 {
         Ok(Piece::OneOf(options.into_iter().map(|option| pieces(text, option, depth)).collect::<Parsed<_>>()?, span))
-    } else if body.starts_with("recall ") || body.starts_with("some ") {
+    } else if body.trim().contains(' ') && body.contains('(') {
         parse_topic(text, range).map(Piece::Topic)
     } else {
         mention(text, range)
@@ -153,6 +156,10 @@ fn parse_form(form: &str, span: Span) -> Parsed<Form> {
             let known = Pronoun::ALL.map(|(name, _)| name).into_iter().chain(["subject"]);
             let (_, pronoun) = pronoun.ok_or_else(|| Problem::unknown(span, "pronoun", word, known))?;
             Ok(Form::Pronoun { pronoun, capital: word.trim().starts_with('T') })
+        }
+        [first, _] if ["he", "him", "his", "himself", "she", "her"].contains(&first.to_lowercase().as_str()) => {
+            Err(Problem::error(span, "two forms make a verb, as in `is/are`")
+                .help("for a pronoun, write `they`, `them` or `their`"))
         }
         [singular, plural] => Ok(Form::Verb([singular, plural].map(Into::into))),
         [he, she, they] => Ok(Form::Noun([he, she, they].map(Into::into))),

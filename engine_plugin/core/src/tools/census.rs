@@ -106,7 +106,7 @@ impl Rulebook {
             name: name.clone(),
             kind,
             english: self.in_english(when, &|role| {
-                roles.get(usize::from(role)).map_or("someone".to_owned(), |role| role.to_uppercase())
+                roles.get(usize::from(role)).map_or("someone".to_owned(), |role| format!("[{role}]"))
             }),
             place: self.sources.place(span),
         };

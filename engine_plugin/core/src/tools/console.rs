@@ -46,7 +46,7 @@ impl Console {
             return self.undo(society).map(|()| format!("back at step {}", society.step()));
         }
         let Some(&(_, arguments, _)) = COMMANDS.iter().find(|(name, ..)| *name == command) else {
-            return if command.is_empty() {
+            return if command.is_empty() || command.starts_with('#') {
                 Ok(String::new())
             } else {
                 Err(Error::unknown("command", &command, COMMANDS.map(|(name, ..)| name)))
@@ -281,9 +281,10 @@ fn ask(society: &Society, command: &str, words: &Words) -> Result<Option<String>
         },
         "history" => {
             let who = words.maybe_member(society)?;
-            lines(society.history().filter(|happening| who.is_none_or(|who| happening.involves(who))), |it| {
-                format!("{:5}  {}", it.step, society.retell(it))
-            })
+            lines(
+                society.history().filter(|it| who.map_or(!society.retell(it).is_empty(), |who| it.involves(who))),
+                |it| format!("{:5}  {}", it.step, society.retell(it)),
+            )
         }
         "knows" => lines(society.memories(member(0)?), |memory| {
             let source = memory.source.map(|source| format!(" (from {})", society.name(source))).unwrap_or_default();

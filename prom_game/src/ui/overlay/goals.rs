@@ -23,7 +23,7 @@ impl CheckState {
         match (self.holds, self.held) {
             (true, _) => RichText::new(icons::CHECK_CIRCLE).color(GOOD),
             (false, true) => RichText::new(icons::WARNING_CIRCLE).color(BAD),
-            (false, false) => RichText::new(icons::CIRCLE_DASHED).color(FADED),
+            (false, false) => RichText::new(icons::X_CIRCLE).color(FADED.gamma_multiply(0.55)),
         }
     }
 }

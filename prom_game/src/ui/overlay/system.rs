@@ -81,9 +81,8 @@ fn options<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options:
     ui.horizontal(|ui| {
         for &(option, text) in options {
             let chosen = *value == option;
-            let button =
-                Button::new(format!("{} {text}", if chosen { icons::CHECK_CIRCLE } else { icons::CIRCLE_DASHED }))
-                    .selected(chosen);
+            let button = Button::new(if chosen { format!("{} {text}", icons::CHECK_CIRCLE) } else { text.to_owned() })
+                .selected(chosen);
             if widgets::named(ui.add(button), text).clicked() {
                 *value = option;
             }

@@ -71,6 +71,7 @@ fn prompt(ui: &mut Ui, canvas: Canvas, society: &Society, initiator: Option<Memb
             canvas.portraits.show_member(ui, 76.0, society, shown);
             ui.vertical(|ui| {
                 ui.label(theme::bold(society.name(shown)));
+                ui.set_max_width(ui.available_width() - 24.0);
                 widgets::clipped(
                     ui,
                     society.profile(shown).map_or("", |profile| &profile.about),

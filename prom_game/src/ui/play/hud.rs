@@ -167,8 +167,8 @@ fn notes(ui: &Ui, canvas: Canvas, session: &mut Session) {
         widgets::floating(
             ui,
             "note",
-            (Align2::CENTER_TOP, canvas.at(pos2(SIZE.x / 2.0 + 20.0, 60.0))),
-            480.0,
+            (Align2::CENTER_TOP, canvas.at(pos2(SIZE.x / 2.0 + 14.0, 60.0))),
+            470.0,
             fill,
             |ui| {
                 widgets::bullet(ui, RichText::new(icon).size(19.0), |ui| {

@@ -1,0 +1,6 @@
+//! Seeded properties over random worlds and random play.
+
+mod agreement;
+mod generate;
+mod mutation;
+mod play;

@@ -1,0 +1,173 @@
+//! The shipped worlds are sound, large enough and balanced.
+
+use std::{collections::BTreeSet, fs};
+
+use bevy_cif::cif::{
+    Aim, Cause, MemberId, Planner, Playthrough, Society, Story, StoryKind, StoryMove, Trace, Verdict, tools::Coverage,
+};
+
+use crate::{SCHOOL, assert_tests_pass, path, world};
+
+fn start(story: &Story) -> Playthrough {
+    Playthrough::new(Society::new(SCHOOL.clone(), 0), &story.id).unwrap()
+}
+
+fn campaigns() -> impl Iterator<Item = &'static Story> {
+    SCHOOL.stories().iter().filter(|story| story.kind == StoryKind::Campaign)
+}
+
+#[test]
+fn every_world_is_free_of_warnings_and_passes_its_own_tests() {
+    for entry in fs::read_dir(path("assets/worlds")).unwrap() {
+        let book = world(entry.unwrap().file_name().to_str().unwrap());
+        assert!(book.lint().is_empty(), "{}", book.lint());
+        assert_tests_pass(&book);
+    }
+}
+
+#[test]
+fn the_school_is_as_large_as_promised() {
+    let it = SCHOOL.census();
+    let counts = [
+        (it.characters, 18),
+        (it.items, 30),
+        (it.exchanges, 40),
+        (it.influence_rules, 1200),
+        (it.triggers, 40),
+        (it.scenes, 400),
+        (it.topical_scenes * 3, it.scenes),
+        (it.dialogue_words, 20_000),
+        (it.backstory, 80),
+        (it.posts, 120),
+        (campaigns().count(), 6),
+        (it.stories, 13),
+    ];
+    assert!(counts.iter().all(|(have, least)| have >= least), "{it:#?}");
+    for story in campaigns() {
+        assert!(
+            (2..=4).contains(&story.days.len()) && (3..=5).contains(&story.goals.len()) && story.endings.len() >= 4,
+            "{}",
+            story.id
+        );
+    }
+}
+
+#[test]
+fn everything_that_a_story_shows_has_art() {
+    let art = |file: String| assert!(path("assets/art").join(&file).is_file(), "{file}");
+    SCHOOL.stories().iter().flat_map(|story| &story.days).for_each(|day| art(format!("settings/{}.png", day.setting)));
+    SCHOOL
+        .stories()
+        .iter()
+        .flat_map(|story| &story.days)
+        .flat_map(|day| &day.cast)
+        .for_each(|id| art(format!("people/{id}/body.png")));
+    SCHOOL.emotions().iter().for_each(|emotion| art(format!("faces/{}.png", emotion.to_lowercase())));
+}
+
+/// After changing the rules, `cif solve assets/worlds/prom --save tests/solutions` writes new ones.
+#[test]
+fn every_goal_and_ending_has_a_solution_that_needs_no_influence() {
+    for story in SCHOOL.stories() {
+        let goals = story.goals.iter().map(|goal| (format!("goal-{}", goal.id), Aim::Goals(vec![goal.id.clone()])));
+        for (name, aim) in goals
+            .chain(story.endings.iter().map(|ending| (format!("ending-{}", ending.id), Aim::Ending(ending.id.clone()))))
+        {
+            let file = format!("tests/solutions/{}/{name}.ron", story.id);
+            let trace: Trace = ron::from_str(&fs::read_to_string(path(&file)).expect(&file)).unwrap();
+            let mut state = trace.start(SCHOOL.clone()).unwrap();
+            for story_move in &trace.moves {
+                if let StoryMove::Play(named) = story_move {
+                    let the_move = state.society().resolve_move(named).unwrap();
+                    let offers = state.society().offers(the_move.initiator, the_move.responder).unwrap();
+                    assert!(
+                        named.verdict.is_none()
+                            && offers.iter().take(story.choices).any(|it| it.exchange().name == named.exchange),
+                        "{file}"
+                    );
+                }
+                state.apply(story_move).expect(&file);
+            }
+            assert!(Planner::new(&start(story), aim).unwrap().is_reached(&state).unwrap(), "{file}");
+        }
+    }
+}
+
+#[test]
+fn campaign_goals_are_seldom_met_by_chance() {
+    const RUNS: u64 = 40;
+    for story in campaigns() {
+        let mut met = vec![0; story.goals.len()];
+        for run in 0..RUNS {
+            let mut state = start(story);
+            state.play_at_random(run).unwrap();
+            met.iter_mut().zip(state.goals_met().unwrap()).for_each(|(count, met)| *count += u64::from(met));
+        }
+        assert!(met.iter().all(|count| count * 100 <= 30 * RUNS), "{}: {met:?} of {RUNS}", story.id);
+    }
+}
+
+#[test]
+fn no_campaign_goal_falls_to_one_move_repeated() {
+    for story in campaigns() {
+        let opening = start(story);
+        for the_move in opening.offers().unwrap().iter().map(|offer| offer.to_move()) {
+            let mut state = opening.clone();
+            while !state.is_over() {
+                let offers = state.society().offers(the_move.initiator, the_move.responder).unwrap();
+                let allowed = offers.iter().take(story.choices).any(|it| it.exchange().name == the_move.exchange);
+                if !allowed || state.take_turn(&the_move).is_err() {
+                    state.end_day().unwrap();
+                }
+            }
+            assert!(
+                !state.goals_met().unwrap().contains(&true),
+                "{}: {:?}",
+                story.id,
+                state.society().name_move(&the_move)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_thousand_stories_differ_and_use_the_whole_world() {
+    let (mut coverage, mut stories) = (Coverage::default(), BTreeSet::new());
+    for seed in 0..1000 {
+        let (mut society, mut story) = (Society::new(SCHOOL.clone(), seed), Vec::new());
+        let mut cast: Vec<(u64, MemberId)> = (1..)
+            .zip(society.on_stage())
+            .map(|(at, member): (u64, _)| (((seed + 1) * 7919 + at * 104_729).pow(2) % 1009, member))
+            .collect();
+        cast.sort_unstable();
+        cast[6..].iter().for_each(|&(_, member)| society.set_on_stage(member, false).unwrap());
+        for _ in 0..30 {
+            let the_move = society.draw_move().unwrap().expect("something should be on offer");
+            coverage.note_rules(&society, the_move.initiator, the_move.responder).unwrap();
+            coverage.note_rules(&society, the_move.responder, the_move.initiator).unwrap();
+            let turn = society.take_turn(&the_move).expect("every offer should have an outcome");
+            for line in turn.played.iter().flat_map(|played| &played.scene.lines) {
+                assert!(!line.text.contains(['{', '}', '|']), "{line}");
+            }
+            turn.happenings().for_each(|happening| coverage.note(happening));
+            story.extend(
+                turn.happenings().filter(|it| matches!(it.cause, Cause::Exchange { .. })).map(|it| society.retell(it)),
+            );
+        }
+        stories.insert(story);
+    }
+    assert_eq!(stories.len(), 1000);
+    let times = |verdicts: &[Verdict]| {
+        SCHOOL
+            .exchanges()
+            .iter()
+            .map(|it| verdicts.iter().map(|&verdict| coverage.times(&it.name, verdict)).sum())
+            .collect::<Vec<usize>>()
+    };
+    let (played, accepted) = (times(&[Verdict::Accept, Verdict::Neutral, Verdict::Reject]), times(&[Verdict::Accept]));
+    assert!(!played.contains(&0), "{played:?}");
+    assert!((35..=75).contains(&(100 * accepted.iter().sum::<usize>() / played.iter().sum::<usize>())));
+    let (idle, (unseen, scenes)) = (coverage.idle_rules(&SCHOOL).len(), coverage.unseen_outcomes(&SCHOOL));
+    assert!(idle * 10 <= SCHOOL.rules().len(), "{idle} rules never fired");
+    assert!(unseen.len() * 10 <= scenes, "{} of {scenes} scenes were never seen", unseen.len());
+}
