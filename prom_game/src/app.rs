@@ -78,7 +78,7 @@ pub fn run(options: Options) -> Result<(), String> {
         .set(LogPlugin { level: bevy::log::Level::WARN, ..default() });
     let failure = Failure::default();
     let exit = App::new()
-        .add_plugins((plugins, EguiPlugin::default(), CifPlugin))
+        .add_plugins((plugins, EguiPlugin::default(), CifPlugin, bevy_cif_workbench::WorkbenchPlugin::default()))
         .insert_resource(options)
         .insert_resource(failure.clone())
         .init_state::<Art>()

@@ -29,7 +29,7 @@ use self::{
 };
 use crate::{
     Diagnostics, MANIFEST, Rulebook, Sources,
-    eval::fast::{SORT_COLUMNS, Scorer},
+    eval::fast::{Menu, SORT_COLUMNS, Scorer},
     rulebook::{
         logic::{Atom, Tests},
         schema::IntentId,
@@ -99,7 +99,7 @@ impl Rulebook {
         }
         tests.by_type.resize(book.schema.types.len(), Vec::new());
         (book.tests, book.warnings) = (tests, diagnostics);
-        book.scorer = Scorer::new(&book);
+        (book.scorer, book.menu) = (Scorer::new(&book), Menu::new(&book));
         Ok(book)
     }
 }

@@ -191,7 +191,14 @@ impl View<'_> {
         let view = self.seen_by(decider);
         match &self.society.index {
             Some(index) if decider != other => self.book.scorer.score(&view, index, [decider, other], side, out),
-            _ => plain::volitions(&view, [decider, other], side, out),
+            Some(_) => plain::volitions(
+                &view,
+                self.book.scorer.solo.iter().map(|&rule| &self.book.rules[rule]),
+                [decider; 2],
+                side,
+                out,
+            ),
+            None => plain::volitions(&view, self.book.rules.iter(), [decider, other], side, out),
         }
         if self.book.scorer.has_motives {
             view.motives(decider, other).iter().for_each(|motive| out[motive.intent.0] += motive.weight);

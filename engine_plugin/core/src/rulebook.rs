@@ -22,7 +22,10 @@ use self::{
     schema::{FactType, Intent, Schema, TypeId},
     story::{Post, Scenario, Story},
 };
-use crate::{Cause, Diagnostics, Error, Name, Sources, Step, eval::fast::Scorer};
+use crate::{
+    Cause, Diagnostics, Error, Name, Sources, Step,
+    eval::fast::{Menu, Scorer},
+};
 
 /// A world, checked and compiled: its schema, cast, rules, exchanges and stories.
 #[derive(Debug, Default)]
@@ -41,6 +44,7 @@ pub struct Rulebook {
     /// For each intent, the rules that weigh it, with their weights.
     pub(crate) rules_by_intent: Vec<Vec<(usize, i32)>>,
     pub(crate) scorer: Scorer,
+    pub(crate) menu: Menu,
     pub(crate) exchanges: Vec<Exchange>,
     pub(crate) nodes: Vec<Node>,
     pub(crate) roots: Vec<NodeId>,

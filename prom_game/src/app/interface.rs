@@ -23,9 +23,13 @@ fn draw(
     (game, portraits): (Option<ResMut<Game>>, Option<Res<Portraits>>),
     mistakes: Res<Mistakes>,
     mut stage: ResMut<Stage>,
+    workbench: Res<bevy_cif_workbench::Workbench>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     context.set_zoom_factor((window.width() / SIZE.x).min(window.height() / SIZE.y).max(0.1));
+    if workbench.is_open() {
+        return Ok(());
+    }
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let mut root = egui::Ui::new(context.clone(), "game".into(), builder);
     let running = game.is_some();

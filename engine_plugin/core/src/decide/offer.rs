@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::tree::{Encounter, Reached};
 use crate::{
     Error, Exchange, Intent, MemberId, Move, Name, Played, Reason, Society, Verdict,
+    eval::{Binding, fast::Table},
     rulebook::{
-        exchange::{NodeId, NodeKind, Proposal},
+        exchange::{NodeId, Proposal},
         rule::Side,
     },
     society::cast::Slot,
@@ -49,28 +52,63 @@ impl Society {
     /// character twice for what they could do alone. [`why_not`](Self::why_not) explains an absence.
     pub fn offers(&self, initiator: MemberId, responder: MemberId) -> Result<Vec<Offer<'_>>, Error> {
         let Some(pair) = self.free_pair(initiator, responder)? else { return Ok(Vec::new()) };
-        let mut offers: Vec<Offer> = Vec::with_capacity(self.book.exchanges.len());
-        let mut places: smallvec::SmallVec<[u32; 64]> = smallvec::smallvec![u32::MAX; self.book.exchanges.len()];
+        let book = &*self.book;
         self.look(|view| {
             let encounter = Encounter::new(view, pair);
-            encounter.each_proposal(|_| true, &mut |reached, proposal| {
-                let place = &mut places[proposal.exchange];
-                let rival = offers.get_mut(*place as usize);
-                if rival.as_ref().is_none_or(|rival| reached.rank() < rival.reached.rank())
-                    && encounter.has_outcome(&reached, proposal)
-                {
-                    match rival {
-                        Some(rival) => *rival = self.offer_at(reached),
-                        None => {
-                            *place = offers.len() as u32;
-                            offers.push(self.offer_at(reached));
-                        }
+            let Some(index) = self.index.as_ref().filter(|_| initiator != responder && !book.menu.dishes.is_empty())
+            else {
+                return self.walk(&encounter, |_| true, Vec::new());
+            };
+            let (mut table, mut found) =
+                (Table::new(index, book, pair), SmallVec::<[(i64, u32, u32, Slot); 48]>::new());
+            for dish in &book.menu.dishes {
+                let proposal = book.proposal(dish.node);
+                let best =
+                    table.best(dish, proposal, encounter.wish(dish.intent), || encounter.willingness(dish.intent));
+                found.extend(best.map(|(score, third)| (-score, proposal.exchange as u32, dish.node.0 as u32, third)));
+            }
+            found.sort_unstable_by_key(|&(score, exchange, ..)| i128::from(score) << 32 | i128::from(exchange));
+            let offer = |&(score, _, node, third): &(i64, u32, u32, Slot)| {
+                self.offer_at(Reached {
+                    node: NodeId(node as usize),
+                    score: -score,
+                    binding: Binding::of([pair[0], pair[1], third]),
+                })
+            };
+            let offers = found.iter().map(offer).collect();
+            if book.menu.walked.is_empty() {
+                offers
+            } else {
+                self.walk(&encounter, |root| book.menu.walked.binary_search(&root).is_ok(), offers)
+            }
+        })
+    }
+
+    /// Adds the best playable binding of each exchange under the wanted roots, and ranks them all.
+    fn walk<'a>(
+        &'a self,
+        encounter: &Encounter,
+        wanted: impl Fn(NodeId) -> bool,
+        mut offers: Vec<Offer<'a>>,
+    ) -> Vec<Offer<'a>> {
+        let mut places: SmallVec<[u32; 64]> = smallvec::smallvec![u32::MAX; self.book.exchanges.len()];
+        encounter.each_proposal(wanted, &mut |reached, proposal| {
+            let place = &mut places[proposal.exchange];
+            let rival = offers.get_mut(*place as usize);
+            if rival.as_ref().is_none_or(|rival| reached.rank() < rival.reached.rank())
+                && encounter.has_outcome(&reached, proposal)
+            {
+                match rival {
+                    Some(rival) => *rival = self.offer_at(reached),
+                    None => {
+                        *place = offers.len() as u32;
+                        offers.push(self.offer_at(reached));
                     }
                 }
-            });
-        })?;
+            }
+        });
         offers.sort_unstable_by_key(|offer| (-offer.reached.score, offer.proposal.exchange));
-        Ok(offers)
+        offers
     }
 
     /// Every way of filling one exchange's third roles, the most wanted first.
@@ -144,10 +182,7 @@ impl Society {
 
     #[inline]
     fn offer_at(&self, reached: Reached) -> Offer<'_> {
-        let NodeKind::Exchange(proposal) = &self.book.node(reached.node).kind else {
-            unreachable!("offers stop at exchanges")
-        };
-        Offer { society: self, proposal, reached }
+        Offer { society: self, proposal: self.book.proposal(reached.node), reached }
     }
 }
 
@@ -188,7 +223,7 @@ impl<'a> Offer<'a> {
             let lineage = view.book.lineage(self.reached.node);
             let mut grounds = view.volition_grounds(self.pair(), lineage[0].intent, Side::Initiating);
             for node in lineage {
-                let binding = crate::eval::Binding::of(self.reached.binding.0.into_iter().take(node.roles.len()));
+                let binding = Binding::of(self.reached.binding.0.into_iter().take(node.roles.len()));
                 grounds.extend(view.seen_by(self.pair()[0]).grounds(&node.rules, &binding));
             }
             view.explain(grounds)

@@ -37,12 +37,13 @@ type Scores = SmallVec<[i64; 16]>;
 pub(crate) struct Encounter<'a> {
     pub view: View<'a>,
     pub pair: [Slot; 2],
+    initiating: OnceCell<Scores>,
     responding: OnceCell<Scores>,
 }
 
 impl<'a> Encounter<'a> {
     pub(crate) fn new(view: View<'a>, pair: [Slot; 2]) -> Self {
-        Self { view, pair, responding: OnceCell::new() }
+        Self { view, pair, initiating: OnceCell::new(), responding: OnceCell::new() }
     }
 
     fn volitions(&self, decider: Slot, other: Slot, side: Side) -> Scores {
@@ -54,12 +55,12 @@ impl<'a> Encounter<'a> {
     /// Visits each binding of each exchange whose conditions hold, under the roots that `wanted` picks.
     pub(crate) fn each_proposal(&self, wanted: impl Fn(NodeId) -> bool, visit: &mut dyn FnMut(Reached, &'a Proposal)) {
         let ([initiator, responder], book) = (self.pair, self.view.book);
-        let (volitions, binding) = (self.volitions(initiator, responder, Side::Initiating), Binding::of(self.pair));
+        let binding = Binding::of(self.pair);
         let view = self.view.seen_by(initiator);
         for &root in book.roots.iter().filter(|&&root| wanted(root)) {
             let intent = book.node(root).intent;
             if book.intents()[intent.0].solo == (initiator == responder) {
-                Self::descend(&view, root, &binding, volitions[intent.0], visit);
+                Self::descend(&view, root, &binding, self.wish(intent), visit);
             }
         }
     }
@@ -82,7 +83,14 @@ impl<'a> Encounter<'a> {
         });
     }
 
+    /// The initiator's volition for an intent.
+    #[inline]
+    pub(crate) fn wish(&self, intent: IntentId) -> i64 {
+        self.initiating.get_or_init(|| self.volitions(self.pair[0], self.pair[1], Side::Initiating))[intent.0]
+    }
+
     /// The responder's own volition for an intent. Someone who acts alone has only the one.
+    #[inline]
     pub(crate) fn willingness(&self, intent: IntentId) -> i64 {
         let [initiator, responder] = self.pair;
         self.responding.get_or_init(|| self.volitions(responder, initiator, self.responding_side()))[intent.0]
@@ -106,11 +114,10 @@ impl<'a> Encounter<'a> {
 
     /// Whether some outcome would play.
     pub(crate) fn has_outcome(&self, offer: &Reached, proposal: &'a Proposal) -> bool {
-        if offer.score >= proposal.assured_from || offer.score < proposal.possible_from {
-            return offer.score >= proposal.assured_from;
-        }
-        let verdict = proposal.verdict(self.response(offer, proposal));
-        !self.each_outcome(offer, proposal, verdict, &mut |_, _| false)
+        proposal.has_outcome_at(offer.score).unwrap_or_else(|| {
+            let verdict = proposal.verdict(self.response(offer, proposal));
+            !self.each_outcome(offer, proposal, verdict, &mut |_, _| false)
+        })
     }
 
     /// Visits each binding of each outcome that fits a verdict. Returns false if `visit` stopped it.

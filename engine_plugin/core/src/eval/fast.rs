@@ -6,12 +6,14 @@
 
 mod index;
 mod join;
+mod menu;
 mod plan;
 mod scorer;
 mod sieve;
 mod terms;
 
 pub(crate) use index::{Index, Stamp};
+pub(crate) use menu::{Menu, Table};
 pub(crate) use plan::Plan;
 pub(crate) use scorer::Scorer;
 

@@ -5,15 +5,21 @@ use crate::{
     Step,
     rulebook::{
         logic::{Query, Test},
-        rule::Side,
+        rule::{Rule, Side},
     },
     society::{cast::Slot, track::Reading},
 };
 
-pub(super) fn volitions(view: &View, pair: [Slot; 2], side: Side, out: &mut [i64]) {
+pub(super) fn volitions<'a>(
+    view: &View,
+    rules: impl Iterator<Item = &'a Rule>,
+    pair: [Slot; 2],
+    side: Side,
+    out: &mut [i64],
+) {
     out.fill(0);
     let binding = Binding::of(pair);
-    for rule in &view.book.rules {
+    for rule in rules {
         if rule.counts_for(side) && rule.solo == (pair[0] == pair[1]) {
             let times = view.times_counted(&rule.influence, &binding);
             for &(intent, weight) in &rule.wants {

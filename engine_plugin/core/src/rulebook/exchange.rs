@@ -112,6 +112,12 @@ impl Proposal {
         }
     }
 
+    /// Whether an offer of this score has an outcome, if the score alone settles that.
+    #[inline]
+    pub(crate) fn has_outcome_at(&self, score: i64) -> Option<bool> {
+        (score >= self.assured_from || score < self.possible_from).then_some(score >= self.assured_from)
+    }
+
     /// The verdicts that a response can come to.
     pub(crate) fn verdicts(&self) -> impl Iterator<Item = Verdict> + use<> {
         let neutral = self.neutral > 0;
@@ -122,6 +128,12 @@ impl Proposal {
 impl super::Rulebook {
     pub(crate) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id.0]
+    }
+
+    #[inline]
+    pub(crate) fn proposal(&self, exchange: NodeId) -> &Proposal {
+        let NodeKind::Exchange(proposal) = &self.node(exchange).kind else { unreachable!("offers stop at exchanges") };
+        proposal
     }
 
     /// The path from the root down to `id`.

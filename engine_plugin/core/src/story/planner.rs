@@ -42,6 +42,8 @@ struct Line {
     moves: Vec<StoryMove>,
     turns: u32,
     closeness: i64,
+    /// Its last turn has yet to give anyone the chance to warn.
+    unwarned: bool,
 }
 
 impl Planner {
@@ -114,6 +116,7 @@ impl Planner {
                 at += 1;
             }
             beam = self.deepen(&guide, &beam, width.max(1))?;
+            beam.iter_mut().filter(|line| line.unwarned).try_for_each(|line| line.state.warn())?;
         }
         Ok(None)
     }
@@ -133,14 +136,10 @@ impl Planner {
             let start = next.len();
             for the_move in self.moves(&line.state)? {
                 let mut state = line.state.clone();
-                state.turn_in(&the_move, Detail::Bare)?;
+                let unwarned = state.turn_unwarned(&the_move, Detail::Bare)?.unasked.is_none();
                 let named = StoryMove::Play(state.society().name_move(&the_move));
-                next.push(self.line(
-                    guide,
-                    state,
-                    line.moves.iter().cloned().chain([named]).collect(),
-                    line.turns + 1,
-                )?);
+                let moves = line.moves.iter().cloned().chain([named]).collect();
+                next.push(Line { unwarned, ..self.line(guide, state, moves, line.turns + 1)? });
             }
             next[start..].sort_by_key(|line| -line.closeness);
             next.truncate(start + width.min(width / 3 + 4));
@@ -173,7 +172,7 @@ impl Planner {
         let closeness = state
             .society()
             .look(|view| self.queries.iter().map(|query| guide.query(view, query, &Binding::EMPTY)).sum())?;
-        Ok(Line { state, moves, turns, closeness })
+        Ok(Line { state, moves, turns, closeness, unwarned: false })
     }
 
     /// Whether the aim is reached if the player ends every day that is left.

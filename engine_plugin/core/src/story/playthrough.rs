@@ -218,6 +218,15 @@ impl Playthrough {
     }
 
     pub(super) fn turn_in(&mut self, the_move: &Move, detail: Detail) -> Result<StoryTurn, Error> {
+        let result = self.turn_unwarned(the_move, detail)?;
+        if result.unasked.is_none() {
+            self.warn()?;
+        }
+        Ok(result)
+    }
+
+    /// A turn without the warning that may follow it, which a search needs only for the lines that it keeps.
+    pub(super) fn turn_unwarned(&mut self, the_move: &Move, detail: Detail) -> Result<StoryTurn, Error> {
         if self.turns_left() == Some(0) {
             return Err(Error::NotOnOffer {
                 name: the_move.exchange.clone(),
@@ -227,21 +236,25 @@ impl Playthrough {
         let mut posts = Vec::new();
         let turn = self.turn_with_posts(the_move, detail, &mut posts)?;
         self.progress.turn = self.progress.turn.saturating_add(1);
-        let mut unasked = None;
-        if let Some(urge) = self.story().and_then(|story| story.urge) {
-            match self.warning().filter(|warned| self.society.offer(warned).is_ok_and(|offer| offer.score() >= urge)) {
-                Some(warned) => unasked = Some(self.turn_with_posts(&warned, detail, &mut posts)?),
-                None if self.turns_left() != Some(0) => {
-                    let strongest =
-                        self.offers()?.into_iter().rev().max_by_key(Offer::score).filter(|offer| offer.score() >= urge);
-                    self.progress.warning = strongest.map(|offer| self.society.name_move(&offer.to_move()));
-                    return Ok(StoryTurn { turn, unasked, posts });
-                }
-                None => {}
-            }
-            self.progress.warning = None;
-        }
+        let warned =
+            self.warning().filter(|warned| self.society.offer(warned).is_ok_and(|offer| self.is_urgent(&offer)));
+        self.progress.warning = None;
+        let unasked = warned.map(|warned| self.turn_with_posts(&warned, detail, &mut posts)).transpose()?;
         Ok(StoryTurn { turn, unasked, posts })
+    }
+
+    /// Lets whoever wants something most, if badly enough, warn that they will act.
+    pub(super) fn warn(&mut self) -> Result<(), Error> {
+        if self.story().is_some_and(|story| story.urge.is_some()) && self.turns_left() != Some(0) {
+            let strongest =
+                self.offers()?.into_iter().rev().max_by_key(Offer::score).filter(|offer| self.is_urgent(offer));
+            self.progress.warning = strongest.map(|offer| self.society.name_move(&offer.to_move()));
+        }
+        Ok(())
+    }
+
+    fn is_urgent(&self, offer: &Offer) -> bool {
+        self.story().and_then(|story| story.urge).is_some_and(|urge| offer.score() >= urge)
     }
 
     /// Every offer that a player could pick.

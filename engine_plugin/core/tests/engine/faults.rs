@@ -149,7 +149,7 @@ fn the_story_carries_on_as_characters_come_and_go() {
 
 #[test]
 fn a_duration_on_a_number_is_an_error() {
-    check_errors(r#"Numbers(name: "body", §duration: 3, types: ["stress"]),"#, &["duration"]);
+    check_errors(r#"Numbers(name: "body", duration: §3, types: ["stress"]),"#, &["duration"]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{
     play::{opinions, step},
 };
 
-const SMALL: Shape = Shape { cast: 5, rules: 30, extra_roles: 2, horizon: None };
+const SMALL: Shape = Shape { cast: 5, rules: 30, extra_roles: 2, horizon: None, simple: false };
 
 fn twins(seed: u64, shape: Shape) -> [Society; 2] {
     let fast = Society::new(world(seed, shape), seed);
@@ -21,7 +21,7 @@ fn step_both([one, other]: &mut [Society; 2], seed: u64) {
 #[test]
 fn the_evaluators_agree_through_play_joins_leaves_rollback_and_reloads() {
     for seed in 0..60 {
-        let shape = Shape { horizon: (seed % 3 == 0).then_some(4), ..SMALL };
+        let shape = Shape { horizon: (seed % 3 == 0).then_some(4), simple: seed % 2 == 0, ..SMALL };
         let (mut pair, mut table, dice) = (twins(seed, shape), VolitionTable::default(), &mut Dice::new(seed));
         let mut earlier = pair.clone();
         for turn in seed * 1000..seed * 1000 + 40 {
@@ -48,8 +48,8 @@ fn the_evaluators_agree_through_play_joins_leaves_rollback_and_reloads() {
 #[test]
 fn a_table_stays_right_when_it_can_skip_pairs() {
     let mut skipped = 0;
-    for seed in 0..300 {
-        let text = crate::generate::text(seed, Shape { cast: 9, rules: 2, ..SMALL });
+    for seed in 0..100 {
+        let text = crate::generate::text(seed, Shape { cast: 9, rules: 12, extra_roles: 1, simple: true, ..SMALL });
         let text: String = text
             .lines()
             .filter(|line| !line.starts_with("Rule(wants: \"raise wealth"))
@@ -72,7 +72,7 @@ fn a_table_stays_right_when_it_can_skip_pairs() {
 #[test]
 fn the_evaluators_agree_on_a_cast_wider_than_a_word() {
     for seed in 0..4 {
-        let mut pair = twins(seed, Shape { cast: 70, rules: 40, extra_roles: 1, horizon: None });
+        let mut pair = twins(seed, Shape { cast: 70, rules: 40, extra_roles: 1, horizon: None, simple: seed % 2 == 0 });
         for turn in seed * 1000..seed * 1000 + 6 {
             step_both(&mut pair, turn);
             assert_eq!(opinions(&pair[0], 4, 12), opinions(&pair[1], 4, 12), "move {turn}");

@@ -5,11 +5,12 @@ use std::{fmt::Write, sync::Arc};
 use cif_core::{Rulebook, Sources};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-pub(crate) struct Dice(Xoshiro256PlusPlus);
+/// If the flag is set, it writes only conditions that the fast evaluator keeps as one bit.
+pub(crate) struct Dice(Xoshiro256PlusPlus, bool);
 
 impl Dice {
     pub(crate) fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed), false)
     }
 
     pub(crate) fn below(&mut self, bound: usize) -> usize {
@@ -33,7 +34,12 @@ impl Dice {
         let [a, b] = self.two(roles);
         match self.below(3) {
             0 => format!("{}({a})", self.pick(&["bold", "shy", "sad", "glad", "well", "cringe"])),
-            _ => format!("{}({a}, {b})", self.pick(&["crush", "grudge", "friends", "rivals", "nice", "mean", "stole"])),
+            _ => format!(
+                "{}({a}, {b})",
+                self.pick(
+                    &["crush", "grudge", "friends", "rivals", "nice", "mean", "stole"][..7 - usize::from(self.1)]
+                )
+            ),
         }
     }
 
@@ -55,7 +61,7 @@ impl Dice {
 
     fn condition(&mut self, roles: &[&str]) -> String {
         let ([a, b], not) = (self.two(roles), self.pick(&["", "", "not "]));
-        match self.below(26) {
+        match self.below(if self.1 { 16 } else { 26 }) {
             0..8 => format!("{not}{}", self.flag(roles)),
             8..11 => format!("{} {}", self.number(roles), self.comparison()),
             11 | 12 => format!("{}{} {}", self.pick(&["", "not ", "never "]), self.flag(roles), self.window()),
@@ -122,6 +128,7 @@ impl Dice {
     fn influence(&mut self, roles: &[&str], extra: usize) -> String {
         let all = [roles, &["u", "v"][..self.pick(&[0, 0, 0, 1, 1, 2]).min(extra)]].concat();
         let more = match self.below(12) {
+            1 if self.1 => String::new(),
             0 => "cap: 2, ".to_owned(),
             1 => format!("per: \"({} - 40) / 7\", ", self.number(&all)),
             2 => "tag: \"t\", ".to_owned(),
@@ -156,10 +163,13 @@ pub(crate) struct Shape {
     /// The most roles that a rule adds.
     pub extra_roles: usize,
     pub horizon: Option<i32>,
+    /// Whether every condition is one bit, and exchanges are simple enough to be flattened.
+    pub simple: bool,
 }
 
-pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon }: Shape) -> String {
+pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon, simple }: Shape) -> String {
     let dice = &mut Dice::new(seed);
+    dice.1 = simple;
     let (cascade, lowest) = (dice.one_in(3), dice.pick(&["None", "0"]));
     let mut out = format!(
         "[World(format: 1, horizon: {horizon:?}, cascade: {cascade}, lowest_score: {lowest}, memory: 3, lately: 2),{SCHEMA}"
@@ -194,15 +204,24 @@ pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon }: Shape
     _ = writeln!(out, "Exchange(name: \"Work\", intent: \"raise wealth\", then: [\"wealth(i) += 10\"]),");
     for (at, intent) in INTENTS.iter().enumerate() {
         let roles = &["i", "r", "o"][..2 + usize::from(at == 0)];
-        let (when, initiator, responder) = (dice.when(roles, 2), dice.influence(roles, 1), dice.influence(roles, 1));
+        let (when, initiator, responder) = (
+            dice.when(roles, 2),
+            dice.influence(roles, usize::from(!simple)),
+            dice.influence(roles, usize::from(!simple)),
+        );
         _ = write!(
             out,
             "Exchange(name: \"E{at}\", intent: {intent:?}, when: {when}, neutral: 2, initiator: [({initiator})], responder: [({responder})], outcomes: ["
         );
         for (number, verdict) in ["Accept", "Neutral", "Reject", "Accept", "Reject"].into_iter().enumerate() {
             let when = if number < 3 && !dice.one_in(5) { "[]".to_owned() } else { dice.when(roles, roles.len()) };
-            let more =
-                dice.pick(&["", "", "", "because: \"t\",", "follow_ups: [(exchange: \"E1\", by: r, threshold: 2)],"]);
+            let more = dice.pick(&[
+                "",
+                "",
+                "",
+                if simple { "" } else { "because: \"t\"," },
+                "follow_ups: [(exchange: \"E1\", by: r, threshold: 2)],",
+            ]);
             let (effects, rule) = ([dice.effect(roles), dice.effect(roles)], dice.influence(roles, 0));
             _ = writeln!(
                 out,

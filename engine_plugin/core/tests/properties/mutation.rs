@@ -9,7 +9,7 @@ use crate::{
     play::step,
 };
 
-const SHAPE: Shape = Shape { cast: 3, rules: 6, extra_roles: 1, horizon: Some(4) };
+const SHAPE: Shape = Shape { cast: 3, rules: 6, extra_roles: 1, horizon: Some(4), simple: false };
 const SCRAPS: [&str; 24] = [
     "(",
     ")",

@@ -29,7 +29,7 @@ impl Index {
 
     /// Which words of a join's rows can hold a candidate.
     #[inline]
-    fn live_words(&self, join: &Join, binding: &Binding) -> u64 {
+    pub(super) fn live_words(&self, join: &Join, binding: &Binding) -> u64 {
         let sparse = join.ties.iter().take_while(|tie| tie.differs);
         let all = u64::MAX >> (64 - self.layout.row_words);
         sparse.fold(all, |live, tie| live & self.shards[usize::from(binding.get(tie.first))][self.layout.row(tie.bit)])
@@ -37,7 +37,7 @@ impl Index {
 
     /// One word of a join's candidates.
     #[inline]
-    fn candidates(&self, join: &Join, binding: &Binding, taken: Roles, word: usize) -> u64 {
+    pub(super) fn candidates(&self, join: &Join, binding: &Binding, taken: Roles, word: usize) -> u64 {
         let wanted = |bits: u64, differs: bool| if differs { bits } else { !bits };
         let mut left = u64::MAX;
         for tie in &join.ties {

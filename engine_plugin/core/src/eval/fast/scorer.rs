@@ -4,10 +4,7 @@
 //! that ask nothing else, and a bit for each other term whose demands on them are met. Scoring a
 //! pair ANDs two stances' bits with those of the terms that the pair's own ties can satisfy.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::Range,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use smallvec::SmallVec;
 
@@ -30,17 +27,23 @@ pub(crate) struct Scorer {
     lanes: usize,
     /// Where the lanes for responding start.
     responding: usize,
-    weights: Vec<(usize, i64)>,
     tallies: Vec<Join>,
+    joins: Vec<Join>,
     /// What follows from each conjunction of one member's columns, filed by column. The last
     /// list is of those that need no column set.
     traits: Vec<Vec<Trait>>,
-    /// Terms about both members, in order of the tie they are filed under.
-    terms: Vec<Term>,
-    /// For each tie, its terms as words of bits. The last list is of those that need no tie.
-    by_tie: Vec<Vec<(usize, u64)>>,
-    /// The terms that take more than adding their weights.
-    involved: Vec<u64>,
+    /// For each tie, by lane, the sum of the terms that ask for it alone.
+    tie_sums: Vec<i64>,
+    /// The other terms about both members have a bit each: first those that only add one weight,
+    /// then those that take more.
+    plain: Vec<(usize, i64)>,
+    involved: Vec<Term>,
+    plain_words: usize,
+    words: usize,
+    /// For each tie, the bits of its plain and involved terms. The last entry is for no tie.
+    by_tie: Vec<[Vec<(usize, u64)>; 2]>,
+    /// The rules for undirected intents.
+    pub solo: Vec<usize>,
     /// For each column, the rows that lead to members whose stance depends on it.
     pub(super) watched_through: Vec<Vec<u32>>,
     pub(super) far_types: BTreeSet<TypeId>,
@@ -69,7 +72,7 @@ struct Tally {
 
 #[derive(Debug)]
 struct Term {
-    weights: Range<u32>,
+    weights: SmallVec<[(usize, i64); 1]>,
     factor: Factor,
     rest: Masks,
 }
@@ -86,7 +89,7 @@ pub(super) struct Stance {
 impl Scorer {
     pub(crate) fn new(book: &Rulebook) -> Self {
         let sided = book.rules.iter().any(|rule| rule.only.is_some());
-        let Terms { merged, tallies, watched, mut far_types, reaches_far } = Terms::new(book, sided);
+        let Terms { merged, tallies, joins, watched, mut far_types, reaches_far } = Terms::new(book, sided);
         let has_motives = book.motives.weigh_intents();
         if has_motives {
             far_types.extend(book.schema.types.iter().map(|kind| kind.index));
@@ -96,6 +99,8 @@ impl Scorer {
             lanes: responding + book.schema.intents.len(),
             responding,
             tallies,
+            joins,
+            solo: (0..book.rules.len()).filter(|&rule| book.rules[rule].solo).collect(),
             watched_through: vec![Vec::new(); book.tests.columns as usize],
             far_types,
             reaches_far: reaches_far || has_motives,
@@ -128,14 +133,34 @@ impl Scorer {
             }
         }
 
-        paired.sort_by_key(|(key, ..)| *key);
-        let words = paired.len().div_ceil(64);
-        self.involved = vec![0; words];
-        self.by_tie = vec![Vec::new(); book.tests.rows as usize + 1];
-        for (at, (key, Conditions { own, pair, factor }, weights)) in paired.into_iter().enumerate() {
-            push_bit(&mut self.by_tie[key.unwrap_or(book.tests.rows) as usize], at);
+        // A term that needs nothing beyond its bits becomes one term for each weight, so that adding it
+        // takes no loop. Those come first, and the rest start on a word of their own.
+        let is_plain = |(key, conditions, _): &(Option<u32>, Conditions, Weights)| {
+            conditions.factor == Factor::Once && Masks::new(&conditions.pair, *key).is_empty()
+        };
+        let (plain, mut involved): (Vec<_>, Vec<_>) = paired.into_iter().partition(is_plain);
+        let ties = book.tests.rows as usize + 1;
+        self.tie_sums = vec![0; ties * self.lanes];
+        let mut singles = Vec::new();
+        for (key, conditions, weights) in plain {
+            for (lane, weight) in weights {
+                match key.filter(|_| conditions.own.iter().all(Vec::is_empty)) {
+                    Some(tie) => self.tie_sums[tie as usize * self.lanes + lane] += weight,
+                    None => singles.push((key, conditions.clone(), Weights::from([(lane, weight)]))),
+                }
+            }
+        }
+        singles.sort_by_key(|(key, ..)| *key);
+        involved.sort_by_key(|(key, ..)| *key);
+        self.plain_words = singles.len().div_ceil(64);
+        self.words = self.plain_words + involved.len().div_ceil(64);
+        self.by_tie = vec![Default::default(); ties];
+        let numbered = (0..).zip(singles).chain((self.plain_words * 64..).zip(involved));
+        for (at, (key, Conditions { own, pair, factor }, weights)) in numbered {
+            let is_involved = at / 64 >= self.plain_words;
+            push_bit(&mut self.by_tie[key.unwrap_or(book.tests.rows) as usize][usize::from(is_involved)], at);
             for (side, conjunction) in own.into_iter().enumerate() {
-                let (entry, meets) = (traits.entry(conjunction).or_default(), side * words * 64 + at);
+                let (entry, meets) = (traits.entry(conjunction).or_default(), side * self.words * 64 + at);
                 match factor {
                     Factor::Tally { side: own, tally } if own == side => {
                         entry.tallies.push(Tally { join: tally, adds: Vec::new(), meets: Some(meets) });
@@ -143,11 +168,14 @@ impl Scorer {
                     _ => push_bit(&mut entry.meets, meets),
                 }
             }
-            let start = self.weights.len() as u32;
-            self.weights.extend(weights);
-            let rest = Masks::new(&pair, key);
-            set_bit(&mut self.involved, at, factor != Factor::Once || !rest.is_empty());
-            self.terms.push(Term { weights: start..self.weights.len() as u32, factor, rest });
+            match is_involved {
+                true => self.involved.push(Term {
+                    weights: weights.into_iter().collect(),
+                    factor,
+                    rest: Masks::new(&pair, key),
+                }),
+                false => self.plain.extend(weights),
+            }
         }
 
         self.traits.resize_with(book.tests.columns as usize + 1, Vec::new);
@@ -162,7 +190,7 @@ impl Scorer {
         index.stances[usize::from(member)].get_or_init(|| {
             let mut stance = Stance {
                 sums: vec![0; 2 * self.lanes].into(),
-                meets: vec![0; 2 * self.involved.len()].into(),
+                meets: vec![0; 2 * self.words].into(),
                 tallies: vec![0; self.tallies.len()].into(),
             };
             let (own, binding) = (index.layout.own(&index.shards[usize::from(member)]), Binding::of([member; 2]));
@@ -198,23 +226,22 @@ impl Scorer {
         lanes.iter_mut().zip(sums).for_each(|(lane, (own, other))| *lane = own + other);
 
         let profile = index.layout.profile(&index.shards[usize::from(pair[0])], pair[1]);
-        let meets = [&stances[0].meets[..], &stances[1].meets[self.involved.len()..]];
+        let meets = [&stances[0].meets[..self.words], &stances[1].meets[self.words..]];
         let mut sift = |tie: usize| {
-            for &(word, filed) in &self.by_tie[tie] {
-                let met = filed & meets[0][word] & meets[1][word];
-                for term in ones(met & !self.involved[word]).map(|bit| &self.terms[word * 64 + bit]) {
-                    self.add(term, 1, lanes);
+            lanes.iter_mut().zip(&self.tie_sums[tie * self.lanes..]).for_each(|(lane, weight)| *lane += weight);
+            let [plain, involved] = &self.by_tie[tie];
+            for &(word, filed) in plain {
+                for bit in ones(filed & meets[0][word] & meets[1][word]) {
+                    let (lane, weight) = self.plain[word * 64 + bit];
+                    lanes[lane] += weight;
                 }
-                for term in ones(met & self.involved[word]).map(|bit| &self.terms[word * 64 + bit]) {
+            }
+            for &(word, filed) in involved {
+                for bit in ones(filed & meets[0][word] & meets[1][word]) {
+                    let term = &self.involved[(word - self.plain_words) * 64 + bit];
                     if profile.is_empty() || term.rest.hold(profile) {
-                        let times = match term.factor {
-                            Factor::Once => 1,
-                            Factor::Tally { side, tally } => stances[side].tallies[tally].into(),
-                            Factor::Rule(rule) => {
-                                view.times_counted(&view.book.rules[rule].influence, &Binding::of(pair))
-                            }
-                        };
-                        self.add(term, times, lanes);
+                        let times = self.times(term.factor, view, index, pair, stances);
+                        term.weights.iter().for_each(|&(lane, weight)| lanes[lane] += weight * times);
                     }
                 }
             }
@@ -224,9 +251,14 @@ impl Scorer {
     }
 
     #[inline]
-    fn add(&self, term: &Term, times: i64, lanes: &mut [i64]) {
-        for &(lane, weight) in &self.weights[term.weights.start as usize..term.weights.end as usize] {
-            lanes[lane] += weight * times;
+    fn times(&self, factor: Factor, view: &View, index: &Index, pair: [Slot; 2], stances: [&Stance; 2]) -> i64 {
+        match factor {
+            Factor::Once => 1,
+            Factor::Tally { side, tally } => stances[side].tallies[tally].into(),
+            Factor::Join { join, cap } => {
+                i64::from(index.count_candidates(&self.joins[join], &Binding::of(pair), 0b11)).min(cap.into())
+            }
+            Factor::Rule(rule) => view.times_counted(&view.book.rules[rule].influence, &Binding::of(pair)),
         }
     }
 }

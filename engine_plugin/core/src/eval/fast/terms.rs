@@ -30,6 +30,8 @@ pub(super) enum Factor {
     Once,
     /// As often as a tally of one side's neighbours says.
     Tally { side: usize, tally: usize },
+    /// As often as this join, which is all that the rule has left to ask, has candidates.
+    Join { join: usize, cap: i32 },
     /// As often as the rule, evaluated in full, says.
     Rule(usize),
 }
@@ -42,6 +44,8 @@ pub(super) struct Terms {
     pub merged: BTreeMap<Conditions, Weights>,
     /// Joins that count one member's neighbours of some description.
     pub tallies: Vec<Join>,
+    /// Joins that count those who are tied to both members.
+    pub joins: Vec<Join>,
     /// Columns that third roles are tested on, each with a row that leads from its member to those who test it.
     pub watched: BTreeSet<(u32, u32)>,
     /// Types that can change a score without touching either member or their neighbours.
@@ -91,6 +95,11 @@ impl Terms {
         {
             Some(join) => self.add_tally(join, free[0].1, &gate, &plan.ground, weights),
             None if all_bits && free.is_empty() => self.merge(&gate, Factor::Once, weights, 1),
+            None if let Some(join) = near => {
+                let factor = Factor::Join { join: self.joins.len(), cap: rule.influence.cap.unwrap_or(i32::MAX) };
+                self.joins.push(join.clone());
+                self.merge(&gate, factor, weights, 1);
+            }
             None => self.merge(&gate, Factor::Rule(at), weights, 1),
         }
     }

@@ -1,0 +1,18 @@
+//! What the workbench does, apart from how it looks. Nothing here knows of egui or of Bevy.
+
+pub(crate) mod action;
+pub(crate) mod check;
+pub(crate) mod clause;
+mod encoding;
+pub(crate) mod impact;
+pub(crate) mod item;
+mod journal;
+pub(crate) mod outline;
+mod project;
+mod rename;
+pub(crate) mod session;
+pub(crate) mod splice;
+mod store;
+pub(crate) mod story;
+pub(crate) mod templates;
+pub(crate) mod trial;

@@ -1,0 +1,126 @@
+//! A world's folder on disk: atomic writes, backups and rescued text.
+
+use std::{
+    fs::{self, Permissions},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy_cif::cif::{MANIFEST, syntax::decode};
+
+use super::encoding::encode_like;
+
+/// The engine skips names that start with a dot, so nothing in here is loaded as content.
+const HIDDEN: &str = ".workbench";
+
+pub(super) struct Store {
+    pub folder: PathBuf,
+    pub backups: usize,
+}
+
+/// One file's text before and after a change. `None` means that there is no such file.
+#[derive(Clone)]
+pub(super) struct Swap {
+    pub path: String,
+    pub from: Option<Arc<str>>,
+    pub to: Option<Arc<str>>,
+}
+
+impl Swap {
+    pub(super) fn reversed(self) -> Self {
+        Self { path: self.path, from: self.to, to: self.from }
+    }
+}
+
+impl Store {
+    /// Changes one file, if it still holds what the swap expects.
+    pub(super) fn write(&self, swap: &Swap) -> io::Result<()> {
+        let (file, manifest) = (self.folder.join(&swap.path), self.folder.join(MANIFEST));
+        let old = match fs::read(&file) {
+            Ok(bytes) => Some(bytes),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        let found = old.as_deref().map(decode).transpose().map_err(io::Error::other)?;
+        if found.as_deref() != swap.from.as_deref() {
+            return Err(io::Error::other("it changed on disk"));
+        }
+        let permissions = fs::metadata(if old.is_some() { &file } else { &manifest })?.permissions();
+        if permissions.readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        if let Some(old) = old.as_deref().filter(|_| self.backups > 0) {
+            add_version(&self.hidden()?.join("backups").join(&swap.path), old, self.backups)?;
+        }
+        match &swap.to {
+            Some(text) => replace(&file, &encode_like(old.as_deref().unwrap_or_default(), text), Some(permissions)),
+            None => fs::remove_file(&file),
+        }
+    }
+
+    /// Puts text where no backup will push it out, and says where.
+    pub(super) fn keep(&self, path: &str, text: &str) -> io::Result<PathBuf> {
+        let folder = self.hidden()?.join("kept").join(path);
+        add_version(&folder, text.as_bytes(), usize::MAX)
+    }
+
+    /// The unsaved edits that the workbench last put by.
+    pub(super) fn stashed(&self) -> Option<String> {
+        fs::read_to_string(self.folder.join(HIDDEN).join("drafts")).ok()
+    }
+
+    pub(super) fn stash(&self, drafts: Option<&str>) -> io::Result<()> {
+        let file = self.folder.join(HIDDEN).join("drafts");
+        match drafts {
+            Some(drafts) => self.hidden().and_then(|_| replace(&file, drafts.as_bytes(), None)),
+            None if file.exists() => fs::remove_file(file),
+            None => Ok(()),
+        }
+    }
+
+    fn hidden(&self) -> io::Result<PathBuf> {
+        let hidden = self.folder.join(HIDDEN);
+        if !hidden.is_dir() {
+            fs::create_dir(&hidden)?;
+            fs::write(hidden.join(".gitignore"), "*\n")?;
+        }
+        Ok(hidden)
+    }
+}
+
+/// The last resort, for when the world's folder takes no writes.
+pub(super) fn keep_elsewhere(text: &str) -> io::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("workbench-").suffix(".ron").tempfile()?;
+    file.write_all(text.as_bytes())?;
+    Ok(file.keep()?.1)
+}
+
+/// A reader sees the old bytes or the new ones, never a part of them.
+fn replace(file: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+    let folder = file.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut temporary = tempfile::Builder::new().prefix(".saving").tempfile_in(folder)?;
+    temporary.write_all(bytes)?;
+    if let Some(permissions) = permissions {
+        temporary.as_file().set_permissions(permissions)?;
+    }
+    temporary.as_file().sync_all()?;
+    temporary.persist(file)?;
+    Ok(())
+}
+
+/// Adds the next numbered file to `folder`, and leaves the newest `most`.
+fn add_version(folder: &Path, bytes: &[u8], most: usize) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let number = |entry: fs::DirEntry| entry.file_name().to_str()?.strip_suffix(".bak")?.parse::<u64>().ok();
+    let named = |number: u64| folder.join(format!("{number}.bak"));
+    let mut numbers: Vec<u64> = fs::read_dir(folder)?.flatten().filter_map(number).collect();
+    numbers.sort_unstable();
+    let newest = named(numbers.last().map_or(1, |last| last + 1));
+    replace(&newest, bytes, None)?;
+    for &old in numbers.iter().rev().skip(most.saturating_sub(1)) {
+        fs::remove_file(named(old))?;
+    }
+    Ok(newest)
+}

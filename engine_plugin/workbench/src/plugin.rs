@@ -1,0 +1,169 @@
+//! Ties the workbench to a Bevy app: its key, its society and its asset folder.
+
+use std::path::{Path, PathBuf};
+
+use bevy::{
+    asset::{
+        AssetPath,
+        io::{AssetSourceId, file::FileAssetReader},
+    },
+    prelude::*,
+};
+use bevy_cif::{LiveSociety, SocialWorld, WorldAsset};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+
+use crate::{editing::session::Session, panels::Screen};
+
+/// Adds the workbench. Add it after Bevy's `AssetPlugin`, `CifPlugin` and, if the game has one, `EguiPlugin`.
+#[derive(Clone, Debug)]
+pub struct WorkbenchPlugin {
+    backups: usize,
+    asset_folder: Option<PathBuf>,
+}
+
+impl Default for WorkbenchPlugin {
+    fn default() -> Self {
+        Self { backups: 10, asset_folder: None }
+    }
+}
+
+impl WorkbenchPlugin {
+    /// Sets how many earlier versions of each file are kept: 10 by default.
+    #[must_use]
+    pub fn with_backups(self, backups: usize) -> Self {
+        Self { backups, ..self }
+    }
+
+    /// Sets the folder that a world's asset path starts from: the `AssetPlugin`'s by default.
+    #[must_use]
+    pub fn with_asset_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { asset_folder: Some(folder.into()), ..self }
+    }
+}
+
+impl Plugin for WorkbenchPlugin {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<EguiPlugin>() {
+            app.add_plugins(EguiPlugin::default());
+        }
+        let assets = app.get_added_plugins::<AssetPlugin>().first().map(|plugin| plugin.file_path.clone());
+        let default_folder = FileAssetReader::get_base_path().join(assets.as_deref().unwrap_or("assets"));
+        app.insert_resource(Workbench { open: false, settings: self.clone(), default_folder, desk: None })
+            .add_systems(EguiPrimaryContextPass, (follow, draw).chain());
+    }
+}
+
+/// Whether the workbench is showing.
+#[derive(Resource)]
+pub struct Workbench {
+    open: bool,
+    settings: WorkbenchPlugin,
+    default_folder: PathBuf,
+    desk: Option<Desk>,
+}
+
+/// The world being worked on.
+struct Desk {
+    asset: AssetId<WorldAsset>,
+    folder: Option<PathBuf>,
+    society: Entity,
+    revision: Option<u64>,
+    session: Session,
+    screen: Screen,
+}
+
+impl Workbench {
+    /// Whether it covers the window.
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+
+    /// Shows it, as F1 does.
+    pub fn open(&mut self) {
+        self.open = true;
+    }
+
+    /// Hides it. Unsaved edits stay.
+    pub fn close(&mut self) {
+        self.open = false;
+    }
+
+    fn folder_of(&self, manifest: &AssetPath) -> Option<PathBuf> {
+        let default = matches!(manifest.source(), AssetSourceId::Default).then_some(&self.default_folder);
+        let root = self.settings.asset_folder.as_ref().or(default)?;
+        Some(root.join(manifest.path().parent().unwrap_or(Path::new(""))))
+    }
+}
+
+/// Runs while the workbench is hidden too, because rewinding needs the story at each step.
+fn follow(
+    mut workbench: ResMut<Workbench>,
+    assets: Res<Assets<WorldAsset>>,
+    worlds: Query<(Entity, &SocialWorld, Option<&LiveSociety>)>,
+) {
+    let workbench = workbench.bypass_change_detection();
+    // A world with mistakes never starts, and is the one most in need of editing.
+    let Some((entity, world, live)) = worlds.iter().min_by_key(|(_, _, live)| live.is_none()) else { return };
+    let asset = world.handle().id();
+    if workbench.desk.as_ref().is_none_or(|desk| desk.asset != asset) {
+        let Some(loaded) = assets.get(asset) else { return };
+        let folder = world.handle().path().and_then(|path| workbench.folder_of(path));
+        workbench.desk = Some(match workbench.desk.take().filter(|desk| folder.is_some() && desk.folder == folder) {
+            Some(desk) => Desk { asset, ..desk },
+            None => Desk {
+                session: Session::new(folder.clone(), loaded.sources().clone(), workbench.settings.backups),
+                screen: Screen::default(),
+                society: entity,
+                revision: None,
+                asset,
+                folder,
+            },
+        });
+    }
+    let (Some(desk), Some(live)) = (&mut workbench.desk, live) else { return };
+    if desk.society != entity {
+        desk.session.forget_story();
+        (desk.society, desk.revision) = (entity, None);
+    }
+    if desk.revision != Some(live.revision()) {
+        desk.revision = Some(live.revision());
+        desk.session.follow(live);
+    }
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    mut workbench: ResMut<Workbench>,
+    server: Res<AssetServer>,
+    mut societies: Query<&mut LiveSociety>,
+) {
+    let Ok(ctx) = contexts.ctx_mut() else { return };
+    let is_f1 = |event: &egui::Event| {
+        matches!(event, egui::Event::Key { key: egui::Key::F1, pressed: true, repeat: false, .. })
+    };
+    if ctx.input(|input| input.events.iter().any(is_f1)) {
+        workbench.open = !workbench.open;
+    }
+    if !workbench.open {
+        return;
+    }
+    let Some(desk) = &mut workbench.bypass_change_detection().desk else {
+        return Screen::show_waiting(ctx);
+    };
+    let stays_open = desk.screen.show(ctx, &mut desk.session);
+    if let Some(society) = desk.session.take_society()
+        && let Ok(mut live) = societies.get_mut(desk.society)
+    {
+        live.replace(society);
+        desk.revision = Some(live.revision());
+    }
+    // The watcher misses files that are renamed into place, and a game may not be watching at all.
+    if desk.session.take_written()
+        && let Some(path) = server.get_path(desk.asset)
+    {
+        server.reload(path.into_owned());
+    }
+    if !stays_open {
+        workbench.close();
+    }
+}

@@ -1,0 +1,113 @@
+//! Edits, their checks and their undoing.
+
+use bevy_cif::cif::Verdict;
+use bevy_cif_workbench::internals::Action;
+
+use crate::fixture::{Fixture, RULES, answer};
+
+fn create(path: &str) -> Action {
+    Action::Create { path: path.to_owned(), item: r#"Rule(wants: "start friends", weight: 9)"#.to_owned() }
+}
+
+fn rename(key: &str, places: usize, to: &str) -> Action {
+    Action::Rename { key: key.to_owned(), places, to: to.to_owned() }
+}
+
+#[test]
+fn a_draft_is_previewed_without_touching_the_game_or_the_disk() {
+    let mut it = Fixture::new();
+    it.edit("-3", "3");
+    it.session.settle();
+    assert_eq!(answer(it.session.preview()), Verdict::Accept);
+    assert_eq!(answer(it.session.society()), Verdict::Reject);
+    assert_eq!(it.on_disk("rules.ron"), RULES);
+}
+
+#[test]
+fn an_item_stays_open_through_a_syntax_error() {
+    let mut it = Fixture::new();
+    it.edit("weight: 2", "weight: (");
+    it.session.settle();
+    assert!(it.session.problems().has_errors());
+    it.apply(Action::Rewrite(it.session.open_text().unwrap().replace("weight: (", "weight: 4")));
+    assert_eq!(it.session.text("rules.ron"), RULES.replace("weight: 2", "weight: 4"));
+}
+
+#[test]
+fn an_item_can_be_added_to_a_file_of_any_shape() {
+    let rule = r#"Rule(wants: "stop friends", weight: 1)"#;
+    let shapes = [RULES, "", "// nothing", "[]", "[\n]", "[X]", "[\n    X // no comma\n]\n", "X", "X,\r\n"];
+    for shape in shapes {
+        let before = shape.replace('X', rule);
+        let mut it = Fixture::with_rules(before.as_bytes());
+        it.apply(create("rules.ron"));
+        it.session.settle();
+        assert!(!it.session.problems().has_errors(), "{shape}: {}", it.session.problems());
+        assert_eq!(it.session.open_text(), Some(r#"Rule(wants: "start friends", weight: 9)"#), "{shape}");
+        it.apply(Action::Undo);
+        assert_eq!(it.session.text("rules.ron"), before);
+    }
+}
+
+#[test]
+fn deleting_a_new_item_leaves_the_file_as_it_was() {
+    let mut it = Fixture::new();
+    it.apply(create("rules.ron"));
+    it.apply(Action::Delete);
+    assert_eq!(it.session.text("rules.ron"), RULES);
+    assert!(it.session.unsaved().is_empty());
+}
+
+#[test]
+fn a_new_file_must_be_one_that_the_world_would_load() {
+    let mut it = Fixture::new();
+    for path in ["", "../rules.ron", "/rules.ron", ".drafts/rules.ron", "rules.txt"] {
+        assert!(it.session.apply(create(path)).is_err(), "{path}");
+    }
+}
+
+#[test]
+fn renaming_a_type_changes_its_uses_and_leaves_prose_alone() {
+    let mut it = Fixture::new();
+    it.apply(rename("shy", 1, "timid"));
+    assert_eq!(it.session.text("rules.ron"), RULES.replace("shy(i)", "timid(i)"));
+    assert!(it.session.text("world.ron").contains("{if timid(r): Too shy.|"));
+    it.apply(rename("friends", 2, "pals"));
+    assert!(!it.session.text("world.ron").contains("friends"));
+    it.apply(Action::Undo);
+    it.apply(Action::Undo);
+    assert!(it.session.unsaved().is_empty());
+    for to in ["loud", "count", "two words", ""] {
+        assert!(it.session.apply(rename("shy", 1, to)).is_err(), "{to}");
+    }
+}
+
+#[test]
+fn one_undo_spans_files_and_the_story() {
+    let mut it = Fixture::new();
+    it.edit("-3", "-4");
+    it.apply(Action::Command("set not shy(@bo)".to_owned()));
+    it.apply(Action::Command("cast".to_owned()));
+    assert_eq!(answer(&it.session.take_society().unwrap()), Verdict::Accept);
+    it.apply(Action::Undo);
+    assert_eq!(answer(&it.session.take_society().unwrap()), Verdict::Reject);
+    it.apply(Action::Undo);
+    assert_eq!(it.session.text("rules.ron"), RULES);
+    it.apply(Action::Redo);
+    it.apply(Action::Redo);
+    assert!(it.session.text("rules.ron").contains("-4"));
+    assert_eq!(answer(it.session.society()), Verdict::Accept);
+}
+
+#[test]
+fn rewinding_keeps_the_current_rules() {
+    let mut it = Fixture::new();
+    it.apply(Action::Command("play ada bo Wave".to_owned()));
+    it.edit("-3", "3");
+    it.apply(Action::Save);
+    it.reload();
+    it.apply(Action::Rewind(0));
+    assert_eq!((it.session.society().step(), answer(it.session.society())), (0, Verdict::Accept));
+    it.apply(Action::Undo);
+    assert_eq!(it.session.society().step(), 1);
+}

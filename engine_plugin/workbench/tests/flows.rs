@@ -1,0 +1,175 @@
+//! The main flows, by mouse and keyboard.
+
+use bevy_cif::cif::{Verdict, syntax::parse};
+use bevy_cif_workbench::internals::{Action, Screen};
+use bevy_egui::egui::{Event, Key, accesskit::Role, vec2};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use crate::{
+    fixture::{Fixture, RULES, answer, open},
+    shipped::worlds,
+};
+
+struct Bench(Harness<'static, Fixture>);
+
+impl Bench {
+    fn new(fixture: Fixture) -> Self {
+        let mut screen = Screen::default();
+        let builder = Harness::<Fixture>::builder().with_size(vec2(1280.0, 720.0));
+        let mut bench = Self(builder.build_ui_state(move |ui, it| _ = screen.show(ui.ctx(), &mut it.session), fixture));
+        bench.settle();
+        bench
+    }
+
+    fn it(&mut self) -> &mut Fixture {
+        self.0.state_mut()
+    }
+
+    fn settle(&mut self) {
+        self.0.run_steps(2);
+        self.it().session.settle();
+        self.0.run_steps(3);
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.settle();
+    }
+
+    fn click_part(&mut self, part: &str) {
+        self.0.get_by_label_contains(part).click();
+        self.settle();
+    }
+
+    /// Picks from the first drop-down list that shows `current`.
+    fn choose(&mut self, current: &str, option: &str) {
+        self.0.get_all_by_role(Role::ComboBox).find(|list| list.value().as_deref() == Some(current)).unwrap().click();
+        self.settle();
+        self.click(option);
+    }
+
+    fn type_text(&mut self, text: &str) {
+        self.0.event(Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    fn shows(&self, part: &str) -> bool {
+        self.0.query_all_by_label_contains(part).next().is_some()
+    }
+
+    fn open_text(&self) -> &str {
+        self.0.state().session.open_text().unwrap()
+    }
+
+    /// With the rule that makes Bo refuse open in the editor.
+    fn at_the_refusal() -> Self {
+        let mut bench = Self::new(Fixture::new());
+        bench.click("Ada toward Bo");
+        bench.click("Wave");
+        bench.click("Bo is too shy");
+        bench
+    }
+}
+
+#[test]
+fn a_refusal_is_explained_overruled_saved_and_undone() {
+    let mut bench = Bench::new(Fixture::new());
+    bench.click("Wave");
+    assert!(bench.shows("Bo is too shy"));
+    bench.click("Write a rule that changes the answer");
+    bench.click("Rankings");
+    assert!(bench.shows("Ada to Bo, Wave: was #1 +2 rejected, now #1 +2 accepted"));
+    bench.click("Save");
+    bench.it().reload();
+    assert_eq!(answer(bench.it().session.society()), Verdict::Accept);
+    bench.click("Undo save");
+    bench.it().reload();
+    assert_eq!(answer(bench.it().session.society()), Verdict::Reject);
+}
+
+#[test]
+fn the_form_fits_the_type_and_the_text_follows() {
+    let mut bench = Bench::at_the_refusal();
+    bench.click(" i ");
+    assert_eq!(bench.it().session.text("rules.ron"), RULES.replace("shy(i)", "shy(r)"));
+    bench.choose("shy", "warmth (network)");
+    assert!(bench.open_text().contains(r#"["warmth(r, i) > 50"], // the main one"#));
+    bench.click("Add to when");
+    assert!(bench.open_text().contains(r#"["warmth(r, i) > 50", "shy(i)"]"#));
+}
+
+#[test]
+fn a_mistake_shows_as_it_is_typed_and_is_a_click_away() {
+    let mut bench = Bench::at_the_refusal();
+    bench.type_text("Mis");
+    assert!(bench.shows("unknown kind of item `MisRule`"));
+    bench.click("Problems");
+    bench.click_part("rules.ron:3:");
+    assert!(bench.shows("Whole file") && bench.open_text().starts_with("MisRule("));
+}
+
+#[test]
+fn test_bindings_names_the_condition_that_fails() {
+    let mut bench = Bench::at_the_refusal();
+    assert!(bench.shows("i = Bo"));
+    bench.choose("anyone", "Ada");
+    assert!(bench.shows("Fails: shy(i)"));
+}
+
+#[test]
+fn a_turn_in_the_console_shows_in_history_and_can_be_rewound() {
+    let mut bench = Bench::new(Fixture::new());
+    bench.click("Console");
+    bench.type_text("play ada bo wave");
+    bench.0.key_press(Key::Enter);
+    bench.settle();
+    assert_eq!(bench.it().session.society().step(), 1);
+    bench.click("History");
+    bench.click("Earlier");
+    bench.click("Wave: looks away (rejected)");
+    bench.click("Scene");
+    assert!(bench.shows("Bo: Too shy."));
+    bench.click("History");
+    bench.click("Rewind");
+    assert_eq!(bench.it().session.take_society().unwrap().step(), 0);
+}
+
+#[test]
+fn a_fact_is_changed_in_place() {
+    let mut bench = Bench::new(Fixture::new());
+    bench.click("State");
+    bench.click("Bo");
+    bench.click("shy");
+    assert_eq!(answer(&bench.it().session.take_society().unwrap()), Verdict::Accept);
+}
+
+#[test]
+fn five_thousand_rules_are_drawn_a_screenful_at_a_time_and_filtered() {
+    let rule = |at: usize| format!("Rule(wants: \"start friends\", weight: 1, why: \"Whim {at}x\"),\n");
+    let mut bench = Bench::new(Fixture::with_rules((0..5000).map(rule).collect::<String>().as_bytes()));
+    bench.click("Rules");
+    assert!((10..60).contains(&bench.0.get_all_by_label_contains("Whim").count()));
+    bench.0.get_by_role(Role::TextInput).click();
+    bench.settle();
+    bench.type_text("4999X whim");
+    assert!(bench.shows("1 of 5000 shown"));
+}
+
+#[test]
+fn every_panel_and_kind_of_item_of_every_shipped_world_draws_without_editing_it() {
+    for (folder, sources) in worlds() {
+        let mut bench = Bench::new(Fixture { session: open(folder.path()), folder });
+        for tab in ["Console", "State", "History", "Volitions", "Rules", "Content", "Problems", "Editor"] {
+            bench.click(tab);
+        }
+        let mut kinds = std::collections::BTreeSet::new();
+        for (path, text) in sources.iter() {
+            for item in parse(path, text).unwrap().iter().filter(|item| kinds.insert(item.name().to_owned())) {
+                bench.it().apply(Action::Open { path: path.to_owned(), offset: item.range().start });
+                bench.settle();
+            }
+        }
+        assert!(bench.it().session.unsaved().is_empty());
+        assert!(bench.it().session.take_society().is_none());
+    }
+}
