@@ -24,7 +24,11 @@ pub(super) fn draw(ui: &Ui, canvas: Canvas, game: &mut Game) {
         Overlay::Settings => ("Settings", vec2(620.0, 350.0)),
         Overlay::Saves { .. } => ("Saves", vec2(560.0, 420.0)),
         Overlay::Damaged { .. } => ("That save won't open", vec2(560.0, 220.0)),
-        Overlay::Goals => ("Goals", vec2(720.0, 520.0)),
+        Overlay::Goals => {
+            let goals =
+                game.session().and_then(|session| Some(session.playthrough().story()?.goals.len())).unwrap_or(1);
+            ("Goals", vec2(720.0, (130.0 + 150.0 * goals as f32).min(600.0)))
+        }
         Overlay::Sheet(_) => ("People", vec2(1140.0, 620.0)),
         Overlay::Map(_) => ("Who feels what", vec2(1000.0, 630.0)),
         Overlay::Timeline(_) => ("Timeline", vec2(960.0, 610.0)),

@@ -180,7 +180,7 @@ pub(super) fn margin(ui: &mut Ui, responder: &str, answer: &Answer) {
     );
 }
 
-/// An intent as a player reads it: "Start dating", "Buddy up".
+/// An intent as a player reads it: "Start dating", "Respect up".
 pub(super) fn intent(society: &Society, intent: &Intent) -> String {
     let Ok(kind) = society.rulebook().type_of(intent) else { return intent.to_string() };
     let icon = theme::icon(kind.icon.as_deref());

@@ -60,7 +60,7 @@ impl Society {
                 return self.walk(&encounter, |_| true, Vec::new());
             };
             let (mut table, mut found) =
-                (Table::new(index, book, pair), SmallVec::<[(i64, u32, u32, Slot); 48]>::new());
+                (Table::new(index, book, pair), SmallVec::<[(i64, u32, u32, Slot); 64]>::new());
             for dish in &book.menu.dishes {
                 let proposal = book.proposal(dish.node);
                 let best =

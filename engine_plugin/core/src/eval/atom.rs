@@ -1,7 +1,5 @@
 //! What each kind of condition means, for a binding that fills all its roles.
 
-use smallvec::SmallVec;
-
 use super::{Binding, View, fast, plain};
 use crate::{
     MemberId,
@@ -12,11 +10,9 @@ use crate::{
     society::{
         cast::NOBODY,
         facts::Pair,
-        track::{Earliest, Reading},
+        track::{Earliest, Readings},
     },
 };
-
-type Readings<'a> = SmallVec<[Reading<'a>; 2]>;
 
 impl<'a> View<'a> {
     pub(crate) fn holds(&self, atom: &Atom, binding: &Binding) -> bool {
@@ -95,12 +91,8 @@ impl<'a> View<'a> {
         let pair = self.pair(probe.args, probe.test.question.binary, binding)?;
         let source = source.map_or(Some(None), |source| self.id(source, binding).map(Some))?;
         let believes = |believer: MemberId, source: Option<MemberId>| {
-            let belief = |&of: &TypeId| self.society.belief(believer, source, &self.book.schema[of], pair);
-            probe.test.answer(
-                &probe.types().iter().map(belief).collect::<Readings>(),
-                self.society.clock(),
-                self.earliest(),
-            )
+            let beliefs = self.society.beliefs(believer, source, probe.types(), pair);
+            probe.test.answer(&beliefs, self.society.clock(), self.earliest())
         };
         let viewer = self.viewer.and_then(|viewer| self.society.cast.id(viewer)).filter(|_| probe.test.private);
         Some(believes(self.id(knower, binding)?, source) && viewer.is_none_or(|viewer| believes(viewer, None)))
@@ -109,19 +101,22 @@ impl<'a> View<'a> {
     fn number(&self, of: TypeId, args: Args, binding: &Binding) -> i64 {
         let kind = &self.book.schema[of];
         let pair = self.pair(args, kind.places() == 2, binding);
-        pair.map_or(kind.default, |pair| self.reading(of, pair).track.value_at(kind, self.society.now)).into()
+        pair.map_or(kind.default, |pair| self.read(&[of], kind.private, pair)[0].track.value_at(kind, self.society.now))
+            .into()
     }
 
     fn readings(&self, probe: &Probe, binding: &Binding) -> Option<Readings<'a>> {
         let pair = self.pair(probe.args, probe.test.question.binary, binding)?;
-        Some(probe.types().iter().map(|&of| self.reading(of, pair)).collect())
+        Some(self.read(probe.types(), probe.test.private, pair))
     }
 
-    fn reading(&self, of: TypeId, pair: Pair) -> Reading<'a> {
-        let kind = &self.book.schema[of];
-        match self.viewer.filter(|_| kind.private).and_then(|viewer| self.society.cast.id(viewer)) {
-            Some(viewer) => self.society.belief(viewer, None, kind, pair),
-            None => self.society.facts.reading(kind, pair.0, pair.1),
+    fn read(&self, types: &[TypeId], private: bool, pair: Pair) -> Readings<'a> {
+        let (society, schema) = (self.society, &self.book.schema);
+        let truth = |&of: &TypeId| society.facts.reading(&schema[of], pair.0, pair.1);
+        match self.viewer.filter(|_| private).and_then(|viewer| society.cast.id(viewer)) {
+            None => types.iter().map(truth).collect(),
+            Some(viewer) if types.iter().all(|&of| schema[of].private) => society.beliefs(viewer, None, types, pair),
+            Some(_) => types.iter().flat_map(|&of| self.read(&[of], schema[of].private, pair)).collect(),
         }
     }
 

@@ -122,10 +122,10 @@ impl Happening {
             _ => false,
         };
         let changes = self.changes.iter().filter(move |change| {
-            kind.played.is_none()
-                && (change.key == kind.key || change.key == kind.id)
+            between(change.first, change.second.unwrap_or(change.first))
                 && change.second.is_some() == (kind.places() == 2)
-                && between(change.first, change.second.unwrap_or(change.first))
+                && kind.played.is_none()
+                && (change.key == kind.key || change.key == kind.id)
         });
         changes.map(|change| (change.from, change.to)).chain(played.then_some((0, 1)))
     }

@@ -2,9 +2,11 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
+use smallvec::SmallVec;
+
 use super::{
     facts::Pair,
-    track::{Entry, Reading, Track},
+    track::{Entry, Reading, Readings, Track},
 };
 use crate::{Cause, Change, Direction, FactType, Happening, MemberId, Society, rulebook::schema::TypeId};
 
@@ -65,20 +67,43 @@ impl Society {
         happening.changes.iter().any(private)
     }
 
-    /// A fact's timeline as `believer` knows it: the truth if it is their own, otherwise pieced
-    /// together from memories. With a `source`, only what they heard from that source counts.
-    pub(crate) fn belief<'a>(
+    /// The timelines of some facts about one pair as `believer` knows them: the truth if they are
+    /// their own, otherwise pieced together from memories. With a `source`, only what they heard
+    /// from that source counts.
+    pub(crate) fn beliefs<'a>(
         &'a self,
         believer: MemberId,
         source: Option<MemberId>,
-        kind: &'a FactType,
+        types: &[TypeId],
         pair: Pair,
-    ) -> Reading<'a> {
-        let own = pair.0 == believer || (pair.1 == believer && kind.direction == Direction::Reciprocal);
-        if own && source.is_none() {
-            return self.facts.reading(kind, pair.0, pair.1);
+    ) -> Readings<'a> {
+        let about_pair = |happening: &Happening| {
+            let ends = |change: &Change| (change.first, change.second.unwrap_or(change.first));
+            happening.changes.iter().map(ends).any(|ends| ends == pair || (ends.1, ends.0) == pair)
+                || happening.roles.first().is_some_and(|&(_, initiator)| initiator == pair.0)
+        };
+        let heard = self.memories(believer).iter().filter(|memory| source.is_none() || memory.source == source);
+        let relevant: SmallVec<[&Memory; 8]> = heard.filter(|memory| about_pair(&memory.happening)).collect();
+        let mut readings = Readings::new();
+        for kind in types.iter().map(|&of| &self.book.schema[of]) {
+            let own = pair.0 == believer || (pair.1 == believer && kind.direction == Direction::Reciprocal);
+            let reading = if own && source.is_none() {
+                self.facts.reading(kind, pair.0, pair.1)
+            } else {
+                self.piece_together(&relevant, kind, pair)
+            };
+            // A group reads as the greatest of its flags, so those that were never set add nothing.
+            if readings.is_empty() || reading.track.past.is_some() || reading.track.initial.1 != 0 {
+                readings.push(reading);
+            }
         }
-        let memories = self.memories(believer).iter().filter(|memory| source.is_none() || memory.source == source);
+        readings
+    }
+
+    fn piece_together<'a>(&self, memories: &[&Memory], kind: &'a FactType, pair: Pair) -> Reading<'a> {
+        if memories.is_empty() {
+            return Reading { kind, track: Cow::Owned(Track::always(kind.default)) };
+        }
         let mut writes: Vec<(i64, Entry)> = Vec::new();
         for Memory { happening, .. } in memories {
             let found = happening.writes(kind, [Some(pair.0), Some(pair.1)]);

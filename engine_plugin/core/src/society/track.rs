@@ -125,6 +125,8 @@ pub(crate) struct Reading<'a> {
     pub track: Cow<'a, Track>,
 }
 
+pub(crate) type Readings<'a> = smallvec::SmallVec<[Reading<'a>; 2]>;
+
 impl Test {
     /// Whether it holds at one step, whatever its window.
     pub(crate) fn holds_at(&self, readings: &[Reading], step: Step) -> bool {

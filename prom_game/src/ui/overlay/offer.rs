@@ -82,9 +82,9 @@ fn casting_picker(ui: &mut Ui, society: &Society, castings: &[Offer], current: u
             }
             let names =
                 offer.roles().iter().map(|&(_, member)| society.name(member)).collect::<Vec<&str>>().join(" and ");
-            let text = format!("{}{names} {:+}", if at == current { icons::CHECK_CIRCLE } else { "" }, offer.score());
+            let text = format!("{} {names} {:+}", if at == current { icons::CHECK_CIRCLE } else { "" }, offer.score());
             if widgets::named(
-                ui.add(Button::new(RichText::new(text).small()).selected(at == current)),
+                ui.add(Button::new(RichText::new(text.trim()).small()).selected(at == current)),
                 &format!("About {names}"),
             )
             .clicked()

@@ -41,9 +41,11 @@ pub(super) fn draw(ui: &mut Ui, game: &mut Game, opened: Option<i64>) {
             ui.separator();
         }
         ui.heading("Before all this");
-        for it in
-            society.history().rev().filter(|it| it.id <= latest(0) && cast.iter().any(|&member| it.involves(member)))
-        {
+        for it in society.history().rev().filter(|it| {
+            it.id <= latest(0)
+                && (it.id < 0 || it.cause != Cause::Authored)
+                && cast.iter().any(|&member| it.involves(member))
+        }) {
             entry(ui, society, it, Some(&mut open));
         }
     });
