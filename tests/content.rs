@@ -131,6 +131,31 @@ fn no_campaign_goal_falls_to_one_move_repeated() {
 }
 
 #[test]
+fn no_campaign_goal_falls_to_the_star_repeating_one_exchange_with_whoever_says_yes() {
+    let mut fallen = Vec::new();
+    for story in campaigns() {
+        for exchange in SCHOOL.exchanges() {
+            let mut state = start(story);
+            let star = state.society().member(story.star.as_ref().unwrap()).unwrap();
+            while !state.is_over() {
+                let society = state.society();
+                let pairs = society.on_stage().flat_map(|other| [(star, other), (other, star)]);
+                let offers = pairs.flat_map(|(a, b)| society.offers(a, b).unwrap().into_iter().take(story.choices));
+                let best = offers
+                    .filter(|it| it.exchange().name == exchange.name)
+                    .max_by_key(|it| (it.verdict().unwrap() == Verdict::Accept, it.score()));
+                if best.map(|it| it.to_move()).is_none_or(|the_move| state.take_turn(&the_move).is_err()) {
+                    state.end_day().unwrap();
+                }
+            }
+            let met = story.goals.iter().zip(state.goals_met().unwrap()).filter(|&(_, met)| met);
+            fallen.extend(met.map(|(goal, _)| format!("{} in {} falls to {}", goal.id, story.id, exchange.name)));
+        }
+    }
+    assert_eq!(fallen, [""; 0]);
+}
+
+#[test]
 fn a_thousand_stories_differ_and_use_the_whole_world() {
     let (mut coverage, mut stories) = (Coverage::default(), BTreeSet::new());
     for seed in 0..1000 {

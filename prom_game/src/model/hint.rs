@@ -3,7 +3,7 @@
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready};
 use bevy_cif::cif::{Aim, Planner, Playthrough, StoryMove};
 
-/// Wide enough for every shipped goal's first move, and done in seconds.
+/// A wider search finds more, but keeps the player waiting.
 const WIDEST: usize = 12;
 
 /// Each grade gives more away: the author's nudge, then who should talk, then what about.

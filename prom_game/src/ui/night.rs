@@ -20,7 +20,8 @@ use crate::{
 const SIDES: [Color32; 2] = [PINK, SKY];
 
 pub(super) fn set_up(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Stage {
-    menus::page(ui, canvas, canvas.rect(300.0, 190.0, 680.0, 320.0), "Alt-Prom", game, |ui, game| {
+    let rect = canvas.rect(300.0, 220.0, 680.0, theme::scaled(ui, 400.0) - 195.0);
+    menus::page(ui, canvas, rect, "Alt-Prom", game, |ui, game| {
         let Some((book, deck)) = game.alt_prom.clone() else { return };
         ui.label("Across the gym, two cliques want their playlist on. Kenji has the aux cable, and he is watching how they behave.");
         ui.add_space(6.0);
@@ -134,7 +135,7 @@ fn scoreboard(ui: &mut Ui, night: &Night) -> bool {
     for side in 0..2 {
         ui.add_space(10.0);
         ui.label(figure(format!(
-            "{}{} {}",
+            "{} {} {}",
             if night.side == Some(side) { icons::FLAG_BANNER } else { "" },
             night.society.name(night.cliques[side]),
             sway[side]

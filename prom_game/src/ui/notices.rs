@@ -11,8 +11,8 @@ use crate::Game;
 pub(super) fn toasts(ui: &Ui, canvas: Canvas, game: &mut Game) {
     game.toasts.iter_mut().take(3).for_each(|toast| toast.seconds_left -= canvas.seconds);
     game.toasts.retain(|toast| toast.seconds_left > 0.0);
-    let area = Area::new(Id::new("toasts")).order(Order::Tooltip).interactable(false).pivot(Align2::CENTER_TOP);
-    area.fixed_pos(canvas.at(pos2(SIZE.x / 2.0, 62.0))).show(ui.ctx(), |ui| {
+    let area = Area::new(Id::new("toasts")).order(Order::Tooltip).interactable(false).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(canvas.at(pos2(SIZE.x / 2.0, 455.0))).show(ui.ctx(), |ui| {
         for toast in game.toasts.iter().take(3) {
             theme::panel(SKY).show(ui, |ui| {
                 ui.set_max_width(560.0);

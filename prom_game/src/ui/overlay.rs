@@ -27,7 +27,7 @@ pub(super) fn draw(ui: &Ui, canvas: Canvas, game: &mut Game) {
         Overlay::Goals => {
             let goals =
                 game.session().and_then(|session| Some(session.playthrough().story()?.goals.len())).unwrap_or(1);
-            ("Goals", vec2(720.0, (130.0 + 150.0 * goals as f32).min(600.0)))
+            ("Goals", vec2(720.0, theme::scaled(ui, 100.0 + 125.0 * goals as f32).min(620.0)))
         }
         Overlay::Sheet(_) => ("People", vec2(1140.0, 620.0)),
         Overlay::Map(_) => ("Who feels what", vec2(1000.0, 630.0)),

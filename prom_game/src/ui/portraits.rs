@@ -60,7 +60,7 @@ impl Portraits {
             LINE,
         );
         let Some((name, _)) = self.look(id) else { return };
-        let head = Rect::from_center_size(rect.center() - vec2(0.0, rect.height() * 0.03), rect.size() * 1.42);
+        let head = Rect::from_center_size(rect.center() - vec2(0.0, rect.height() * 0.03), rect.size() * 1.25);
         for path in
             [format!("people/{name}/head"), format!("faces/{}", emotion.to_lowercase()), format!("people/{name}/extra")]
         {

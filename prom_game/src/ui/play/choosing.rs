@@ -183,7 +183,10 @@ fn offer_card(ui: &mut Ui, session: &Session, offer: &Offer, rank: usize) -> boo
     });
     ui.add_space(2.0);
     let line = ui.text_style_height(&TextStyle::Small);
-    for reason in offer.reasons().unwrap_or_default() {
+    // There is room for few, so those that explain the score come before those against it.
+    let mut reasons = offer.reasons().unwrap_or_default();
+    reasons.sort_by_key(|reason| (reason.weight < 0) != (offer.score() < 0));
+    for reason in reasons {
         let rows = (((ui.max_rect().bottom() + 4.0 - ui.cursor().top()) / line) as usize).min(2);
         if rows == 2 || (rows == 1 && reason.text.len() < 28) {
             widgets::bullet(ui, widgets::signed(reason.weight).small(), |ui| {

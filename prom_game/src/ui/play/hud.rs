@@ -41,7 +41,7 @@ pub(super) fn draw(ui: &mut Ui, canvas: Canvas, game: &mut Game) {
 }
 
 fn top_bar(ui: &mut Ui, canvas: Canvas, game: &mut Game) {
-    // The bar is full, so its text keeps one size.
+    // The bar is full, so the story's title keeps one size.
     ui.style_mut().text_styles.insert(TextStyle::Button, theme::title_font(15.0));
     ui.spacing_mut().item_spacing.x = 5.0;
     ui.spacing_mut().button_padding.x = 8.0;
