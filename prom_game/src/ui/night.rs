@@ -218,7 +218,8 @@ fn highlights(ui: &mut Ui, night: &Night) -> bool {
     ui.label(RichText::new(format!("{verdict}{yours}")).font(theme::title_font(28.0)));
     let mut games: Vec<&(String, i32)> = night.games.iter().filter(|(_, swing)| *swing != 0).collect();
     games.sort_by_key(|(_, swing)| -swing.abs());
-    for (telling, swing) in games.into_iter().take(4) {
+    let mut told = std::collections::BTreeSet::new();
+    for (telling, swing) in games.into_iter().filter(|(telling, _)| told.insert(telling)).take(4) {
         widgets::bullet(ui, RichText::new(icons::STAR), |ui| {
             _ = ui.label(format!("{telling}. (+{} for {})", swing.abs(), name(usize::from(*swing < 0))))
         });

@@ -114,9 +114,9 @@ fn pop_ups(ui: &Ui, canvas: Canvas, stage: &Stage, society: &Society, report: &R
             let aside = if !lead {
                 0.0
             } else if actor.faces_left {
-                20.0
+                36.0
             } else {
-                -20.0
+                -36.0
             };
             let foot = actor.top() - vec2(-aside, 25.0 * *height as f32 + 14.0 * risen - 8.0);
             speech::tag(
