@@ -184,7 +184,9 @@ impl View<'_> {
         let open: Vec<Role> =
             (0..parts as Role).filter(|&part| self.society.cast.id(binding.get(part)).is_none()).collect();
         let given = (0..parts as Role).filter(|part| !open.contains(part)).fold(0, |all, part| all | 1 << part);
-        if !self.any(&conversation.when.given(given), binding) {
+        // The conditions are as whoever opens it knows them, so they wait until that part is filled.
+        let opener = conversation.beats[0].by;
+        if !open.contains(&opener) && !self.seen_by(binding.get(opener)).any(&conversation.when.given(given), binding) {
             return false;
         }
         let free = others.iter().filter(|other| !binding.0.contains(other));

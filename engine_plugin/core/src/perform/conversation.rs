@@ -101,6 +101,7 @@ impl Society {
         }
         let (when, given) = (conversation.when.given((1 << slots.len()) - 1), Binding::of(slots));
         let found = self.look(|view| {
+            let view = view.seen_by(given.get(conversation.beats[0].by));
             let failure = || {
                 view.first_failure(&when, &conversation.roles, &given)
                     .unwrap_or_else(|| "nobody fits its roles".to_owned())

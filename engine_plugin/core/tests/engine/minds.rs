@@ -317,3 +317,14 @@ fn a_fact_can_hold_toward_everyone() {
         no dj_for(@ada, _)",
     );
 }
+
+#[test]
+fn a_conversation_starts_only_on_what_its_opener_knows() {
+    check(
+        r#"Flags(name: "confidence", private: true, types: ["snores"]),
+        Backstory(ago: 1, then: ["snores(@bo)"], witnesses: ["cy"]),
+        Conversation(name: "Bring It Up", when: ["snores(r)"], steps: ["Hint"]),"#,
+        "begin Bring It Up with ada bo ~> not on offer
+        begin Bring It Up with cy bo",
+    );
+}
