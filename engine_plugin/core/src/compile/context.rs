@@ -254,7 +254,7 @@ impl<'a> Context<'a> {
         };
         let private = kinds().any(|kind| kind.private);
         let Some(tests) = self.tests.as_deref_mut().filter(|_| !private) else {
-            return Arc::new(Test { question, default, private, bits: None });
+            return Arc::new(Test { question, default, private, bits: None, passing: None });
         };
         if let Some(test) = tests.by_question.get(&question) {
             return test.clone();
@@ -262,7 +262,7 @@ impl<'a> Context<'a> {
         let bits = Some(TestBits { column: tests.columns, row: tests.rows });
         tests.columns += 1 + u32::from(question.binary);
         tests.rows += 2 * u32::from(question.binary);
-        let test = Arc::new(Test { question: question.clone(), default, private, bits });
+        let test = Arc::new(Test { question: question.clone(), default, private, bits, passing: question.passing() });
         tests.by_type.resize(schema.types.len(), Vec::new());
         question.types.iter().for_each(|of| tests.by_type[of.index()].push(test.clone()));
         tests.by_question.insert(question, test.clone());

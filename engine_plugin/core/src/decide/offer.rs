@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::tree::{Encounter, Reached};
 use crate::{
     Error, Exchange, Intent, MemberId, Move, Name, Played, Reason, Society, Verdict,
-    eval::{Binding, fast::Table},
+    eval::Binding,
     rulebook::{
         exchange::{NodeId, Proposal},
         rule::Side,
@@ -55,27 +55,14 @@ impl Society {
         let book = &*self.book;
         self.look(|view| {
             let encounter = Encounter::new(view, pair);
-            let Some(index) = self.index.as_ref().filter(|_| initiator != responder && !book.menu.dishes.is_empty())
-            else {
+            let Some(index) = self.index.as_ref().filter(|_| initiator != responder && !book.menu.is_empty()) else {
                 return self.walk(&encounter, |_| true, Vec::new());
             };
-            let (mut table, mut found) =
-                (Table::new(index, book, pair), SmallVec::<[(i64, u32, u32, Slot); 64]>::new());
-            for dish in &book.menu.dishes {
-                let proposal = book.proposal(dish.node);
-                let best =
-                    table.best(dish, proposal, encounter.wish(dish.intent), || encounter.willingness(dish.intent));
-                found.extend(best.map(|(score, third)| (-score, proposal.exchange as u32, dish.node.0 as u32, third)));
-            }
-            found.sort_unstable_by_key(|&(score, exchange, ..)| i128::from(score) << 32 | i128::from(exchange));
-            let offer = |&(score, _, node, third): &(i64, u32, u32, Slot)| {
-                self.offer_at(Reached {
-                    node: NodeId(node as usize),
-                    score: -score,
-                    binding: Binding::of([pair[0], pair[1], third]),
-                })
-            };
-            let offers = found.iter().map(offer).collect();
+            let volitions = (encounter.wishes(), || encounter.willingness());
+            let offers = book.menu.serve((&view, index), pair, volitions, |node, proposal, score, third| {
+                let reached = Reached { node, score, binding: Binding::of([pair[0], pair[1], third]) };
+                Offer { society: self, proposal, reached }
+            });
             if book.menu.walked.is_empty() {
                 offers
             } else {
@@ -169,7 +156,7 @@ impl Society {
             scores.sort_by(|a, b| (&a.0, b.1).cmp(&(&b.0, a.1)));
             scores.dedup_by(|later, first| later.0 == first.0);
             scores.sort_by_key(|&(_, score)| -score);
-            Outcomes { willingness: encounter.willingness(intent), scores }
+            Outcomes { willingness: encounter.willingness()[intent.0], scores }
         })
     }
 

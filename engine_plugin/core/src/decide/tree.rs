@@ -11,7 +11,6 @@ use crate::{
     rulebook::{
         exchange::{Ending, NodeId, NodeKind, Proposal},
         rule::Side,
-        schema::IntentId,
     },
     society::{Purpose, cast::Slot},
 };
@@ -60,7 +59,7 @@ impl<'a> Encounter<'a> {
         for &root in book.roots.iter().filter(|&&root| wanted(root)) {
             let intent = book.node(root).intent;
             if book.intents()[intent.0].solo == (initiator == responder) {
-                Self::descend(&view, root, &binding, self.wish(intent), visit);
+                Self::descend(&view, root, &binding, self.wishes()[intent.0], visit);
             }
         }
     }
@@ -83,17 +82,17 @@ impl<'a> Encounter<'a> {
         });
     }
 
-    /// The initiator's volition for an intent.
+    /// The initiator's volition for each intent.
     #[inline]
-    pub(crate) fn wish(&self, intent: IntentId) -> i64 {
-        self.initiating.get_or_init(|| self.volitions(self.pair[0], self.pair[1], Side::Initiating))[intent.0]
+    pub(crate) fn wishes(&self) -> &[i64] {
+        self.initiating.get_or_init(|| self.volitions(self.pair[0], self.pair[1], Side::Initiating))
     }
 
-    /// The responder's own volition for an intent. Someone who acts alone has only the one.
+    /// The responder's own volition for each intent. Someone who acts alone has only the one.
     #[inline]
-    pub(crate) fn willingness(&self, intent: IntentId) -> i64 {
+    pub(crate) fn willingness(&self) -> &[i64] {
         let [initiator, responder] = self.pair;
-        self.responding.get_or_init(|| self.volitions(responder, initiator, self.responding_side()))[intent.0]
+        self.responding.get_or_init(|| self.volitions(responder, initiator, self.responding_side()))
     }
 
     fn responding_side(&self) -> Side {
@@ -102,7 +101,7 @@ impl<'a> Encounter<'a> {
 
     pub(crate) fn response(&self, offer: &Reached, proposal: &Proposal) -> i64 {
         let own = self.view.seen_by(self.pair[1]).total(&proposal.responder, &offer.binding);
-        self.willingness(self.view.book.node(offer.node).intent) + own
+        self.willingness()[self.view.book.node(offer.node).intent.0] + own
     }
 
     pub(crate) fn response_grounds(&self, offer: &Reached, proposal: &'a Proposal) -> Vec<Ground<'a>> {

@@ -1,52 +1,29 @@
 //! The fast evaluator.
 //!
 //! The [`Index`] keeps the answer to every distinct test as bits, updated when a fact changes. A
-//! [`Plan`] fills a query's roles by ANDing rows of those bits. The [`Scorer`] merges all
-//! influence rules, and reaches only those that a pair's set bits can satisfy.
+//! [`Plan`] fills a query's roles by ANDing rows of those bits. A sieve merges many rules, and
+//! reaches only those that a pair's set bits can satisfy: the [`Scorer`] has one for influence
+//! rules, and the [`Menu`] one for the rules of exchanges.
 
+mod answers;
 mod index;
 mod join;
+mod layout;
+mod masks;
 mod menu;
 mod plan;
 mod scorer;
 mod sieve;
 mod terms;
 
+pub(super) use answers::earliest;
 pub(crate) use index::{Index, Stamp};
-pub(crate) use menu::{Menu, Table};
+pub(crate) use menu::Menu;
 pub(crate) use plan::Plan;
 pub(crate) use scorer::Scorer;
 
-use crate::{Step, rulebook::logic::Test, society::track::Reading};
-
 /// Columns 0 and 1 say who is a person and what is an item.
 pub(crate) const SORT_COLUMNS: u32 = 2;
-
-/// Looks only at the steps where an answer can change: writes, and each step of a drift.
-pub(super) fn earliest(test: &Test, readings: &[Reading], first: Step, last: Step) -> Option<Step> {
-    if test.holds_at(readings, first) {
-        return Some(first);
-    } else if first == last {
-        return None;
-    }
-    let earliest_in = |reading: &Reading| match reading.kind.drift {
-        Some(drift) => {
-            let longest = drift.steps_to_rest(reading.kind.min).max(drift.steps_to_rest(reading.kind.max));
-            let writes = reading.track.entries_between(first, last).iter().map(|entry| entry.0);
-            let mut checked = first;
-            std::iter::once(first).chain(writes).find_map(|start| {
-                let end = last.min(start.max(0).max(reading.track.initial.0) + longest);
-                let from = std::mem::replace(&mut checked, end).max(start);
-                (from..=end).find(|&step| test.holds_at(readings, step))
-            })
-        }
-        None => {
-            let mut writes = reading.track.entries_between(first + 1, last).iter().map(|entry| entry.0);
-            writes.find(|&step| test.holds_at(readings, step))
-        }
-    };
-    readings.iter().filter_map(earliest_in).min()
-}
 
 /// The positions of the set bits of a word.
 #[inline]

@@ -75,7 +75,7 @@ pub(crate) enum NodeKind {
 }
 
 /// The part of an exchange that decides the verdict.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Proposal {
     pub exchange: usize,
     pub responder: Vec<Weighted>,
@@ -104,18 +104,16 @@ pub(crate) struct FollowUp {
 }
 
 impl Proposal {
+    #[inline]
     pub(crate) fn verdict(&self, response: i64) -> Verdict {
-        match self.threshold - response {
-            ..=0 => Verdict::Accept,
-            short if short <= self.neutral => Verdict::Neutral,
-            _ => Verdict::Reject,
-        }
+        let short = self.threshold - response;
+        Verdict::ALL[usize::from(short > 0) + usize::from(short > self.neutral)]
     }
 
     /// Whether an offer of this score has an outcome, if the score alone settles that.
     #[inline]
     pub(crate) fn has_outcome_at(&self, score: i64) -> Option<bool> {
-        (score >= self.assured_from || score < self.possible_from).then_some(score >= self.assured_from)
+        ((score >= self.assured_from) | (score < self.possible_from)).then_some(score >= self.assured_from)
     }
 
     /// The verdicts that a response can come to.

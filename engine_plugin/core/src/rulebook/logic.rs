@@ -1,6 +1,6 @@
 //! Conditions and effects, with every name resolved.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -102,6 +102,8 @@ pub(crate) struct Test {
     pub private: bool,
     /// Where the fast evaluator keeps its answers, if it does.
     pub bits: Option<TestBits>,
+    /// The values that pass, if it asks only whether one fact now lies in a range.
+    pub passing: Option<Range<i32>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -111,6 +113,23 @@ pub(crate) struct Question {
     pub binary: bool,
     pub asks: Asks,
     pub window: Window,
+}
+
+impl Question {
+    pub(crate) fn passing(&self) -> Option<Range<i32>> {
+        let ([_], Asks::Held(comparison, constant), Window::NOW) = (&self.types[..], self.asks, self.window) else {
+            return None;
+        };
+        let above = constant.checked_add(1)?;
+        match comparison {
+            Comparison::Less => Some(i32::MIN..constant),
+            Comparison::AtMost => Some(i32::MIN..above),
+            Comparison::Equal => Some(constant..above),
+            Comparison::Unequal => None,
+            Comparison::AtLeast => Some(constant..i32::MAX),
+            Comparison::Greater => Some(above..i32::MAX),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

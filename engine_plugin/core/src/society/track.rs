@@ -68,6 +68,7 @@ impl Track {
     }
 
     /// The last write at or before `step`: when, and to what.
+    #[inline]
     fn written(&self, step: Step) -> (Step, i32) {
         let entries = self.entries();
         let last = match entries.last() {
@@ -78,12 +79,14 @@ impl Track {
     }
 
     /// The value at the end of `step`. Nothing drifts before the story starts.
+    #[inline]
     pub(crate) fn value_at(&self, kind: &FactType, step: Step) -> i32 {
         let (since, value) = self.written(step);
         kind.drift.map_or(value, |drift| drift.after(value, step - since.max(0)))
     }
 
     /// The last step at which its value changes, if nothing writes it again.
+    #[inline]
     pub(crate) fn settles_at(&self, kind: &FactType, clock: Clock) -> Step {
         let (since, value) = self.written(Step::MAX);
         match kind.drift {

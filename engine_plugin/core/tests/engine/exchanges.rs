@@ -216,3 +216,32 @@ fn an_outcome_knows_its_lineage() {
     let played = society.play(&Move::new(ada, bo, "Gossip")).unwrap();
     assert_eq!(played[0].lineage, ["Small talk", "Gossip", "Agrees", "nods"]);
 }
+
+#[test]
+fn an_offer_follows_a_change_to_whoever_fills_its_third_role() {
+    check(
+        r#"Start(["friends(@bo, @cy)"]),
+        Exchange(name: "Ask After", intent: "raise cool", when: ["friends(r, o)", "not sad(o)"],
+            initiator: [(when: ["shy(o)"], weight: 3), (when: ["angry_at(i, o)"], weight: -1)], then: ["nice(i, r)"]),"#,
+        "offers ada bo => +0 Ask After (raise cool) o=cy
+        set shy(@cy)
+        offers ada bo => +3 Ask After (raise cool) o=cy
+        set angry_at(@ada, @cy)
+        offers ada bo => +2 Ask After (raise cool) o=cy
+        set sad(@cy)
+        offers ada bo => nothing",
+    );
+}
+
+#[test]
+fn a_long_menu_is_ranked_by_score_and_then_as_written() {
+    let exchange =
+        |n: i32| format!(r#"Exchange(name: "E{n}", intent: "raise cool", initiator: [(weight: {})], then: ["sad(i)"]),"#, n % 3);
+    let society = crate::harness::society(&(0..300).map(exchange).collect::<String>());
+    let [ada, bo] = crate::harness::members(&society, ["ada", "bo"]);
+    let ranked: Vec<String> =
+        society.offers(ada, bo).unwrap().iter().map(|it| it.exchange().name.to_string()).collect();
+    let expected: Vec<String> =
+        [2, 1, 0].into_iter().flat_map(|first| (first..300).step_by(3)).map(|n| format!("E{n}")).collect();
+    assert_eq!(ranked, expected);
+}

@@ -80,6 +80,22 @@ fn the_evaluators_agree_on_a_cast_wider_than_a_word() {
     }
 }
 
+/// Enough rules to fill many pages of a sieve, with weights too large for its narrow sums and quick ranking.
+#[test]
+fn the_evaluators_agree_on_thousands_of_heavy_rules() {
+    for (seed, zeros) in [(0, ""), (1, "000"), (2, "0000")] {
+        let text = crate::generate::text(seed, Shape { rules: 4000, extra_roles: 1, simple: true, ..SMALL });
+        let text = text.replace("weight: 6", &format!("weight: 9{zeros}"));
+        let book = cif_core::Rulebook::compile(cif_core::Sources::default().with("world.ron", text)).unwrap();
+        let fast = Society::new(book.into(), seed);
+        let mut pair = [fast.clone().with_evaluator(Evaluator::Plain), fast];
+        for turn in seed * 1000..seed * 1000 + 3 {
+            step_both(&mut pair, turn);
+            assert_eq!(opinions(&pair[0], 2, 3), opinions(&pair[1], 2, 3), "move {turn}");
+        }
+    }
+}
+
 #[test]
 fn a_horizon_changes_no_answer() {
     for seed in 0..30 {

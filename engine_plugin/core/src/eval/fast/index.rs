@@ -1,23 +1,22 @@
 //! The answers to every distinct test, as bits. A set bit means "not the default answer", so a
 //! fresh index is all zeros and sparse ties make sparse rows.
 
-use std::{
-    borrow::Cow,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::{all_ones, bit, earliest, plan::Literal, scorer::Stance, set_bit};
+use super::{
+    all_ones, answers::Asked, bit, layout::Layout, menu::Shortlists, ones, plan::Literal, set_bit, sieve::Stance,
+};
 use crate::{
-    Direction, Rulebook, Society, Step,
+    Rulebook, Society,
     eval::Binding,
-    rulebook::logic::{Asks, Sort, Test, TestBits, Window},
+    rulebook::logic::{Sort, TestBits},
     society::{
         cast::{Cast, Slot},
         facts::{FactKey, Facts},
-        track::{Clock, Reading, Track},
+        track::{Clock, Track},
     },
 };
 
@@ -29,29 +28,24 @@ pub(crate) struct Index {
     /// For each column, a row over all members.
     pub(super) columns: Arc<[u64]>,
     /// Worked out when first needed, and replaced when a change can reach them.
-    pub(super) stances: Vec<Arc<OnceLock<Stance>>>,
+    pub(super) memos: Vec<Arc<Memo>>,
     /// Replaced by any change that rules of far reach might notice.
     epoch: Arc<()>,
     /// Facts whose answers can change just by steps passing.
     restless: Arc<FxHashSet<FactKey>>,
 }
 
-/// A shard holds the same bits two ways round: first the member's own columns, then a profile
-/// of all tests for each other member, then a row over all other members for each test.
-#[derive(Clone, Copy)]
-pub(super) struct Layout {
-    capacity: usize,
-    own_words: usize,
-    profile_words: usize,
-    /// Words in a row over all members. In a shard, a word before them says which are not zero.
-    pub row_words: usize,
-    rows_start: usize,
-    shard_words: usize,
+/// What follows from the bits of one member and their neighbours.
+#[derive(Default)]
+pub(super) struct Memo {
+    /// In the scorer's sieve, and in the menu's.
+    pub stances: [OnceLock<Stance>; 2],
+    pub shortlists: OnceLock<Shortlists>,
 }
 
 /// What a member's scores were computed from. Equal stamps mean that nothing reached them.
 #[derive(Clone)]
-pub(crate) struct Stamp(Arc<OnceLock<Stance>>, Arc<()>);
+pub(crate) struct Stamp(Arc<Memo>, Arc<()>);
 
 impl PartialEq for Stamp {
     fn eq(&self, other: &Self) -> bool {
@@ -59,92 +53,36 @@ impl PartialEq for Stamp {
     }
 }
 
-impl Layout {
-    fn new(book: &Rulebook, members: usize) -> Self {
-        let capacity = (members + members / 16 + 4).min(crate::limits::CAST);
-        let [own_words, profile_words] = [book.tests.columns, book.tests.rows].map(|bits| (bits as usize).div_ceil(64));
-        let row_words = capacity.div_ceil(64);
-        let rows_start = own_words + capacity * profile_words;
-        let shard_words = rows_start + book.tests.rows as usize * (1 + row_words);
-        Self { capacity, own_words, profile_words, row_words, rows_start, shard_words }
-    }
-
-    #[inline]
-    pub(super) fn own<'a>(&self, shard: &'a [u64]) -> &'a [u64] {
-        &shard[..self.own_words]
-    }
-
-    #[inline]
-    pub(super) fn profile<'a>(&self, shard: &'a [u64], other: Slot) -> &'a [u64] {
-        &shard[self.own_words + usize::from(other) * self.profile_words..][..self.profile_words]
-    }
-
-    /// Where a row's summary word is. The row follows it.
-    #[inline]
-    pub(super) fn row(&self, row: u32) -> usize {
-        self.rows_start + row as usize * (1 + self.row_words)
-    }
-
-    #[inline]
-    fn set_column(&self, shard: &mut [u64], columns: &mut [u64], member: Slot, column: u32, value: bool) {
-        set_bit(shard, column as usize, value);
-        set_bit(&mut columns[column as usize * self.row_words..], member.into(), value);
-    }
-
-    /// Writes one end of a tie: `end` 0 is the first member's, and 1 the second's.
-    #[inline]
-    fn set_tie(
-        &self,
-        shard: &mut [u64],
-        columns: &mut [u64],
-        pair: [Slot; 2],
-        bits: TestBits,
-        end: usize,
-        value: bool,
-    ) {
-        let (member, other, row) = (pair[end], usize::from(pair[1 - end]), bits.row + end as u32);
-        set_bit(&mut shard[self.own_words + other * self.profile_words..], row as usize, value);
-        let row = &mut shard[self.row(row)..];
-        set_bit(&mut row[1..], other, value);
-        let occupied = row[1 + other / 64] != 0;
-        set_bit(row, other / 64, occupied);
-        let tied = row[0] != 0;
-        self.set_column(shard, columns, member, bits.column + end as u32, tied);
-    }
-}
-
 impl Index {
+    #[inline(never)]
     pub(crate) fn new(society: &Society) -> Self {
         let (book, clock) = (&*society.book, society.clock());
         let layout = Layout::new(book, society.cast.members.len());
-        let mut shards: Vec<Arc<[u64]>> = society.cast.members.iter().map(|_| zeros(layout.shard_words)).collect();
-        let mut writable: Vec<&mut [u64]> = shards.iter_mut().map(Arc::make_mut).collect();
-        let mut columns = vec![0; book.tests.columns as usize * layout.row_words];
-        let mut restless = FxHashSet::default();
-        for (slot, member) in (0..).zip(&society.cast.members) {
-            if let Some(sort) = member.sort() {
-                layout.set_column(writable[usize::from(slot)], &mut columns, slot, sort as u32, true);
-            }
+        let mut shards: Vec<Vec<u64>> = society.cast.members.iter().map(|_| layout.blank()).collect();
+        let (mut restless, mut set) = (Vec::new(), Vec::new());
+        for (shard, member) in shards.iter_mut().zip(&society.cast.members) {
+            member.sort().into_iter().for_each(|sort| set_bit(shard, sort as usize, true));
         }
         for (kind, tests) in book.schema.types.iter().zip(&book.tests.by_type).filter(|(_, tests)| !tests.is_empty()) {
-            let lag = lag(tests);
-            for (key, track) in society.facts.tracks(kind.index) {
+            let asked = Asked { book, kind, tests, cast: &society.cast, facts: &society.facts, clock };
+            let lag = asked.lag();
+            society.facts.tracks(kind.index).for_each(|(key, track)| {
                 if track.settles_at(kind, clock).saturating_add(lag) > clock.now {
-                    restless.insert(key);
+                    restless.push(key);
                 }
-                answers(book, &society.cast, &society.facts, clock, key, Some(track), |bits, pair, differs| {
-                    if differs && pair[0] == pair[1] {
-                        layout.set_column(writable[usize::from(pair[0])], &mut columns, pair[0], bits.column, true);
-                    } else if differs {
-                        (0..2).for_each(|end| {
-                            layout.set_tie(writable[usize::from(pair[end])], &mut columns, pair, bits, end, true)
-                        });
-                    }
-                });
-            }
+                asked.answers(key, track, |bits, pair, differs| set.extend(differs.then_some((bits, pair))));
+            });
+            set.drain(..).for_each(|(bits, pair)| layout.add(&mut shards, bits, pair));
         }
-        let stances = shards.iter().map(|_| Arc::default()).collect();
-        Self { layout, shards, columns: columns.into(), stances, epoch: Arc::default(), restless: Arc::new(restless) }
+        let mut columns = vec![0; book.tests.columns as usize * layout.row_words];
+        for (slot, shard) in shards.iter().enumerate() {
+            all_ones(layout.own(shard))
+                .for_each(|column| columns[column * layout.row_words + slot / 64] |= 1 << (slot % 64));
+        }
+        let restless = restless.into_iter().collect();
+        let memos = shards.iter().map(|_| Arc::default()).collect();
+        let shards = shards.into_iter().map(Arc::from).collect();
+        Self { layout, shards, columns: columns.into(), memos, epoch: Arc::default(), restless: Arc::new(restless) }
     }
 
     /// How many slots there is room for.
@@ -166,26 +104,26 @@ impl Index {
     #[inline]
     pub(crate) fn passes(&self, literals: &[Literal], binding: &Binding) -> bool {
         literals.iter().all(|literal| {
-            let profile = self.layout.own_words + usize::from(binding.get(literal.second)) * self.layout.profile_words;
-            let start = if literal.is_tie() { profile } else { 0 };
-            let word = self.shards[usize::from(binding.get(literal.first))][start + literal.bit as usize / 64];
+            let shard = &self.shards[usize::from(binding.get(literal.first))];
+            let start =
+                if literal.is_tie() { self.layout.profile_start(shard, binding.get(literal.second)) } else { 0 };
+            let word = shard[start + literal.bit as usize / 64];
             (word >> (literal.bit % 64) & 1 != 0) == literal.differs
         })
     }
 
     pub(crate) fn stamp(&self, member: Slot) -> Stamp {
-        Stamp(self.stances[usize::from(member)].clone(), self.epoch.clone())
+        Stamp(self.memos[usize::from(member)].clone(), self.epoch.clone())
     }
 
     /// Notes a member joining, or leaving once its facts are gone.
     pub(crate) fn set_sort(&mut self, member: Slot, sort: Option<Sort>) {
         if usize::from(member) == self.shards.len() {
-            self.shards.push(zeros(self.layout.shard_words));
-            self.stances.push(Arc::default());
+            self.shards.push(self.layout.blank().into());
+            self.memos.push(Arc::default());
         }
-        let (shard, columns) = (Arc::make_mut(&mut self.shards[usize::from(member)]), Arc::make_mut(&mut self.columns));
         for each in [Sort::Person, Sort::Item] {
-            self.layout.set_column(shard, columns, member, each as u32, sort == Some(each));
+            self.set_column(member, each as u32, sort == Some(each));
         }
         self.unsettle(member.into());
         self.disturb();
@@ -196,16 +134,17 @@ impl Index {
         if book.scorer.far_types.contains(&key.of) {
             self.disturb();
         }
-        let (kind, tests, track) = (&book.schema[key.of], &book.tests.by_type[key.of.index()], facts.track(key));
+        let (kind, tests) = (&book.schema[key.of], &book.tests.by_type[key.of.index()]);
         if tests.is_empty() {
             return;
         }
-        let restless = track.is_some_and(|track| track.settles_at(kind, clock).saturating_add(lag(tests)) > clock.now);
+        let (asked, track) = (Asked { book, kind, tests, cast, facts, clock }, facts.track(key));
+        let restless = track.is_some_and(|track| track.settles_at(kind, clock).saturating_add(asked.lag()) > clock.now);
         if restless != self.restless.contains(&key) {
             let all = Arc::make_mut(&mut self.restless);
             _ = if restless { all.insert(key) } else { all.remove(&key) };
         }
-        answers(book, cast, facts, clock, key, track, |bits, pair, differs| {
+        asked.answers(key, track.unwrap_or(&Track::always(kind.default)), |bits, pair, differs| {
             if self.differs(bits, pair[0] != pair[1], pair) != differs {
                 self.flip(book, bits, pair, differs);
             }
@@ -221,90 +160,52 @@ impl Index {
         }
     }
 
-    /// Notes a change that no stance depends on, but that other rules might.
+    /// Notes a change that no memo depends on, but that other rules might.
     pub(crate) fn disturb(&mut self) {
         if Arc::get_mut(&mut self.epoch).is_none() {
             self.epoch = Arc::default();
         }
     }
 
-    fn flip(&mut self, book: &Rulebook, bits: TestBits, pair: [Slot; 2], differs: bool) {
-        let columns = Arc::make_mut(&mut self.columns);
-        let [first, second] = pair.map(usize::from);
-        if first != second {
-            for (end, member) in [first, second].into_iter().enumerate() {
-                self.layout.set_tie(Arc::make_mut(&mut self.shards[member]), columns, pair, bits, end, differs);
+    fn flip(&mut self, book: &Rulebook, TestBits { row, column }: TestBits, [first, second]: [Slot; 2], differs: bool) {
+        if first == second {
+            self.set_column(first, column, differs);
+            let (layout, shard) = (self.layout, &self.shards[usize::from(first)]);
+            let mut neighbours: SmallVec<[u64; 16]> = smallvec::smallvec![0; layout.row_words];
+            for &row in
+                book.scorer.watched_through[column as usize].iter().chain(&book.menu.watched_through[column as usize])
+            {
+                ones(layout.summary(shard, row)).for_each(|word| neighbours[word] |= layout.row_word(shard, row, word));
             }
-        } else {
-            let shard = Arc::make_mut(&mut self.shards[first]);
-            self.layout.set_column(shard, columns, pair[0], bits.column, differs);
-            let mut neighbours: SmallVec<[u64; 16]> = smallvec::smallvec![0; self.layout.row_words];
-            for &row in &book.scorer.watched_through[bits.column as usize] {
-                neighbours.iter_mut().zip(&shard[self.layout.row(row) + 1..]).for_each(|(all, word)| *all |= word);
-            }
-            all_ones(&neighbours).for_each(|neighbour| self.unsettle(neighbour));
+            return all_ones(&neighbours).chain([first.into()]).for_each(|member| self.unsettle(member));
         }
-        self.unsettle(first);
-        self.unsettle(second);
+        for (end, member, other) in [(0, first, second), (1, second, first)] {
+            let shard = &mut self.shards[usize::from(member)];
+            if !self.layout.has_block_for(shard, other) {
+                let mut grown = shard.to_vec();
+                self.layout.add_block_for(&mut grown, other);
+                *shard = grown.into();
+            }
+            let tied = self.layout.set_tie(Arc::make_mut(shard), other, row + end, differs);
+            self.set_column(member, column + end, tied);
+            self.unsettle(member.into());
+        }
     }
 
-    /// Drops a stance. If a clone or a stamp shares it, this index takes a new one.
+    fn set_column(&mut self, member: Slot, column: u32, value: bool) {
+        let (member, column) = (usize::from(member), column as usize);
+        if bit(&self.shards[member], column) != value {
+            set_bit(Arc::make_mut(&mut self.shards[member]), column, value);
+            set_bit(&mut Arc::make_mut(&mut self.columns)[column * self.layout.row_words..], member, value);
+        }
+    }
+
+    /// Drops a memo. If a clone or a stamp shares it, this index takes a new one.
     fn unsettle(&mut self, member: usize) {
-        let stance = &mut self.stances[member];
-        match Arc::get_mut(stance) {
-            Some(own) => _ = own.take(),
-            None => *stance = Arc::default(),
-        }
-    }
-}
-
-fn zeros(words: usize) -> Arc<[u64]> {
-    std::iter::repeat_n(0, words).collect()
-}
-
-/// For how many steps after a fact settles its answers can still change.
-fn lag(tests: &[Arc<Test>]) -> Step {
-    let lag = |test: &Arc<Test>| match (test.question.asks, test.question.window) {
-        (Asks::Held(..), Window::NOW) => 0,
-        (_, Window { oldest: Some(oldest), .. }) => oldest + 1,
-        (_, Window { newest, oldest: None }) => newest,
-    };
-    tests.iter().map(lag).max().unwrap_or(0)
-}
-
-/// Answers every test that reads one fact, saying whether the answer differs from the default.
-#[inline]
-fn answers(
-    book: &Rulebook,
-    cast: &Cast,
-    facts: &Facts,
-    clock: Clock,
-    key: FactKey,
-    track: Option<&Track>,
-    mut each: impl FnMut(TestBits, [Slot; 2], bool),
-) {
-    let Some((first, second)) = cast.slot(key.pair.0).zip(cast.slot(key.pair.1)) else { return };
-    let kind = &book.schema[key.of];
-    let reading =
-        [Reading { kind, track: track.map_or_else(|| Cow::Owned(Track::always(kind.default)), Cow::Borrowed) }];
-    let value = reading[0].track.value_at(kind, clock.now);
-    for test in &book.tests.by_type[key.of.index()] {
-        let (question, Some(bits)) = (&test.question, test.bits) else { continue };
-        if question.binary != (first != second) {
-            continue;
-        }
-        let answer = match (&question.types[..], question.asks, question.window) {
-            ([_], Asks::Held(comparison, constant), Window::NOW) => comparison.holds(value.into(), constant.into()),
-            ([_], ..) => test.answer(&reading, clock, earliest),
-            (group, ..) => {
-                let readings: Vec<Reading> =
-                    group.iter().map(|&of| facts.reading(&book.schema[of], key.pair.0, key.pair.1)).collect();
-                test.answer(&readings, clock, earliest)
-            }
-        };
-        each(bits, [first, second], answer != test.default);
-        if kind.direction == Direction::Reciprocal {
-            each(bits, [second, first], answer != test.default);
+        let memo = &mut self.memos[member];
+        match Arc::get_mut(memo) {
+            Some(own) => *own = Memo::default(),
+            None => *memo = Arc::default(),
         }
     }
 }

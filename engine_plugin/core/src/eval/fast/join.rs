@@ -32,27 +32,61 @@ impl Index {
     pub(super) fn live_words(&self, join: &Join, binding: &Binding) -> u64 {
         let sparse = join.ties.iter().take_while(|tie| tie.differs);
         let all = u64::MAX >> (64 - self.layout.row_words);
-        sparse.fold(all, |live, tie| live & self.shards[usize::from(binding.get(tie.first))][self.layout.row(tie.bit)])
+        sparse.fold(all, |live, tie| {
+            live & self.layout.summary(&self.shards[usize::from(binding.get(tie.first))], tie.bit)
+        })
     }
 
     /// One word of a join's candidates.
     #[inline]
     pub(super) fn candidates(&self, join: &Join, binding: &Binding, taken: Roles, word: usize) -> u64 {
-        let wanted = |bits: u64, differs: bool| if differs { bits } else { !bits };
         let mut left = u64::MAX;
         for tie in &join.ties {
-            left &= wanted(
-                self.shards[usize::from(binding.get(tie.first))][self.layout.row(tie.bit) + 1 + word],
-                tie.differs,
-            );
+            let shard = &self.shards[usize::from(binding.get(tie.first))];
+            left &= wanted(self.layout.row_word(shard, tie.bit, word), tie.differs);
         }
-        for &(column, differs) in &join.columns {
-            left &= wanted(self.columns[column as usize * self.layout.row_words + word], differs);
-        }
+        left = self.in_columns(join, word, left);
         for slot in ones(taken.into()).map(|role| usize::from(binding.get(role as Role))) {
             left &= !(u64::from(slot / 64 == word) << (slot % 64));
         }
         left
+    }
+
+    /// A join's candidates in cast order, whether or not they fill another role.
+    pub(super) fn all_candidates(&self, join: &Join, binding: &Binding) -> impl Iterator<Item = Slot> {
+        let words = ones(self.live_words(join, binding));
+        words.flat_map(|word| ones(self.candidates(join, binding, 0, word)).map(move |bit| (word * 64 + bit) as Slot))
+    }
+
+    /// How many candidates a join has, given the shard of its [`anchor`](Join::anchor).
+    #[inline]
+    pub(super) fn tally(&self, join: &Join, shard: &[u64]) -> u32 {
+        let mut count = 0;
+        for word in ones(self.layout.summary(shard, join.ties[0].bit)) {
+            let ties = join.ties.iter().map(|tie| wanted(self.layout.row_word(shard, tie.bit, word), tie.differs));
+            let left = ties.fold(u64::MAX, |left, row| left & row);
+            count += self.in_columns(join, word, left).count_ones();
+        }
+        count
+    }
+
+    /// Those of one word of members who have the columns that a join asks for.
+    #[inline]
+    fn in_columns(&self, join: &Join, word: usize, members: u64) -> u64 {
+        let column = |&(column, differs): &(u32, bool)| {
+            wanted(self.columns[column as usize * self.layout.row_words + word], differs)
+        };
+        join.columns.iter().map(column).fold(members, |left, column| left & column)
+    }
+
+    /// Those whom a member, on one side of a pair, is tied to as a join asks, folded into one word.
+    /// If two sides' sketches share no bit, the join has no candidates.
+    pub(super) fn sketch(&self, join: &Join, side: usize, shard: &[u64]) -> u64 {
+        let fold = |row: u32| {
+            ones(self.layout.summary(shard, row)).fold(0, |all, word| all | self.layout.row_word(shard, row, word))
+        };
+        let own = join.ties.iter().filter(|tie| tie.differs && usize::from(tie.first) == side);
+        own.fold(u64::MAX, |left, tie| left & fold(tie.bit))
     }
 
     /// How many candidates a join has, before its filters.
@@ -60,6 +94,12 @@ impl Index {
     pub(super) fn count_candidates(&self, join: &Join, binding: &Binding, taken: Roles) -> u32 {
         ones(self.live_words(join, binding)).map(|word| self.candidates(join, binding, taken, word).count_ones()).sum()
     }
+}
+
+/// The bits that are set, or else those that are clear.
+#[inline]
+fn wanted(bits: u64, set: bool) -> u64 {
+    bits ^ u64::from(set).wrapping_sub(1)
 }
 
 impl Search<'_, '_> {

@@ -100,6 +100,14 @@ impl Literal {
     }
 }
 
+impl Join {
+    /// The role that it hangs on, if it is tied to no other and one of those ties is sparse.
+    pub(super) fn anchor(&self) -> Option<Role> {
+        let anchor = self.ties.first().filter(|tie| tie.differs)?.first;
+        self.ties.iter().all(|tie| tie.first == anchor).then_some(anchor)
+    }
+}
+
 impl Plan {
     pub(crate) fn new(atoms: &[Atom], free: &[(Role, Sort)]) -> Self {
         let mut literals: Vec<Literal> = atoms.iter().flat_map(Literal::implied_by).collect();

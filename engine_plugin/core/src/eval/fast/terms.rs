@@ -1,19 +1,12 @@
-//! Breaks influence rules into terms, and merges terms that share their conditions.
+//! Weighted conjunctions about a pair, merged wherever they share their conditions.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{
+    masks::{Conjunction, contradicts_itself},
     plan::{Join, Literal},
-    sieve::{Conjunction, contradicts_itself},
 };
-use crate::{
-    Rulebook,
-    rulebook::{
-        logic::{INITIATOR, Query, RESPONDER, Role, Sort},
-        rule::{Rule, Side},
-        schema::TypeId,
-    },
-};
+use crate::rulebook::logic::INITIATOR;
 
 /// The conditions of a term: bits of the decider, of the other and of the pair, then a factor.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +29,7 @@ pub(super) enum Factor {
     Rule(usize),
 }
 
-/// Weights by lane: a lane for each intent when initiating, and, if they differ, when responding.
+/// Weights by lane. Each lane is one of the sums that a pair is asked for.
 pub(super) type Weights = BTreeMap<usize, i64>;
 
 #[derive(Default)]
@@ -46,82 +39,11 @@ pub(super) struct Terms {
     pub tallies: Vec<Join>,
     /// Joins that count those who are tied to both members.
     pub joins: Vec<Join>,
-    /// Columns that third roles are tested on, each with a row that leads from its member to those who test it.
-    pub watched: BTreeSet<(u32, u32)>,
-    /// Types that can change a score without touching either member or their neighbours.
-    pub far_types: BTreeSet<TypeId>,
-    pub reaches_far: bool,
 }
 
 impl Terms {
-    pub(super) fn new(book: &Rulebook, sided: bool) -> Self {
-        let mut terms = Self::default();
-        let intents = book.schema.intents.len();
-        for (at, rule) in book.rules.iter().enumerate() {
-            let sides = [Side::Initiating, Side::Responding].into_iter().take(1 + usize::from(sided));
-            let sides = sides.filter(|&side| rule.counts_for(side));
-            let lanes = sides.flat_map(|side| {
-                rule.wants.iter().map(move |&(intent, weight)| (side as usize * intents + intent.0, weight.into()))
-            });
-            terms.add(book, at, rule, &lanes.collect::<Vec<(usize, i64)>>());
-        }
-        terms
-    }
-
-    fn add(&mut self, book: &Rulebook, at: usize, rule: &Rule, weights: &[(usize, i64)]) {
-        let Query { atoms, free, plan, .. } = &rule.influence.when;
-        let all_bits = rule.influence.per.is_none() && atoms.iter().all(|atom| Literal::of(atom).is_some());
-        let near = match &plan.joins[..] {
-            [join] if all_bits && !rule.solo && join.ties.first().is_some_and(|tie| tie.differs) => Some(join),
-            _ => None,
-        };
-        if let Some(join) = near {
-            let back = join.ties[0].reversed().bit;
-            self.watched.extend(join.columns.iter().map(|&(column, _)| (column, back)));
-        } else if !(all_bits && free.is_empty()) || rule.solo {
-            self.reaches_far = true;
-            rule.influence.when.reads(&book.conditions, &mut self.far_types);
-            rule.influence.per.iter().for_each(|per| per.quantity.reads(&book.conditions, &mut self.far_types));
-        }
-        if rule.solo {
-            return;
-        }
-
-        // A third role that hangs on a sparse tie needs its anchor to have such a tie.
-        let anchors = plan.joins.iter().flat_map(|join| &join.ties).filter(|tie| tie.differs && tie.first <= RESPONDER);
-        let gate: Vec<Literal> = plan.ground.iter().copied().chain(anchors.map(|tie| tie.has_any())).collect();
-        match near
-            .filter(|join| rule.influence.cap.is_none() && join.ties.iter().all(|tie| tie.first == join.ties[0].first))
-        {
-            Some(join) => self.add_tally(join, free[0].1, &gate, &plan.ground, weights),
-            None if all_bits && free.is_empty() => self.merge(&gate, Factor::Once, weights, 1),
-            None if let Some(join) = near => {
-                let factor = Factor::Join { join: self.joins.len(), cap: rule.influence.cap.unwrap_or(i32::MAX) };
-                self.joins.push(join.clone());
-                self.merge(&gate, factor, weights, 1);
-            }
-            None => self.merge(&gate, Factor::Rule(at), weights, 1),
-        }
-    }
-
-    /// A third role tied to one side only is tallied once for that member, not for each pair. The
-    /// tally may include the other side, who can't fill the role, so a second term takes that back.
-    fn add_tally(&mut self, join: &Join, sort: Sort, gate: &[Literal], ground: &[Literal], weights: &[(usize, i64)]) {
-        let side = join.ties[0].first;
-        let other: Role = 1 - side;
-        self.merge(gate, Factor::Tally { side: side.into(), tally: self.tallies.len() }, weights, 1);
-        self.tallies.push(join.clone());
-        if sort == Sort::Person {
-            let ties = join.ties.iter().map(|&tie| Literal { second: other, ..tie });
-            let column =
-                |&(bit, differs): &(u32, bool)| Literal { first: other, second: other, bit, differs, tied_column: bit };
-            let overlap: Vec<Literal> =
-                ground.iter().copied().chain(ties).chain(join.columns[1..].iter().map(column)).collect();
-            self.merge(&overlap, Factor::Once, weights, -1);
-        }
-    }
-
-    fn merge(&mut self, literals: &[Literal], factor: Factor, weights: &[(usize, i64)], sign: i64) {
+    /// Adds weights under literals that name the first two roles only.
+    pub(super) fn add(&mut self, literals: &[Literal], factor: Factor, weights: &[(usize, i64)]) {
         let mut conditions = Conditions { factor, ..Conditions::default() };
         for literal in literals {
             match literal.is_tie() {
@@ -136,6 +58,18 @@ impl Terms {
                 return;
             }
         }
+        // Most pairs lack a tie, so count its absence for everyone and take it back from the few who have it.
+        if factor == Factor::Once && conditions.pair.iter().all(|&(_, set)| !set) {
+            while let Some((tie, _)) = conditions.pair.pop() {
+                let mut present = conditions.clone();
+                present.pair.push((tie, true));
+                self.merge(present, weights, -1);
+            }
+        }
+        self.merge(conditions, weights, 1);
+    }
+
+    fn merge(&mut self, conditions: Conditions, weights: &[(usize, i64)], sign: i64) {
         let merged = self.merged.entry(conditions).or_default();
         for &(lane, weight) in weights {
             *merged.entry(lane).or_default() += sign * weight;
