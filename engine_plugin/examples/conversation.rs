@@ -36,10 +36,10 @@ fn take_turn(
     mut commands: Commands,
 ) -> Result {
     let Some(open) = society.conversations().first() else { return Ok(()) };
-    let speaker = society.entity(open.turn).ok_or("the speaker has no entity")?;
-    if open.turn != society.member("player")? {
+    let speaker = society.entity(open.chooser).ok_or("the speaker has no entity")?;
+    if open.chooser != society.member("player")? {
         // With no choice given, she draws one by what she wants.
-        commands.trigger(Speak(speaker, None));
+        commands.trigger(Speak::drawn(speaker));
         return Ok(());
     }
 
@@ -49,7 +49,7 @@ fn take_turn(
     for choice in &choices {
         println!("  [{}] {}", if choice.beat == pick.beat { 'x' } else { ' ' }, choice.title);
     }
-    commands.trigger(Speak(speaker, Some(pick.clone())));
+    commands.trigger(Speak::chosen(speaker, pick.clone()));
     *picked += 1;
     Ok(())
 }

@@ -1,32 +1,25 @@
 //! Loads a world's folder through the asset server, and keeps watching it.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+mod folder;
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use bevy::{
-    asset::{
-        AssetLoader, AssetPath, AssetServerMode, LoadContext,
-        io::{ErasedAssetReader, Reader},
-    },
+    asset::{AssetLoader, AssetPath, LoadContext, io::Reader},
     platform::time::Instant,
     prelude::*,
-    tasks::{
-        IoTaskPool, Task,
-        futures::check_ready,
-        futures_lite::{AsyncReadExt, StreamExt},
-    },
+    tasks::{IoTaskPool, Task, futures::check_ready},
 };
-use cif_core::{Diagnostics, Rulebook, Sources, limits};
+use cif_core::{Diagnostics, Rulebook, Sources};
 
+use self::folder::FolderReader;
 use crate::SocialWorld;
 
 pub(super) fn plugin(app: &mut App) {
+    let reader = FolderReader::new(app);
     app.init_asset::<WorldAsset>()
-        .init_asset_loader::<WorldLoader>()
+        .register_asset_loader(WorldLoader(reader.clone()))
+        .insert_resource(reader)
         .init_resource::<Rescan>()
         .add_systems(Last, rescan.run_if(|server: Res<AssetServer>| server.watching_for_changes()));
 }
@@ -72,13 +65,7 @@ impl Default for Rescan {
 }
 
 #[derive(TypePath)]
-struct WorldLoader(AssetServer);
-
-impl FromWorld for WorldLoader {
-    fn from_world(world: &mut World) -> Self {
-        Self(world.resource::<AssetServer>().clone())
-    }
-}
+struct WorldLoader(FolderReader);
 
 impl AssetLoader for WorldLoader {
     type Asset = WorldAsset;
@@ -87,7 +74,7 @@ impl AssetLoader for WorldLoader {
 
     async fn load(&self, _: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> Result<WorldAsset> {
         let manifest = context.path().clone();
-        let (sources, files) = read_world(&self.0, &manifest).await?;
+        let (sources, files) = self.0.read(&manifest).await?;
         for file in files.into_iter().filter(|file| file != manifest.path()) {
             // Reading through the context makes the file a dependency, which the watcher follows.
             _ = context
@@ -103,48 +90,10 @@ impl AssetLoader for WorldLoader {
     }
 }
 
-/// The text of the world, and the paths of its files.
-async fn read_world(server: &AssetServer, manifest: &AssetPath<'static>) -> Result<(Sources, Vec<PathBuf>)> {
-    let source = server.get_source(manifest.source())?;
-    let reader = if server.mode() == AssetServerMode::Processed { source.processed_reader()? } else { source.reader() };
-    let root = manifest.path().parent().unwrap_or(Path::new(""));
-    let (mut sources, mut files, mut folders) =
-        (Sources::default(), Vec::new(), vec![(root.to_owned(), String::new())]);
-    while let Some((folder, prefix)) = folders.pop() {
-        let entries: Vec<PathBuf> = reader.read_directory(&folder).await?.collect().await;
-        for path in entries {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let inner = format!("{prefix}{name}");
-            if Sources::is_hidden(&name) {
-                continue;
-            } else if inner.matches('/').count() > limits::NESTING {
-                sources.insert_unreadable(&inner, "its folders are nested too deep");
-            } else if reader.is_directory(&path).await.unwrap_or(false) {
-                folders.push((path, inner + "/"));
-            } else if Sources::is_content(&name) {
-                match read_file(reader, &path).await {
-                    Ok(bytes) => {
-                        files.extend((bytes.len() <= limits::FILE_BYTES).then_some(path));
-                        sources.insert(&inner, bytes);
-                    }
-                    Err(error) => sources.insert_unreadable(&inner, error),
-                }
-            }
-        }
-    }
-    Ok((sources, files))
-}
-
-/// Reads one byte past the limit at most, which is enough for the compiler to refuse the file.
-async fn read_file(reader: &dyn ErasedAssetReader, path: &Path) -> Result<Vec<u8>, bevy::asset::io::AssetReaderError> {
-    let mut bytes = Vec::new();
-    reader.read(path).await?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).await?;
-    Ok(bytes)
-}
-
 fn rescan(
     interval: Res<Rescan>,
     server: Res<AssetServer>,
+    reader: Res<FolderReader>,
     assets: Res<Assets<WorldAsset>>,
     worlds: Query<&SocialWorld>,
     mut last: Local<Option<Instant>>,
@@ -163,8 +112,8 @@ fn rescan(
     }
     *last = None;
     for (id, path) in worlds.iter().filter_map(|world| Some((world.handle().id(), world.handle().path()?.clone()))) {
-        let server = server.clone();
-        let read = async move { read_world(&server, &path).await.ok().map(|(sources, _)| sources) };
+        let reader = reader.clone();
+        let read = async move { reader.read(&path).await.ok().map(|(sources, _)| sources) };
         reading.entry(id).or_insert_with(|| IoTaskPool::get().spawn(read));
     }
 }

@@ -56,10 +56,27 @@ impl BeginConversation {
     }
 }
 
-/// Plays the next beat of the conversation that this character is in: one of
-/// [`Social::choices`](crate::Social::choices), or else whatever is drawn.
+/// Plays the next beat of a conversation.
 #[derive(Event, Clone, Debug)]
-pub struct Speak(pub Entity, pub Option<Choice>);
+#[non_exhaustive]
+pub struct Speak {
+    /// Anyone who is in it.
+    pub participant: Entity,
+    /// What to play, unless that is left to a draw.
+    pub choice: Option<Choice>,
+}
+
+impl Speak {
+    /// Plays one of [`Social::choices`](crate::Social::choices).
+    pub fn chosen(participant: Entity, choice: Choice) -> Self {
+        Self { participant, choice: Some(choice) }
+    }
+
+    /// Lets whoever's turn it is draw for themselves.
+    pub fn drawn(participant: Entity) -> Self {
+        Self { participant, choice: None }
+    }
+}
 
 /// Ends the conversation that this character is in, without its completion.
 #[derive(Event, Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Writes a society back to its entities, touching only what changed.
 
 use bevy::prelude::*;
-use cif_core::{Fact, MemberId};
+use cif_core::{Fact, Mark, MemberId};
 
 use crate::{
     Character, CifSystems, InSociety, LiveSociety, Member,
@@ -16,11 +16,15 @@ impl LiveSociety {
     fn is_published(&self) -> bool {
         self.published.as_ref().is_some_and(|(revision, _)| *revision == self.revision)
     }
+
+    fn cast_is_published(&self) -> bool {
+        self.published.as_ref().is_some_and(|(_, mark)| mark.has_same_cast(self))
+    }
 }
 
 /// Spawns an entity for each member that lacks one, and despawns those of members who are gone.
 pub(crate) fn reconcile_cast(mut commands: Commands, mut societies: Query<&mut LiveSociety>) {
-    for mut live in societies.iter_mut().filter(|live| !live.is_published()) {
+    for mut live in societies.iter_mut().filter(|live| !live.cast_is_published()) {
         let live = &mut *live;
         live.match_entities();
         if live.by_id.len() == live.entities.len() && live.society.members().count() == live.entities.len() {
@@ -30,14 +34,12 @@ pub(crate) fn reconcile_cast(mut commands: Commands, mut societies: Query<&mut L
             commands.entity(entity).try_despawn();
         }
         for (member, profile) in live.society.members().filter(|(member, _)| !live.entities.contains_key(member)) {
-            let mut entity = commands.spawn((
-                Member(profile.id.to_string()),
-                InSociety(live.own),
-                Name::new(profile.name.to_string()),
-            ));
-            if let Some(character) = Character::of(profile, live.society.is_on_stage(member)) {
-                entity.insert(character);
-            }
+            // In one command, because an observer may despawn it at once.
+            let own = (Member(profile.id.to_string()), InSociety(live.own), Name::new(profile.name.to_string()));
+            let entity = match Character::of(profile, live.society.is_on_stage(member)) {
+                Some(character) => commands.spawn((own, character)),
+                None => commands.spawn(own),
+            };
             live.by_id.insert(profile.id.clone(), entity.id());
         }
         live.match_entities();
@@ -49,15 +51,17 @@ type Members<'w, 's> = Query<'w, 's, (Shelves, Option<&'static mut Character>)>;
 fn publish(mut commands: Commands, mut societies: Query<&mut LiveSociety>, mut members: Members) {
     for mut live in societies.iter_mut().filter(|live| !live.is_published() || !live.outbox.is_empty()) {
         let recheck = std::mem::take(&mut live.recheck);
-        match live.published.as_ref().and_then(|(_, mark)| live.changed_since(mark)) {
+        match live.published.as_ref().and_then(|(_, mark)| mark.changes(&live)) {
             Some(changed) => {
-                let rechecked = recheck.iter().filter_map(|edit| live.fact(&edit.name, edit.first, edit.second).ok());
+                let rechecked = recheck.iter().filter_map(|edit| live.fact(&edit.key, edit.first, edit.second).ok());
                 changed.into_iter().chain(rechecked).for_each(|fact| _ = write_fact(&live, &fact, &mut members));
             }
             None => write_everything(&live, &mut members),
         }
-        write_characters(&live, &mut members);
-        live.published = Some((live.revision, live.mark()));
+        if !live.cast_is_published() {
+            write_characters(&live, &mut members);
+        }
+        live.published = Some((live.revision, Mark::of(&live)));
         live.outbox.drain(..).for_each(|trigger| trigger(&mut commands));
     }
 }

@@ -69,7 +69,7 @@ impl Social<'_, '_> {
         let (society, member) = self.member(character)?;
         Ok(society
             .conversation_of(member)
-            .filter(|open| open.turn == member)
+            .filter(|open| open.chooser == member)
             .map_or(Ok(Vec::new()), |open| society.choices(open))?)
     }
 }

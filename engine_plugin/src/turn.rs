@@ -106,7 +106,9 @@ fn deliver(
             Request::Play(play) => Some(play.initiator),
             Request::Report(ReportHappening(report)) => report.try_map(Err::<(), Entity>).err(),
             Request::Begin(begin) => begin.participants.first().copied(),
-            Request::Advance(entity) | Request::Speak(Speak(entity, _)) | Request::Interrupt(entity) => Some(*entity),
+            Request::Advance(entity)
+            | Request::Speak(Speak { participant: entity, .. })
+            | Request::Interrupt(entity) => Some(*entity),
         };
         let home = match (subject, &request) {
             (Some(society), Request::Advance(_)) => Ok(society),
@@ -172,8 +174,8 @@ impl LiveSociety {
                 self.play_exchange(&the_move)
                     .map(|()| (pace == Pace::Turns).then(|| vec![the_move.initiator, the_move.responder]))?
             }
-            Request::Speak(Speak(entity, choice)) => self
-                .play_beat(self.member_of(entity)?, choice.as_ref())
+            Request::Speak(Speak { participant, choice }) => self
+                .play_beat(self.member_of(participant)?, choice.as_ref())
                 .map(|()| (pace == Pace::Turns).then(Vec::new))?,
             Request::Advance(_) => Some(Vec::new()),
             Request::Report(ReportHappening(report)) => {
@@ -232,11 +234,13 @@ impl LiveSociety {
                 Some(Initiative::Exchange(it)) => {
                     return self.play_exchange(&it).map(|()| vec![it.initiator, it.responder]);
                 }
-                Some(Initiative::Conversation(name, participants)) => self.society_mut().begin(&name, &participants)?,
+                Some(Initiative::Conversation { name, participants, .. }) => {
+                    self.society_mut().begin(&name, &participants)?
+                }
                 _ => {}
             }
         }
-        match self.conversation_of(member).filter(|open| open.turn == member).map(|open| open.participants.clone()) {
+        match self.conversation_of(member).filter(|open| open.chooser == member).map(|open| open.participants.clone()) {
             Some(participants) => self.play_beat(member, None).map(|()| participants),
             None => Ok(Vec::new()),
         }

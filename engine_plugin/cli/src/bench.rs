@@ -7,11 +7,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use cif_core::{Error, Evaluator, MemberId, Move, Rulebook, Society, VolitionTable, tools::RuleKind};
+use cif_core::{Error, Evaluator, MemberId, Move, Place, Rulebook, Society, VolitionTable, tools::RuleKind};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::{Outcome, World, say};
+use crate::{Outcome, World, json, say};
 
 /// How long to repeat each measurement for.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -73,7 +73,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
         report["characters"] = cast.len().into();
         report["costliest_rules"] = rules
             .iter()
-            .map(|(nanos, place, when)| json!({"pair_ns": nanos.round(), "place": place, "when": when}))
+            .map(|(nanos, place, when)| json::placed(json!({"pair_ns": nanos.round(), "when": when}), place))
             .collect();
         say(report)?;
     } else {
@@ -183,13 +183,13 @@ fn costliest_rules(
     society: &Society,
     book: &Arc<Rulebook>,
     cast: &[MemberId],
-) -> Result<Vec<(f64, String, String)>, Error> {
+) -> Result<Vec<(f64, Place, String)>, Error> {
     let pairs: Vec<(MemberId, MemberId)> =
         (0..cast.len().min(20)).flat_map(|at| neighbours(cast, at).map(move |other| (cast[at], other))).collect();
     let mut costs = Vec::new();
     for (at, rule) in book.rules().into_iter().enumerate().filter(|(_, rule)| rule.kind == RuleKind::Volition) {
         let runs: Vec<f64> = (0..3).map(|_| timed(|| society.count_rule(at, &pairs))).collect::<Result<_, _>>()?;
-        costs.push((middle(runs) * 1000.0 / pairs.len().max(1) as f64, rule.place.to_string(), rule.english));
+        costs.push((middle(runs) * 1000.0 / pairs.len().max(1) as f64, rule.place, rule.english));
     }
     costs.sort_by(|a, b| b.0.total_cmp(&a.0));
     costs.truncate(10);

@@ -4,7 +4,8 @@ use cif_core::{Diagnostic, Rulebook, Severity, Sources};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::{Outcome, World, say};
+use crate::{Outcome, World, json, say};
+use cif_core::tools::transcript::counted;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -26,8 +27,8 @@ pub(crate) fn check(options: &Options) -> Outcome {
     if options.world.json {
         let mut report = census.map_or(Ok(json!({})), serde_json::to_value)?;
         report["ok"] = passed.into();
-        report["errors"] = errors.into_iter().map(to_json).collect();
-        report["warnings"] = warnings.into_iter().map(to_json).collect();
+        report["errors"] = errors.into_iter().map(json::diagnostic).collect();
+        report["warnings"] = warnings.into_iter().map(json::diagnostic).collect();
         say(report)?;
         return Ok(passed);
     }
@@ -50,8 +51,9 @@ pub(crate) fn test(world: &World) -> Outcome {
     let results = world.load()?.run_tests();
     let failed = results.iter().filter(|result| result.failure.is_some()).count();
     if world.json {
-        let tests =
-            results.iter().map(|result| json!({"name": result.name, "failure": result.failure.as_ref().map(to_json)}));
+        let tests = results
+            .iter()
+            .map(|result| json!({"name": result.name, "failure": result.failure.as_ref().map(json::diagnostic)}));
         say(json!({"passed": results.len() - failed, "failed": failed, "tests": tests.collect::<Value>()}))?;
     } else {
         for result in &results {
@@ -63,12 +65,4 @@ pub(crate) fn test(world: &World) -> Outcome {
         say(format_args!("{} passed, {failed} failed", results.len() - failed))?;
     }
     Ok(failed == 0)
-}
-
-fn to_json(Diagnostic { message, help, place, .. }: &Diagnostic) -> Value {
-    json!({"message": message, "help": help, "file": place.path(), "line": place.line(), "column": place.column()})
-}
-
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

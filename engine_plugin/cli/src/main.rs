@@ -3,9 +3,12 @@
 mod bench;
 mod check;
 mod console;
+mod ensemble;
 mod files;
 mod import;
+mod json;
 mod protocol;
+mod replay;
 mod simulate;
 mod solve;
 
@@ -34,14 +37,14 @@ enum Command {
     Check(check::Options),
     /// Run the world's scenario tests
     Test(World),
-    /// Query and change a running story
+    /// Query and change a running society
     Console(console::Options),
     /// Let the characters play by themselves
     Simulate(simulate::Options),
     /// Search for a way to each goal and ending of the world's stories
     Solve(solve::Options),
     /// Replay a trace and print its story
-    Replay(solve::Replay),
+    Replay(replay::Options),
     /// Measure what the world costs, and which rules cost most
     Bench(bench::Options),
     /// Convert a world from another engine
@@ -91,8 +94,8 @@ fn main() -> ExitCode {
         Command::Test(world) => check::test(&world),
         Command::Console(options) => console::run(&options),
         Command::Simulate(options) => simulate::run(&options),
-        Command::Solve(options) => solve::solve(&options),
-        Command::Replay(options) => solve::replay(&options),
+        Command::Solve(options) => solve::run(&options),
+        Command::Replay(options) => replay::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Import(Import::Ensemble(options)) => import::run(&options),
     };

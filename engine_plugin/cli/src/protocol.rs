@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use cif_core::{
-    Edit, Error, FactType, Happening, Intent, MemberId, Move, Name, Operation, Played, Profile, Question, Reason,
-    Snapshot, Society, tools::Console,
+    Edit, Error, FactType, Intent, MemberId, Move, Name, Operation, Profile, Question, Snapshot, Society,
+    tools::{Console, matching},
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+use crate::json::{self, id};
 
 type Roles = BTreeMap<String, String>;
 
@@ -105,7 +107,7 @@ fn parse(line: &str) -> Result<Request, String> {
 }
 
 fn respond(society: &mut Society, console: &mut Console, request: Request) -> Result<Value, Error> {
-    let member = |typed: &str| Console::member(society, typed);
+    let member = |typed: &str| matching::member(society, typed);
     Ok(match request {
         Request::Facts => {
             let row = |fact: &cif_core::Fact| {
@@ -121,7 +123,7 @@ fn respond(society: &mut Society, console: &mut Console, request: Request) -> Re
             json!({"facts": society.facts().iter().map(row).collect::<Value>()})
         }
         Request::Cast => {
-            let row = |(member, it): (MemberId, &Profile)| json!({"id": it.id, "name": it.name, "kind": it.kind, "onStage": society.is_on_stage(member)});
+            let row = |(member, it): (MemberId, &Profile)| json!({"id": it.id, "name": it.name, "kind": it.kind, "on_stage": society.is_on_stage(member)});
             json!({"cast": society.members().map(row).collect::<Value>(), "step": society.step()})
         }
         Request::Volitions => json!({"volitions": volitions(society)?}),
@@ -133,8 +135,8 @@ fn respond(society: &mut Society, console: &mut Console, request: Request) -> Re
         }
         Request::Offers { initiator, responder } => {
             let offers = society.offers(member(&initiator)?, member(&responder)?)?.into_iter().map(|offer| {
-                let (name, roles) = (&offer.exchange().name, roles_json(society, &offer.roles()));
-                Ok(json!({"exchange": name, "intent": offer.intent().to_string(), "score": offer.score(), "roles": roles, "reasons": reasons(&offer.reasons()?)}))
+                let (name, roles) = (&offer.exchange().name, json::roles(society, &offer.roles()));
+                Ok(json!({"exchange": name, "intent": offer.intent().to_string(), "score": offer.score(), "roles": roles, "reasons": json::reasons(&offer.reasons()?)}))
             });
             json!({"offers": offers.collect::<Result<Value, Error>>()?})
         }
@@ -142,12 +144,12 @@ fn respond(society: &mut Society, console: &mut Console, request: Request) -> Re
             let question = members(society, &roles)?
                 .into_iter()
                 .fold(Question::new(conditions), |question, (role, member)| question.with(role, member));
-            json!({"bindings": society.bindings(&question)?.iter().map(|found| roles_json(society, found)).collect::<Value>()})
+            json!({"bindings": society.bindings(&question)?.iter().map(|found| json::roles(society, found)).collect::<Value>()})
         }
         Request::History { member: who } => {
             let who = who.map(|who| member(&who)).transpose()?;
             let wanted = society.history().filter(|it| who.is_none_or(|who| it.involves(who)));
-            json!({"history": wanted.map(|it| happening(society, it)).collect::<Value>()})
+            json!({"history": wanted.map(|it| json::happening(society, it)).collect::<Value>()})
         }
         Request::Save => json!({"save": society.snapshot()}),
         Request::Undo => console.undo(society).map(|()| json!({}))?,
@@ -157,33 +159,33 @@ fn respond(society: &mut Society, console: &mut Console, request: Request) -> Re
 }
 
 fn change(society: &mut Society, request: Request) -> Result<Value, Error> {
-    let member = |typed: &str| Console::member(society, typed);
+    let member = |typed: &str| matching::member(society, typed);
     Ok(match request {
         Request::Set { of, first, second, value, operator } => {
             let kind = fact_type(society, &of)?;
             let second = second.filter(|_| kind.places() == 2).map(|second| member(&second)).transpose()?;
-            let edit = Edit {
-                name: format!("{}.{}", kind.category, kind.id).into(),
-                first: member(&first)?,
+            let edit = Edit::new(
+                format!("{}.{}", kind.category, kind.id),
+                member(&first)?,
                 second,
-                operation: operation(kind, value, operator)?,
-            };
+                operation(kind, value, operator)?,
+            );
             society.edit(&[edit]).map(|_| json!({}))?
         }
         Request::Do { action, exchange, roles } => {
             let book = society.rulebook().clone();
-            let exchange = exchange.map(|exchange| exchange_name(society, &exchange)).transpose()?;
+            let exchange = exchange.map(|exchange| matching::exchange(society, &exchange)).transpose()?;
             let outcomes = book
                 .exchanges()
                 .iter()
                 .filter(|it| exchange.as_ref().is_none_or(|name| it.name == *name))
                 .flat_map(|it| book.outcomes_of(it));
             let (outcome, known) =
-                Console::pick("outcome", &action, outcomes.map(|(name, roles)| (name.as_str(), (name, roles))))?;
+                matching::pick("outcome", &action, outcomes.map(|(name, roles)| (name.as_str(), (name, roles))))?;
             let role = |typed: Name| match typed.as_str() {
                 "initiator" => "i".into(),
                 "responder" => "r".into(),
-                _ => Console::pick("role", &typed, known[2..].iter().map(|role| (role.as_str(), role.clone())))
+                _ => matching::pick("role", &typed, known[2..].iter().map(|role| (role.as_str(), role.clone())))
                     .unwrap_or(typed),
             };
             let mut roles: Vec<(Name, MemberId)> =
@@ -195,15 +197,16 @@ fn change(society: &mut Society, request: Request) -> Result<Value, Error> {
             };
             roles.retain(|(role, _)| known.contains(role) || slip(role));
             let played = society.force_outcome(exchange.as_deref(), outcome, &roles)?;
-            played_json(society, &played)
+            json::played(society, &played)
         }
         Request::Play { initiator, responder, exchange, roles } => {
-            let mut the_move = Move::new(member(&initiator)?, member(&responder)?, exchange_name(society, &exchange)?);
+            let mut the_move =
+                Move::new(member(&initiator)?, member(&responder)?, matching::exchange(society, &exchange)?);
             the_move.roles = members(society, &roles)?;
-            json!({"played": society.play(&the_move)?.iter().map(|played| played_json(society, played)).collect::<Value>()})
+            json!({"played": society.play(&the_move)?.iter().map(|played| json::played(society, played)).collect::<Value>()})
         }
         Request::Triggers => {
-            json!({"triggered": society.run_triggers()?.iter().map(|it| happening(society, it)).collect::<Value>()})
+            json!({"triggered": society.run_triggers()?.iter().map(|it| json::happening(society, it)).collect::<Value>()})
         }
         Request::Next => {
             society.advance();
@@ -212,7 +215,9 @@ fn change(society: &mut Society, request: Request) -> Result<Value, Error> {
         Request::Join { id, name } => society.join(Profile::new(id.clone(), name.unwrap_or(id))).map(|_| json!({}))?,
         Request::Leave { member: who } => society.leave(member(&who)?).map(|()| json!({}))?,
         Request::Load { save } => {
-            let snapshot: Snapshot = serde_json::from_value(save)
+            // A `Value` sorts its keys, and a newer format must be seen before whatever it has changed.
+            let newer = save["format"].as_u64().filter(|&format| format > Snapshot::FORMAT.into());
+            let snapshot: Snapshot = serde_json::from_value(newer.map_or(save, |format| json!({"format": format})))
                 .map_err(|error| Error::Invalid(format!("this save can't be read: {error}")))?;
             let restored = Society::restore(society.rulebook().clone(), &snapshot)?;
             *society = restored.society;
@@ -259,10 +264,10 @@ fn volitions(society: &Society) -> Result<Vec<Value>, Error> {
 fn fact_type<'a>(society: &'a Society, name: &TypeName) -> Result<&'a FactType, Error> {
     let types = society.rulebook().types();
     let category = name.category.as_ref().map(|typed| {
-        Console::pick("category", typed, types.iter().map(|kind| (kind.category.as_str(), &kind.category)))
+        matching::pick("category", typed, types.iter().map(|kind| (kind.category.as_str(), &kind.category)))
     });
     let category = category.transpose()?;
-    Console::pick(
+    matching::pick(
         "type",
         &name.id,
         types.iter().filter(|kind| category.is_none_or(|it| kind.category == *it)).map(|kind| (kind.id.as_str(), kind)),
@@ -278,53 +283,6 @@ fn intent<'a>(society: &'a Society, name: &TypeName, up: bool) -> Result<&'a Int
     found.ok_or_else(|| Error::Invalid(format!("nobody can want `{}`", kind.id)))
 }
 
-fn exchange_name(society: &Society, typed: &str) -> Result<Name, Error> {
-    Console::pick(
-        "exchange",
-        typed,
-        society.rulebook().exchanges().iter().map(|exchange| (exchange.name.as_str(), exchange.name.clone())),
-    )
-}
-
 fn members(society: &Society, roles: &Roles) -> Result<Vec<(Name, MemberId)>, Error> {
-    roles.iter().map(|(role, who)| Ok((role.as_str().into(), Console::member(society, who)?))).collect()
-}
-
-fn id(society: &Society, member: MemberId) -> &str {
-    society.profile(member).map_or("", |profile| &profile.id)
-}
-
-fn roles_json(society: &Society, roles: &[(Name, MemberId)]) -> Value {
-    roles.iter().map(|(role, member)| (role.to_string(), id(society, *member))).collect()
-}
-
-fn reasons(reasons: &[Reason]) -> Value {
-    reasons.iter().map(|reason| json!([reason.weight, reason.text])).collect()
-}
-
-pub(crate) fn happening(society: &Society, it: &Happening) -> Value {
-    let changes = it.changes.iter().map(|change| {
-        json!([
-            change.key,
-            id(society, change.first),
-            change.second.map(|second| id(society, second)),
-            change.from,
-            change.to
-        ])
-    });
-    json!({"step": it.step, "cause": it.cause, "roles": roles_json(society, &it.roles), "changes": changes.collect::<Value>(), "text": society.retell(it)})
-}
-
-pub(crate) fn played_json(society: &Society, played: &Played) -> Value {
-    let who = |member: Option<MemberId>| member.map(|member| id(society, member));
-    let lines = played.scene.lines.iter().map(|line| json!({"speaker": who(line.speaker), "addressee": who(line.addressee), "emotion": line.emotion, "text": line.text}));
-    let mut all = happening(society, &played.happening);
-    all["lines"] = lines.collect();
-    all["response"] = json!(
-        played
-            .response
-            .as_ref()
-            .map(|it| json!({"score": it.score, "threshold": it.threshold, "reasons": reasons(&it.reasons)}))
-    );
-    all
+    roles.iter().map(|(role, who)| Ok((role.as_str().into(), matching::member(society, who)?))).collect()
 }

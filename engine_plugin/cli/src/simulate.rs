@@ -8,28 +8,28 @@ use std::{
 
 use cif_core::{
     Cause, Error, MemberId, MemberKind, Rulebook, Society, Verdict,
-    tools::{Console, Coverage},
+    tools::{Coverage, transcript},
 };
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use crate::{Outcome, World, protocol, say};
+use crate::{Outcome, World, json, say};
 
 #[derive(Args)]
 pub(crate) struct Options {
     #[command(flatten)]
     world: World,
-    /// Exchanges in each story
+    /// Turns in each run
     #[arg(long, default_value_t = 20)]
     turns: u32,
-    /// The seed of the first story; each further one takes the next
+    /// The seed of the first run; each further one takes the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Play this many stories, and report on them
+    /// Play this many runs, and report on them
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     runs: u64,
-    /// Put only this many characters on stage, other ones in each story
+    /// Put only this many characters on stage, other ones in each run
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     cast: Option<u64>,
     /// Print a summary only: no story, lists or progress bar
@@ -65,13 +65,13 @@ fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
             None => society.idle_turn()?,
         };
         if options.world.json {
-            let played: Value = turn.played.iter().map(|played| protocol::played_json(&society, played)).collect();
-            turns.push(json!({"played": played, "triggered": turn.triggered.iter().map(|it| protocol::happening(&society, it)).collect::<Value>()}));
+            let played: Value = turn.played.iter().map(|played| json::played(&society, played)).collect();
+            turns.push(json!({"played": played, "triggered": turn.triggered.iter().map(|it| json::happening(&society, it)).collect::<Value>()}));
         } else {
             say(format_args!(
                 "{number}. {}{}",
                 if turn.played.is_empty() { "Nothing is on offer.\n" } else { "" },
-                Console::turn_script(&society, &turn)
+                transcript::turn_script(&society, &turn)
             ))?;
         }
     }
@@ -132,10 +132,10 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     if options.world.json {
         say(json!({
             "runs": options.runs, "distinct_runs": stories.len(), "played": played, "accepted": accepted, "idle_turns": idle_turns,
-            "rules": rules, "scenes": outcomes,
+            "rules": rules, "outcomes": outcomes,
             "exchanges": exchanges.iter().map(|(name, (accepted, played))| json!({"name": name, "played": played, "accepted": accepted})).collect::<Value>(),
-            "rules_never_fired": idle.iter().map(|rule| json!({"place": rule.place.to_string(), "when": rule.english})).collect::<Value>(),
-            "scenes_never_seen": unseen,
+            "rules_never_fired": idle.iter().map(|rule| json::placed(json!({"when": rule.english}), &rule.place)).collect::<Value>(),
+            "outcomes_never_seen": unseen.iter().map(|(exchange, outcome)| json!({"exchange": exchange, "outcome": outcome})).collect::<Value>(),
         }))?;
         return Ok(true);
     }
@@ -156,7 +156,7 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
         percent(accepted, played)
     ))?;
     say(format_args!(
-        "{} of {rules} rules fired; {} of {outcomes} scenes seen",
+        "{} of {rules} rules fired; {} of {outcomes} outcomes seen",
         percent(rules - idle.len(), rules),
         percent(outcomes - unseen.len(), outcomes)
     ))?;

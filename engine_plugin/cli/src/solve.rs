@@ -1,13 +1,13 @@
-//! `cif solve` and `cif replay`.
+//! `cif solve`.
 
-use std::{fs, path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
-use cif_core::{Aim, Error, Planner, Rulebook, Story, StoryMove, Trace, syntax::decode, tools::Console};
+use cif_core::{Aim, Error, Planner, Rulebook, Story, StoryMove, Trace, tools::transcript::counted};
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use crate::{Outcome, World, check::counted, files, protocol, say};
+use crate::{Outcome, World, files, json, say};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -30,14 +30,6 @@ pub(crate) struct Options {
     save: Option<PathBuf>,
 }
 
-#[derive(Args)]
-pub(crate) struct Replay {
-    #[command(flatten)]
-    world: World,
-    /// A trace, from a game or from `cif solve --save`
-    trace: PathBuf,
-}
-
 /// What was found for one goal or ending.
 struct Finding {
     kind: &'static str,
@@ -46,7 +38,7 @@ struct Finding {
     by_chance: u64,
 }
 
-pub(crate) fn solve(options: &Options) -> Outcome {
+pub(crate) fn run(options: &Options) -> Outcome {
     let book = options.world.load()?;
     let folder = cif_core::Sources::folder_of(&options.world.world).canonicalize()?;
     let existing = |dir: &PathBuf| std::path::absolute(dir).ok()?.ancestors().find_map(|part| part.canonicalize().ok());
@@ -62,10 +54,11 @@ pub(crate) fn solve(options: &Options) -> Outcome {
             let (moves, rate) =
                 (trace.as_ref().map(|trace| &trace.moves), by_chance as f64 / options.runs.max(1) as f64);
             if let Some((dir, trace)) = options.save.as_ref().zip(trace.as_ref()) {
-                let text = ron::ser::to_string_pretty(trace, ron::ser::PrettyConfig::new().depth_limit(2))? + "\n";
+                let text = trace.to_ron();
                 files::write_all(dir, [(format!("{}/{kind}-{id}.ron", story.id).as_str(), text.as_str())])?;
             }
             if options.world.json {
+                let moves = moves.map(|moves| moves.iter().map(json::story_move).collect::<Value>());
                 report.push(json!({"story": story.id, "kind": kind, "id": id, "solved": moves.is_some(), "moves": moves, "random_rate": rate}));
                 continue;
             }
@@ -88,7 +81,7 @@ pub(crate) fn solve(options: &Options) -> Outcome {
 }
 
 fn solve_story(options: &Options, book: &Arc<Rulebook>, story: &Story) -> Result<Vec<Finding>, Error> {
-    let blank = Trace { story: Some(story.id.clone()), seed: options.seed, ..Trace::default() };
+    let blank = Trace::story(story.id.clone(), options.seed);
     let start = blank.start(book.clone())?;
     let goals = story.goals.iter().map(|goal| ("goal", &goal.id, Aim::Goals(vec![goal.id.clone()])));
     let aims: Vec<_> = goals
@@ -106,7 +99,7 @@ fn solve_story(options: &Options, book: &Arc<Rulebook>, story: &Story) -> Result
         let planner = Planner::new(&start, aim)?;
         let by_chance =
             random.iter().map(|state| planner.is_reached(state).map(u64::from)).sum::<Result<u64, Error>>()?;
-        let trace = planner.widening_search(options.width)?.map(|moves| Trace { moves, ..blank.clone() });
+        let trace = planner.widening_search(options.width)?.map(|moves| blank.with_moves(moves));
         findings.push(Finding { kind, id: id.to_string(), trace, by_chance });
     }
     bar.finish_and_clear();
@@ -117,50 +110,4 @@ fn in_words(story_move: &StoryMove) -> String {
     let StoryMove::Play(it) = story_move else { return "end the day".to_owned() };
     let roles: String = it.roles.iter().map(|(role, who)| format!(" {role}={who}")).collect();
     format!("{} {} {}{roles}", it.initiator, it.responder, it.exchange)
-}
-
-pub(crate) fn replay(options: &Replay) -> Outcome {
-    let path = options.trace.display();
-    let text = fs::read(&options.trace)
-        .map_err(|error| error.to_string())
-        .and_then(|bytes| decode(&bytes))
-        .map_err(|error| format!("can't read {path}: {error}"))?;
-    let trace: Trace = ron::from_str(&text).map_err(|error| format!("{path}:{error}"))?;
-    let (mut state, mut played) = (trace.start(options.world.load()?)?, Vec::new());
-    let mut script = format!("{}\n\n", state.opening()?);
-    for (number, story_move) in (1..).zip(&trace.moves) {
-        match state.apply(story_move).map_err(|error| format!("move {number} of {path}: {error}"))? {
-            Some(result) => std::iter::once(&result.turn).chain(&result.unasked).for_each(|turn| {
-                script += &(Console::turn_script(state.society(), turn) + "\n");
-                played.extend(turn.played.iter().map(|it| protocol::played_json(state.society(), it)));
-            }),
-            None if state.is_over() => {}
-            None => script += &format!("{}\n\n", state.opening()?),
-        }
-    }
-    state.finish()?;
-    let met: Vec<_> = state
-        .story()
-        .iter()
-        .flat_map(|story| &story.goals)
-        .zip(state.goals_met()?)
-        .filter(|&(_, met)| met)
-        .map(|(goal, _)| goal.id.as_str())
-        .collect();
-    let ending = state.ending()?;
-    if options.world.json {
-        say(json!({"played": Value::Array(played), "goals": met, "ending": ending.map(|(ending, _)| &ending.id)}))?;
-    } else {
-        say(script.trim())?;
-        ending
-            .map(|(ending, scene)| {
-                say(format_args!(
-                    "\nGoals met: {}\nEnding: {}\n{scene}",
-                    if met.is_empty() { "none".to_owned() } else { met.join(", ") },
-                    ending.title
-                ))
-            })
-            .transpose()?;
-    }
-    Ok(true)
 }

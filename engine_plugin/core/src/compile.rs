@@ -18,6 +18,7 @@ pub(crate) mod runtime;
 mod scenarios;
 mod scenes;
 mod schema;
+mod status;
 mod stories;
 mod trees;
 
@@ -60,7 +61,7 @@ const ITEMS: [&str; 26] = [
     "Conversation",
     "Needs",
     "Personality",
-    "Status",
+    "StatusRule",
     "Story",
     "Post",
     "Test",
@@ -81,11 +82,11 @@ impl Rulebook {
         let problems = Problems::default();
         let nodes = parse(&sources, &problems);
         // What a broken file declares is unknown, so checking names would only raise false alarms.
-        if problems.any_errors() {
+        if problems.errors() > 0 {
             return Err(sources.report(problems.into_vec()));
         }
         let mut compiler = Compiler {
-            book: Self { sources, ..Self::default() },
+            book: Self::blank(sources),
             tests: Tests { columns: SORT_COLUMNS, ..Tests::default() },
             problems: &problems,
             items: nodes.iter().map(|node| Field::new(node, &problems)).collect(),
@@ -135,6 +136,7 @@ impl<'a> Compiler<'a> {
         _ = self.knowledge_settings(manifest);
         self.named_conditions();
         self.motives();
+        self.status_rules();
         self.starting_facts();
         self.influence_rules();
         self.trees();

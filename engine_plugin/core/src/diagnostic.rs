@@ -22,6 +22,7 @@ pub struct Diagnostic {
 
 /// Whether a [`Diagnostic`] stops a world from loading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// It does.
     Error,

@@ -8,6 +8,7 @@ use crate::{Diagnostics, MemberId, Name, Place, limits};
 pub enum Error {
     /// A name that the world does not have.
     #[error("unknown {what} `{name}`{}", .nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+    #[non_exhaustive]
     Unknown {
         /// What kind of name it should have been.
         what: &'static str,
@@ -21,6 +22,7 @@ pub enum Error {
     Absent(MemberId),
     /// The move can't be made as things stand. Nothing has changed.
     #[error("`{name}` is not on offer: {reason}")]
+    #[non_exhaustive]
     NotOnOffer {
         /// The exchange, conversation or beat.
         name: Name,
@@ -33,13 +35,15 @@ pub enum Error {
     /// A condition or effect given at run time has mistakes.
     #[error("{0}")]
     Text(#[from] Diagnostics),
-    /// A rule has too many ways to fill its roles in a cast of this size.
+    /// A rule has too many ways to fill its roles in a cast of this size. Unlike the others, this can
+    /// come in the middle of a turn, and what had happened by then stands.
     #[error("the rule at {0} explores more than {limit} bindings; tie its roles together with facts", limit = limits::BINDINGS)]
     TooManyBindings(Place),
 }
 
 impl Error {
     /// An [`Unknown`](Self::Unknown) name, with the nearest of those that are `known`.
+    #[doc(hidden)]
     pub fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         Self::Unknown { what, name: name.into(), nearest: Name::nearest(name, known).map(Name::from) }
     }

@@ -43,26 +43,32 @@
 //! | Undo | Keep a clone of the [`Society`] |
 //! | Save, load and hot-reload | [`Society::snapshot`], [`Society::restore`], [`Society::reloaded`] |
 //! | Play for goals, and find hints | [`Playthrough`], [`Planner`] |
-//! | Build a tool | [`tools`], [`syntax`] |
+//!
+//! Whatever is hidden from these docs serves the sibling crates, and may change in any release.
 
 mod compile;
 mod decide;
 mod diagnostic;
 mod error;
 mod eval;
+mod format;
 pub mod limits;
 mod name;
 mod perform;
 mod rulebook;
 mod society;
 mod story;
+#[doc(hidden)]
 pub mod syntax;
+#[doc(hidden)]
 pub mod tools;
 
+#[doc(hidden)]
+pub use self::{decide::offer::Outcomes, society::mark::Mark};
 pub use self::{
     decide::{
         initiative::Initiative,
-        offer::{Offer, Outcomes, Response},
+        offer::{Offer, Response},
         query::Question,
         reason::Reason,
         volition::VolitionTable,
@@ -83,14 +89,14 @@ pub use self::{
         conversation::Conversation,
         exchange::{Exchange, Verdict},
         logic::Operation,
-        profile::{MemberKind, Profile, Pronouns},
+        profile::{CustomPronouns, MemberKind, Nouns, Profile, Pronouns},
         schema::{Direction, FactType, Intent},
         story::{Check, Day, Goal, NamedMove, Story, StoryEnding, StoryKind},
     },
     society::{
         Evaluator, Society, Step,
         cast::MemberId,
-        facts::{Fact, Mark},
+        facts::Fact,
         history::{Cause, Change, Happening, Topic},
         memory::Memory,
         snapshot::{Restored, Snapshot},
@@ -98,7 +104,9 @@ pub use self::{
     },
     story::{
         planner::{Aim, Planner},
-        playthrough::{Playthrough, Progress, StoryMove, StoryTurn, Trace},
+        playthrough::{Playthrough, Progress, StoryMove, StoryTurn},
+        trace::Trace,
     },
     syntax::source::{MANIFEST, Sources},
+    tools::scenario::TestResult,
 };

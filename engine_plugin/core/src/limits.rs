@@ -1,7 +1,13 @@
 //! How large content may be. Past a limit comes an error that names the file or rule.
+//!
+//! A later release may raise any of these.
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 64 << 20;
+/// Files and folders in one world.
+pub const FILES: usize = 100_000;
+/// Bytes of shared nodes and of microtheories' conditions, counting each use.
+pub const REPEATED_BYTES: usize = 32 << 20;
 /// Levels of nesting in RON, tags, counts, named conditions, trees and folders.
 pub const NESTING: usize = 32;
 /// Nodes in all exchange trees, counting each path to a node.
@@ -16,7 +22,7 @@ pub const WEIGHT: i32 = 100_000;
 pub const NUMBER: i32 = 1_000_000;
 /// Steps in a window, a duration or the backstory.
 pub const STEPS: i32 = 1_000_000;
-/// Bindings explored in one evaluation of one rule.
+/// Bindings explored in one evaluation of one rule, or in one run of one trigger.
 pub const BINDINGS: u32 = 5_000_000;
-/// Follow-up exchanges after the one that was played.
+/// Follow-up exchanges after the one that was played. A longer chain just ends there.
 pub const FOLLOW_UPS: usize = 4;

@@ -16,21 +16,13 @@ impl Name {
     }
 
     /// `text` without case, accents or punctuation, for matching what a person typed.
+    #[doc(hidden)]
     pub fn fold(text: &str) -> String {
         text.nfkd().filter(|&c| c.is_alphanumeric() && !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
     }
 
-    /// Whether an id may hold this character.
-    pub fn is_id_char(c: char) -> bool {
-        is_word_char(c)
-    }
-
-    /// Whether the language keeps this word for itself, so that no type can have it as an id.
-    pub fn is_reserved(word: &str) -> bool {
-        ["count", "average", "times", "anyone", "knows", "heard", "tell", "lie", "intends"].contains(&word)
-    }
-
     /// The candidate that `typed` is most likely a misspelling of.
+    #[doc(hidden)]
     pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
         let typed = Self::fold(typed);
         let length = typed.chars().count();
@@ -44,7 +36,13 @@ impl Name {
     }
 }
 
-pub(crate) fn is_word_char(c: char) -> bool {
+/// Whether the language keeps this word for itself, so that no type can have it as an id.
+pub fn is_reserved(word: &str) -> bool {
+    ["count", "average", "times", "anyone", "knows", "heard", "tell", "lie", "intends"].contains(&word)
+}
+
+/// Whether an id may hold this character.
+pub fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || is_combining_mark(c)
 }
 

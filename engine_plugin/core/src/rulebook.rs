@@ -9,6 +9,7 @@ pub(crate) mod rule;
 pub(crate) mod schema;
 pub(crate) mod story;
 pub(crate) mod text;
+mod walk;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -28,7 +29,7 @@ use crate::{
 };
 
 /// A world, checked and compiled: its schema, cast, rules, exchanges and stories.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Rulebook {
     pub(crate) sources: Sources,
     pub(crate) warnings: Diagnostics,
@@ -98,6 +99,37 @@ impl Rulebook {
     /// The version of the content language that this crate reads.
     pub const FORMAT: i32 = 1;
 
+    /// What compiling starts from. It is not `Default`, since nothing can run on it.
+    pub(crate) fn blank(sources: Sources) -> Self {
+        Self {
+            sources,
+            warnings: Default::default(),
+            settings: Default::default(),
+            schema: Default::default(),
+            cast: Default::default(),
+            cast_index: Default::default(),
+            off_stage: Default::default(),
+            phrases: Default::default(),
+            conditions: Default::default(),
+            tests: Default::default(),
+            rules: Default::default(),
+            rules_by_intent: Default::default(),
+            scorer: Default::default(),
+            menu: Default::default(),
+            exchanges: Default::default(),
+            nodes: Default::default(),
+            roots: Default::default(),
+            triggers: Default::default(),
+            start: Default::default(),
+            backstory: Default::default(),
+            conversations: Default::default(),
+            motives: Default::default(),
+            stories: Default::default(),
+            posts: Default::default(),
+            scenarios: Default::default(),
+        }
+    }
+
     /// The world's name, from its manifest.
     pub fn name(&self) -> &str {
         &self.settings.name
@@ -139,9 +171,10 @@ impl Rulebook {
     }
 
     /// The name of each outcome of one of this world's exchanges, with the names of its roles.
+    #[doc(hidden)]
     pub fn outcomes_of<'a>(&'a self, exchange: &Exchange) -> impl Iterator<Item = (&'a Name, &'a [Name])> + use<'a> {
         let own = self.exchange(&exchange.name).into_iter();
-        own.flat_map(|exchange| self.endings_of(exchange)).map(|(node, _)| (&node.name, &node.roles[..]))
+        own.flat_map(|exchange| self.leaves_of(exchange)).map(|(node, _)| (&node.name, &node.roles[..]))
     }
 
     /// The authored characters, things and items.

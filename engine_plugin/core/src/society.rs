@@ -3,6 +3,7 @@
 pub(crate) mod cast;
 pub(crate) mod facts;
 pub(crate) mod history;
+pub(crate) mod mark;
 pub(crate) mod memory;
 mod opening;
 pub(crate) mod snapshot;
@@ -54,6 +55,7 @@ pub(crate) type Firings = BTreeSet<(Name, Vec<MemberId>)>;
 
 /// How a [`Society`] evaluates its rules. Both give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Evaluator {
     /// Rows of bits, kept up to date as facts change.
     #[default]

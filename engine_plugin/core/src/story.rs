@@ -3,3 +3,4 @@
 mod closeness;
 pub(crate) mod planner;
 pub(crate) mod playthrough;
+pub(crate) mod trace;

@@ -11,8 +11,8 @@ pub(crate) mod template;
 pub use node::{Node, Text, Value};
 pub(crate) use ron::parse_items;
 pub(crate) use source::SourceFile;
-pub use source::decode;
 
+pub use crate::name::{is_reserved, is_word_char};
 use crate::{Name, Severity};
 
 /// The top-level items of one file. `path` is for error messages.

@@ -1,5 +1,6 @@
 //! Characters join and leave at any time.
 
+use bevy::prelude::*;
 use bevy_cif::prelude::*;
 
 use crate::harness::Game;
@@ -66,7 +67,7 @@ fn a_despawn_in_mid_conversation_ends_it_and_the_rest_carry_on() {
     let mut game = Game::start();
     let [ada, bo, cy] = game.cast(["ada", "bo", "cy"]);
     game.request(BeginConversation::new("Tea", [ada, bo]));
-    game.request(Speak(bo, None));
+    game.request(Speak::drawn(bo));
     game.take_log();
 
     game.despawn(bo);
@@ -85,4 +86,19 @@ fn a_character_off_stage_has_no_offers() {
     game.frame();
     assert!(game.ranking(ada, bo).is_empty());
     assert!(game.ranking(bo, ada).is_empty());
+}
+
+#[test]
+fn an_observer_may_despawn_a_member_as_it_arrives() {
+    let mut game = Game::new(None);
+    game.app.add_observer(|added: On<Add, Member>, members: Query<&Member>, mut commands: Commands| {
+        if members.get(added.entity).is_ok_and(|member| ["bo", "pip"].contains(&member.id())) {
+            commands.entity(added.entity).despawn();
+        }
+    });
+    game.open(game.load("porch"));
+    game.spawn(Character::new("pip", "Pip"));
+    game.until(|game| game.live().member("bo").is_err());
+    game.advance(2);
+    assert!(game.live().member("pip").is_err() && game.live().member("ada").is_ok());
 }

@@ -28,7 +28,7 @@ fn it_waits_for_the_player_and_then_goes_on() {
     assert_eq!(game.ask(|social| [ada, bo].map(|who| social.choices(who).unwrap().len())), [2, 0]);
 
     let accept = choice(&mut game, ada, "accept");
-    game.request(Speak(ada, Some(accept)));
+    game.request(Speak::chosen(ada, accept));
     assert_eq!(game.take_log(), ["beat accept", "beat pour", "completed Tea", "ended Tea", "step 5"]);
     assert_eq!(game.get::<Networks>(bo).get("familiarity", ada), Some(20));
 }
@@ -38,7 +38,7 @@ fn an_antithetical_choice_ends_it_without_its_completion() {
     let (mut game, [ada, bo, _]) = tea();
     game.insert(game.society, Pace::Manual);
     let decline = choice(&mut game, ada, "decline");
-    game.request(Speak(ada, Some(decline)));
+    game.request(Speak::chosen(ada, decline));
     assert_eq!(game.take_log(), ["beat decline", "ended Tea"]);
     assert_eq!(game.get::<Networks>(bo).get("familiarity", ada), Some(0));
 }
@@ -48,9 +48,9 @@ fn a_stale_choice_is_refused() {
     let (mut game, [ada, ..]) = tea();
     game.insert(game.society, Pace::Manual);
     let accept = choice(&mut game, ada, "accept");
-    game.request(Speak(ada, Some(accept.clone())));
+    game.request(Speak::chosen(ada, accept.clone()));
     game.take_log();
-    game.request(Speak(ada, Some(accept)));
+    game.request(Speak::chosen(ada, accept));
     game.assert_refused("does not come next");
 }
 

@@ -164,3 +164,26 @@ fn a_renamed_type_is_an_error_at_every_stale_use() {
     assert_eq!([broken.matches("rules.ron:").count(), broken.matches("exchanges.ron:").count()], [1, 2], "{broken}");
     await_ranking(&mut game, [ada, bo], AS_AUTHORED);
 }
+
+#[test]
+fn a_file_that_is_emptied_waits_to_be_written() {
+    let (mut game, pair) = start(OFTEN);
+    game.save("porch/rules.ron", "");
+    assert!(game.until_logged("broken").contains("rules.ron:1:"));
+    await_ranking(&mut game, pair, AS_AUTHORED);
+    game.save("porch/rules.ron", EAGER);
+    await_ranking(&mut game, pair, WHEN_EAGER);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_refused_and_not_followed() {
+    let mut game = Game::new(None);
+    game.save("elsewhere.ron", EAGER);
+    for (target, link) in [("../elsewhere.ron", "eager.ron"), (".", "loop_a"), (".", "loop_b")] {
+        std::os::unix::fs::symlink(target, game.path("porch").join(link)).unwrap();
+    }
+    game.society = game.spawn(game.load("porch"));
+    let broken = game.until_logged("broken");
+    assert!(["eager.ron:1:", "loop_a:1:", "loop_b:1:"].iter().all(|place| broken.contains(place)), "{broken}");
+}

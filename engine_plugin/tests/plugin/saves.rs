@@ -91,11 +91,11 @@ fn a_conversation_goes_on_after_a_load() {
     let mut old = Game::start();
     let [ada, bo] = old.cast(["ada", "bo"]);
     old.request(BeginConversation::new("Tea", [ada, bo]));
-    old.request(Speak(bo, None));
+    old.request(Speak::drawn(bo));
 
     let mut game = resume(&old);
     let [ada] = game.cast(["ada"]);
     let accept = game.ask(|social| social.choices(ada).unwrap().remove(0));
-    game.request(Speak(ada, Some(accept)));
+    game.request(Speak::chosen(ada, accept));
     assert_eq!(game.take_log(), ["beat accept", "step 2"]);
 }

@@ -82,6 +82,26 @@ fn a_save_loads_in_another_process_with_odd_names_intact() {
     );
     assert_eq!(saved[1]["played"][0]["lines"][0]["text"], "Fine weather, {r}, \"Jr\".");
     let (load, facts) = (json!({"op": "load", "save": saved[2]["save"]}), json!({"op": "facts"}));
-    let loaded = desk.ask(&format!("{load}\n{facts}"));
+    let loaded = desk.ask(&format!("{load}\n{facts}\n{}", json!({"op": "cast"})));
+    assert_eq!(
+        loaded[2]["cast"][2],
+        json!({"id": "odd", "name": "{r}, \"Jr\"", "kind": "Character", "on_stage": true})
+    );
     assert_eq!(loaded[1]["facts"][1], json!(["network", "warmth", "odd", "ada", 60]));
+}
+
+#[test]
+fn a_save_from_a_newer_version_says_so_whatever_else_it_holds() {
+    let answers = Desk::with_world(WORLD).ask(r#"{"op":"load","save":{"conversations":7,"format":2}}"#);
+    assert!(answers[0]["error"].as_str().unwrap().contains("newer version"), "{answers:?}");
+}
+
+#[test]
+fn a_performance_has_the_documented_shape() {
+    let answers = Desk::with_world(WORLD).ask(r#"{"op":"play","initiator":"bo","responder":"ada","exchange":"Chat"}"#);
+    let played = &answers[0]["played"][0];
+    assert_eq!(played["cause"], json!({"kind": "Exchange", "name": "Chat", "outcome": "chats", "verdict": "Accept"}));
+    assert_eq!(played["changes"], json!([{"key": "warmth", "first": "ada", "second": "bo", "from": 50, "to": 60}]));
+    assert_eq!(played["response"]["reasons"], json!([{"weight": 2, "text": "It passes the time"}]));
+    assert_eq!(played["roles"], json!({"i": "bo", "r": "ada"}));
 }

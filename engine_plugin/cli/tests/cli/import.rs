@@ -219,3 +219,20 @@ fn a_folder_with_no_ensemble_files_writes_nothing() {
     desk.cif("import ensemble in --out w").exits(1).complains("no Ensemble files");
     assert!(!desk.path("w").exists());
 }
+
+#[test]
+fn a_slip_for_a_key_that_matters_is_reported() {
+    let actions = r#"{"actions": [
+        {"name": "warm", "intent": {"category": "feeling", "type": "trust", "intentType": true}, "leadsTo": ["no"]},
+        {"name": "no", "isAccepted": false, "effects": []}
+    ]}"#;
+    check(&[("actions.json", actions)], &["`isAccepted`", "did you mean `isAccept`"], "facts", "nothing");
+}
+
+#[test]
+fn a_world_past_a_limit_is_refused_before_anything_is_written() {
+    let cast: Vec<String> = (0..5000).map(|n| format!("extra{n}")).collect();
+    let desk = Desk::with(&[("in/cast.json", &serde_json::json!({"cast": cast}).to_string())]);
+    assert!(desk.cif("import ensemble in --out w").exits(1).err.contains("4096"));
+    desk.cif("new w").exits(0);
+}

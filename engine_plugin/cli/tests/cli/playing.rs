@@ -18,8 +18,11 @@ fn many_runs_report_what_never_happened() {
     let desk = Desk::with_world(WORLD);
     let report = desk.cif("simulate w --turns 5 --runs 4 --json").exits(0).json();
     assert_eq!(json!([report["runs"], report["played"], report["accepted"]]), json!([4, 20, 20]));
-    assert!(report["rules_never_fired"][0]["place"].as_str().unwrap().starts_with("world.ron:9:"));
-    assert!(report["scenes_never_seen"].as_array().unwrap().contains(&json!(["Chat", "snubs"])));
+    assert_eq!(report["rules_never_fired"][0]["file"], "world.ron");
+    assert_eq!(report["rules_never_fired"][0]["line"], 9);
+    assert!(
+        report["outcomes_never_seen"].as_array().unwrap().contains(&json!({"exchange": "Chat", "outcome": "snubs"}))
+    );
     let quiet = desk.cif("simulate w --turns 5 --runs 4 --quiet").exits(0).prints("of 4 runs differ");
     assert!(!quiet.out.contains("never") && quiet.err.is_empty(), "{quiet:?}");
 }

@@ -55,11 +55,11 @@ impl Context<'_> {
         let (field, outcome) = (record.need("exchange")?, record.need("outcome")?);
         let (exchange, name) =
             (&self.book.exchanges[self.exchange(&field.string()?, field.span())?], outcome.string()?);
-        let Some((node, ending)) = self.book.endings_of(exchange).find(|(node, _)| node.name == name) else {
+        let Some((node, leaf)) = self.book.leaves_of(exchange).find(|(node, _)| node.name == name) else {
             return outcome.unknown(
                 "outcome",
                 &name,
-                self.book.endings_of(exchange).map(|(node, _)| node.name.as_str()),
+                self.book.leaves_of(exchange).map(|(node, _)| node.name.as_str()),
             );
         };
         for (role, _) in record.map("roles") {
@@ -82,6 +82,6 @@ impl Context<'_> {
             outcome: name,
             verdict: node.verdict.unwrap_or(Verdict::Accept),
         };
-        Some((cause, ending.act.clone(), node.roles.iter().map(fill).collect::<Option<_>>()?))
+        Some((cause, leaf.act.clone(), node.roles.iter().map(fill).collect::<Option<_>>()?))
     }
 }

@@ -34,8 +34,8 @@ impl Rulebook {
             let agrees = self.node(parent).verdict.is_none_or(|verdict| node.verdict == Some(verdict));
             let certain = certain && agrees && node.when.atoms.is_empty() && node.when.free.is_empty();
             match &node.kind {
-                NodeKind::Outcome(ending) => {
-                    vec![OutcomeGain { verdict: node.verdict, gain, certain: certain && ending.because.is_none() }]
+                NodeKind::Outcome(leaf) => {
+                    vec![OutcomeGain { verdict: node.verdict, gain, certain: certain && leaf.because.is_none() }]
                 }
                 _ => self.outcome_gains(id, gain, certain),
             }

@@ -8,13 +8,14 @@ use super::{
     field::{Field, Record, Unique},
 };
 use crate::{
-    Direction, FactType, MemberKind, Name, Operation, Profile, Pronouns, limits,
+    CustomPronouns, Direction, FactType, MemberKind, Name, Nouns, Operation, Profile, Pronouns, limits,
     rulebook::logic::{Args, Effect, Sort, Term},
     syntax::{Problem, Span},
 };
 
 const MEMBERS: [&str; 3] = ["Character", "Thing", "Item"];
-const PRONOUNS: [(&str, u8); 4] = [("He", 0), ("She", 1), ("They", 2), ("It", 3)];
+const PRONOUNS: [(&str, &Pronouns); 4] =
+    [("He", &Pronouns::He), ("She", &Pronouns::She), ("They", &Pronouns::They), ("It", &Pronouns::It)];
 
 pub(super) fn member_record(item: Field) -> Record {
     item.record(match item.name() {
@@ -171,16 +172,14 @@ fn phrase_words(field: Field) -> Vec<Name> {
 
 fn read_pronouns(field: Field) -> Option<Pronouns> {
     if !field.name().is_empty() || field.is_text() {
-        return Some(
-            [Pronouns::He, Pronouns::She, Pronouns::They, Pronouns::It][usize::from(field.choice(&PRONOUNS)?)].clone(),
-        );
+        return field.choice(&PRONOUNS).cloned();
     }
     let record = field.record("they them their theirs themself plural nouns");
     let [they, them, their, theirs, themself] =
         ["they", "them", "their", "theirs", "themself"].map(|form| record.need(form)?.string());
-    Some(Pronouns::Other {
-        words: [they?, them?, their?, theirs?, themself?],
+    Some(Pronouns::Other(CustomPronouns {
         plural: record.flag("plural").unwrap_or(false),
-        noun: record.choice("nouns", &PRONOUNS).unwrap_or(2),
-    })
+        nouns: record.choice("nouns", &PRONOUNS).map_or(Nouns::They, Pronouns::nouns),
+        ..CustomPronouns::new([they?, them?, their?, theirs?, themself?])
+    }))
 }

@@ -8,7 +8,7 @@ use crate::{
     FactType, Verdict, limits,
     name::is_word_char,
     rulebook::logic::{
-        Args, Asks, Atom, Comparison, NamedCondition, Probe, Quantity, Query, Question, Scale, Sort, Term, Window,
+        Args, Asks, Atom, Comparison, NamedCondition, Probe, Quantity, Query, Scale, Sort, Term, TestKey, Window,
     },
     syntax::{
         Problem, Span, Text,
@@ -204,7 +204,8 @@ impl<'a> Context<'a> {
 
     fn call(&mut self, condition: usize, fact: &ast::Fact) -> Option<Atom> {
         let terms: Vec<Option<Term>> = fact.args.iter().map(|arg| self.term(arg, NewRoles::Declare)).collect();
-        let NamedCondition { id, roles, .. } = &self.book.conditions[condition];
+        let NamedCondition { id, roles, depth, .. } = &self.book.conditions[condition];
+        self.deepest = self.deepest.max(*depth);
         if terms.len() != roles.len() {
             return self.problems.fail(Problem::error(fact.span, format!("`{id}` takes {} roles", roles.len())));
         }
@@ -224,7 +225,7 @@ impl<'a> Context<'a> {
                     .fail(Problem::error(condition.span, "only facts, changes and exchanges can be put in order"));
             };
             let probe = self.probe(probe, Usage::Past, NewRoles::Declare)?;
-            if self.book.settings.horizon.is_some() && probe.test.question.window.oldest.is_none() {
+            if self.book.settings.horizon.is_some() && probe.test.key.window.oldest.is_none() {
                 return self.problems.fail(Problem::error(
                     condition.span,
                     "in a world with a horizon, this needs a window such as `within 10`",
@@ -291,9 +292,9 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn put(&mut self, kinds: &[&FactType], args: Args, asks: Asks, window: Window) -> Probe {
-        let question =
-            Question { types: kinds.iter().map(|kind| kind.index).collect(), binary: args[0] != args[1], asks, window };
-        Probe { test: self.test(question), args }
+        let key =
+            TestKey { types: kinds.iter().map(|kind| kind.index).collect(), binary: args[0] != args[1], asks, window };
+        Probe { test: self.test(key), args }
     }
 
     pub(super) fn check_shape(&self, kinds: &[&FactType], flag: bool, fact: &ast::Fact) -> Option<()> {

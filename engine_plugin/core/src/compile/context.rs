@@ -6,7 +6,7 @@ use super::field::{Field, Problems};
 use crate::{
     FactType, MemberKind, Name, Rulebook, limits,
     rulebook::{
-        logic::{Args, Asks, Atom, BINDING_WIDTH, Query, Question, Role, Roles, Sort, Term, Test, TestBits, Tests},
+        logic::{Args, Asks, Atom, BINDING_WIDTH, Query, Role, Roles, Sort, Term, Test, TestBits, TestKey, Tests},
         schema::{IntentId, TypeId, wrong_places},
     },
     syntax::{
@@ -26,6 +26,8 @@ pub(super) struct Context<'a> {
     pub locals: Vec<RoleInfo>,
     /// Whether `intends(…)` has anything to ask about.
     pub at_run_time: bool,
+    /// The depth of the deepest named condition that has been used.
+    pub deepest: usize,
 }
 
 pub(super) struct RoleInfo {
@@ -51,7 +53,8 @@ impl<'a> Context<'a> {
         problems: &'a Problems,
         people: &[&str],
     ) -> Self {
-        let mut context = Self { book, tests, problems, roles: Vec::new(), locals: Vec::new(), at_run_time: false };
+        let mut context =
+            Self { book, tests, problems, roles: Vec::new(), locals: Vec::new(), at_run_time: false, deepest: 0 };
         people.iter().for_each(|&name| context.give(name.into(), Some(Sort::Person)));
         context
     }
@@ -242,11 +245,11 @@ impl<'a> Context<'a> {
         self.intent(&self.problems.check(Tokens::parse_all(field.text()?, Tokens::intent))?)
     }
 
-    /// The one test for a question, with bits if this context keeps them.
-    pub(super) fn test(&mut self, question: Question) -> Arc<Test> {
+    /// The one test for a key, with bits if this context keeps them.
+    pub(super) fn test(&mut self, key: TestKey) -> Arc<Test> {
         let schema = &self.book.schema;
-        let kinds = || question.types.iter().map(|&of: &TypeId| &schema[of]);
-        let default = match question.asks {
+        let kinds = || key.types.iter().map(|&of: &TypeId| &schema[of]);
+        let default = match key.asks {
             Asks::Held(comparison, constant) => {
                 comparison.holds(kinds().map(|kind| kind.default).max().unwrap_or(0).into(), constant.into())
             }
@@ -254,18 +257,18 @@ impl<'a> Context<'a> {
         };
         let private = kinds().any(|kind| kind.private);
         let Some(tests) = self.tests.as_deref_mut().filter(|_| !private) else {
-            return Arc::new(Test { question, default, private, bits: None, passing: None });
+            return Arc::new(Test { key, default, private, bits: None, passing: None });
         };
-        if let Some(test) = tests.by_question.get(&question) {
+        if let Some(test) = tests.by_key.get(&key) {
             return test.clone();
         }
         let bits = Some(TestBits { column: tests.columns, row: tests.rows });
-        tests.columns += 1 + u32::from(question.binary);
-        tests.rows += 2 * u32::from(question.binary);
-        let test = Arc::new(Test { question: question.clone(), default, private, bits, passing: question.passing() });
+        tests.columns += 1 + u32::from(key.binary);
+        tests.rows += 2 * u32::from(key.binary);
+        let test = Arc::new(Test { key: key.clone(), default, private, bits, passing: key.passing() });
         tests.by_type.resize(schema.types.len(), Vec::new());
-        question.types.iter().for_each(|of| tests.by_type[of.index()].push(test.clone()));
-        tests.by_question.insert(question, test.clone());
+        key.types.iter().for_each(|of| tests.by_type[of.index()].push(test.clone()));
+        tests.by_key.insert(key, test.clone());
         test
     }
 

@@ -19,7 +19,7 @@ impl Compiler<'_> {
     pub(super) fn conversations(&mut self) {
         let mut names = Unique::default();
         for item in self.items(&["Conversation"]) {
-            let record = item.record("name about roles when modes steps beats completion timeout private");
+            let record = item.record("name about roles when modes in_turn beats completion timeout private");
             let name = record
                 .need("name")
                 .and_then(|field| field.string().filter(|name| names.add("a conversation", name, field)));
@@ -93,12 +93,12 @@ impl Compiler<'_> {
 }
 
 impl Context<'_> {
-    /// `steps` are beats that follow one another, with the participants taking turns.
+    /// `in_turn` lists beats that follow one another, with the participants taking turns.
     fn beats(&mut self, record: Record, participants: usize, modes: &[Name]) -> Option<Vec<Beat>> {
-        let (list, in_turn) = match (record.get("steps"), record.get("beats")) {
-            (Some(steps), None) => (steps, true),
+        let (list, in_turn) = match (record.get("in_turn"), record.get("beats")) {
+            (Some(beats), None) => (beats, true),
             (None, Some(beats)) => (beats, false),
-            _ => return record.field.error("a conversation needs either `steps` or `beats`"),
+            _ => return record.field.error("a conversation needs either `beats` or `in_turn`"),
         };
         let fields = format!(
             "name title when rules in_mode {ACT}{}",

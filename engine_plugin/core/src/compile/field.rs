@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    Name, Severity,
+    Name, Severity, limits,
     name::is_word_char,
     syntax::{Node, Parsed, Problem, Span, Text, Value},
 };
@@ -16,11 +16,15 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Problems {
     found: RefCell<Vec<Problem>>,
+    errors: Cell<usize>,
     asks_memory: Cell<bool>,
+    /// Bytes that have been compiled once more, for another parent or rule.
+    repeated: Cell<usize>,
 }
 
 impl Problems {
     pub(super) fn push(&self, problem: Problem) {
+        self.errors.set(self.errors.get() + usize::from(problem.severity == Severity::Error));
         self.found.borrow_mut().push(problem);
     }
 
@@ -34,8 +38,8 @@ impl Problems {
         parsed.map_or_else(|problem| self.fail(problem), Some)
     }
 
-    pub(super) fn any_errors(&self) -> bool {
-        self.found.borrow().iter().any(|problem| problem.severity == Severity::Error)
+    pub(super) fn errors(&self) -> usize {
+        self.errors.get()
     }
 
     /// Notes that some rule reads or passes on memories.
@@ -100,6 +104,20 @@ impl<'a> Field<'a> {
 
     pub(super) fn unknown<'k, T>(self, what: &str, typed: &str, known: impl IntoIterator<Item = &'k str>) -> Option<T> {
         self.problems.fail(Problem::unknown(self.span(), what, typed, known))
+    }
+
+    /// Charges for compiling this once more. `None` past the limit, which is reported once.
+    pub(super) fn repeat(self) -> Option<Self> {
+        let before = self.problems.repeated.get();
+        self.problems.repeated.set(before.saturating_add(self.node.range().len()));
+        match before {
+            _ if self.problems.repeated.get() <= limits::REPEATED_BYTES => Some(self),
+            ..=limits::REPEATED_BYTES => self.error(format!(
+                "shared nodes and the conditions of microtheories come to more than {} MB, counting each use",
+                limits::REPEATED_BYTES >> 20
+            )),
+            _ => None,
+        }
     }
 
     pub(super) fn is_text(self) -> bool {

@@ -7,7 +7,7 @@ use crate::{
     rulebook::{
         exchange::NodeKind,
         logic::{Args, Asks, Atom, Comparison, Effect, Query, Window},
-        rule::{Act, Influence},
+        rule::Influence,
         schema::TypeId,
     },
     syntax::{Problem, Span},
@@ -23,58 +23,6 @@ impl Rulebook {
         self.lint_schema(&mut found);
         self.lint_exchanges(&mut found);
         self.sources.report(found).iter().chain(self.warnings.iter()).cloned().collect()
-    }
-
-    /// Every weighted rule, once for each path to it.
-    pub(crate) fn influences(&self) -> impl Iterator<Item = &Influence> {
-        let responders = self.nodes.iter().filter_map(|node| {
-            if let NodeKind::Exchange(proposal) = &node.kind { Some(&proposal.responder) } else { None }
-        });
-        let spoken = self.conversations.iter().flat_map(crate::Conversation::rules);
-        let weighted = self.nodes.iter().map(|node| &node.rules).chain(responders).flatten().chain(spoken);
-        self.rules.iter().map(|rule| &rule.influence).chain(weighted.map(|rule| &rule.influence))
-    }
-
-    fn queries(&self) -> impl Iterator<Item = &Query> {
-        let spoken = self.conversations.iter().flat_map(|it| it.beats.iter().map(|beat| &beat.when).chain([&it.when]));
-        let told = self.stories.iter().flat_map(|story| {
-            story
-                .goals
-                .iter()
-                .flat_map(|goal| &goal.checks)
-                .map(|check| &check.when)
-                .chain(story.endings.iter().map(|ending| &ending.when))
-        });
-        let rules =
-            self.influences().chain(self.motives.goals.iter().map(|(_, rule)| &rule.influence)).map(|rule| &rule.when);
-        let plain = self
-            .nodes
-            .iter()
-            .map(|node| &node.when)
-            .chain(self.triggers.iter().map(|trigger| &trigger.when))
-            .chain(self.posts.iter().map(|post| &post.when));
-        rules
-            .chain(plain)
-            .chain(spoken)
-            .chain(told)
-            .chain(self.conditions.iter().flat_map(|condition| &condition.bodies))
-    }
-
-    fn acts(&self) -> impl Iterator<Item = &Act> {
-        let outcomes =
-            self.exchanges.iter().flat_map(|exchange| self.endings_of(exchange)).map(|(_, ending)| &*ending.act);
-        let beats = self.conversations.iter().flat_map(|it| {
-            it.beats
-                .iter()
-                .flat_map(|beat| beat.in_mode.iter().map(|(_, act)| act).chain([&beat.act]))
-                .chain(&it.completion)
-        });
-        let days = self.stories.iter().flat_map(|story| &story.days).map(|day| &day.opening);
-        outcomes
-            .chain(beats)
-            .chain(days)
-            .chain(self.triggers.iter().map(|trigger| &trigger.act))
-            .chain(self.backstory.iter().map(|past| &*past.act))
     }
 
     /// The types that something in the world gives a value other than the default.
@@ -99,7 +47,7 @@ impl Rulebook {
             let mut demands: BTreeMap<(&[TypeId], Args), Vec<(Comparison, i32)>> = BTreeMap::new();
             for (atom, &span) in query.atoms.iter().zip(&query.spans) {
                 let Atom::Test { probe, holds } = atom else { continue };
-                let (question, kind) = (&probe.test.question, &self.schema[probe.types()[0]]);
+                let (key, kind) = (&probe.test.key, &self.schema[probe.types()[0]]);
                 if kind.flag
                     && kind.played.is_none()
                     && probe.test.default != *holds
@@ -107,13 +55,13 @@ impl Rulebook {
                 {
                     unset.entry(kind.index).or_insert(span);
                 }
-                let Asks::Held(comparison, constant) = question.asks else { continue };
+                let Asks::Held(comparison, constant) = key.asks else { continue };
                 let mut args = probe.args;
                 if kind.direction == Direction::Reciprocal {
                     args.sort_unstable();
                 }
                 let mut alone = Vec::new();
-                let all = if question.window == Window::NOW {
+                let all = if key.window == Window::NOW {
                     demands.entry((probe.types(), args)).or_default()
                 } else {
                     &mut alone
@@ -212,8 +160,8 @@ impl Rulebook {
                 .chain(proposal.responder.iter().map(|rule| &rule.influence))
                 .filter_map(|rule| rule.tag.as_ref())
                 .collect();
-            for (outcome, ending) in self.endings_below(id) {
-                if let Some(tag) = ending.because.as_ref().filter(|tag| !tags.contains(tag)) {
+            for (outcome, leaf) in self.leaves_below(id) {
+                if let Some(tag) = leaf.because.as_ref().filter(|tag| !tags.contains(tag)) {
                     let help = Problem::unknown(outcome.span, "tag", tag, tags.iter().map(|tag| tag.as_str())).help;
                     found.push(Problem {
                         help,

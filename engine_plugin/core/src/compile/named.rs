@@ -42,18 +42,13 @@ impl Compiler<'_> {
                     self.book.conditions.push(NamedCondition { id, roles, ..NamedCondition::default() });
                 }
             }
-            for (id, (record, called)) in ready.iter().filter_map(|id| waiting.remove_entry(id)) {
-                self.named_condition(id, record, &called);
+            for (id, (record, _)) in ready.iter().filter_map(|id| waiting.remove_entry(id)) {
+                self.named_condition(id, record);
             }
         }
     }
 
-    fn named_condition(&mut self, id: Name, record: Record, called: &BTreeSet<Name>) {
-        let used = self.book.conditions.iter().filter(|other| called.contains(&other.id));
-        let depth = 1 + used.map(|other| other.depth).max().unwrap_or(0);
-        if depth == limits::NESTING + 1 {
-            record.field.error::<()>(format!("named conditions may be nested at most {} deep", limits::NESTING));
-        }
+    fn named_condition(&mut self, id: Name, record: Record) {
         let mut context = self.context(&[]);
         context.give_all(&record.need("roles").map(Field::list).unwrap_or_default());
         let (outer, mut bodies, mut reads) = (context.roles.len(), Vec::new(), BTreeSet::new());
@@ -64,6 +59,10 @@ impl Compiler<'_> {
             query.reads(&context.book.conditions, &mut reads);
             bodies.push(query);
             context.leave(outer);
+        }
+        let depth = 1 + context.deepest;
+        if depth == limits::NESTING + 1 {
+            record.field.error::<()>(format!("named conditions may be nested at most {} deep", limits::NESTING));
         }
         let says = context.wording(record.get("says"));
         let roles = context.roles.iter().map(|role| (role.name.clone(), role.sort.unwrap_or(Sort::Person))).collect();

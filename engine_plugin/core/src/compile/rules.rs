@@ -88,7 +88,9 @@ impl Compiler<'_> {
             let record = item.record("name when rules");
             record.need("name").and_then(Field::string);
             let definition = context.conditions(&record.texts("when"));
-            rules.extend(record.list("rules").into_iter().filter_map(|rule| context.rule(rule, &definition)));
+            let affordable = |_: &Field| record.get("when").is_none_or(|when| when.repeat().is_some());
+            let own = record.list("rules").into_iter().take_while(affordable);
+            rules.extend(own.filter_map(|rule| context.rule(rule, &definition)));
             context.leave(2);
         }
         self.book.rules_by_intent = vec![Vec::new(); self.book.intents().len()];

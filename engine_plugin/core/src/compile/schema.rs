@@ -27,7 +27,7 @@ impl Compiler<'_> {
         }
         let own = if flag { "duration" } else { "drift" };
         let record = item.record(&format!(
-            "name types direction about intent default private {own}{}",
+            "name types direction of intent default private {own}{}",
             if flag {
                 ""
             } else if item.peek("duration").is_some() {
@@ -41,7 +41,7 @@ impl Compiler<'_> {
             .and_then(|field| field.id().filter(|name| names.add("a category", name, field)))
             .unwrap_or_default();
         let direction = record.choice("direction", &DIRECTIONS).unwrap_or(Direction::Undirected);
-        let about_items = record.choice("about", &[("People", false), ("Items", true)]).unwrap_or(false);
+        let about_items = record.choice("of", &[("People", false), ("Items", true)]).unwrap_or(false);
         let intent = record.flag("intent").unwrap_or(false);
         if about_items && (intent || direction == Direction::Reciprocal) {
             item.error::<()>("a category about items can be neither reciprocal nor an intent");
@@ -104,7 +104,7 @@ impl Compiler<'_> {
 
     pub(super) fn new_type_id(&self, field: Field) -> Option<Name> {
         let id = field.id()?;
-        if Name::is_reserved(&id) {
+        if crate::name::is_reserved(&id) {
             field.error(format!("`{id}` is a word of the language; choose another id"))
         } else {
             Some(id)

@@ -13,7 +13,7 @@ use crate::{
 
 const KINDS: [(&str, StoryKind); 3] =
     [("Tutorial", StoryKind::Tutorial), ("Puzzle", StoryKind::Puzzle), ("Campaign", StoryKind::Campaign)];
-const DEFAULT_CHOICES: i32 = 5;
+const DEFAULT_OFFERS: i32 = 5;
 
 impl Compiler<'_> {
     pub(super) fn stories(&mut self) {
@@ -25,7 +25,7 @@ impl Compiler<'_> {
     }
 
     fn story(&self, item: Field, all: &[Name], ids: &mut Unique) -> Story {
-        let record = item.record("id title about kind star after choices urge days goals endings");
+        let record = item.record("id title about kind star after offers unasked_at days goals endings");
         let (id, title) = identify(record, "a story", ids);
         let (mut goal_ids, mut ending_ids) = (Unique::default(), Unique::default());
         let goals: Vec<Goal> = record.list("goals").into_iter().map(|goal| self.goal(goal, &mut goal_ids)).collect();
@@ -57,11 +57,11 @@ impl Compiler<'_> {
                 .into_iter()
                 .filter_map(|field| Some(all[position(field, "story", all.iter())?].clone()))
                 .collect(),
-            choices: record.int("choices", 1..=1000).unwrap_or(DEFAULT_CHOICES) as usize,
+            offers: record.int("offers", 1..=1000).unwrap_or(DEFAULT_OFFERS) as usize,
             days: at_least_one(record, "days").into_iter().map(|day| self.day(day)).collect(),
             goals,
             endings,
-            urge: record.int("urge", WEIGHTS).map(i64::from),
+            unasked_at: record.int("unasked_at", WEIGHTS).map(i64::from),
         }
     }
 

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Direction, Exchange, FactType, Name, Verdict, limits,
     rulebook::{
-        exchange::{Ending, FollowUp, Node, NodeId, NodeKind, Proposal},
+        exchange::{FollowUp, Leaf, Node, NodeId, NodeKind, Proposal},
         logic::{INITIATOR, RESPONDER, Term},
         rule::Weighted,
         schema::IntentId,
@@ -32,6 +32,8 @@ struct Expansion<'a, 'c> {
     context: Context<'c>,
     shared: BTreeMap<Name, Field<'a>>,
     reached: BTreeSet<Name>,
+    /// Shared nodes with mistakes, which would only be reported again on every other path.
+    faulty: BTreeSet<Name>,
     /// The nodes above the one being compiled.
     path: Vec<Span>,
     outcomes: Unique,
@@ -90,13 +92,15 @@ impl<'a> Compiler<'a> {
             context: self.context(&["i", "r"]),
             shared,
             reached: BTreeSet::new(),
+            faulty: BTreeSet::new(),
             path: Vec::new(),
             outcomes: Unique::default(),
             nodes: Vec::new(),
         };
         let mut roots = Vec::new();
         for &item in &items {
-            for intent in item.peek("intent").map(Field::one_or_more).unwrap_or_default() {
+            let intents = item.peek("intent").map(Field::one_or_more).unwrap_or_default().into_iter().enumerate();
+            for (_, intent) in intents.take_while(|&(at, _)| at == 0 || item.repeat().is_some()) {
                 // A tree under a misspelt intent still has its own mistakes reported.
                 let intent = expansion.context.intent_field(intent).unwrap_or(IntentId(0));
                 let above = Above { parent: None, intent, neutral: None, verdict: None, conditions: 0 };
@@ -135,11 +139,17 @@ impl<'a> Expansion<'a, '_> {
         let Some(&node) = self.shared.get(&name) else {
             return field.unknown("node", &name, self.shared.keys().map(Name::as_str));
         };
-        self.reached.insert(name.clone());
+        let first_use = self.reached.insert(name.clone());
         if self.path.contains(&node.span()) {
             return field.error(format!("`{name}` leads back to itself"));
         }
-        self.node(node, above, Vec::new())
+        if !first_use {
+            node.repeat().filter(|_| !self.faulty.contains(&name))?;
+        }
+        let errors = self.context.problems.errors();
+        let id = self.node(node, above, Vec::new());
+        self.faulty.extend((self.context.problems.errors() > errors).then_some(name));
+        id
     }
 
     fn node(&mut self, field: Field<'a>, above: Above, preconditions: Conditions) -> Option<NodeId> {
@@ -243,7 +253,7 @@ impl<'a> Expansion<'a, '_> {
         let specific = above.conditions + conditions.len() + usize::from(because.is_some());
         let salience = record.int("salience", WEIGHTS).unwrap_or(specific as i32);
         let follow_ups = record.list("follow_ups").into_iter().filter_map(|field| self.follow_up(field)).collect();
-        let kind = NodeKind::Outcome(Ending { act: Arc::new(act), because, salience, follow_ups });
+        let kind = NodeKind::Outcome(Leaf { act: Arc::new(act), because, salience, follow_ups });
         self.push(record, name, (outer, conditions), rules, Above { verdict, ..above }, kind)
     }
 

@@ -54,7 +54,7 @@ impl Society {
             return format!("{} changed for {}", change.key, self.name(change.first));
         };
         let roles = [("a".into(), change.first), ("b".into(), change.second.unwrap_or(change.first))];
-        match (kind.flag, change.to - change.from) {
+        match (kind.flag, i64::from(change.to) - i64::from(change.from)) {
             (true, _) => self.word(if change.to == 1 { &kind.says } else { &kind.says_not }, &roles),
             (false, by) => {
                 format!("{} {} by {}", self.word(&kind.says, &roles), if by < 0 { "fell" } else { "rose" }, by.abs())
@@ -71,7 +71,7 @@ impl English<'_> {
     fn atom(&self, atom: &Atom) -> String {
         let unless = |holds: bool, text: String| if holds { text } else { format!("it is not so that {text}") };
         match atom {
-            Atom::Test { probe, holds } => match (probe.test.question.asks, probe.test.question.window) {
+            Atom::Test { probe, holds } => match (probe.test.key.asks, probe.test.key.window) {
                 (Asks::Held(comparison, constant), Window::NOW) if !holds => {
                     self.held(probe, comparison.negated(), constant)
                 }
@@ -121,12 +121,12 @@ impl English<'_> {
     }
 
     fn probe(&self, probe: &Probe) -> String {
-        let question = &probe.test.question;
-        let kind = &self.book.schema[question.types[0]];
-        let text = match question.asks {
+        let key = &probe.test.key;
+        let kind = &self.book.schema[key.types[0]];
+        let text = match key.asks {
             Asks::Held(comparison, constant) => self.held(probe, comparison, constant),
             Asks::Changed(..) if kind.played.is_some() => {
-                let verdict = kind.played.filter(|_| question.types.len() < Verdict::ALL.len());
+                let verdict = kind.played.filter(|_| key.types.len() < Verdict::ALL.len());
                 let verdict = verdict.map(|verdict| format!(" and it was {verdict}")).unwrap_or_default();
                 format!("{} tried “{}” on {}{verdict}", self.term(probe.args[0]), kind.id, self.term(probe.args[1]))
             }
@@ -143,7 +143,7 @@ impl English<'_> {
                 )
             }
         };
-        text + &match question.window {
+        text + &match key.window {
             Window::NOW => String::new(),
             Window::EVER => " at some time".to_owned(),
             Window { newest: 0, oldest: Some(oldest) } => format!(" within the last {oldest} steps"),

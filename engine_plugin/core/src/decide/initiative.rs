@@ -1,7 +1,7 @@
 //! What a character does when left to themselves.
 
 use crate::{
-    Conversation, Error, MemberId, Move, Name, Operation, Society,
+    Conversation, Error, MemberId, Move, Name, Offer, Operation, Society,
     eval::{Binding, View},
     rulebook::{
         logic::{Effect, Role, Term},
@@ -17,8 +17,14 @@ use crate::{
 pub enum Initiative {
     /// An exchange, for [`Society::play`].
     Exchange(Move),
-    /// A conversation and who takes each part, for [`Society::begin`].
-    Conversation(Name, Vec<MemberId>),
+    /// A conversation, for [`Society::begin`].
+    #[non_exhaustive]
+    Conversation {
+        /// Its name.
+        name: Name,
+        /// Who takes each part.
+        participants: Vec<MemberId>,
+    },
 }
 
 impl Focus {
@@ -41,16 +47,27 @@ impl Society {
     /// wants anything, the least unwanted; `None` if nothing is on offer.
     pub fn draw_move(&self) -> Result<Option<Move>, Error> {
         let cast: Vec<MemberId> = self.on_stage().collect();
-        let mut offers = Vec::new();
+        // A large cast's offers would not fit in memory, so draw an initiator's share and then look again.
+        let mut shares = Vec::new();
         for &initiator in &cast {
-            for &responder in &cast {
-                offers.extend(self.offers(initiator, responder)?);
-            }
+            let offers = self.offers_to_all(initiator, &cast)?;
+            let scores = || offers.iter().map(Offer::score);
+            shares.push((scores().fold(0, |sum: u64, score| sum.saturating_add(score.max(0) as u64)), scores().max()));
         }
-        let scores: Vec<i64> = offers.iter().map(|offer| offer.score()).collect();
-        let drawn = self.pick_weighted(Purpose::Move, 0, &Focus::Proportional.chances(&scores));
-        let fallback = || (0..scores.len()).rev().max_by_key(|&at| scores[at]);
-        Ok(drawn.or_else(fallback).map(|at| offers[at].to_move()))
+        let total = shares.iter().fold(0, |sum: u64, &(share, _)| sum.saturating_add(share));
+        let (mut left, best) = (self.draw(Purpose::Move, 0, total), shares.iter().filter_map(|&(_, best)| best).max());
+        let mut falls_in = |chance: u64| left.checked_sub(chance).map(|rest| left = rest).is_none();
+        let drawn = shares.iter().position(|&(share, most)| if total > 0 { falls_in(share) } else { most == best });
+        let offers = drawn.map_or(Ok(Vec::new()), |at| self.offers_to_all(cast[at], &cast))?;
+        let is_drawn = |offer: &&Offer| {
+            if total > 0 { falls_in(offer.score().max(0) as u64) } else { Some(offer.score()) == best }
+        };
+        Ok(offers.iter().find(is_drawn).map(Offer::to_move))
+    }
+
+    fn offers_to_all(&self, initiator: MemberId, responders: &[MemberId]) -> Result<Vec<Offer<'_>>, Error> {
+        let each = responders.iter().map(|&responder| self.offers(initiator, responder));
+        Ok(each.collect::<Result<Vec<Vec<Offer>>, Error>>()?.concat())
     }
 
     /// What a character would start now, alone or with those within `reach`, by seeded draw.
@@ -73,10 +90,8 @@ impl Society {
         if let Some(conversation) = self.look(|view| view.choose_part(slot, &slots, focus))? {
             return Ok(Some(conversation));
         }
-        let mut offers = Vec::new();
-        for other in others.into_iter().chain([member]) {
-            offers.extend(self.offers(member, other)?);
-        }
+        others.push(member);
+        let offers = self.offers_to_all(member, &others)?;
         let scores: Vec<i64> = offers.iter().map(|offer| offer.score()).collect();
         let drawn = self.pick_weighted(Purpose::Move, salt + 1, &focus.chances(&scores));
         Ok(drawn.map(|at| Initiative::Exchange(offers[at].to_move())))
@@ -175,7 +190,7 @@ impl View<'_> {
             parts.iter().map(|&(serves, score, ..)| if serves == any_serves { score } else { 0 }).collect();
         let (.., conversation, binding) = parts[society.pick_weighted(Purpose::Part, salt, &focus.chances(&scores))?];
         let cast = binding.named(&conversation.participants, &society.cast).into_iter().map(|(_, member)| member);
-        Some(Initiative::Conversation(conversation.name.clone(), cast.collect()))
+        Some(Initiative::Conversation { name: conversation.name.clone(), participants: cast.collect() })
     }
 
     /// Hands the open parts to those who want them most, as far as the conditions allow.

@@ -141,6 +141,7 @@ impl Society {
     }
 
     /// The outcomes that could play if `initiator` pursued one intent toward `responder`.
+    #[doc(hidden)]
     pub fn outcomes(&self, initiator: MemberId, responder: MemberId, intent: &Intent) -> Result<Outcomes, Error> {
         let (pair, intent) = ([self.slot(initiator)?, self.slot(responder)?], self.intent_id(intent)?);
         self.look(|view| {

@@ -8,8 +8,8 @@ use crate::{Error, Intent, MemberId, Name, Society, compile::runtime, eval::Bind
 /// # use cif_core::*;
 /// # fn ask(society: &Society, maya: MemberId) -> Result<(), Error> {
 /// let rivals = Question::new("friends(x, y) and angry_at(y, x)").with("x", maya);
-/// for binding in society.bindings(&rivals)? {
-///     println!("{} is cross with Maya", society.name(binding[1].1));
+/// for (_, friend) in society.bindings(&rivals)?.into_iter().flatten().filter(|(role, _)| role == "y") {
+///     println!("{} is cross with Maya", society.name(friend));
 /// }
 /// # Ok(()) }
 /// ```
@@ -43,7 +43,7 @@ impl Question {
 
     /// Gives `intends(start dating)` an exchange's intent to ask about.
     #[must_use]
-    pub fn about(mut self, intent: &Intent) -> Self {
+    pub fn intending(mut self, intent: &Intent) -> Self {
         self.intent = Some(intent.clone());
         self
     }

@@ -18,8 +18,8 @@ pub struct Reason {
     pub weight: i64,
     /// A sentence without its full stop.
     pub text: String,
-    /// The name or hash of the rule. Empty for a need or an authored goal.
-    pub rule: Name,
+    /// The name or hash of the rule, unless it comes from a need or an authored goal.
+    pub rule: Option<Name>,
     /// The rule's tag.
     pub tag: Option<Name>,
     /// Where the rule was written.
@@ -100,11 +100,11 @@ impl<'a> View<'a> {
                     Some(why) => self.society.word(why, &binding.named(&rule.roles, &self.society.cast)),
                     None => self.book.rule_in_english(rule, &|role| self.role_name(&rule.roles, &binding, role)),
                 },
-                rule: rule.name.clone(),
+                rule: Some(rule.name.clone()),
                 tag: rule.tag.clone(),
                 place: Some(self.book.sources.place(rule.span)),
             },
-            Source::Text(text) => Reason { weight, text, rule: Name::default(), tag: None, place: None },
+            Source::Text(text) => Reason { weight, text, rule: None, tag: None, place: None },
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     Name, Verdict,
     eval::{Binding, View},
     rulebook::{
-        exchange::{Ending, NodeId, NodeKind, Proposal},
+        exchange::{Leaf, NodeId, NodeKind, Proposal},
         rule::Side,
     },
     society::{Purpose, cast::Slot},
@@ -125,7 +125,7 @@ impl<'a> Encounter<'a> {
         offer: &Reached,
         proposal: &'a Proposal,
         verdict: Verdict,
-        visit: &mut dyn FnMut(Reached, &'a Ending) -> bool,
+        visit: &mut dyn FnMut(Reached, &'a Leaf) -> bool,
     ) -> bool {
         let strongest: OnceCell<Option<&Name>> = OnceCell::new();
         let strongest_tag = || {
@@ -139,14 +139,14 @@ impl<'a> Encounter<'a> {
                 .tag()
         };
         let lowest = self.view.book.settings.lowest_score.unwrap_or(i64::MIN);
-        self.below(offer, verdict, &mut |outcome, ending| {
+        self.below(offer, verdict, &mut |outcome, leaf| {
             let fits = outcome.score >= lowest
-                && ending.because.as_ref().is_none_or(|tag| *strongest.get_or_init(strongest_tag) == Some(tag));
-            !fits || visit(outcome, ending)
+                && leaf.because.as_ref().is_none_or(|tag| *strongest.get_or_init(strongest_tag) == Some(tag));
+            !fits || visit(outcome, leaf)
         })
     }
 
-    fn below(&self, parent: &Reached, verdict: Verdict, visit: &mut dyn FnMut(Reached, &'a Ending) -> bool) -> bool {
+    fn below(&self, parent: &Reached, verdict: Verdict, visit: &mut dyn FnMut(Reached, &'a Leaf) -> bool) -> bool {
         let book = self.view.book;
         let mut going = true;
         for &id in &book.node(parent.node).children {
@@ -159,7 +159,7 @@ impl<'a> Encounter<'a> {
                         binding: *binding,
                     };
                     going = match &node.kind {
-                        NodeKind::Outcome(ending) => visit(reached, ending),
+                        NodeKind::Outcome(leaf) => visit(reached, leaf),
                         _ => self.below(&reached, verdict, visit),
                     };
                     going
@@ -174,10 +174,10 @@ impl<'a> Encounter<'a> {
         let (society, book) = (self.view.society, self.view.book);
         let exchange = &book.node(offer.node).name;
         let mut all: Vec<((i64, bool, i32), Reached)> = Vec::new();
-        self.each_outcome(offer, proposal, verdict, &mut |outcome, ending| {
+        self.each_outcome(offer, proposal, verdict, &mut |outcome, leaf| {
             let seen = society.seen.get(&(exchange.clone(), book.node(outcome.node).name.clone()));
             let fresh = seen.is_none_or(|&step| society.now - step > book.settings.lately);
-            all.push(((outcome.score, fresh, ending.salience), outcome));
+            all.push(((outcome.score, fresh, leaf.salience), outcome));
             true
         });
         let best = all.iter().map(|&(merit, _)| merit).max()?;

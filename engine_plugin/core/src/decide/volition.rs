@@ -15,6 +15,7 @@ impl Society {
     }
 
     /// [`volitions`](Self::volitions) toward several others, one after another.
+    #[doc(hidden)]
     pub fn volitions_toward(&self, decider: MemberId, others: &[MemberId]) -> Result<Vec<i64>, Error> {
         let (decider, intents) = (self.slot(decider)?, self.book.intents().len());
         let mut all = vec![0; intents * others.len()];
@@ -86,10 +87,5 @@ impl VolitionTable {
     pub fn get(&self, decider: MemberId, toward: MemberId) -> Option<&[i64]> {
         let [row, column] = [decider, toward].map(|member| self.members.binary_search(&member).ok());
         Some(&self.scores[(row? * self.members.len() + column?) * self.intents..][..self.intents])
-    }
-
-    /// The sum of every volition in the table.
-    pub fn total(&self) -> i64 {
-        self.scores.iter().sum()
     }
 }

@@ -64,7 +64,11 @@ impl Society {
                 });
                 verdict.map_or_else(
                     || "nobody fits its roles".to_owned(),
-                    |verdict| format!("it would be {verdict}, and no such outcome fits"),
+                    |verdict| {
+                        let lowest =
+                            self.book.settings.lowest_score.map(|lowest| format!(" with a score of {lowest} or more"));
+                        format!("it would be {verdict}, and no such outcome fits{}", lowest.unwrap_or_default())
+                    },
                 )
             })
         })

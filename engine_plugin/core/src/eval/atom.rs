@@ -60,7 +60,7 @@ impl<'a> View<'a> {
         if let (Some(index), Some(bits)) = (&self.society.index, probe.test.bits) {
             let slots = probe.args.map(|term| binding.resolve(term, &self.society.cast));
             return probe.test.default
-                != (!slots.contains(&NOBODY) && index.differs(bits, probe.test.question.binary, slots));
+                != (!slots.contains(&NOBODY) && index.differs(bits, probe.test.key.binary, slots));
         }
         let readings = self.readings(probe, binding);
         readings
@@ -74,7 +74,7 @@ impl<'a> View<'a> {
         for group in groups {
             let mut latest = from;
             for probe in group {
-                let (first, last) = clock.steps(probe.test.question.window);
+                let (first, last) = clock.steps(probe.test.key.window);
                 let first = Some(first.max(from)).filter(|&first| first <= last)?;
                 latest = latest.max(match self.readings(probe, binding) {
                     Some(readings) => self.earliest()(&probe.test, &readings, first, last)?,
@@ -88,7 +88,7 @@ impl<'a> View<'a> {
 
     /// Nobody can tell that another knows what they don't know themselves.
     fn knows(&self, knower: Term, source: Option<Term>, probe: &Probe, binding: &Binding) -> Option<bool> {
-        let pair = self.pair(probe.args, probe.test.question.binary, binding)?;
+        let pair = self.pair(probe.args, probe.test.key.binary, binding)?;
         let source = source.map_or(Some(None), |source| self.id(source, binding).map(Some))?;
         let believes = |believer: MemberId, source: Option<MemberId>| {
             let beliefs = self.society.beliefs(believer, source, probe.types(), pair);
@@ -106,7 +106,7 @@ impl<'a> View<'a> {
     }
 
     fn readings(&self, probe: &Probe, binding: &Binding) -> Option<Readings<'a>> {
-        let pair = self.pair(probe.args, probe.test.question.binary, binding)?;
+        let pair = self.pair(probe.args, probe.test.key.binary, binding)?;
         Some(self.read(probe.types(), probe.test.private, pair))
     }
 

@@ -30,7 +30,7 @@ pub struct OpenConversation {
     /// The beat that played last.
     pub last_beat: Option<Name>,
     /// Who picks the next beat.
-    pub turn: MemberId,
+    pub chooser: MemberId,
     /// Whether someone has taken an antithetical branch, so that it will not complete.
     pub refused: bool,
     pub(crate) waiting_since: Step,
@@ -83,13 +83,13 @@ impl Society {
 
     /// Opens a conversation among `participants`, in the order of its roles. No beat plays yet.
     pub fn begin(&mut self, conversation: &str, participants: &[MemberId]) -> Result<(), Error> {
-        let open = self.opening(conversation, participants)?;
+        let open = self.draft_conversation(conversation, participants)?;
         Arc::make_mut(&mut self.conversations).push(open);
         Ok(())
     }
 
     /// The conversation that [`begin`](Self::begin) would open, or why it can't start.
-    pub fn opening(&self, conversation: &str, participants: &[MemberId]) -> Result<OpenConversation, Error> {
+    fn draft_conversation(&self, conversation: &str, participants: &[MemberId]) -> Result<OpenConversation, Error> {
         let conversation = self.book.conversation(conversation)?;
         let refuse = |reason: String| Error::NotOnOffer { name: conversation.name.clone(), reason };
         let slots: Vec<u16> = participants.iter().map(|&member| self.slot(member)).collect::<Result<_, _>>()?;
@@ -109,14 +109,14 @@ impl Society {
             self.pick(Purpose::Beat, 0, &view.all(&when, &given)).copied().ok_or_else(failure)
         })?;
         let roles = found.map_err(refuse)?.named(&conversation.roles, &self.cast);
-        let turn = participants[usize::from(conversation.beats[0].by)];
+        let chooser = participants[usize::from(conversation.beats[0].by)];
         let (name, participants) = (conversation.name.clone(), participants.to_vec());
         let open = OpenConversation {
             name,
             participants,
             roles,
             last_beat: None,
-            turn,
+            chooser,
             refused: false,
             waiting_since: self.now,
         };
@@ -126,7 +126,7 @@ impl Society {
     /// What could play next, the most wanted first.
     pub fn choices(&self, open: &OpenConversation) -> Result<Vec<Choice>, Error> {
         let (conversation, binding) = self.resume(open)?;
-        let chooser = open.participants.iter().position(|&member| member == open.turn).unwrap_or(0) as Role;
+        let chooser = open.participants.iter().position(|&member| member == open.chooser).unwrap_or(0) as Role;
         let mut choices: Vec<Choice> = self.look(|view| {
             let view = view.seen_by(binding.get(chooser));
             next_links(conversation, open)
@@ -138,28 +138,28 @@ impl Society {
         Ok(choices)
     }
 
-    /// How much `member` wants to take one step of a conversation with `target`: in one mode, or
-    /// summed over all. `None` if it can't start, or that step is not theirs to take next.
-    pub fn step_volition(
+    /// How much `member` wants to take one beat of a conversation with `target`: in one mode, or
+    /// summed over all. `None` if it can't start, or that beat is not theirs to take next.
+    pub fn beat_score(
         &self,
         conversation: &str,
         member: MemberId,
         target: MemberId,
-        step: &str,
+        beat: &str,
         mode: Option<&str>,
     ) -> Result<Option<i64>, Error> {
         let definition = self.book.conversation(conversation)?;
-        crate::rulebook::find("step", step, &definition.beats, |beat| &beat.name)?;
+        crate::rulebook::find("beat", beat, &definition.beats, |beat| &beat.name)?;
         mode.map(|mode| crate::rulebook::find("mode", mode, &definition.modes, |(name, _)| name)).transpose()?;
         let running = self
             .conversation_of(member)
             .filter(|open| open.name == definition.name && open.participants.contains(&target));
-        let open = match running.cloned().map_or_else(|| self.opening(conversation, &[member, target]), Ok) {
-            Ok(open) if open.turn == member => open,
+        let open = match running.cloned().map_or_else(|| self.draft_conversation(conversation, &[member, target]), Ok) {
+            Ok(open) if open.chooser == member => open,
             Ok(_) | Err(Error::NotOnOffer { .. }) => return Ok(None),
             Err(other) => return Err(other),
         };
-        let choices = self.choices(&open)?.into_iter().filter(|choice| choice.beat == step);
+        let choices = self.choices(&open)?.into_iter().filter(|choice| choice.beat == beat);
         Ok(choices
             .filter(|choice| mode.is_none() || choice.mode.as_deref() == mode)
             .map(|choice| choice.score)
@@ -177,7 +177,7 @@ impl Society {
         let choices = self.choices(&open)?;
         let chosen = match choice {
             Some(choice) => choices.iter().find(|known| (&known.beat, &known.mode) == (&choice.beat, &choice.mode)),
-            None => self.draw_choice(open.turn, &choices),
+            None => self.draw_choice(open.chooser, &choices),
         };
         let Some(chosen) = chosen else {
             return match choice {
@@ -190,7 +190,7 @@ impl Society {
         let (conversation, (_, binding)) = (book.conversation(&open.name)?, self.resume(&open)?);
         let beat = crate::rulebook::find("beat", &chosen.beat, &conversation.beats, |beat| &beat.name)?;
         let filled =
-            self.look(|view| view.seen_by(self.cast.slot(open.turn).unwrap_or(0)).all(&beat.when, &binding))?;
+            self.look(|view| view.seen_by(self.cast.slot(open.chooser).unwrap_or(0)).all(&beat.when, &binding))?;
         let mut performance = Performance {
             cause: Cause::Beat { conversation: open.name.clone(), beat: beat.name.clone(), mode: chosen.mode.clone() },
             act: beat.act_in(chosen.mode.as_ref()),
@@ -203,7 +203,7 @@ impl Society {
 
         let chooser =
             beat.chooser.or(beat.next.first().map(|link| conversation.beats[link.beat].by)).unwrap_or(beat.by);
-        open.turn = open.participants[usize::from(chooser)];
+        open.chooser = open.participants[usize::from(chooser)];
         (open.last_beat, open.waiting_since) = (Some(beat.name.clone()), self.now);
         open.refused |= chosen.antithetical;
         let ended = self.choices(&open)?.is_empty();

@@ -6,10 +6,7 @@ use crate::{
     decide::tree::Encounter,
     eval::Binding,
     limits,
-    rulebook::{
-        exchange::{Ending, Node, NodeKind},
-        logic::Sort,
-    },
+    rulebook::exchange::{Leaf, Node, NodeKind},
 };
 
 /// A request to play an exchange. [`Offer::to_move`](crate::Offer::to_move) makes one.
@@ -78,23 +75,23 @@ impl Society {
             reason: format!("no {verdict} outcome fits"),
         })?;
         let node = book.node(outcome.node);
-        let NodeKind::Outcome(ending) = &node.kind else { unreachable!("only outcomes are chosen") };
-        let played = self.perform_outcome(&the_move.exchange, (node, ending), outcome.binding, detail)?;
+        let NodeKind::Outcome(leaf) = &node.kind else { unreachable!("only outcomes are chosen") };
+        let played = self.perform_outcome(&the_move.exchange, (node, leaf), outcome.binding, detail)?;
         let lineage = book.lineage(outcome.node).iter().map(|node| node.name.clone()).collect();
-        Ok((Played { response, lineage, ..played }, self.follow_up(ending, &outcome.binding)?))
+        Ok((Played { response, lineage, ..played }, self.follow_up(leaf, &outcome.binding)?))
     }
 
     fn perform_outcome(
         &mut self,
         exchange: &Name,
-        (node, ending): (&Node, &Ending),
+        (node, leaf): (&Node, &Leaf),
         binding: Binding,
         detail: Detail,
     ) -> Result<Played, Error> {
         let verdict = node.verdict.unwrap_or(Verdict::Accept);
         let performance = Performance {
             cause: Cause::Exchange { exchange: exchange.clone(), outcome: node.name.clone(), verdict },
-            act: &ending.act,
+            act: &leaf.act,
             roles: &node.roles,
             binding,
             present: binding.0[..2].iter().filter_map(|&slot| self.cast.id(slot)).collect(),
@@ -104,9 +101,9 @@ impl Society {
     }
 
     /// The follow-up that is wanted most, among those that reach their thresholds.
-    fn follow_up(&self, ending: &Ending, binding: &Binding) -> Result<Option<Move>, Error> {
+    fn follow_up(&self, leaf: &Leaf, binding: &Binding) -> Result<Option<Move>, Error> {
         let mut best: Option<(i64, Move)> = None;
-        for follow_up in &ending.follow_ups {
+        for follow_up in &leaf.follow_ups {
             let [Some(by), Some(to)] =
                 [follow_up.by, follow_up.to].map(|term| self.cast.id(binding.resolve(term, &self.cast)))
             else {
@@ -133,11 +130,10 @@ impl Society {
     ) -> Result<Played, Error> {
         let book = self.book.clone();
         let exchanges = exchange.map_or(Ok(book.exchanges()), |name| book.exchange(name).map(std::slice::from_ref))?;
-        let all =
-            || exchanges.iter().flat_map(|exchange| book.endings_of(exchange).map(move |found| (exchange, found)));
+        let all = || exchanges.iter().flat_map(|exchange| book.leaves_of(exchange).map(move |found| (exchange, found)));
         let member = |role: &str| roles.iter().find(|(name, _)| name == role).map(|&(_, member)| member);
-        let missing = |(node, ending): (&Node, &Ending)| {
-            let needed = ending.act.effects.iter().fold(1, |all, effect| all | effect.roles());
+        let missing = |(node, leaf): (&Node, &Leaf)| {
+            let needed = leaf.act.effects.iter().fold(1, |all, effect| all | effect.roles());
             node.roles
                 .iter()
                 .enumerate()
@@ -154,12 +150,7 @@ impl Society {
         if let Some((role, _)) = roles.iter().find(|(role, _)| !found.0.roles.contains(role)) {
             return Err(Error::unknown("role", role, found.0.roles.iter().map(Name::as_str)));
         }
-        let items = book
-            .lineage(found.0.parent.unwrap_or(book.roots[0]))
-            .into_iter()
-            .chain([found.0])
-            .flat_map(|node| &node.when.free);
-        let items: Vec<u8> = items.filter(|(_, sort)| *sort == Sort::Item).map(|&(role, _)| role).collect();
+        let items = book.item_roles(found.0);
         let mut binding = Binding::EMPTY;
         for (at, role) in (0..).zip(&found.0.roles) {
             if let Some(member) = member(role).or(member("i").filter(|_| at == 1)) {

@@ -22,14 +22,14 @@ pub struct Report<M = MemberId> {
     roles: Vec<(Name, M)>,
     present: Vec<M>,
     retold: Option<Name>,
-    unseen: bool,
+    private: bool,
 }
 
 impl<M: Copy> Report<M> {
     /// A happening of this name, with effects in the language of rules.
     pub fn new(name: impl Into<Name>, effects: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let effects = effects.into_iter().map(Into::into).collect();
-        Self { name: name.into(), effects, roles: Vec::new(), present: Vec::new(), retold: None, unseen: false }
+        Self { name: name.into(), effects, roles: Vec::new(), present: Vec::new(), retold: None, private: false }
     }
 
     /// Fills a role with someone who takes part, and so knows of it. The first is where it happens.
@@ -54,8 +54,8 @@ impl<M: Copy> Report<M> {
 
     /// Keeps it from onlookers: only those named here know of it.
     #[must_use]
-    pub fn unseen(self) -> Self {
-        Self { unseen: true, ..self }
+    pub fn private(self) -> Self {
+        Self { private: true, ..self }
     }
 
     /// How scenes retell it.
@@ -65,6 +65,7 @@ impl<M: Copy> Report<M> {
     }
 
     /// The same report with its members named another way, as a plugin maps entities to members.
+    #[doc(hidden)]
     pub fn try_map<N, E>(&self, convert: impl Fn(M) -> Result<N, E>) -> Result<Report<N>, E> {
         Ok(Report {
             name: self.name.clone(),
@@ -76,7 +77,7 @@ impl<M: Copy> Report<M> {
                 .collect::<Result<_, E>>()?,
             present: self.present.iter().map(|&member| convert(member)).collect::<Result<_, E>>()?,
             retold: self.retold.clone(),
-            unseen: self.unseen,
+            private: self.private,
         })
     }
 }
@@ -92,7 +93,7 @@ impl Society {
             roles: &compiled.roles,
             binding: compiled.binding,
             present: report.present.clone(),
-            private: report.unseen,
+            private: report.private,
         };
         self.perform(performance, Detail::Bare)
     }

@@ -178,7 +178,7 @@ impl<'a> View<'a> {
 
     /// The latest happenings that fit. Private ones come from the speaker's memory, true or not.
     fn recall(&self, probe: &Probe, wildcards: Roles, binding: &Binding) -> Vec<&'a Arc<Happening>> {
-        let (society, question) = (self.society, &probe.test.question);
+        let (society, question) = (self.society, &probe.test.key);
         let members = self.recalled_members(probe, wildcards, binding);
         let (first, last) = society.clock().steps(question.window);
         let fits = |happening: &&Arc<Happening>| {
@@ -224,7 +224,7 @@ impl<'a> View<'a> {
             [members[0].or(change.map(|change| change.first)), members[1].or(change.and_then(|change| change.second))];
         let roles: Vec<(Name, MemberId)> =
             ["a", "b"].into_iter().zip(parties).filter_map(|(role, who)| Some((role.into(), who?))).collect();
-        let falling = matches!(probe.test.question.asks, Asks::Changed(_, ..0));
+        let falling = matches!(probe.test.key.asks, Asks::Changed(_, ..0));
         writer.push_wording(self.society, if kind.flag && falling { &kind.says_not } else { &kind.says }, &roles, side);
         if !kind.flag {
             writer.text.push_str(if falling { " fell" } else { " rose" });

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Cause, Error, Happening, MemberId, Name, Society, eval::Binding, rulebook::rule::Trigger, society::cast::Slot,
+    Cause, Error, Happening, MemberId, Name, Society, eval::Binding, limits, rulebook::rule::Trigger,
+    society::cast::Slot,
 };
 
 /// What one run of the triggers has done so far.
@@ -42,9 +43,14 @@ impl Society {
         let Some(changed) = matches.iter().position(|binding| self.fire(trigger, binding, run)) else { return Ok(()) };
         let mut cursor = matches[changed];
         let leads: Vec<Slot> = self.cast.of_sort(trigger.when.free[0].1).filter(|&slot| slot >= cursor.0[0]).collect();
+        let mut listed = 0;
         for lead in leads {
             loop {
                 let matches = self.look(|view| view.all(one_by_one, &Binding::of([lead])))?;
+                listed += matches.len();
+                if listed > limits::BINDINGS as usize {
+                    return Err(Error::TooManyBindings(self.book.sources.place(trigger.when.span)));
+                }
                 let mut later = matches.into_iter().filter(|&binding| binding > cursor);
                 match later.find(|binding| self.fire(trigger, binding, run)) {
                     Some(binding) => cursor = binding,

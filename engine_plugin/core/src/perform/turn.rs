@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::act::Detail;
-use crate::{Cause, Error, Happening, Move, OpenConversation, Operation, Played, Society, society::cast::Cast};
+use crate::{
+    Cause, Error, Happening, MemberId, Move, OpenConversation, Operation, Played, Profile, Society, Step,
+    society::cast::Cast,
+};
 
 /// All that one turn did.
 #[derive(Clone, Debug, Default)]
@@ -82,14 +85,17 @@ impl Society {
         }
     }
 
-    fn forget_before(&mut self, step: crate::Step) {
+    fn forget_before(&mut self, step: Step) {
         self.history.forget_before(step);
-        let forgettable = |(profile, left): &(Arc<crate::Profile>, crate::Step)| {
-            *left < step && !self.book.cast_index.contains_key(&profile.id)
+        // One record of an authored leaver stays, so that a reload doesn't bring them back.
+        let Cast { departed, by_id, .. } = &*self.cast;
+        let forgettable = |&(&member, (profile, left)): &(&MemberId, &(Arc<Profile>, Step))| {
+            let later = || departed.range(member..).skip(1).any(|(_, (other, _))| other.id == profile.id);
+            *left < step
+                && (!self.book.cast_index.contains_key(&profile.id) || by_id.contains_key(&profile.id) || later())
         };
-        if self.cast.departed.values().any(forgettable) {
-            let Cast { departed, .. } = Arc::make_mut(&mut self.cast);
-            departed.retain(|_, leaver| !forgettable(leaver));
+        for member in departed.iter().filter(forgettable).map(|(&member, _)| member).collect::<Vec<MemberId>>() {
+            Arc::make_mut(&mut self.cast).departed.remove(&member);
         }
     }
 }

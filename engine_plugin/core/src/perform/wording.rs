@@ -71,7 +71,7 @@ impl Writer {
                 let last = self.mentioned.iter().rev().find(|(who, _)| Some(*who) == member);
                 return self.push_tag(agreeing(forms, last.map_or(number, |&(_, number)| number)));
             }
-            Form::Noun(forms) => return self.push_tag(&forms[usize::from(pronouns.noun())]),
+            Form::Noun(forms) => return self.push_tag(&forms[pronouns.nouns() as usize]),
         };
         self.mentioned.extend(member.map(|member| (member, now)));
         self.push_tag(&text);

@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    logic::{Query, Term},
+    logic::{Query, Role, Sort, Term},
     rule::{Act, Weighted},
     schema::IntentId,
 };
@@ -71,7 +71,7 @@ pub(crate) struct Node {
 pub(crate) enum NodeKind {
     Branch,
     Exchange(Proposal),
-    Outcome(Ending),
+    Outcome(Leaf),
 }
 
 /// The part of an exchange that decides the verdict.
@@ -87,8 +87,9 @@ pub(crate) struct Proposal {
     pub possible_from: i64,
 }
 
+/// The part of an outcome that plays.
 #[derive(Debug)]
-pub(crate) struct Ending {
+pub(crate) struct Leaf {
     pub act: Arc<Act>,
     pub because: Option<Name>,
     pub salience: i32,
@@ -142,17 +143,23 @@ impl super::Rulebook {
         path
     }
 
+    /// The roles that items fill on the way down to a node.
+    pub(crate) fn item_roles(&self, node: &Node) -> Vec<Role> {
+        let path = node.parent.into_iter().flat_map(|parent| self.lineage(parent)).chain([node]);
+        path.flat_map(|node| &node.when.free).filter(|(_, sort)| *sort == Sort::Item).map(|&(role, _)| role).collect()
+    }
+
     /// Every outcome at or below `id`.
-    pub(crate) fn endings_below(&self, id: NodeId) -> Vec<(&Node, &Ending)> {
+    pub(crate) fn leaves_below(&self, id: NodeId) -> Vec<(&Node, &Leaf)> {
         let node = self.node(id);
         match &node.kind {
-            NodeKind::Outcome(ending) => vec![(node, ending)],
-            _ => node.children.iter().flat_map(|&child| self.endings_below(child)).collect(),
+            NodeKind::Outcome(leaf) => vec![(node, leaf)],
+            _ => node.children.iter().flat_map(|&child| self.leaves_below(child)).collect(),
         }
     }
 
     /// Every outcome of an exchange, once for each path to it.
-    pub(crate) fn endings_of<'a>(&'a self, exchange: &'a Exchange) -> impl Iterator<Item = (&'a Node, &'a Ending)> {
-        exchange.nodes.iter().flat_map(|&id| self.endings_below(id))
+    pub(crate) fn leaves_of<'a>(&'a self, exchange: &'a Exchange) -> impl Iterator<Item = (&'a Node, &'a Leaf)> {
+        exchange.nodes.iter().flat_map(|&id| self.leaves_below(id))
     }
 }

@@ -96,7 +96,7 @@ pub(crate) struct Probe {
 /// A yes-or-no question that one fact's timeline can answer.
 #[derive(Debug)]
 pub(crate) struct Test {
-    pub question: Question,
+    pub key: TestKey,
     /// The answer for a fact that has never been set.
     pub default: bool,
     pub private: bool,
@@ -107,7 +107,7 @@ pub(crate) struct Test {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Question {
+pub(crate) struct TestKey {
     /// Several for a group, which reads as the greatest of its flags.
     pub types: SmallVec<[TypeId; 2]>,
     pub binary: bool,
@@ -115,7 +115,7 @@ pub(crate) struct Question {
     pub window: Window,
 }
 
-impl Question {
+impl TestKey {
     pub(crate) fn passing(&self) -> Option<Range<i32>> {
         let ([_], Asks::Held(comparison, constant), Window::NOW) = (&self.types[..], self.asks, self.window) else {
             return None;
@@ -150,7 +150,7 @@ pub(crate) struct TestBits {
 /// The tests whose answers the fast evaluator keeps.
 #[derive(Debug, Default)]
 pub(crate) struct Tests {
-    pub by_question: FxHashMap<Question, Arc<Test>>,
+    pub by_key: FxHashMap<TestKey, Arc<Test>>,
     pub by_type: Vec<Vec<Arc<Test>>>,
     pub columns: u32,
     pub rows: u32,
@@ -348,7 +348,7 @@ impl Atom {
 
 impl Probe {
     pub(crate) fn types(&self) -> &[TypeId] {
-        &self.test.question.types
+        &self.test.key.types
     }
 }
 

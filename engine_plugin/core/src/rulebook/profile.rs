@@ -67,14 +67,43 @@ pub enum Pronouns {
     /// It, its.
     It,
     /// Any other set.
-    Other {
-        /// The words for they, them, their, theirs and themself.
-        words: [Name; 5],
-        /// Whether verbs agree as they do with "they".
-        plural: bool,
-        /// Which of three agreeing nouns fits: 0 as for he, 1 as for she, otherwise the last.
-        noun: u8,
-    },
+    Other(CustomPronouns),
+}
+
+/// Pronouns of one's own. Each field is named for its counterpart among they, them and their.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each word is named for its form")]
+pub struct CustomPronouns {
+    pub they: Name,
+    pub them: Name,
+    pub their: Name,
+    pub theirs: Name,
+    pub themself: Name,
+    /// Whether verbs agree as they do with "they".
+    pub plural: bool,
+    /// Which nouns agree.
+    pub nouns: Nouns,
+}
+
+/// Which of three agreeing nouns fits someone: boyfriend, girlfriend or partner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Nouns {
+    /// The first.
+    He,
+    /// The second.
+    She,
+    /// The third.
+    They,
+}
+
+impl CustomPronouns {
+    /// From the words for they, them, their, theirs and themself, with singular verbs and neutral nouns.
+    pub fn new(words: [impl Into<Name>; 5]) -> Self {
+        let [they, them, their, theirs, themself] = words.map(Into::into);
+        Self { they, them, their, theirs, themself, plural: false, nouns: Nouns::They }
+    }
 }
 
 impl Pronouns {
@@ -84,20 +113,20 @@ impl Pronouns {
             Self::She => ["she", "her", "her", "hers", "herself"],
             Self::They => ["they", "them", "their", "theirs", "themself"],
             Self::It => ["it", "it", "its", "its", "itself"],
-            Self::Other { words, .. } => words.each_ref().map(Name::as_str),
+            Self::Other(own) => [&own.they, &own.them, &own.their, &own.theirs, &own.themself].map(Name::as_str),
         }
     }
 
     pub(crate) fn plural(&self) -> bool {
-        matches!(self, Self::They | Self::Other { plural: true, .. })
+        matches!(self, Self::They | Self::Other(CustomPronouns { plural: true, .. }))
     }
 
-    pub(crate) fn noun(&self) -> u8 {
+    pub(crate) fn nouns(&self) -> Nouns {
         match self {
-            Self::He => 0,
-            Self::She => 1,
-            Self::They | Self::It => 2,
-            Self::Other { noun, .. } => (*noun).min(2),
+            Self::He => Nouns::He,
+            Self::She => Nouns::She,
+            Self::They | Self::It => Nouns::They,
+            Self::Other(own) => own.nouns,
         }
     }
 }

@@ -130,11 +130,6 @@ impl FactType {
     pub fn is_label(&self) -> bool {
         self.duration == Some(0)
     }
-
-    /// Whether it moves by itself as steps pass.
-    pub fn drifts(&self) -> bool {
-        self.drift.is_some()
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -144,7 +139,7 @@ pub(crate) struct IntentId(pub usize);
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Intent {
-    /// The [`key`](FactType::key) of the type.
+    /// The type's id, or `category.id` where any other type shares it.
     pub key: Name,
     /// Start or raise, rather than stop or lower.
     pub up: bool,

@@ -22,14 +22,14 @@ pub struct Story {
     /// The stories to finish first.
     pub after: Vec<Name>,
     /// How many of a pair's best offers a player can pick from.
-    pub choices: usize,
+    pub offers: usize,
     /// At least one.
     pub days: Vec<Day>,
     /// What to play for.
     pub goals: Vec<Goal>,
     /// Grandest first. The last asks for nothing.
     pub endings: Vec<StoryEnding>,
-    pub(crate) urge: Option<i64>,
+    pub(crate) unasked_at: Option<i64>,
 }
 
 /// What sort of story a [`Story`] is.

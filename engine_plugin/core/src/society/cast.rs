@@ -214,7 +214,7 @@ impl Society {
         Ok(())
     }
 
-    /// Changes a member's name, pronouns or phrases. Their id and kind stay as they are.
+    /// Replaces a member's profile, apart from their id and kind.
     pub fn set_profile(&mut self, member: MemberId, profile: Profile) -> Result<(), Error> {
         let slot = usize::from(self.slot(member)?);
         self.check_personality(&profile)?;

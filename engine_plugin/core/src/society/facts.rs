@@ -23,12 +23,22 @@ impl FactKey {
         let swap = kind.direction == Direction::Reciprocal && second < first;
         Self { of: kind.index, pair: if swap { (second, first) } else { (first, second) } }
     }
+
+    fn page(self) -> usize {
+        (self.pair.0.0 / PAGING % PAGING) as usize
+    }
 }
 
-/// One table for each type, so that a clone copies only the types it writes.
+/// The facts of one type whose first members have neighbouring ids.
+pub(super) type Page = FxHashMap<Pair, Track>;
+
+/// Each page takes runs of this many ids, and a table has at most this many pages.
+const PAGING: u32 = 32;
+
+/// A table of pages for each type, so that a clone copies only the pages that it writes.
 #[derive(Clone, Default)]
 pub(crate) struct Facts {
-    tables: Vec<Option<Arc<FxHashMap<Pair, Track>>>>,
+    tables: Vec<Option<Arc<Vec<Arc<Page>>>>>,
     timers: Arc<BTreeSet<(Step, FactKey)>>,
 }
 
@@ -38,7 +48,11 @@ impl Facts {
     }
 
     pub(crate) fn track(&self, key: FactKey) -> Option<&Track> {
-        self.tables[key.of.index()].as_ref()?.get(&key.pair)
+        self.pages(key.of).get(key.page())?.get(&key.pair)
+    }
+
+    pub(super) fn pages(&self, of: TypeId) -> &[Arc<Page>] {
+        self.tables[of.index()].as_ref().map_or(&[], |pages| pages)
     }
 
     pub(crate) fn reading<'a>(&'a self, kind: &'a FactType, first: MemberId, second: MemberId) -> Reading<'a> {
@@ -48,16 +62,15 @@ impl Facts {
 
     /// The tracks of one type, in no particular order.
     pub(crate) fn tracks(&self, of: TypeId) -> impl Iterator<Item = (FactKey, &Track)> {
-        self.tables[of.index()]
-            .iter()
-            .flat_map(|table| table.iter())
-            .map(move |(&pair, track)| (FactKey { of, pair }, track))
+        self.pages(of).iter().flat_map(|page| page.iter()).map(move |(&pair, track)| (FactKey { of, pair }, track))
     }
 
     /// Changes a track, which is made if need be, and keeps its timer in step.
     pub(crate) fn update(&mut self, kind: &FactType, key: FactKey, change: impl FnOnce(&mut Track)) {
         let table = Arc::make_mut(self.tables[key.of.index()].get_or_insert_default());
-        let track = table.entry(key.pair).or_insert_with(|| Track::always(kind.default));
+        table.resize_with(table.len().max(key.page() + 1), Arc::default);
+        let track =
+            Arc::make_mut(&mut table[key.page()]).entry(key.pair).or_insert_with(|| Track::always(kind.default));
         let before = track.expires;
         change(track);
         if track.expires != before {
@@ -79,9 +92,12 @@ impl Facts {
         let about = |pair: &Pair| pair.0 == member || pair.1 == member;
         let mut removed = Vec::new();
         for (of, table) in (0..).map(TypeId).zip(&mut self.tables) {
-            if let Some(table) = table.as_mut().filter(|table| table.keys().any(about)) {
-                let gone = Arc::make_mut(table).extract_if(|pair, _| about(pair));
-                removed.extend(gone.map(|(pair, _)| FactKey { of, pair }));
+            let concerned = |page: &Arc<Page>| page.keys().any(about);
+            let Some(table) = table.as_mut().filter(|table| table.iter().any(concerned)) else { continue };
+            for page in Arc::make_mut(table).iter_mut().filter(|page| concerned(page)) {
+                removed.extend(
+                    Arc::make_mut(page).extract_if(|pair, _| about(pair)).map(|(pair, _)| FactKey { of, pair }),
+                );
             }
         }
         Arc::make_mut(&mut self.timers).retain(|(_, key)| !about(&key.pair));
@@ -105,52 +121,9 @@ pub struct Fact<'a> {
     pub steps_left: Option<Step>,
 }
 
-/// A society's facts at one moment, to compare with later. It shares them, so it is cheap to take.
-#[derive(Clone)]
-pub struct Mark {
-    book: Arc<crate::Rulebook>,
-    facts: Facts,
-    step: Step,
-}
-
 impl Society {
-    /// Marks how the facts stand now.
-    pub fn mark(&self) -> Mark {
-        Mark { book: self.book.clone(), facts: self.facts.clone(), step: self.now }
-    }
-
-    /// The facts whose values differ from those at the mark, in no particular order, with
-    /// reciprocal ones both ways. `None` if the mark was taken under another rulebook.
-    pub fn changed_since(&self, mark: &Mark) -> Option<Vec<Fact<'_>>> {
-        if !Arc::ptr_eq(&self.book, &mark.book) {
-            return None;
-        }
-        let mut changed = Vec::new();
-        for kind in self.book.types() {
-            let [old, new] =
-                [&mark.facts, &self.facts].map(|facts| facts.tables[kind.index.index()].as_ref().map(Arc::as_ptr));
-            if old == new && (kind.drift.is_none() || mark.step == self.now) {
-                continue;
-            }
-            let (blank, mut shared) = (Track::always(kind.default), 0);
-            for (key, track) in self.facts.tracks(kind.index) {
-                let before = mark.facts.track(key).inspect(|_| shared += 1).unwrap_or(&blank);
-                if !(before.is_same(track) && kind.drift.is_none())
-                    && before.value_at(kind, mark.step) != track.value_at(kind, self.now)
-                {
-                    self.push_fact(kind, key, track, &mut changed);
-                }
-            }
-            if mark.facts.tables[kind.index.index()].as_ref().is_some_and(|table| table.len() > shared) {
-                let dropped = mark.facts.tracks(kind.index).filter(|&(key, _)| self.facts.track(key).is_none());
-                dropped.for_each(|(key, _)| self.push_fact(kind, key, &blank, &mut changed));
-            }
-        }
-        Some(changed)
-    }
-
     /// Adds a fact, and its mirror if it is reciprocal. Standing facts toward everyone are not listed.
-    fn push_fact<'a>(&self, kind: &'a FactType, key: FactKey, track: &Track, all: &mut Vec<Fact<'a>>) {
+    pub(super) fn push_fact<'a>(&self, kind: &'a FactType, key: FactKey, track: &Track, all: &mut Vec<Fact<'a>>) {
         let (first, second) = key.pair;
         let fact = self.fact_from(kind, track, first, (first != second).then_some(second));
         if fact.second.is_some() == (kind.places() == 2) {

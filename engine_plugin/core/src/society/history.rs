@@ -39,6 +39,7 @@ pub enum Cause {
     /// The world's author, or the opening of a day.
     Authored,
     /// An exchange was played.
+    #[non_exhaustive]
     Exchange {
         /// Its name.
         exchange: Name,
@@ -48,6 +49,7 @@ pub enum Cause {
         verdict: Verdict,
     },
     /// One beat of a conversation was played.
+    #[non_exhaustive]
     Beat {
         /// The conversation's name.
         conversation: Name,
@@ -177,10 +179,5 @@ impl Society {
     /// Everything that has happened, oldest first: the backstory, then all that is within the horizon.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = &Arc<Happening>> {
         self.history.backstory.iter().chain(self.history.story())
-    }
-
-    /// The part of [`history`](Self::history) that involves one member.
-    pub fn history_of(&self, member: MemberId) -> impl DoubleEndedIterator<Item = &Arc<Happening>> {
-        self.history().filter(move |happening| happening.involves(member))
     }
 }

@@ -33,7 +33,7 @@ impl Memories {
 }
 
 impl Society {
-    /// What a character remembers, oldest first. Empty in a world without memory.
+    /// What a character remembers, in the order in which they learnt it. Empty in a world without memory.
     pub fn memories(&self, member: MemberId) -> &[Memory] {
         self.memories.0.get(&member).map_or(&[], |memories| memories)
     }

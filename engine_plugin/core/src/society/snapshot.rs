@@ -1,11 +1,9 @@
 //! A society by name rather than by index: what saves hold, and how a story survives a reload.
 
+mod check;
 mod restore;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,17 +12,20 @@ use super::{
     Firings,
     cast::{Member, Presence},
     facts::FactKey,
-    track::{Entry, Past, Track},
+    track::{Past, Track},
 };
 use crate::{
     Direction, Error, FactType, Happening, MemberId, Memory, Name, OpenConversation, Profile, Rulebook, Society, Step,
-    Verdict, limits,
+    Verdict, format::Format,
 };
 
 /// All that a [`Society`] is apart from its world, for any game to embed in its saves with serde.
+///
+/// The serde format must describe itself, as RON, JSON and CBOR do. One from a newer version fails
+/// to deserialise, with an error that says so.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
-    format: u32,
+    format: Format<{ Snapshot::FORMAT }>,
     seed: u64,
     step: Step,
     moves: u64,
@@ -103,69 +104,9 @@ pub struct Restored {
     pub notes: Vec<String>,
 }
 
-const LAST_STEP: Step = Step::MAX / 2;
-
 impl Snapshot {
     /// The version that this crate writes, and the newest that it reads.
     pub const FORMAT: u32 = 1;
-
-    /// Refuses what no society could have written, since a save is a file that anyone can edit.
-    fn check(&self) -> Result<(), Error> {
-        if self.format > Self::FORMAT {
-            return Err(Error::Invalid(format!(
-                "this save is from a newer version: its format is {}, and this one reads {}",
-                self.format,
-                Self::FORMAT
-            )));
-        }
-        let past = |step: Step| (-limits::STEPS..=self.step).contains(&step);
-        let value = |value: i32| value.unsigned_abs() <= limits::NUMBER as u32;
-        let happening =
-            |it: &Happening| past(it.step) && it.changes.iter().all(|change| value(change.from) && value(change.to));
-        let fact = |fact: &SavedFact| {
-            let entries = fact.past.as_ref().map_or(&[][..], |past| &past.entries);
-            fact.since.is_none_or(past)
-                && fact.expires.is_none_or(|step| (0..=LAST_STEP + limits::STEPS).contains(&step))
-                && entries.is_sorted_by_key(|entry| entry.0)
-                && entries.iter().all(|&Entry(step, from, to)| past(step) && value(from) && value(to))
-        };
-        let ids: BTreeSet<&Name> =
-            self.members.iter().filter(|saved| !saved.aside).map(|saved| &saved.profile.id).collect();
-        let whole = self
-            .memories
-            .iter()
-            .flat_map(|(_, all)| all)
-            .filter_map(|(memory, _)| if let Remembered::Whole(it) = memory { Some(it) } else { None });
-        let parts = [
-            (
-                "clock",
-                (0..=LAST_STEP).contains(&self.step)
-                    && self.moves < 1 << 62
-                    && (0..1 << 62).contains(&self.next_happening),
-            ),
-            (
-                "cast",
-                self.members.is_sorted_by(|a, b| a.member < b.member)
-                    && ids.len() == self.members.iter().filter(|saved| !saved.aside).count(),
-            ),
-            ("cast", self.next_member < 1 << 31 && self.members.iter().all(|saved| saved.member.0 < self.next_member)),
-            ("facts", self.types.iter().flat_map(|kind| &kind.facts).all(fact)),
-            (
-                "history",
-                self.history.iter().chain(whole).all(happening) && self.seen.iter().all(|&(_, step)| past(step)),
-            ),
-            (
-                "conversations",
-                self.conversations
-                    .iter()
-                    .all(|open| past(open.waiting_since) && open.participants.contains(&open.turn)),
-            ),
-        ];
-        parts
-            .iter()
-            .find(|(_, sound)| !sound)
-            .map_or(Ok(()), |(part, _)| Err(Error::Invalid(format!("this save is damaged, in its {part}"))))
-    }
 }
 
 impl Society {
@@ -199,7 +140,7 @@ impl Society {
             .map(|kind| self.save_type(kind))
             .filter(|saved| saved.played.is_none() || !saved.facts.is_empty());
         Snapshot {
-            format: Snapshot::FORMAT,
+            format: Format,
             seed: self.seed,
             step: self.now,
             moves: self.moves,

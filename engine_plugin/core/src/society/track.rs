@@ -22,9 +22,9 @@ pub(crate) struct Track {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Past {
     pub entries: Vec<Entry>,
-    /// Values that it had at the end of a step beyond the horizon, sorted.
+    /// The values that it had at the end of a step beyond the horizon, as sorted runs from least to most.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub once_held: Vec<i32>,
+    pub once_held: Vec<(i32, i32)>,
     /// How often it moved by each amount beyond the horizon, sorted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub once_moved: Vec<(i32, u32)>,
@@ -110,16 +110,21 @@ impl Track {
                     let steps = (step - 1 - since.max(0)).min(drift.steps_to_rest(value));
                     (1..=steps).map(move |steps| drift.after(value, steps))
                 });
-                past.once_held.extend(drifted.chain([value]));
+                drifted.chain([value]).for_each(|value| add_to_runs(&mut past.once_held, value));
             }
             match past.once_moved.binary_search_by_key(&(to - from), |&(amount, _)| amount) {
                 Ok(at) => past.once_moved[at].1 = past.once_moved[at].1.saturating_add(1),
                 Err(at) => past.once_moved.insert(at, (to - from, 1)),
             }
         }
-        past.once_held.sort_unstable();
-        past.once_held.dedup();
     }
+}
+
+fn add_to_runs(runs: &mut Vec<(i32, i32)>, value: i32) {
+    let first = runs.partition_point(|&(_, most)| most < value - 1);
+    let touching = first..first + runs[first..].partition_point(|&(least, _)| least <= value + 1);
+    let joined = runs[touching.clone()].iter().fold((value, value), |all, run| (all.0.min(run.0), all.1.max(run.1)));
+    runs.splice(touching, [joined]);
 }
 
 /// A fact's timeline as someone sees it.
@@ -133,7 +138,7 @@ pub(crate) type Readings<'a> = smallvec::SmallVec<[Reading<'a>; 2]>;
 impl Test {
     /// Whether it holds at one step, whatever its window.
     pub(crate) fn holds_at(&self, readings: &[Reading], step: Step) -> bool {
-        match self.question.asks {
+        match self.key.asks {
             Asks::Held(comparison, constant) => {
                 let value = readings.iter().map(|reading| reading.track.value_at(reading.kind, step)).max();
                 comparison.holds(value.unwrap_or(0).into(), constant.into())
@@ -147,7 +152,7 @@ impl Test {
 
     /// Its answer, given a way to find the first step in a range at which it holds.
     pub(crate) fn answer(&self, readings: &[Reading], clock: Clock, earliest: Earliest) -> bool {
-        let window = self.question.window;
+        let window = self.key.window;
         let (first, last) = clock.steps(window);
         if first > last {
             return self.default;
@@ -158,19 +163,21 @@ impl Test {
 
     /// How many writes in its window fit it.
     pub(crate) fn times(&self, readings: &[Reading], clock: Clock) -> i64 {
-        let Asks::Changed(least, most) = self.question.asks else { return 0 };
-        let (first, last) = clock.steps(self.question.window);
+        let Asks::Changed(least, most) = self.key.asks else { return 0 };
+        let (first, last) = clock.steps(self.key.window);
         let entries = readings.iter().flat_map(|reading| reading.track.entries_between(first, last));
         let kept = entries.filter(|Entry(_, from, to)| (least..=most).contains(&(to - from))).count() as i64;
-        kept + if self.question.window.oldest.is_none() { self.times_forgotten(readings) } else { 0 }
+        kept + if self.key.window.oldest.is_none() { self.times_forgotten(readings) } else { 0 }
     }
 
+    /// For a question of what was held, only whether it is zero means anything.
     fn times_forgotten(&self, readings: &[Reading]) -> i64 {
         let pasts = readings.iter().filter_map(|reading| reading.track.past.as_ref());
-        match self.question.asks {
+        match self.key.asks {
             Asks::Held(comparison, constant) => pasts
                 .flat_map(|past| &past.once_held)
-                .filter(|&&value| comparison.holds(value.into(), constant.into()))
+                .flat_map(|&(least, most)| [least, most, constant.max(least).min(most)])
+                .filter(|&value| comparison.holds(value.into(), constant.into()))
                 .count() as i64,
             Asks::Changed(least, most) => pasts
                 .flat_map(|past| &past.once_moved)

@@ -18,15 +18,23 @@ use crate::{
 
 /// A write that a game makes directly.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Edit {
-    /// The name of the fact's type.
-    pub name: Name,
+    /// The [`key`](FactType::key) of the fact's type.
+    pub key: Name,
     /// Whom it is about.
     pub first: MemberId,
     /// Toward whom, unless it is undirected.
     pub second: Option<MemberId>,
     /// What to do to it.
     pub operation: Operation,
+}
+
+impl Edit {
+    /// An edit to the fact of this type about `first`, and toward `second` if the type is about two.
+    pub fn new(key: impl Into<Name>, first: MemberId, second: Option<MemberId>, operation: Operation) -> Self {
+        Self { key: key.into(), first, second, operation }
+    }
 }
 
 impl Society {
@@ -45,8 +53,9 @@ impl Society {
     }
 
     /// The type that an edit would write, or why [`edit`](Self::edit) would refuse it.
+    #[doc(hidden)]
     pub fn check_edit(&self, edit: &Edit) -> Result<&FactType, Error> {
-        let kind = self.book.fact_type(&edit.name, 1 + usize::from(edit.second.is_some()))?;
+        let kind = self.book.fact_type(&edit.key, 1 + usize::from(edit.second.is_some()))?;
         self.check_members(kind, edit.first, edit.second)?;
         if kind.flag && !matches!(edit.operation, Operation::Set(0 | 1)) {
             return Err(Error::Invalid(format!("`{}` is a flag, which is either set or not", kind.key)));

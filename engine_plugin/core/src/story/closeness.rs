@@ -1,6 +1,6 @@
 //! Guesses how near a society is to meeting a condition, to steer the planner.
 
-use std::collections::BTreeMap;
+use std::{cell::Cell, collections::BTreeMap};
 
 use crate::{
     Rulebook,
@@ -16,11 +16,15 @@ use crate::{
 /// The closeness of a condition that holds. One that doesn't scores at most `NEAR`.
 pub(super) const MET: i64 = 10_000;
 const NEAR: i64 = 7_000;
+/// How many roles are tried over the stage, down any nest of conditions. Each multiplies the work.
+const ROLES_TRIED: u32 = 4;
 
 pub(super) struct Guide {
     /// For each intent, how much the rules favour a higher value of each number between the pair.
     /// Rules go in steps, and this gives the search a slope to climb between them.
     slopes: Vec<BTreeMap<TypeId, i64>>,
+    /// How many roles the enclosing conditions are trying.
+    depth: Cell<u32>,
 }
 
 impl Guide {
@@ -30,7 +34,7 @@ impl Guide {
             for &(rule, weight) in rules {
                 for atom in &book.rules[rule].influence.when.atoms {
                     if let Atom::Test { probe, holds: true } = atom
-                        && let Asks::Held(comparison, _) = probe.test.question.asks
+                        && let Asks::Held(comparison, _) = probe.test.key.asks
                         && atom.roles() == 0b11
                     {
                         *slopes.entry(probe.types()[0]).or_default() += i64::from(weight) * lean(comparison);
@@ -40,7 +44,7 @@ impl Guide {
             slopes.retain(|_, slope| *slope != 0);
             slopes
         };
-        Self { slopes: book.rules_by_intent.iter().map(slopes_of).collect() }
+        Self { slopes: book.rules_by_intent.iter().map(slopes_of).collect(), depth: Cell::new(0) }
     }
 
     pub(super) fn query(&self, view: View, query: &Query, binding: &Binding) -> i64 {
@@ -55,8 +59,9 @@ impl Guide {
     fn candidates(&self, view: View, query: &Query, binding: &Binding) -> Vec<i64> {
         let society = view.society;
         let stage: Vec<Slot> = society.on_stage().filter_map(|member| society.cast.slot(member)).take(32).collect();
-        let mut bindings = vec![*binding];
-        for &(role, _) in query.free.iter().take(2) {
+        let (mut bindings, depth) = (vec![*binding], self.depth.get());
+        let filled = query.free.len().min(2).min(ROLES_TRIED.saturating_sub(depth) as usize);
+        for &(role, _) in &query.free[..filled] {
             let fill = |binding: Binding| {
                 stage.iter().filter(move |slot| !binding.0.contains(slot)).map(move |&slot| {
                     let mut filled = binding;
@@ -66,12 +71,15 @@ impl Guide {
             };
             bindings = bindings.into_iter().flat_map(fill).collect();
         }
-        let unfilled = query.free.iter().skip(2).fold(0, |all, (role, _)| all | 1 << role);
+        let unfilled = query.free.iter().skip(filled).fold(0, |all, (role, _)| all | 1 << role);
         let mean = |binding: &Binding| {
             let atoms = query.atoms.iter().filter(|atom| atom.roles() & unfilled == 0);
             atoms.map(|atom| self.atom(view, atom, binding)).sum::<i64>() / query.atoms.len().max(1) as i64
         };
-        bindings.iter().map(mean).collect()
+        self.depth.set(depth + filled as u32);
+        let all = bindings.iter().map(mean).collect();
+        self.depth.set(depth);
+        all
     }
 
     fn atom(&self, view: View, atom: &Atom, binding: &Binding) -> i64 {
@@ -120,12 +128,12 @@ impl Guide {
     }
 
     fn test(&self, view: View, probe: &Probe, holds: bool, binding: &Binding) -> i64 {
-        let (question, kind) = (&probe.test.question, &view.book.schema[probe.types()[0]]);
+        let (key, kind) = (&probe.test.key, &view.book.schema[probe.types()[0]]);
         let pair = probe.args.map(|term: Term| binding.resolve(term, &view.society.cast));
-        match question.asks {
+        match key.asks {
             _ if pair.contains(&NOBODY)
-                || (question.binary && pair[0] == pair[1])
-                || (!holds && question.window != Window::NOW) =>
+                || (key.binary && pair[0] == pair[1])
+                || (!holds && key.window != Window::NOW) =>
             {
                 0
             }

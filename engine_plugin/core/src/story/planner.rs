@@ -37,7 +37,7 @@ pub struct Planner {
 }
 
 #[derive(Clone)]
-struct Line {
+struct Attempt {
     state: Playthrough,
     moves: Vec<StoryMove>,
     turns: u32,
@@ -104,7 +104,8 @@ impl Planner {
                 if line.closeness == MET * self.queries.len() as i64 && self.is_reached(&line.state)? {
                     return Ok(Some(line.moves));
                 }
-                let last_day = line.state.story().is_none_or(|story| line.state.day_number() + 1 == story.days.len());
+                let last_day = line.state.is_over()
+                    || line.state.story().is_none_or(|story| line.state.day_index() + 1 == story.days.len());
                 let early = at == 0
                     || line.moves.last() == Some(&StoryMove::EndDay)
                     || !self.principals.iter().all(|&member| line.state.society().is_on_stage(member));
@@ -130,8 +131,8 @@ impl Planner {
     }
 
     /// The best lines one turn longer. Each day keeps its own, since an earlier one has more turns left.
-    fn deepen(&self, guide: &Guide, beam: &[Line], width: usize) -> Result<Vec<Line>, Error> {
-        let mut next: Vec<Line> = Vec::new();
+    fn deepen(&self, guide: &Guide, beam: &[Attempt], width: usize) -> Result<Vec<Attempt>, Error> {
+        let mut next: Vec<Attempt> = Vec::new();
         for line in beam.iter().filter(|line| line.turns < self.turns && line.state.turns_left() != Some(0)) {
             let start = next.len();
             for the_move in self.moves(&line.state)? {
@@ -139,13 +140,13 @@ impl Planner {
                 let unwarned = state.turn_unwarned(&the_move, Detail::Bare)?.unasked.is_none();
                 let named = StoryMove::Play(state.society().name_move(&the_move));
                 let moves = line.moves.iter().cloned().chain([named]).collect();
-                next.push(Line { unwarned, ..self.line(guide, state, moves, line.turns + 1)? });
+                next.push(Attempt { unwarned, ..self.line(guide, state, moves, line.turns + 1)? });
             }
             next[start..].sort_by_key(|line| -line.closeness);
             next.truncate(start + width.min(width / 3 + 4));
         }
-        next.sort_by_key(|line| (line.state.day_number(), -line.closeness));
-        let days = next.chunk_by(|a, b| a.state.day_number() == b.state.day_number()).enumerate();
+        next.sort_by_key(|line| (line.state.day_index(), -line.closeness));
+        let days = next.chunk_by(|a, b| a.state.day_index() == b.state.day_index()).enumerate();
         Ok(days
             .flat_map(|(later, day)| day.iter().take(if later == 0 { width } else { width.div_ceil(4) }))
             .cloned()
@@ -168,14 +169,15 @@ impl Planner {
         Ok(moves)
     }
 
-    fn line(&self, guide: &Guide, state: Playthrough, moves: Vec<StoryMove>, turns: u32) -> Result<Line, Error> {
+    fn line(&self, guide: &Guide, state: Playthrough, moves: Vec<StoryMove>, turns: u32) -> Result<Attempt, Error> {
         let closeness = state
             .society()
             .look(|view| self.queries.iter().map(|query| guide.query(view, query, &Binding::EMPTY)).sum())?;
-        Ok(Line { state, moves, turns, closeness, unwarned: false })
+        Ok(Attempt { state, moves, turns, closeness, unwarned: false })
     }
 
     /// Whether the aim is reached if the player ends every day that is left.
+    #[doc(hidden)]
     pub fn is_reached(&self, state: &Playthrough) -> Result<bool, Error> {
         let mut state = state.clone();
         if !matches!(self.aim, Aim::Condition(_)) {
@@ -190,6 +192,7 @@ impl Planner {
 
 impl Playthrough {
     /// Plays to the end of the story, picking evenly among all that a player could. Each `run` goes its own way.
+    #[doc(hidden)]
     pub fn play_at_random(&mut self, run: u64) -> Result<(), Error> {
         while self.story().is_some() && !self.is_over() {
             let offers = if self.turns_left() == Some(0) { Vec::new() } else { self.offers()? };

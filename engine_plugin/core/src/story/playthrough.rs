@@ -1,12 +1,12 @@
 //! One player's way through a story.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cause, Day, Error, Goal, Line, MemberId, MemberKind, Move, Name, NamedMove, Offer, Rulebook, Scene, Society, Story,
-    StoryEnding, Turn, eval::Binding, perform::act::Detail, society::Purpose,
+    Cause, Day, Error, Line, MemberId, MemberKind, Move, Name, NamedMove, Offer, Scene, Society, Story, StoryEnding,
+    Turn, eval::Binding, perform::act::Detail, society::Purpose,
 };
 
 /// A [`Society`] played by the rules of a [`Story`], or freely. Cloning it is cheap.
@@ -18,6 +18,7 @@ pub struct Playthrough {
 
 /// Where a [`Playthrough`] stands, apart from its society. Save it beside the society's snapshot.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Progress {
     story: Option<Name>,
     day: usize,
@@ -37,21 +38,6 @@ pub enum StoryMove {
     EndDay,
 }
 
-/// A playthrough as the moves that make it. With the same world, it replays exactly.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Trace {
-    /// The story's id, or none for free play.
-    pub story: Option<Name>,
-    /// In free play, the ids of those on stage.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cast: Vec<Name>,
-    /// The society's seed.
-    pub seed: u64,
-    /// In order.
-    pub moves: Vec<StoryMove>,
-}
-
 /// All that one move of the player's brought about.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -65,22 +51,10 @@ pub struct StoryTurn {
 }
 
 const POSTS_PER_TURN: u64 = 2;
-const FREE_CHOICES: usize = 5;
-
-impl Trace {
-    /// The playthrough before the first move.
-    pub fn start(&self, rulebook: Arc<Rulebook>) -> Result<Playthrough, Error> {
-        let mut society = Society::new(rulebook, self.seed);
-        self.cast.iter().try_for_each(|id| society.member(id).map(drop))?;
-        match &self.story {
-            Some(story) => Playthrough::new(society, story),
-            None => society.set_stage(&self.cast).map(|()| Playthrough::free(society)),
-        }
-    }
-}
+const FREE_OFFERS: usize = 5;
 
 impl Society {
-    fn set_stage(&mut self, cast: &[Name]) -> Result<(), Error> {
+    pub(super) fn set_stage(&mut self, cast: &[Name]) -> Result<(), Error> {
         let characters = self.members().filter(|(_, profile)| profile.kind == MemberKind::Character);
         let stage: Vec<(MemberId, bool)> =
             characters.map(|(member, profile)| (member, cast.contains(&profile.id))).collect();
@@ -140,7 +114,7 @@ impl Playthrough {
     }
 
     /// The position of the current day, from 0.
-    pub fn day_number(&self) -> usize {
+    pub fn day_index(&self) -> usize {
         self.progress.day
     }
 
@@ -175,12 +149,14 @@ impl Playthrough {
     }
 
     /// How many of a pair's best offers a player can pick from.
-    pub fn choice_limit(&self) -> usize {
-        self.story().map_or(FREE_CHOICES, |story| story.choices)
+    pub fn offer_limit(&self) -> usize {
+        self.story().map_or(FREE_OFFERS, |story| story.offers)
     }
 
-    /// Which of a goal's checks hold. It is met when all do.
-    pub fn checks(&self, goal: &Goal) -> Result<Vec<bool>, Error> {
+    /// Which checks of the goal with this id hold. It is met when all do.
+    pub fn checks(&self, goal: &str) -> Result<Vec<bool>, Error> {
+        let goals = self.story().map_or(&[][..], |story| &story.goals);
+        let goal = crate::rulebook::find("goal", goal, goals, |goal| &goal.id)?;
         self.society.look(|view| goal.checks.iter().map(|check| view.any(&check.when, &Binding::EMPTY)).collect())
     }
 
@@ -189,7 +165,7 @@ impl Playthrough {
         self.story()
             .iter()
             .flat_map(|story| &story.goals)
-            .map(|goal| Ok(!self.checks(goal)?.contains(&false)))
+            .map(|goal| Ok(!self.checks(&goal.id)?.contains(&false)))
             .collect()
     }
 
@@ -204,7 +180,7 @@ impl Playthrough {
         })
     }
 
-    /// Takes one of the day's turns. It is up to the game to keep the player to the [`choice_limit`](Self::choice_limit).
+    /// Takes one of the day's turns. It is up to the game to keep the player to the [`offer_limit`](Self::offer_limit).
     pub fn take_turn(&mut self, the_move: &Move) -> Result<StoryTurn, Error> {
         self.turn_in(the_move, Detail::Full)
     }
@@ -245,7 +221,7 @@ impl Playthrough {
 
     /// Lets whoever wants something most, if badly enough, warn that they will act.
     pub(super) fn warn(&mut self) -> Result<(), Error> {
-        if self.story().is_some_and(|story| story.urge.is_some()) && self.turns_left() != Some(0) {
+        if self.story().is_some_and(|story| story.unasked_at.is_some()) && self.turns_left() != Some(0) {
             let strongest =
                 self.offers()?.into_iter().rev().max_by_key(Offer::score).filter(|offer| self.is_urgent(offer));
             self.progress.warning = strongest.map(|offer| self.society.name_move(&offer.to_move()));
@@ -254,12 +230,12 @@ impl Playthrough {
     }
 
     fn is_urgent(&self, offer: &Offer) -> bool {
-        self.story().and_then(|story| story.urge).is_some_and(|urge| offer.score() >= urge)
+        self.story().and_then(|story| story.unasked_at).is_some_and(|least| offer.score() >= least)
     }
 
     /// Every offer that a player could pick.
     pub fn offers(&self) -> Result<Vec<Offer<'_>>, Error> {
-        let (cast, limit) = (self.society.on_stage().collect::<Vec<MemberId>>(), self.choice_limit());
+        let (cast, limit) = (self.society.on_stage().collect::<Vec<MemberId>>(), self.offer_limit());
         let mut all = Vec::new();
         for (&initiator, &responder) in
             cast.iter().flat_map(|initiator| cast.iter().map(move |responder| (initiator, responder)))

@@ -196,7 +196,11 @@ impl<'a> Parser<'a> {
         let close = format!("\"{}", self.take_while(|c| c == '#'));
         self.at += 1;
         let start = self.at;
-        self.at += self.rest().find(&close).ok_or_else(|| Problem::error(opening, "this text is never closed"))?;
+        let Some(length) = self.rest().find(&close) else {
+            self.at = self.source.len();
+            return Err(Problem::error(opening, "this text is never closed"));
+        };
+        self.at += length;
         let text = Text { value: self.source[start..self.at].to_owned(), span: self.span(start), shifts: Vec::new() };
         self.at += close.len();
         Ok(text)

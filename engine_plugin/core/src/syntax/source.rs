@@ -41,11 +41,12 @@ impl Sources {
             return Err(io::Error::new(io::ErrorKind::NotFound, message));
         }
         let mut sources = Self::default();
-        sources.read_folder(folder, "");
+        sources.read_folder(folder, "", &mut 0);
         Ok(sources)
     }
 
     /// The folder of the world at `path`, which may name the folder or its manifest.
+    #[doc(hidden)]
     pub fn folder_of(path: &Path) -> &Path {
         match path.parent().filter(|_| path.ends_with(MANIFEST)) {
             Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
@@ -54,7 +55,7 @@ impl Sources {
         }
     }
 
-    fn read_folder(&mut self, folder: &Path, prefix: &str) {
+    fn read_folder(&mut self, folder: &Path, prefix: &str, seen: &mut usize) {
         let entries = match fs::read_dir(folder) {
             Ok(entries) => entries,
             Err(error) => return self.insert_unreadable(prefix, error),
@@ -67,10 +68,10 @@ impl Sources {
             if Self::is_hidden(&name) || !(about.is_dir() || linked_folder || Self::is_content(&name)) {
                 continue;
             }
-            if about.is_dir() {
-                self.read_folder(&entry.path(), &format!("{path}/"));
-            } else if !about.is_file() {
-                self.insert_unreadable(&path, "it is a link or a device; a world holds only plain files");
+            if !self.admit(&path, Some(about.file_type()), seen) {
+                continue;
+            } else if about.is_dir() {
+                self.read_folder(&entry.path(), &format!("{path}/"), seen);
             } else if about.len() > limits::FILE_BYTES as u64 {
                 self.insert_unreadable(&path, too_large());
             } else {
@@ -82,19 +83,37 @@ impl Sources {
         }
     }
 
+    /// Whether a world may hold this file or folder besides the `seen` before it. If not, compiling will say why.
+    #[doc(hidden)]
+    pub fn admit(&mut self, path: &str, kind: Option<fs::FileType>, seen: &mut usize) -> bool {
+        *seen += 1;
+        if *seen > limits::FILES {
+            self.insert_unreadable(MANIFEST, format!("a world may have at most {} files and folders", limits::FILES));
+        } else if path.matches('/').count() > limits::NESTING {
+            self.insert_unreadable(path, format!("folders may be nested at most {} deep", limits::NESTING));
+        } else if kind.is_some_and(|kind| !kind.is_file() && !kind.is_dir()) {
+            self.insert_unreadable(path, "it is a link or a device; a world holds only plain files");
+        } else {
+            return true;
+        }
+        false
+    }
+
     /// Whether a file or folder of this name is an editor's, and no part of the world.
+    #[doc(hidden)]
     pub fn is_hidden(name: &str) -> bool {
         name.starts_with(['.', '#', '~'])
     }
 
     /// Whether a file of this name is part of the world.
+    #[doc(hidden)]
     pub fn is_content(name: &str) -> bool {
         !Self::is_hidden(name) && name.to_ascii_lowercase().ends_with(".ron")
     }
 
     /// Adds or replaces a file. `path` is relative to the world's folder, with `/` between its parts.
     pub fn insert(&mut self, path: &str, bytes: impl AsRef<[u8]>) {
-        match decode(bytes.as_ref()) {
+        match Self::decode(bytes.as_ref()) {
             Ok(text) => self.put(SourceFile::new(path, text)),
             Err(reason) => self.insert_unreadable(path, reason),
         }
@@ -108,6 +127,7 @@ impl Sources {
     }
 
     /// Notes a file that exists but could not be read, so that compiling reports it.
+    #[doc(hidden)]
     pub fn insert_unreadable(&mut self, path: &str, reason: impl ToString) {
         self.put(SourceFile { unreadable: Some(reason.to_string()), ..SourceFile::new(path, String::new()) });
     }
@@ -116,6 +136,30 @@ impl Sources {
         match self.files.binary_search_by(|other| other.path.cmp(&file.path)) {
             Ok(at) => self.files[at] = Arc::new(file),
             Err(at) => self.files.insert(at, Arc::new(file)),
+        }
+    }
+
+    /// Decodes UTF-8 or UTF-16, with or without a byte-order mark. The error says what the bytes seem to be.
+    pub fn decode(bytes: &[u8]) -> Result<String, String> {
+        let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+            let (pairs, odd) = bytes.as_chunks();
+            let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
+            text.ok().filter(|_| odd.is_empty()).ok_or_else(|| "it is damaged UTF-16; save it as UTF-8".to_owned())
+        };
+        match bytes {
+            _ if bytes.len() > limits::FILE_BYTES => Err(too_large()),
+            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err("it is UTF-32; save it as UTF-8".to_owned()),
+            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+            [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+            [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+            _ => match str::from_utf8(bytes) {
+                Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
+                Err(error) => {
+                    let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+                    Err(format!("line {line} is not UTF-8; it may be Windows-1252, so save it as UTF-8"))
+                }
+            },
         }
     }
 
@@ -171,28 +215,4 @@ impl PartialEq for SourceFile {
 
 fn too_large() -> String {
     format!("it is larger than {} MB", limits::FILE_BYTES >> 20)
-}
-
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark. The error says what the bytes seem to be.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-        text.ok().filter(|_| odd.is_empty()).ok_or_else(|| "it is damaged UTF-16; save it as UTF-8".to_owned())
-    };
-    match bytes {
-        _ if bytes.len() > limits::FILE_BYTES => Err(too_large()),
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err("it is UTF-32; save it as UTF-8".to_owned()),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
-            Err(error) => {
-                let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-                Err(format!("line {line} is not UTF-8; it may be Windows-1252, so save it as UTF-8"))
-            }
-        },
-    }
 }

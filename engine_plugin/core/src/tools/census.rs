@@ -1,14 +1,13 @@
-//! What a world holds, and how much of it gets used.
+//! What a world holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use crate::{
-    Cause, Error, Happening, MemberId, MemberKind, Name, Place, Rulebook, Society, Verdict,
-    decide::{reason::Source, tree::Encounter},
+    Error, MemberId, MemberKind, Name, Place, Rulebook, Society,
     eval::Binding,
-    rulebook::{logic::Query, rule::Side, text::Script},
+    rulebook::{logic::Query, text::Script},
     syntax::Span,
 };
 
@@ -61,22 +60,18 @@ pub enum RuleKind {
     Trigger,
 }
 
-fn order(span: Span) -> (u32, u32) {
+pub(super) fn order(span: Span) -> (u32, u32) {
     (span.file, span.start)
 }
 
 impl Rulebook {
     /// Counts what the world holds.
+    #[doc(hidden)]
     pub fn census(&self) -> Census {
         let mut scenes: BTreeMap<(u32, u32), (&Script, bool)> = BTreeMap::new();
-        for (node, ending) in self.exchanges.iter().flat_map(|exchange| self.endings_of(exchange)) {
-            let parent = std::iter::successors(Some(node), |node| node.parent.map(|parent| self.node(parent)));
-            let items: Vec<u8> = parent
-                .flat_map(|node| &node.when.free)
-                .filter(|(_, sort)| *sort == crate::rulebook::logic::Sort::Item)
-                .map(|&(role, _)| role)
-                .collect();
-            scenes.insert(order(node.span), (&ending.act.script, ending.act.script.mentions_any(&items)));
+        for (node, leaf) in self.exchanges.iter().flat_map(|exchange| self.leaves_of(exchange)) {
+            let items = self.item_roles(node);
+            scenes.insert(order(node.span), (&leaf.act.script, leaf.act.script.mentions_any(&items)));
         }
         let beats = self.conversations.iter().flat_map(|it| &it.beats).map(|beat| (&beat.act.script, false));
         let scenes: Vec<(&Script, bool)> =
@@ -101,6 +96,7 @@ impl Rulebook {
     }
 
     /// Every rule: those that weigh intents, then local ones, then triggers.
+    #[doc(hidden)]
     pub fn rules(&self) -> Vec<RuleInfo> {
         let info = |name: &Name, kind: RuleKind, when: &Query, roles: &[Name], span: Span| RuleInfo {
             name: name.clone(),
@@ -130,6 +126,7 @@ impl Rulebook {
 impl Society {
     /// Evaluates the `rule`th of [`Rulebook::rules`] by itself for each pair, if it weighs intents,
     /// and says how many times it counted. Timing this shows what a rule costs.
+    #[doc(hidden)]
     pub fn count_rule(&self, rule: usize, pairs: &[(MemberId, MemberId)]) -> Result<i64, Error> {
         let Some(rule) = self.book.rules.get(rule) else { return Ok(0) };
         let slots = pairs
@@ -138,94 +135,5 @@ impl Society {
         self.look(|view| {
             slots.map(|pair| view.seen_by(pair[0]).times_counted(&rule.influence, &Binding::of(pair))).sum()
         })
-    }
-}
-
-/// Which rules have fired and which scenes have played, over any number of stories of one world.
-#[derive(Clone, Debug, Default)]
-pub struct Coverage {
-    rules: BTreeSet<(u32, u32)>,
-    triggers: BTreeSet<Name>,
-    outcomes: BTreeSet<(Name, Name)>,
-    verdicts: BTreeMap<Name, [usize; 3]>,
-}
-
-impl Coverage {
-    /// Notes the rules that hold from one character toward another, for any exchange on offer.
-    pub fn note_rules(&mut self, society: &Society, initiator: MemberId, responder: MemberId) -> Result<(), Error> {
-        let (pair, offers) =
-            ([society.slot(initiator)?, society.slot(responder)?], society.offers(initiator, responder)?);
-        society.look(|view| {
-            let (encounter, book) = (Encounter::new(view, pair), view.book);
-            let mut grounds = Vec::new();
-            for rule in book.rules.iter().filter(|rule| {
-                rule.solo == (initiator == responder) && (rule.counts_for(Side::Initiating) || !offers.is_empty())
-            }) {
-                let span = order(rule.influence.span);
-                if !self.rules.contains(&span)
-                    && view.seen_by(pair[0]).times_counted(&rule.influence, &Binding::of(pair)) != 0
-                {
-                    self.rules.insert(span);
-                }
-            }
-            for offer in &offers {
-                let binding = &offer.reached.binding;
-                grounds.extend(
-                    book.lineage(offer.reached.node)
-                        .into_iter()
-                        .flat_map(|node| view.seen_by(pair[0]).grounds(&node.rules, binding)),
-                );
-                grounds.extend(view.seen_by(pair[1]).grounds(&offer.proposal.responder, binding));
-                if book.endings_below(offer.reached.node).iter().any(|(node, _)| !node.rules.is_empty()) {
-                    let verdict = offer.proposal.verdict(encounter.response(&offer.reached, offer.proposal));
-                    encounter.each_outcome(&offer.reached, offer.proposal, verdict, &mut |outcome, _| {
-                        grounds.extend(view.grounds(&book.node(outcome.node).rules, &outcome.binding));
-                        true
-                    });
-                }
-            }
-            self.rules.extend(grounds.iter().filter_map(|ground| {
-                if let Source::Rule(rule, _) = ground.source { Some(order(rule.span)) } else { None }
-            }));
-        })
-    }
-
-    /// Notes an outcome or a firing.
-    pub fn note(&mut self, happening: &Happening) {
-        match &happening.cause {
-            Cause::Trigger(name) => _ = self.triggers.insert(name.clone()),
-            Cause::Exchange { exchange, outcome, verdict } => {
-                self.outcomes.insert((exchange.clone(), outcome.clone()));
-                self.verdicts.entry(exchange.clone()).or_default()[*verdict as usize] += 1;
-            }
-            _ => {}
-        }
-    }
-
-    /// How often an exchange ended in a verdict.
-    pub fn times(&self, exchange: &str, verdict: Verdict) -> usize {
-        self.verdicts.get(exchange).map_or(0, |counts| counts[verdict as usize])
-    }
-
-    /// The rules and triggers that never fired. Those of conversations are not watched.
-    pub fn idle_rules(&self, rulebook: &Rulebook) -> Vec<RuleInfo> {
-        let spoken = rulebook.conversations.iter().flat_map(crate::Conversation::rules);
-        let unwatched = spoken.map(|rule| order(rule.influence.span));
-        let place = |(file, start): (u32, u32)| (rulebook.sources.files[file as usize].path.as_str(), start as usize);
-        let fired: BTreeSet<(&str, usize)> = self.rules.iter().copied().chain(unwatched).map(place).collect();
-        let idle = |rule: &RuleInfo| match rule.kind {
-            RuleKind::Trigger => !self.triggers.contains(&rule.name),
-            _ => !fired.contains(&(rule.place.path(), rule.place.range.start)),
-        };
-        rulebook.rules().into_iter().filter(idle).collect()
-    }
-
-    /// The exchange and name of each outcome that never played, and how many outcomes there are.
-    pub fn unseen_outcomes(&self, rulebook: &Rulebook) -> (Vec<(Name, Name)>, usize) {
-        let all = rulebook.exchanges.iter().flat_map(|exchange| {
-            rulebook.endings_of(exchange).map(|(node, _)| (exchange.name.clone(), node.name.clone()))
-        });
-        let all: BTreeSet<(Name, Name)> = all.collect();
-        (all.difference(&self.outcomes).cloned().collect(), all.len())
     }
 }

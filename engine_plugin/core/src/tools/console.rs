@@ -1,8 +1,10 @@
 //! A text console on a society.
 
-use std::fmt::Write;
-
-use crate::{Cause, Error, Happening, MemberId, Move, Name, Played, Question, Reason, Report, Society};
+use super::{
+    matching,
+    transcript::{self, changes, firing, lines, reasons},
+};
+use crate::{Error, MemberId, Move, Name, Question, Report, Society};
 
 /// Each command's name, arguments and purpose.
 const COMMANDS: [(&str, &str, &str); 22] = [
@@ -101,49 +103,6 @@ impl Console {
         };
         (start, options.into_iter().filter(|option| Name::fold(option).starts_with(&typed)).collect())
     }
-
-    /// The one of `all` whose name is `typed`, or else matches it loosely.
-    pub fn pick<'a, T>(
-        what: &'static str,
-        typed: &str,
-        all: impl IntoIterator<Item = (&'a str, T)>,
-    ) -> Result<T, Error> {
-        let (mut all, folded): (Vec<(&str, T)>, String) = (all.into_iter().collect(), Name::fold(typed));
-        let found = all
-            .iter()
-            .position(|(name, _)| *name == typed)
-            .or_else(|| all.iter().position(|(name, _)| Name::fold(name) == folded));
-        match found {
-            Some(at) => Ok(all.swap_remove(at).1),
-            None => Err(Error::unknown(what, typed, all.iter().map(|&(name, _)| name))),
-        }
-    }
-
-    /// The member whose id, or else name, matches loosely.
-    pub fn member(society: &Society, typed: &str) -> Result<MemberId, Error> {
-        let ids = society.members().map(|(member, profile)| (profile.id.as_str(), member));
-        Self::pick("member of the cast", typed, ids).or_else(|error| {
-            Self::pick("", typed, society.members().map(|(member, profile)| (profile.name.as_str(), member)))
-                .map_err(|_| error)
-        })
-    }
-
-    /// An outcome or beat as a script, with a heading and what it changed.
-    pub fn script(society: &Society, played: &Played) -> String {
-        let name = |at: usize| played.happening.roles.get(at).map_or("", |&(_, member)| society.name(member));
-        let mut out = match &played.happening.cause {
-            Cause::Exchange { exchange, verdict, .. } => format!("{} → {}: {exchange} ({verdict})\n", name(0), name(1)),
-            _ => String::new(),
-        };
-        played.scene.lines.iter().for_each(|line| _ = writeln!(out, "  {line}"));
-        out + &changes(society, &played.happening)
-    }
-
-    /// A whole turn as a script.
-    pub fn turn_script(society: &Society, turn: &crate::Turn) -> String {
-        let played = turn.played.iter().map(|played| Self::script(society, played));
-        played.chain(turn.triggered.iter().map(|happening| firing(society, happening))).collect()
-    }
 }
 
 struct Words<'a> {
@@ -158,7 +117,7 @@ impl Words<'_> {
     }
 
     fn member(&self, society: &Society, at: usize) -> Result<MemberId, Error> {
-        Console::member(society, self.all.get(at).ok_or_else(|| self.misuse())?)
+        matching::member(society, self.all.get(at).ok_or_else(|| self.misuse())?)
     }
 
     fn maybe_member(&self, society: &Society) -> Result<Option<MemberId>, Error> {
@@ -182,17 +141,12 @@ impl Words<'_> {
     }
 
     fn the_move(&self, society: &Society) -> Result<Move, Error> {
-        let exchanges =
-            society.rulebook().exchanges().iter().map(|exchange| (exchange.name.as_str(), exchange.name.clone()));
-        let the_move = Move::new(
-            self.member(society, 0)?,
-            self.member(society, 1)?,
-            Console::pick("exchange", &self.title()?, exchanges)?,
-        );
+        let the_move =
+            Move::new(self.member(society, 0)?, self.member(society, 1)?, matching::exchange(society, &self.title()?)?);
         self.all
             .iter()
             .filter_map(|word| word.split_once('='))
-            .try_fold(the_move, |the_move, (role, who)| Ok(the_move.with(role, Console::member(society, who)?)))
+            .try_fold(the_move, |the_move, (role, who)| Ok(the_move.with(role, matching::member(society, who)?)))
     }
 }
 
@@ -316,7 +270,7 @@ fn act(society: &mut Society, command: &str, words: &Words) -> Result<String, Er
         "play" | "auto" => {
             let the_move = if command == "play" { Some(words.the_move(society)?) } else { society.draw_move()? };
             let turn = the_move.map(|the_move| society.take_turn(&the_move)).transpose()?;
-            Console::turn_script(society, &turn.unwrap_or_default())
+            transcript::turn_script(society, &turn.unwrap_or_default())
         }
         "triggers" => society.run_triggers()?.iter().map(|happening| firing(society, happening)).collect(),
         "step" => {
@@ -327,13 +281,13 @@ fn act(society: &mut Society, command: &str, words: &Words) -> Result<String, Er
         }
         "begin" => {
             let (name, cast) = words.rest.rsplit_once(" with ").ok_or_else(|| words.misuse())?;
-            let name = Console::pick(
+            let name = matching::pick(
                 "conversation",
                 name,
                 society.rulebook().conversations().iter().map(|it| (it.name.as_str(), it.name.clone())),
             )?;
             let cast: Vec<MemberId> =
-                cast.split_whitespace().map(|who| Console::member(society, who)).collect::<Result<_, _>>()?;
+                cast.split_whitespace().map(|who| matching::member(society, who)).collect::<Result<_, _>>()?;
             society.begin(&name, &cast).map(|()| format!("{name} has begun"))?
         }
         "speak" => {
@@ -343,7 +297,7 @@ fn act(society: &mut Society, command: &str, words: &Words) -> Result<String, Er
             let choice =
                 words.number(1)?.map(|number| choices.get(number - 1).ok_or_else(|| words.misuse())).transpose()?;
             let spoken = society.speak(member, choice)?;
-            spoken.played.iter().map(|played| Console::script(society, played)).collect::<String>()
+            spoken.played.iter().map(|played| transcript::script(society, played)).collect::<String>()
                 + if spoken.ended { "it is over" } else { "it goes on" }
         }
         "interrupt" => society
@@ -351,26 +305,12 @@ fn act(society: &mut Society, command: &str, words: &Words) -> Result<String, Er
             .map(|open| format!("{} is over", open.name))
             .unwrap_or_default(),
         _ => {
-            let on_stage =
-                Console::pick("word", words.all.get(1).ok_or_else(|| words.misuse())?, [("on", true), ("off", false)])?;
+            let on_stage = matching::pick(
+                "word",
+                words.all.get(1).ok_or_else(|| words.misuse())?,
+                [("on", true), ("off", false)],
+            )?;
             society.set_on_stage(words.member(society, 0)?, on_stage).map(|()| "done".to_owned())?
         }
     })
-}
-
-fn lines<T>(items: impl IntoIterator<Item = T>, line: impl Fn(T) -> String) -> String {
-    items.into_iter().map(|item| line(item) + "\n").collect()
-}
-
-fn reasons(reasons: &[Reason]) -> String {
-    lines(reasons, |reason| format!("{:+5}  {}", reason.weight, reason.text))
-}
-
-fn changes(society: &Society, happening: &Happening) -> String {
-    lines(&happening.changes, |change| format!("  * {}", society.describe(change)))
-}
-
-fn firing(society: &Society, happening: &Happening) -> String {
-    let name = if let Cause::Trigger(name) = &happening.cause { name.as_str() } else { "" };
-    format!("Trigger: {name}\n{}", changes(society, happening))
 }

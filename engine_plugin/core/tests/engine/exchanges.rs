@@ -235,8 +235,9 @@ fn an_offer_follows_a_change_to_whoever_fills_its_third_role() {
 
 #[test]
 fn a_long_menu_is_ranked_by_score_and_then_as_written() {
-    let exchange =
-        |n: i32| format!(r#"Exchange(name: "E{n}", intent: "raise cool", initiator: [(weight: {})], then: ["sad(i)"]),"#, n % 3);
+    let exchange = |n: i32| {
+        format!(r#"Exchange(name: "E{n}", intent: "raise cool", initiator: [(weight: {})], then: ["sad(i)"]),"#, n % 3)
+    };
     let society = crate::harness::society(&(0..300).map(exchange).collect::<String>());
     let [ada, bo] = crate::harness::members(&society, ["ada", "bo"]);
     let ranked: Vec<String> =

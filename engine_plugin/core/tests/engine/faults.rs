@@ -130,7 +130,7 @@ fn the_story_carries_on_as_characters_come_and_go() {
         r#"Exchange(name: "Wave", intent: "start friends", outcomes: [
             Accept(name: "waves", then: ["friends(i, r)"], retold: "{i} waved at {r}"),
         ]),
-        Conversation(name: "Chat", steps: ["hello", "goodbye"]),"#,
+        Conversation(name: "Chat", in_turn: ["hello", "goodbye"]),"#,
     );
     let [ada, bo, cy] = members(&society, ["ada", "bo", "cy"]);
     for _ in 0..5 {
@@ -143,7 +143,7 @@ fn the_story_carries_on_as_characters_come_and_go() {
     assert!(society.conversations().is_empty());
     society.take_turn(&Move::new(gus, cy, "Wave")).unwrap();
     assert!(holds(&society, "friends(@gus, @cy) and not friends(@ada, _)"));
-    assert_eq!(society.retell(society.history_of(bo).next().unwrap()), "Ada waved at Bo");
+    assert_eq!(society.retell(society.history().find(|it| it.involves(bo)).unwrap()), "Ada waved at Bo");
     assert_ne!(society.join(Profile::new("bo", "Another Bo")).unwrap(), bo);
 }
 
@@ -235,4 +235,31 @@ fn a_question_about_an_absent_member_is_an_error() {
     let [ada] = members(&society, ["ada"]);
     society.leave(ada).unwrap();
     assert!(society.holds(&Question::new("shy(x)").with("x", ada)).is_err());
+}
+
+#[test]
+fn a_pair_that_wants_nothing_enough_has_an_empty_list_that_says_why() {
+    check(
+        r#"World(format: 1, lowest_score: 1), Exchange(name: "Wave", intent: "raise cool", then: ["nice(i, r)"]),"#,
+        "volitions ada bo => nothing
+        offers ada bo => nothing
+        whynot ada bo Wave ~> score",
+    );
+}
+
+#[test]
+fn values_from_another_world_are_no_cause_to_panic() {
+    let mut coverage = cif_core::tools::Coverage::default();
+    let mut society = society(r#"Rule(wants: "raise cool", weight: 1),"#);
+    let [ada, bo] = members(&society, ["ada", "bo"]);
+    coverage.note_rules(&society, ada, bo).unwrap();
+    let bare = crate::harness::compile(cif_core::Sources::default().with("world.ron", "World(format: 1)"));
+    assert!(coverage.idle_rules(&bare).is_empty());
+    assert!(cif_core::Society::new(bare, 0).offers(ada, bo).is_err());
+    assert!(cif_core::Playthrough::free(society.clone()).checks("date").is_err());
+
+    let played = society.report(&cif_core::Report::new("test", ["cool(@ada, @bo) += 1"])).unwrap();
+    let mut change = played.happening.changes[0].clone();
+    (change.from, change.to) = (-1, i32::MAX);
+    assert!(society.describe(&change).ends_with("rose by 2147483648"));
 }

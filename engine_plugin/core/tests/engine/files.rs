@@ -153,3 +153,18 @@ fn a_folder_is_read_in_order_of_path_without_editors_leftovers() {
 fn a_world_of_a_newer_format_is_refused() {
     check_errors("World(format: §2),", &["newer engine"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_out_of_the_folder_is_refused_unread() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = folder.path().join("world");
+    std::fs::create_dir(&world).unwrap();
+    std::fs::write(world.join("world.ron"), "World(format: 1)").unwrap();
+    std::fs::write(folder.path().join("diary.txt"), "outside").unwrap();
+    std::os::unix::fs::symlink("../diary.txt", world.join("file.ron")).unwrap();
+    std::os::unix::fs::symlink("..", world.join("folder")).unwrap();
+    let refused = cif_core::Rulebook::compile(Sources::read(world).unwrap()).unwrap_err();
+    assert_eq!(refused.iter().map(|it| it.place.path()).collect::<Vec<_>>(), ["file.ron", "folder"]);
+    assert!(!refused.to_string().contains("outside"), "{refused}");
+}

@@ -218,7 +218,7 @@ fn a_question_can_ask_about_an_offers_intent() {
     let society = society(r#"Exchange(name: "Ask Out", intent: "start dating", then: ["dating(i, r)"]),"#);
     let [ada, bo] = members(&society, ["ada", "bo"]);
     let offer = society.offers(ada, bo).unwrap()[0];
-    let ask = |text: &str| society.holds(&Question::new(text).about(offer.intent())).unwrap();
+    let ask = |text: &str| society.holds(&Question::new(text).intending(offer.intent())).unwrap();
     assert!(ask("intends(start dating)"));
     assert!(!ask("intends(stop dating)"));
     assert!(ask("not intends(start friends)"));

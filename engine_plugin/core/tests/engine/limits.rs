@@ -2,7 +2,7 @@
 
 use cif_core::{Error, Profile, Question, Rulebook, Sources, limits};
 
-use crate::harness::{check_errors, place, society, sources, words};
+use crate::harness::{check_errors, place, run, society, sources, words};
 
 #[track_caller]
 fn check_refused(items: &str, limit: usize) {
@@ -105,4 +105,53 @@ fn the_bindings_of_one_rule() {
     let refused = crowd.holds(&question).unwrap_err();
     assert!(matches!(refused, Error::TooManyBindings(_)), "{refused}");
     assert!(refused.to_string().contains(&limits::BINDINGS.to_string()), "{refused}");
+}
+
+#[test]
+fn quoting_a_named_condition_does_not_hide_its_nesting() {
+    let chain = numbered(100, |n| format!(r#"Condition(id: "c{:03}", roles: ["x"], any: [["'c{n:03}'(x)"]]),"#, n + 1));
+    check_refused(&format!(r#"{chain} Condition(id: "c000", roles: ["x"], any: [["shy(x)"]]),"#), limits::NESTING);
+}
+
+#[test]
+fn a_status_rule_looks_into_each_named_condition_once() {
+    let thrice = |n: usize| format!(r#""c{n}(x, y)", "#).repeat(3);
+    let chain = numbered(30, |n| format!(r#"Condition(id: "c{}", roles: ["x", "y"], any: [[{}]]),"#, n + 1, thrice(n)));
+    let mut world = society(&format!(
+        r#"{chain} Condition(id: "c0", roles: ["x", "y"], any: [["warmth(x, y) > 60"]]),
+        StatusRule(flag: "friends", when: ["c30(i, r)"]),"#
+    ));
+    assert_eq!(run(&mut world, "volitions ada bo"), "+5 raise warmth");
+}
+
+#[test]
+fn what_is_compiled_again_for_each_use() {
+    let padding = format!("/*{}*/", " ".repeat(1 << 20));
+    check_refused(&tree(4, 3).replace(r#"Accept(name: "n4""#, &format!(r#"Accept({padding} name: "n4""#)), 32);
+    let rules = r#"(wants: "raise cool", weight: 1),"#.repeat(40);
+    check_refused(&format!(r#"Microtheory(name: "Long", when: [{padding} "shy(i)"], rules: [{rules}]),"#), 32);
+}
+
+#[test]
+fn a_mistake_on_many_paths_is_found_on_few() {
+    let unknown = numbered(1000, |n| format!(r#""gone {n}","#));
+    let world = tree(8, 4).replace(r#"Accept(name: "n8")"#, &format!(r#"Branch(name: "n8", leads_to: [{unknown}])"#));
+    assert!(Rulebook::compile(sources(&world)).unwrap_err().len() >= 1000);
+}
+
+#[test]
+fn the_firings_of_a_trigger_that_feeds_itself() {
+    let feeding = r#"Numbers(name: "tab", direction: Directed, max: 1000000, types: ["owes"]),
+        Trigger(when: ["owes(x, y) >= 0", "cool(y, z) >= 0"], then: ["owes(x, y) += 1"]),"#;
+    let refused = society(&format!("{feeding}{}", extras(150))).run_triggers().unwrap_err();
+    assert!(matches!(&refused, Error::TooManyBindings(place) if place.line() == 3), "{refused}");
+}
+
+#[test]
+fn the_nesting_of_folders() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("world.ron"), "World(format: 1)").unwrap();
+    std::fs::create_dir_all(folder.path().join("a/".repeat(limits::NESTING + 2))).unwrap();
+    let refused = Rulebook::compile(Sources::read(folder.path()).unwrap()).unwrap_err();
+    assert!(refused[0].message.contains(&limits::NESTING.to_string()), "{refused}");
 }

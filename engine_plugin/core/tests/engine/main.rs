@@ -4,6 +4,7 @@ mod dialogue;
 mod exchanges;
 mod faults;
 mod files;
+mod frozen;
 mod harness;
 mod history;
 mod language;

@@ -53,7 +53,7 @@ fn a_lie_turns_someone_against_an_innocent() {
 fn a_game_can_name_the_witnesses_of_what_it_reports() {
     let mut society = society(VILLAGE);
     let [ada, bo, ed] = members(&society, ["ada", "bo", "ed"]);
-    society.report(&Report::new("theft", ["thief(x)"]).by("x", ada).seen_by([ed]).unseen()).unwrap();
+    society.report(&Report::new("theft", ["thief(x)"]).by("x", ada).seen_by([ed]).private()).unwrap();
     let believes = |viewer| society.holds(&Question::new("thief(@ada)").as_known_by(viewer)).unwrap();
     assert_eq!([ada, bo, ed].map(believes), [true, false, true]);
 }
@@ -77,7 +77,7 @@ Character(id: "sarah", name: "Sarah"),
 Conversation(
     name: "Univ", when: ["student(r)"], timeout: 2,
     modes: [(name: "Any", rules: [(when: ["presentable(r)"], weight: 5), (when: ["wants_job(i)"], weight: 3)])],
-    steps: ["Initiate", "Answer", "Finalise"],
+    in_turn: ["Initiate", "Answer", "Finalise"],
     completion: (then: ["interviewed(r)"]),
 ),
 Start(["student(@ada)", "presentable(@ada)", "wants_job(@ada)", "presentable(@bo)"]),"#;
@@ -86,28 +86,28 @@ Start(["student(@ada)", "presentable(@ada)", "wants_job(@ada)", "presentable(@bo
 fn sarahs_univ_scores_five_when_it_can_start_and_the_step_is_next() {
     let mut society = society(INTERVIEW);
     let [sarah, ada, bo] = members(&society, ["sarah", "ada", "bo"]);
-    assert_eq!(society.step_volition("Univ", sarah, ada, "Initiate", None).unwrap(), Some(5));
-    assert_eq!(society.step_volition("Univ", sarah, ada, "Answer", None).unwrap(), None);
-    assert_eq!(society.step_volition("Univ", sarah, bo, "Initiate", None).unwrap(), None);
+    assert_eq!(society.beat_score("Univ", sarah, ada, "Initiate", None).unwrap(), Some(5));
+    assert_eq!(society.beat_score("Univ", sarah, ada, "Answer", None).unwrap(), None);
+    assert_eq!(society.beat_score("Univ", sarah, bo, "Initiate", None).unwrap(), None);
 
     society.begin("Univ", &[sarah, ada]).unwrap();
     society.speak(sarah, None).unwrap();
-    assert_eq!(society.conversation_of(sarah).map(|open| open.turn), Some(ada));
-    assert_eq!(society.step_volition("Univ", ada, sarah, "Answer", None).unwrap(), Some(3));
-    assert_eq!(society.step_volition("Univ", sarah, ada, "Finalise", None).unwrap(), None);
+    assert_eq!(society.conversation_of(sarah).map(|open| open.chooser), Some(ada));
+    assert_eq!(society.beat_score("Univ", ada, sarah, "Answer", None).unwrap(), Some(3));
+    assert_eq!(society.beat_score("Univ", sarah, ada, "Finalise", None).unwrap(), None);
 }
 
 #[test]
 fn modes_score_apart_and_sum_for_any_mode() {
     let society = society(
-        r#"Conversation(name: "Flirt", steps: ["Initiate", "Answer"], modes: [
+        r#"Conversation(name: "Flirt", in_turn: ["Initiate", "Answer"], modes: [
             (name: "Love", rules: [(when: ["crush_on(i, r)"], weight: 10)]),
             (name: "General", rules: [(when: ["friends(i, r)"], weight: 5)]),
         ]),
         Start(["crush_on(@ada, @bo)", "friends(@ada, @bo)"]),"#,
     );
     let [ada, bo] = members(&society, ["ada", "bo"]);
-    let volition = |mode| society.step_volition("Flirt", ada, bo, "Initiate", mode).unwrap();
+    let volition = |mode| society.beat_score("Flirt", ada, bo, "Initiate", mode).unwrap();
     assert_eq!([Some("Love"), Some("General"), None].map(volition), [Some(10), Some(5), Some(15)]);
 }
 
@@ -150,7 +150,7 @@ fn an_interruption_or_a_timeout_skips_the_completion() {
 }
 
 const GAMES: &str = r#"Flags(name: "temper", types: ["helpless", "dominant"]),
-Needs(pace: "contact", types: [(id: "acceptance", high: ["helpless"]), "vengeance", "independence", "contact"]),
+Needs(initiative: "contact", types: [(id: "acceptance", high: ["helpless"]), "vengeance", "independence", "contact"]),
 Personality(id: "thinker", needs: {"acceptance": 80, "contact": -20}, focus: Strongest),
 Character(id: "bill", name: "Bill", personality: "thinker"),
 Character(id: "ted", name: "Ted", needs: {"vengeance": 90, "contact": -80}, focus: Strongest),
@@ -185,7 +185,7 @@ fn bill_claims_the_victims_part_and_ted_takes_the_other() {
     };
     let (by_bill, by_ted) = (starts(bill), starts(ted));
     assert!(by_bill.len() > by_ted.len(), "the greater need for contact should set the faster pace");
-    assert!(by_bill.iter().all(|it| *it == Initiative::Conversation("Kick Me".into(), vec![bill, ted])));
+    assert!(by_bill.iter().all(|it| matches!(it, Initiative::Conversation { name, participants, .. } if name == "Kick Me" && *participants == [bill, ted])));
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn a_game_needs_its_props_and_audience() {
     check(
         r#"Conversation(
             name: "Woo", when: ["has(i, prop)", "romantic(prop)", "count(y: friends(i, y)) >= 1"],
-            steps: [(name: "offer", scene: [Say(i, "For you: {prop}.")])],
+            in_turn: [(name: "offer", scene: [Say(i, "For you: {prop}.")])],
         ),"#,
         "set has(@ada, @roses)
         begin Woo with ada bo ~> not on offer
@@ -245,7 +245,7 @@ fn fighting_is_within_reach_through_each_kind_of_provocation() {
             ["mean(x, z) ever", "dating(y, z)"],
             ["abusive(x)", "anyone(y)"],
         ]),
-        Status(flag: "fighting", when: ["enemies(i, r)", "provocation(i, r)"], weight: 6),
+        StatusRule(flag: "fighting", when: ["enemies(i, r)", "provocation(i, r)"], weight: 6),
         Exchange(name: "Shove", intent: "start fighting", then: ["fighting(i, r)"]),"#,
     );
     for provocation in [
@@ -268,7 +268,7 @@ fn fighting_is_within_reach_through_each_kind_of_provocation() {
 fn lily_comes_to_want_a_break_up_but_dates_on_until_she_plays_it() {
     check(
         r#"Character(id: "lily", name: "Lily"),
-        Status(flag: "dating", when: ["warmth(i, r) > 40"], wanted: ["crush_on(i, r)"], weight: 7),
+        StatusRule(flag: "dating", when: ["warmth(i, r) > 40"], wanted: ["crush_on(i, r)"], weight: 7),
         Trigger(name: "Loyalty", when: ["mean(x, y)", "friends(z, y)"], then: ["warmth(z, x) -= 20"]),
         Exchange(name: "Insult", intent: "lower cool", then: ["mean(i, r)"]),
         Exchange(name: "Break Up", intent: "stop dating", when: ["dating(i, r)"], then: ["not dating(i, r)"]),
@@ -323,8 +323,30 @@ fn a_conversation_starts_only_on_what_its_opener_knows() {
     check(
         r#"Flags(name: "confidence", private: true, types: ["snores"]),
         Backstory(ago: 1, then: ["snores(@bo)"], witnesses: ["cy"]),
-        Conversation(name: "Bring It Up", when: ["snores(r)"], steps: ["Hint"]),"#,
+        Conversation(name: "Bring It Up", when: ["snores(r)"], in_turn: ["Hint"]),"#,
         "begin Bring It Up with ada bo ~> not on offer
         begin Bring It Up with cy bo",
     );
+}
+
+#[test]
+fn the_rules_behind_a_happening_include_those_of_outcomes_parts_modes_and_beats() {
+    let mut society = crate::harness::society(
+        r#"Rule(name: "wish", wants: "raise cool", weight: 1),
+        Exchange(name: "Wave", intent: "raise cool", initiator: [(name: "own", weight: 1)],
+            responder: [(name: "answer", weight: 1), (name: "idle", when: ["shy(r)"], weight: 1)],
+            outcomes: [Accept(name: "yes", rules: [(name: "outcome", weight: 1)])]),
+        Conversation(name: "Natter", roles: [(id: "host", rules: [(name: "part", weight: 1)]), "guest"],
+            modes: [(name: "Fond", rules: [(name: "mode", weight: 1)])],
+            in_turn: [(name: "hello", rules: [(name: "beat", weight: 1)])]),"#,
+    );
+    let (before, [ada, bo]) = (society.clone(), members(&society, ["ada", "bo"]));
+    let behind =
+        |played: &cif_core::Played| Vec::from_iter(cif_core::tools::rules_behind(&played.happening, Some(&before)));
+    assert_eq!(
+        behind(&society.play(&cif_core::Move::new(ada, bo, "Wave")).unwrap()[0]),
+        ["answer", "outcome", "own", "wish"]
+    );
+    society.begin("Natter", &[ada, bo]).unwrap();
+    assert_eq!(behind(&society.speak(ada, None).unwrap().played[0]), ["beat", "mode", "part"]);
 }

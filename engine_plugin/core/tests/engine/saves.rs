@@ -72,12 +72,10 @@ fn a_narrowed_range_clamps_saved_values() {
 #[test]
 fn a_newer_or_damaged_save_is_refused() {
     let society = society("");
-    let newer = [Snapshot::FORMAT, Snapshot::FORMAT + 1].map(|format| format!("format:{format},"));
-    for (from, to, expected) in [(newer[0].as_str(), newer[1].as_str(), "newer"), ("step:0,", "step:-5,", "damaged")] {
-        let edited: Snapshot = ron::from_str(&save_text(&society).replacen(from, to, 1)).unwrap();
-        let error = Society::restore(society.rulebook().clone(), &edited).unwrap_err();
-        assert!(error.to_string().contains(expected), "{error}");
-    }
+    let newer = format!("(format: {}, anything: [])", Snapshot::FORMAT + 1);
+    assert!(ron::from_str::<Snapshot>(&newer).unwrap_err().to_string().contains("newer version"));
+    let edited: Snapshot = ron::from_str(&save_text(&society).replacen("step:0,", "step:-5,", 1)).unwrap();
+    assert!(Society::restore(society.rulebook().clone(), &edited).unwrap_err().to_string().contains("damaged"));
 }
 
 #[test]
@@ -118,7 +116,7 @@ fn nothing_of_the_old_rules_remains_after_a_reload() {
 
 #[test]
 fn a_conversation_that_the_world_has_lost_ends_with_a_note() {
-    let mut old = society(r#"Conversation(name: "Natter", steps: ["hello", "goodbye"]),"#);
+    let mut old = society(r#"Conversation(name: "Natter", in_turn: ["hello", "goodbye"]),"#);
     let pair = members(&old, ["ada", "bo"]);
     old.begin("Natter", &pair).unwrap();
     let restored = load(&old, "");

@@ -15,7 +15,7 @@ Rule(when: ["angry_at(i, r)"], wants: "lower warmth", weight: 9),
 Exchange(name: "Snap", intent: "lower warmth", when: ["angry_at(i, r)"], then: ["mean(i, r)", "not angry_at(i, r)"]),
 Post(by: "@fay", when: ["nice(x, y)"], text: "Spotted: {x} with {y}."),
 Story(
-    id: "picnic", urge: 9,
+    id: "picnic", unasked_at: 9,
     days: [
         (
             title: "Friday", cast: ["ada", "cy"], turns: 2, scene: [Narrate("Rain.")],
@@ -65,7 +65,7 @@ fn a_day_sets_the_stage_and_limits_the_turns() {
     assert!(!holds(story.society(), "loyal(@bo)"));
     story.end_day().unwrap();
     assert!(holds(story.society(), "loyal(@bo)"));
-    assert_eq!((story.day_number(), story.turns_left(), story.is_over()), (1, Some(3), false));
+    assert_eq!((story.day_index(), story.turns_left(), story.is_over()), (1, Some(3), false));
     story.end_day().unwrap();
     assert!(story.is_over());
 }
@@ -73,7 +73,7 @@ fn a_day_sets_the_stage_and_limits_the_turns() {
 #[test]
 fn the_ending_follows_the_goals_and_a_goal_can_be_lost_again() {
     let mut story = picnic();
-    assert_eq!(story.checks(&story.story().unwrap().goals[0]).unwrap(), [false, true]);
+    assert_eq!(story.checks(&story.story().unwrap().goals[0].id).unwrap(), [false, true]);
     set(story.society_mut(), "friends(@ada, @bo)");
     assert_eq!(story.goals_met().unwrap(), [true]);
     assert_eq!(ending(&story), ("shared".to_owned(), "(Bo brings the flask.)".to_owned()));
@@ -117,7 +117,7 @@ fn the_planner_finds_a_line_that_replays_from_a_trace() {
     let moves = planner.widening_search(48).unwrap().expect("the goal should be within reach");
     assert!(moves.contains(&StoryMove::EndDay));
 
-    let trace = Trace { story: Some("picnic".into()), moves, ..Trace::default() };
+    let trace = Trace::story("picnic", 0).with_moves(moves);
     let trace: Trace = ron::from_str(&ron::to_string(&trace).unwrap()).unwrap();
     let replay = || {
         let mut story = trace.start(rulebook(PICNIC)).unwrap();
@@ -133,7 +133,7 @@ fn the_planner_finds_a_line_that_replays_from_a_trace() {
 
 #[test]
 fn the_planner_keeps_to_its_turns() {
-    let start = Trace { cast: vec!["ada".into(), "bo".into()], ..Trace::default() }.start(rulebook(PICNIC)).unwrap();
+    let start = Trace::free(vec!["ada".into(), "bo".into()], 0).start(rulebook(PICNIC)).unwrap();
     let planner = Planner::new(&start, Aim::Condition("friends(@ada, @bo)".to_owned())).unwrap();
     assert_eq!(planner.clone().within(2).search(48).unwrap(), None);
     assert_eq!(planner.within(3).search(48).unwrap().map(|moves| moves.len()), Some(3));
@@ -155,4 +155,19 @@ fn random_play_ends_the_story_and_repeats_by_run() {
     };
     assert_eq!(run(1), run(1));
     assert!((2..10).any(|number| run(number) != run(1)));
+}
+
+#[test]
+fn a_search_from_a_finished_story_ends_though_the_story_has_gained_a_day() {
+    let story = |days: usize| {
+        let days = r#"(title: "Day", cast: ["ada"], turns: 1),"#.repeat(days);
+        rulebook(&format!(
+            r#"Story(id: "s", title: "S", days: [{days}], endings: [(id: "e", title: "E")],
+                goals: [(id: "g", title: "G", checks: [(text: "Shy", when: ["shy(@ada)"])])]),"#
+        ))
+    };
+    let mut old = Trace::story("s", 0).start(story(1)).unwrap();
+    old.finish().unwrap();
+    let new = Playthrough::resume(old.society().reloaded(story(2)).unwrap().society, old.progress().clone()).unwrap();
+    assert_eq!(Planner::new(&new, Aim::Goals(vec!["g".into()])).unwrap().search(3).unwrap(), None);
 }

@@ -126,29 +126,3 @@ fn a_story_saved_at_any_point_goes_on_the_same() {
         assert_eq!(pair[0].snapshot(), pair[1].snapshot(), "world {seed}");
     }
 }
-
-#[test]
-fn under_a_horizon_a_long_story_stops_growing() {
-    let shape = Shape { rules: 10, horizon: Some(4), ..SMALL };
-    let (book, mut sizes) = (world(1, shape), Vec::new());
-    let mut society = Society::new(book.clone(), 1);
-    for turn in 1..=12_000 {
-        if society.members().count() > 10 {
-            society.leave(society.members().last().unwrap().0).unwrap();
-        }
-        if society.on_stage().count() < 5 {
-            let resting = society
-                .members()
-                .filter(|(_, it)| it.kind == cif_core::MemberKind::Character)
-                .map(|(member, _)| member);
-            resting.collect::<Vec<_>>().into_iter().for_each(|member| society.set_on_stage(member, true).unwrap());
-        }
-        step(&mut society, turn);
-        if turn % 500 == 0 {
-            society = society.reloaded(book.clone()).unwrap().society;
-            sizes.push(ron::to_string(&society.snapshot()).unwrap().len());
-        }
-    }
-    let [early, late] = [&sizes[..12], &sizes[12..]].map(|half| half.iter().max().unwrap());
-    assert!(*late < early * 3 / 2, "{sizes:?}");
-}

@@ -25,7 +25,7 @@ pub(super) struct Asked<'a> {
 impl Asked<'_> {
     /// For how many steps after a fact settles its answers can still change.
     pub(super) fn lag(&self) -> Step {
-        let lag = |test: &Arc<Test>| match (test.question.asks, test.question.window) {
+        let lag = |test: &Arc<Test>| match (test.key.asks, test.key.window) {
             (Asks::Held(..), Window::NOW) => 0,
             (_, Window { oldest: Some(oldest), .. }) => oldest + 1,
             (_, Window { newest, oldest: None }) => newest,
@@ -57,10 +57,10 @@ impl Asked<'_> {
 
     #[inline(never)]
     fn over_time(&self, test: &Test, key: FactKey, track: &Track) -> bool {
-        if let [_] = test.question.types[..] {
+        if let [_] = test.key.types[..] {
             return test.answer(&[Reading { kind: self.kind, track: Cow::Borrowed(track) }], self.clock, earliest);
         }
-        let group = test.question.types.iter();
+        let group = test.key.types.iter();
         let readings: Readings =
             group.map(|&of| self.facts.reading(&self.book.schema[of], key.pair.0, key.pair.1)).collect();
         test.answer(&readings, self.clock, earliest)

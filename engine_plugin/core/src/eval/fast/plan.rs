@@ -45,9 +45,9 @@ impl Literal {
 
     fn of_probe(Probe { test, args }: &Probe, holds: bool) -> Option<Self> {
         let (Some(bits), [Term::Role(first), Term::Role(second)]) = (test.bits, *args) else { return None };
-        let bit = if test.question.binary { bits.row } else { bits.column };
+        let bit = if test.key.binary { bits.row } else { bits.column };
         let literal = Self { first, second, bit, differs: holds != test.default, tied_column: bits.column };
-        (literal.is_tie() == test.question.binary).then_some(literal)
+        (literal.is_tie() == test.key.binary).then_some(literal)
     }
 
     /// The bit that answers an atom, or bits that it can't hold without.

@@ -87,11 +87,10 @@ impl Sieve {
 impl Filing {
     /// Thresholds on numbers are passed far more often than flags are set, and a window gathers more than a moment.
     fn guess_frequencies(&mut self, book: &Rulebook) {
-        for test in book.tests.by_question.values() {
-            let (question, Some(bits)) = (&test.question, test.bits) else { continue };
-            let common =
-                2 * usize::from(!book.schema[question.types[0]].flag) + usize::from(question.window != Window::NOW);
-            if question.binary {
+        for test in book.tests.by_key.values() {
+            let (key, Some(bits)) = (&test.key, test.bits) else { continue };
+            let common = 2 * usize::from(!book.schema[key.types[0]].flag) + usize::from(key.window != Window::NOW);
+            if key.binary {
                 self.common_ties[bits.row as usize..][..2].fill(common);
                 self.common_columns[bits.column as usize..][..2].fill(common + 1);
             } else {

@@ -1,8 +1,8 @@
 //! Reads JSON leniently, keeping the order of keys and the place of every value.
 
-use std::{fmt, fs, io, path::Path};
+use std::fmt;
 
-use cif_core::{Name, Sources, limits, syntax::decode};
+use cif_core::{Name, limits};
 use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, SeqAccess, Visitor},
@@ -23,41 +23,6 @@ enum Json {
 pub(super) struct Document {
     path: String,
     json: Json,
-}
-
-/// Every JSON file in a folder and below it, in order of path.
-pub(super) fn read_folder(folder: &Path, notes: &Notes) -> io::Result<Vec<Document>> {
-    let mut paths = Vec::new();
-    list(folder, "", &mut paths)
-        .map_err(|error| io::Error::new(error.kind(), format!("can't read {}: {error}", folder.display())))?;
-    paths.sort();
-    let read = |path: String| {
-        let text = fs::read(folder.join(&path)).map_err(|error| error.to_string()).and_then(|bytes| decode(&bytes));
-        let parsed = text.and_then(|text| match without_extras(&text).trim_end() {
-            "" => Err("it is empty".to_owned()),
-            text => serde_json::from_str(text).map_err(|error| format!("it is not JSON: {error}")),
-        });
-        parsed
-            .map(|json| Document { path: path.clone(), json })
-            .map_err(|cause| notes.0.borrow_mut().push((path, format!("left out: {cause}"))))
-            .ok()
-    };
-    Ok(paths.into_iter().filter_map(read).collect())
-}
-
-fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if Sources::is_hidden(&name) || name == "node_modules" {
-            continue;
-        } else if entry.file_type()?.is_dir() {
-            list(&entry.path(), &format!("{prefix}{name}/"), paths)?;
-        } else if name.to_lowercase().ends_with(".json") && entry.path().is_file() {
-            paths.push(format!("{prefix}{name}"));
-        }
-    }
-    Ok(())
 }
 
 /// Blanks out comments and trailing commas, which people who write JSON by hand leave in.
@@ -93,6 +58,14 @@ fn without_extras(text: &str) -> String {
 }
 
 impl Document {
+    pub(super) fn parse(path: &str, text: &str) -> Result<Self, String> {
+        let json = match without_extras(text).trim_end() {
+            "" => Err("it is empty".to_owned()),
+            text => serde_json::from_str(text).map_err(|error| format!("it is not JSON: {error}")),
+        };
+        Ok(Self { path: path.to_owned(), json: json? })
+    }
+
     pub(super) fn root<'a>(&'a self, notes: &'a Notes) -> Item<'a> {
         let root = Item { json: &self.json, file: &self.path, path: String::new(), notes };
         root.get("data").filter(|data| matches!(data.json, Json::Object(_))).unwrap_or(root)

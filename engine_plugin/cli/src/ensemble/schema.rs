@@ -147,7 +147,7 @@ impl Category {
     fn add(&mut self, name: &str) -> bool {
         let folded = Name::fold(name);
         let new = self.types.iter().all(|(_, known)| *known != folded);
-        self.types.extend(new.then(|| (unique(identifier(name), Name::is_reserved), folded)));
+        self.types.extend(new.then(|| (unique(identifier(name), cif_core::syntax::is_reserved), folded)));
         new
     }
 }
