@@ -18,11 +18,11 @@ mod trial;
 mod volitions;
 mod widgets;
 
+use bevy_cif::cif::tools::transcript::counted;
 use bevy_egui::egui::{
     Align, Area, Button, CentralPanel, Context, Id, Key, Layout, Modifiers, Order, Panel, RichText, Ui, UiBuilder,
 };
 
-use self::widgets::counted;
 use crate::editing::{action::Action, session::Session};
 
 /// The workbench's window, and where the designer has got to in each panel.

@@ -91,7 +91,8 @@ impl Workbench {
     fn folder_of(&self, manifest: &AssetPath) -> Option<PathBuf> {
         let default = matches!(manifest.source(), AssetSourceId::Default).then_some(&self.default_folder);
         let root = self.settings.asset_folder.as_ref().or(default)?;
-        Some(root.join(manifest.path().parent().unwrap_or(Path::new(""))))
+        // A world that is built into the program has a path, and no files.
+        root.join(manifest.path()).is_file().then(|| root.join(manifest.path().parent().unwrap_or(Path::new(""))))
     }
 }
 

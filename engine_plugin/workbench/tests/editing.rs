@@ -83,6 +83,25 @@ fn renaming_a_type_changes_its_uses_and_leaves_prose_alone() {
 }
 
 #[test]
+fn needs_groups_conditions_and_flags_with_status_rules_can_be_renamed() {
+    let text = r#"[
+        Needs(initiative: "tea", types: [(id: "tea", title: "tea"), "rest"]),
+        Personality(id: "regular", needs: {"tea": 60}),
+        Group(id: "odd", types: ["shy", "loud"]),
+        Condition(id: "keen", roles: ["x"], any: [["tea(x) > 50", "tea_intensity(x) > 0", "not odd(x)"]]),
+        StatusRule(flag: "friends", when: ["keen(i)"]),
+    ]"#;
+    let mut it = Fixture::with_rules(text.as_bytes());
+    assert!(it.session.apply(rename("tea_intensity", 1, "thirst")).unwrap_err().contains("its need"));
+    let mut expected = text.to_owned();
+    for (key, places, to) in [("tea", 1, "cake"), ("odd", 0, "quirky"), ("keen", 0, "eager"), ("friends", 2, "pals")] {
+        it.apply(rename(key, places, to));
+        expected = expected.replace(key, to);
+    }
+    assert_eq!(it.session.text("rules.ron"), expected.replace(r#"title: "cake""#, r#"title: "tea""#));
+}
+
+#[test]
 fn one_undo_spans_files_and_the_story() {
     let mut it = Fixture::new();
     it.edit("-3", "-4");

@@ -144,6 +144,21 @@ fn a_fact_is_changed_in_place() {
 }
 
 #[test]
+fn every_kind_of_new_item_loads_as_it_is_made() {
+    let mut bench = Bench::new(Fixture::new());
+    let kinds = "Rule Trigger Microtheory Exchange Conversation Condition Character Thing Item Personality Flags Numbers \
+        Group Needs Backstory Story Post";
+    for kind in kinds.split(' ') {
+        bench.click("Content");
+        bench.click("Scenes");
+        bench.choose("New item", kind);
+        assert!(bench.open_text().starts_with(kind), "{}", bench.open_text());
+        assert!(!bench.it().session.problems().has_errors(), "{}", bench.it().session.problems());
+        bench.it().apply(Action::Undo);
+    }
+}
+
+#[test]
 fn five_thousand_rules_are_drawn_a_screenful_at_a_time_and_filtered() {
     let rule = |at: usize| format!("Rule(wants: \"start friends\", weight: 1, why: \"Whim {at}x\"),\n");
     let mut bench = Bench::new(Fixture::with_rules((0..5000).map(rule).collect::<String>().as_bytes()));

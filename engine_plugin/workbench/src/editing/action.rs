@@ -36,7 +36,7 @@ pub enum Action {
     },
     /// Removes the open item.
     Delete,
-    /// Renames a type everywhere.
+    /// Renames a type, need, group or named condition everywhere.
     Rename {
         /// The type's key.
         key: String,

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range};
 
-use bevy_cif::cif::{FactType, Name};
+use bevy_cif::cif::{FactType, syntax::is_word_char};
 
 const VERBS: [&str; 6] = ["not", "never", "started", "stopped", "rose", "fell"];
 pub(crate) const COMPARISONS: [&str; 6] = [">=", "<=", "==", "!=", ">", "<"];
@@ -37,7 +37,7 @@ impl Clause {
             _ => return None,
         };
         let args: Vec<String> = args.split(',').map(|arg| arg.trim().to_owned()).collect();
-        if !args.iter().all(|arg| !arg.is_empty() && arg.chars().all(|c| c == '@' || Name::is_id_char(c))) {
+        if !args.iter().all(|arg| !arg.is_empty() && arg.chars().all(|c| c == '@' || is_word_char(c))) {
             return None;
         }
         let tail = tail.trim();
@@ -118,7 +118,7 @@ fn spare_role(taken: &[String]) -> String {
 /// Where each run of letters, digits and `_` is.
 pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
     let mut all: Vec<Range<usize>> = Vec::new();
-    for (at, letter) in text.char_indices().filter(|&(_, letter)| Name::is_id_char(letter)) {
+    for (at, letter) in text.char_indices().filter(|&(_, letter)| is_word_char(letter)) {
         let end = at + letter.len_utf8();
         match all.last_mut() {
             Some(word) if word.end == at => word.end = end,
@@ -136,7 +136,7 @@ pub(crate) fn roles_in(text: &str) -> Vec<String> {
         let is_argument = before.ends_with(['(', ',']) && after.starts_with([',', ')']);
         let is_compared = after.starts_with("is ") || before.ends_with(" is") || before.ends_with(" is not");
         let word = &text[range];
-        if after.trim_start_matches(|c: char| Name::is_id_char(c) || c == ',' || c == ' ').starts_with(':') {
+        if after.trim_start_matches(|c: char| is_word_char(c) || c == ',' || c == ' ').starts_with(':') {
             counted.push(word);
         } else if (is_argument || is_compared) && word != "not" && !before.ends_with('@') && !counted.contains(&word) {
             roles.push(word.to_owned());

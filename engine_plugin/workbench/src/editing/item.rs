@@ -85,7 +85,15 @@ impl Item {
 
     /// The roles that its conditions use, in order of first mention.
     pub(crate) fn roles(&self) -> Vec<String> {
-        let mut roles = if self.viewer().is_some() { vec!["i".to_owned(), "r".to_owned()] } else { Vec::new() };
+        let top = self.lineage.first();
+        let listed = top.into_iter().flat_map(|top| entries(top, "roles"));
+        let mut roles: Vec<String> =
+            listed.filter_map(|role| text_of(role.field("id").unwrap_or(role))).map(str::to_owned).collect();
+        if roles.is_empty()
+            && (self.viewer().is_some() || top.is_some_and(|top| matches!(top.name(), "Conversation" | "StatusRule")))
+        {
+            roles = vec!["i".to_owned(), "r".to_owned()];
+        }
         for role in self.conditions().into_iter().flat_map(roles_in) {
             if !roles.contains(&role) {
                 roles.push(role);

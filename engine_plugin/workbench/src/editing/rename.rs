@@ -1,13 +1,16 @@
-//! Renames a type of fact wherever a world uses it, and nowhere else.
+//! Renames a type, need, group or named condition wherever a world uses it, and nowhere else.
 
 use std::ops::Range;
 
 use bevy_cif::cif::{
-    FactType, Name, Rulebook, Sources,
-    syntax::{Node, Text, Value, parse},
+    Rulebook, Sources,
+    syntax::{Node, Text, Value, is_reserved, is_word_char, parse},
 };
 
-use super::{clause::words, outline::title};
+use super::{
+    clause::words,
+    outline::{text_of, title},
+};
 
 /// The fields and items that hold words for people, where only a `{tag}` can name a type.
 const PROSE: &str =
@@ -15,30 +18,32 @@ const PROSE: &str =
 
 /// The new text of each file that changes. It fails rather than break the world.
 pub(super) fn rename(sources: Sources, key: &str, places: usize, to: &str) -> Result<Vec<(String, String)>, String> {
-    if to.is_empty() || !to.chars().all(Name::is_id_char) || Name::is_reserved(to) {
+    if to.is_empty() || !to.chars().all(is_word_char) || is_reserved(to) {
         return Err(format!("`{to}` can't be an id: use letters, digits and _, and no reserved word."));
     }
     let book = Rulebook::compile(sources).map_err(|_| "Fix the errors before renaming a type.".to_owned())?;
-    let kind = book.fact_type(key, places).map_err(|error| error.to_string())?;
+    let targets = targets(&book, key, places, to)?;
     if book.types().iter().any(|other| other.id == to) {
         return Err(format!("There is already a type called `{to}`."));
     }
     let (mut changed, mut renamed) = (Vec::new(), book.sources().clone());
     for (path, text) in book.sources().iter() {
-        let mut uses = Uses { kind, found: Vec::new() };
-        for item in parse(path, text).unwrap_or_default() {
-            uses.visit(&item, &item, "");
+        let (items, mut all) = (parse(path, text).unwrap_or_default(), Vec::new());
+        for target in &targets {
+            let mut uses = Uses { target, found: Vec::new() };
+            items.iter().for_each(|item| uses.visit(item, item, ""));
+            all.extend(uses.found.into_iter().map(|range| (range, &target.to)));
         }
-        if !uses.found.is_empty() {
+        all.sort_by_key(|(range, _)| range.start);
+        if !all.is_empty() {
             let mut text = text.to_owned();
-            uses.found.into_iter().rev().for_each(|range| text.replace_range(range, to));
+            all.into_iter().rev().for_each(|(range, to)| text.replace_range(range, to));
             renamed.insert(path, &text);
             changed.push((path.to_owned(), text));
         }
     }
     match Rulebook::compile(renamed) {
-        Ok(book) if book.fact_type(to, places).is_ok() => Ok(changed),
-        Ok(_) => Err(format!("`{key}` is not declared in `Flags` or `Numbers`, so it was not renamed.")),
+        Ok(_) => Ok(changed),
         Err(problems) => {
             let first = problems.first().map(|it| format!("{}: {}", it.place, it.message)).unwrap_or_default();
             Err(format!("Nothing was renamed, because it would break {first}."))
@@ -46,9 +51,49 @@ pub(super) fn rename(sources: Sources, key: &str, places: usize, to: &str) -> Re
     }
 }
 
+/// One id to replace.
+struct Target {
+    id: String,
+    to: String,
+    /// A type's category and places. A group or a named condition has an id that nothing else shares.
+    kind: Option<(String, usize)>,
+}
+
+/// What `key` names. A need is two numbers, and both follow.
+fn targets(book: &Rulebook, key: &str, places: usize, to: &str) -> Result<Vec<Target>, String> {
+    let mut items = book.sources().iter().flat_map(|(path, text)| parse(path, text).unwrap_or_default());
+    if items.any(|item| matches!(item.name(), "Group" | "Condition") && item.field("id").and_then(text_of) == Some(key))
+    {
+        return Ok(vec![Target { id: key.to_owned(), to: to.to_owned(), kind: None }]);
+    }
+    let kind = book.fact_type(key, places).map_err(|error| error.to_string())?;
+    let target = |category: &str, suffix: &str| Target {
+        id: format!("{}{suffix}", kind.id),
+        to: format!("{to}{suffix}"),
+        kind: Some((category.to_owned(), places)),
+    };
+    let is_need = |id: &str| book.fact_type(&format!("intensity.{id}_intensity"), 1).is_ok();
+    match kind.category.as_str() {
+        "need" if is_need(&kind.id) => Ok(vec![target("need", ""), target("intensity", "_intensity")]),
+        "intensity" if kind.id.strip_suffix("_intensity").is_some_and(is_need) => {
+            Err(format!("`{key}` is named after its need. Rename that, and it follows."))
+        }
+        category => Ok(vec![target(category, "")]),
+    }
+}
+
+impl Target {
+    fn takes(&self, places: usize) -> bool {
+        self.kind.as_ref().is_none_or(|(_, own)| *own == places)
+    }
+
+    fn is_in(&self, category: &str) -> bool {
+        self.kind.as_ref().is_some_and(|(own, _)| own == category)
+    }
+}
+
 struct Uses<'a> {
-    kind: &'a FactType,
-    /// In order of place.
+    target: &'a Target,
     found: Vec<Range<usize>>,
 }
 
@@ -64,7 +109,7 @@ impl Uses<'_> {
                 for (key, value) in pairs {
                     let places = if matches!(value.value, Value::List(_) | Value::Map(_)) { 2 } else { 1 };
                     if let Value::Text(text) = &key.value
-                        && places == self.kind.places()
+                        && self.target.takes(places)
                     {
                         self.whole(text, 0);
                     }
@@ -80,10 +125,12 @@ impl Uses<'_> {
     fn text(&mut self, item: &Node, text: &Text, field: &str) {
         let prose = PROSE.split(' ').any(|name| name == field);
         let names_types = match (item.name(), field) {
-            ("Flags" | "Numbers", "types" | "id") => self.kind.category == title(item),
+            ("Flags" | "Numbers", "types" | "id") => self.target.is_in(title(item)),
+            ("Needs", "types" | "id" | "initiative") | (_, "needs") => self.target.is_in("need"),
+            ("Group" | "Condition", "id") => self.target.kind.is_none(),
             ("Group", "types") => true,
-            (_, "traits" | "high" | "low" | "flag") => self.kind.places() == 1,
-            (_, "Sharing") => self.kind.places() == 2,
+            (_, "traits" | "high" | "low") => self.target.takes(1),
+            (_, "flag" | "Sharing") => self.target.takes(2),
             _ => false,
         };
         let intent = ["start ", "stop ", "raise ", "lower "].into_iter().find(|&verb| text.as_str().starts_with(verb));
@@ -96,22 +143,23 @@ impl Uses<'_> {
 
     /// Notes the type if it is all that the text holds from `start` on.
     fn whole(&mut self, text: &Text, start: usize) {
-        let (FactType { id, category, .. }, all) = (self.kind, text.as_str().trim_end());
+        let (id, all) = (&self.target.id, text.as_str().trim_end());
         let name = all.get(start..).unwrap_or_default().trim_start();
-        if *id == name || name == format!("{category}.{id}") {
+        if name == id || name.split_once('.').is_some_and(|(category, rest)| rest == id && self.target.is_in(category))
+        {
             self.found.push(text.source_range(all.len() - id.len()..all.len()));
         }
     }
 
     /// Notes each `id(roles)`.
     fn facts(&mut self, text: &Text, prose: bool) {
-        let (all, kind) = (text.as_str(), self.kind);
-        for word in words(all).into_iter().filter(|word| kind.id == all[word.clone()]) {
+        let (all, target) = (text.as_str(), self.target);
+        for word in words(all).into_iter().filter(|word| target.id == all[word.clone()]) {
             let (before, after) = (&all[..word.start], all[word.end..].trim_start());
             let roles = after.strip_prefix('(').and_then(|rest| rest.split_once(')'));
-            let category = before.strip_suffix('.').and_then(|rest| rest.rsplit(|c| !Name::is_id_char(c)).next());
-            if roles.is_some_and(|(roles, _)| roles.split(',').count() == kind.places())
-                && category.is_none_or(|category| kind.category == category)
+            let category = before.strip_suffix('.').and_then(|rest| rest.rsplit(|c| !is_word_char(c)).next());
+            if roles.is_some_and(|(roles, _)| target.takes(roles.split(',').count()))
+                && category.is_none_or(|category| target.is_in(category))
                 && !before.trim_end().ends_with("played")
                 && (!prose || before.matches('{').count() > before.matches('}').count())
             {

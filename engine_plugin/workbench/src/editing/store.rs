@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use bevy_cif::cif::{MANIFEST, syntax::decode};
+use bevy_cif::cif::{MANIFEST, Sources};
 
 use super::encoding::encode_like;
 
@@ -42,7 +42,7 @@ impl Store {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        let found = old.as_deref().map(decode).transpose().map_err(io::Error::other)?;
+        let found = old.as_deref().map(Sources::decode).transpose().map_err(io::Error::other)?;
         if found.as_deref() != swap.from.as_deref() {
             return Err(io::Error::other("it changed on disk"));
         }

@@ -1,11 +1,8 @@
 //! The running story, and the earlier states that it can be rewound to.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
-use bevy_cif::cif::{Cause, Error, Happening, MemberId, Move, Name, Rulebook, Society, Sources, Step};
+use bevy_cif::cif::{Error, MemberId, Name, Rulebook, Society, Sources, Step, tools::rules_behind};
 
 /// How many steps can be rewound to.
 const KEPT: usize = 200;
@@ -41,28 +38,13 @@ impl Story {
         self.past.get(&step).map(Arc::as_ref)
     }
 
-    /// How often each trigger has fired, and in how many played exchanges each rule was a reason.
+    /// How often each trigger has fired, and in how many exchanges and beats each rule counted.
     pub(crate) fn firings(&self) -> BTreeMap<Name, usize> {
         let mut counts = BTreeMap::new();
-        for name in self.now.history().filter_map(|happening| self.rules_behind(happening)).flatten() {
+        for name in self.now.history().flat_map(|happening| rules_behind(happening, self.seen_at(happening.step))) {
             *counts.entry(name).or_default() += 1;
         }
         counts
-    }
-
-    fn rules_behind(&self, happening: &Happening) -> Option<BTreeSet<Name>> {
-        let exchange = match &happening.cause {
-            Cause::Trigger(name) => return Some(BTreeSet::from([name.clone()])),
-            Cause::Exchange { exchange, .. } => exchange,
-            _ => return None,
-        };
-        let (before, initiator) = (self.seen_at(happening.step)?, happening.role("i")?);
-        let the_move = Move::new(initiator, happening.role("r").unwrap_or(initiator), exchange.clone());
-        let castings = before.castings(initiator, the_move.responder, exchange).ok()?;
-        let played = castings.into_iter().find(|offer| offer.roles().iter().all(|role| happening.roles.contains(role)));
-        let offer = played.or_else(|| before.offer(&the_move).ok())?;
-        let reasons = offer.reasons().ok()?.into_iter().chain(offer.response().ok()?.reasons);
-        Some(reasons.map(|reason| reason.rule).collect())
     }
 }
 

@@ -1,10 +1,27 @@
 //! The text that new items, fields and entries start from.
 
-use bevy_cif::cif::{MemberId, Rulebook, Society, syntax::Node};
+use bevy_cif::cif::{MemberId, MemberKind, Rulebook, Society, syntax::Node};
 
 /// The kinds of item that can be made from a menu.
-pub(crate) const KINDS: [&str; 10] =
-    ["Rule", "Trigger", "Microtheory", "Exchange", "Condition", "Character", "Thing", "Item", "Flags", "Numbers"];
+pub(crate) const KINDS: [&str; 17] = [
+    "Rule",
+    "Trigger",
+    "Microtheory",
+    "Exchange",
+    "Conversation",
+    "Condition",
+    "Character",
+    "Thing",
+    "Item",
+    "Personality",
+    "Flags",
+    "Numbers",
+    "Group",
+    "Needs",
+    "Backstory",
+    "Story",
+    "Post",
+];
 
 /// The kinds of entry that a list can gain.
 pub(crate) fn entry_kinds(field: &str) -> &'static [&'static str] {
@@ -16,9 +33,12 @@ pub(crate) fn entry_kinds(field: &str) -> &'static [&'static str] {
     }
 }
 
-/// The fields that a struct can have. One without a name goes by the field that holds it.
-pub(crate) fn fields(kind: &str, holder: &str) -> &'static str {
+/// The fields that a struct can have. One without a name goes by the field that holds it, and that field's `owner`.
+pub(crate) fn fields(kind: &str, holder: &str, owner: &str) -> &'static str {
     match if kind.is_empty() { holder } else { kind } {
+        "rules" if owner == "Microtheory" => fields("Rule", "", ""),
+        "types" if owner == "Needs" => "id title icon growth wants high low",
+        "goals" if owner == "Story" => "id title hint checks",
         "Rule" => "when wants weight why per cap only tag name",
         "rules" | "initiator" | "responder" => "when weight why per cap tag name",
         "Trigger" => "name when then edge retold",
@@ -27,19 +47,47 @@ pub(crate) fn fields(kind: &str, holder: &str) -> &'static str {
         "Branch" => "name intent when rules verdict leads_to",
         "Accept" | "Neutral" | "Reject" => "name when rules because salience then retold scene topics follow_ups",
         "Condition" => "id roles says any",
-        "Character" => "id name pronouns about on_stage traits facts phrases personality",
+        "Character" => {
+            "id name pronouns about on_stage traits facts phrases personality needs goals focus combine tendencies"
+        }
         "Thing" | "Item" => "id name about traits facts",
-        "Flags" => "name direction about intent default duration private types",
-        "Numbers" => "name direction about intent default min max drift private types",
+        "Flags" => "name direction of intent default duration private types",
+        "Numbers" => "name direction of intent default min max drift private types",
         "types" => "id says says_not title icon emotion duration private",
         "follow_ups" => "exchange by to threshold",
+        "World" => "format name horizon cascade lowest_score lately memory witnesses",
+        "Backstory" => "ago then retold witnesses",
+        "Conversation" => "name about roles when modes completion timeout private",
+        "beats" => "name title by chooser when rules then scene retold next antithetical",
+        "in_turn" => "name title when rules then scene retold",
+        "completion" => "then scene retold",
+        "roles" => "id rules",
+        "modes" => "name rules",
+        "Needs" => "types growth initiative",
+        "Personality" => "id traits needs goals focus combine tendencies",
+        "goals" => "wants toward weight why",
+        "StatusRule" => "flag when wanted weight",
+        "Story" => "id title about kind star after offers unasked_at days goals endings",
+        "days" => "title setting cast turns start scene tips",
+        "checks" => "text when",
+        "tips" => "text until",
+        "endings" => "id title goals when scene",
+        "Post" => "by when text",
         _ => "",
     }
 }
 
 /// A new item of one of the [`KINDS`], or an entry of one of the [`entry_kinds`].
 pub(crate) fn item(kind: &str, book: &Rulebook) -> String {
-    let (intent, number) = (intent(book), book.exchanges().len() + book.cast().count() + book.types().len() + 1);
+    let (intent, number) = (
+        intent(book),
+        book.exchanges().len()
+            + book.cast().count()
+            + book.types().len()
+            + book.conversations().len()
+            + book.stories().len()
+            + 1,
+    );
     match kind {
         "Rule" => {
             format!("Rule(when: [{}], wants: {intent}, weight: 1, why: \"A new reason\")", fact(book, "i", false))
@@ -59,6 +107,21 @@ pub(crate) fn item(kind: &str, book: &Rulebook) -> String {
         "Accept" | "Neutral" | "Reject" => {
             format!("{kind}(name: \"new {}\", then: [], scene: [Say(i, \"Hello.\")])", kind.to_lowercase())
         }
+        "Conversation" => format!(
+            "Conversation(\n    name: \"Conversation {number}\",\n    in_turn: [\n        {},\n    ],\n)",
+            entry(kind, "in_turn", "i", book)
+        ),
+        "Personality" => format!("Personality(id: \"personality_{number}\")"),
+        "Group" => format!("Group(id: \"group_{number}\", types: [{}])", Node::text(first_flag(book))),
+        "Needs" => format!("Needs(types: [(id: \"need_{number}\")])"),
+        "Backstory" => format!("Backstory(ago: 1, then: [{}])", fact(book, &format!("@{}", someone(book)), false)),
+        "Story" => {
+            let [day, ending] = ["days", "endings"].map(|field| entry(kind, field, "x", book));
+            format!(
+                "Story(\n    id: \"story_{number}\", title: \"New story\",\n    days: [{day}],\n    endings: [{ending}],\n)"
+            )
+        }
+        "Post" => format!("Post(by: x, when: [{}], text: \"Guess what.\")", fact(book, "x", false)),
         "Branch" => "Branch(name: \"New branch\", leads_to: [])".to_owned(),
         "Say" => "Say(i, \"Hello.\")".to_owned(),
         "Narrate" => "Narrate(\"Time passes.\")".to_owned(),
@@ -83,9 +146,26 @@ pub(crate) fn field(kind: &str, name: &str, book: &Rulebook) -> String {
     let is_category = matches!(kind, "Flags" | "Numbers");
     match name {
         "intent" if is_category => "true",
-        "about" if is_category => "Items",
+        "of" => "Items",
         "default" if kind == "Flags" => "true",
+        "witnesses" if kind == "World" => "OnStage",
         "wants" | "intent" => return intent(book),
+        "star" | "toward" => return Node::text(someone(book)).to_string(),
+        "wanted" | "until" | "start" | "cast" | "witnesses" | "after" | "high" | "low" | "next" | "antithetical" => {
+            "[]"
+        }
+        "modes" | "goals" | "checks" | "tips" => "[]",
+        "needs" | "tendencies" => "{}",
+        "completion" => "(then: [])",
+        "horizon" => "100",
+        "lately" | "memory" | "timeout" | "unasked_at" => "10",
+        "ago" | "growth" | "offers" | "turns" => "5",
+        "lowest_score" => "0",
+        "cascade" => "true",
+        "kind" => "Puzzle",
+        "focus" => "Proportional",
+        "combine" => "Sum",
+        "chooser" => "i",
         "emotion" => return book.emotions().first().map_or_else(|| "None".to_owned(), ToString::to_string),
         "when" | "then" | "rules" | "initiator" | "responder" | "outcomes" | "leads_to" | "scene" => "[]",
         "follow_ups" | "traits" | "types" | "roles" | "any" => "[]",
@@ -111,12 +191,25 @@ pub(crate) fn field(kind: &str, name: &str, book: &Rulebook) -> String {
 pub(crate) fn entry(kind: &str, field: &str, role: &str, book: &Rulebook) -> String {
     let flag = || Node::text(first_flag(book));
     match field {
-        "when" | "then" | "any" => fact(book, role, false),
+        "when" | "then" | "any" | "wanted" | "until" => fact(book, role, false),
+        "start" => fact(book, &format!("@{}", someone(book)), false),
+        "cast" | "witnesses" => Node::text(someone(book)).to_string(),
+        "in_turn" => "(name: \"new beat\", scene: [])".to_owned(),
+        "beats" => format!("(name: \"new beat\", by: {role}, scene: [])"),
+        "modes" => "(name: \"New mode\", rules: [])".to_owned(),
+        "days" => format!("(title: \"New day\", cast: [{}], turns: 5)", Node::text(someone(book))),
+        "goals" if kind == "Story" => {
+            format!("(id: \"new_goal\", title: \"New goal\", checks: [{}])", entry("", "checks", role, book))
+        }
+        "goals" if !kind.is_empty() => format!("(wants: {})", intent(book)),
+        "checks" => format!("(text: \"Something to do\", when: [{}])", fact(book, role, false)),
+        "tips" => format!("(text: \"Something to try\", until: [{}])", fact(book, role, false)),
+        "endings" => "(id: \"new_ending\", title: \"The end\")".to_owned(),
         "wants" | "intent" => intent(book),
         "rules" if kind == "Microtheory" => format!("(wants: {}, weight: 1, why: \"A new reason\")", intent(book)),
         "rules" | "initiator" | "responder" => "(when: [], weight: 1, why: \"A new reason\")".to_owned(),
         "types" if kind != "Group" => "(id: \"new_type\")".to_owned(),
-        "traits" | "types" => flag().to_string(),
+        "traits" | "types" | "high" | "low" => flag().to_string(),
         "facts" => format!("{}: true", flag()),
         "phrases" => "\"\": [\"\"]".to_owned(),
         "topics" => "\"\": \"\"".to_owned(),
@@ -130,6 +223,10 @@ pub(crate) fn entry(kind: &str, field: &str, role: &str, book: &Rulebook) -> Str
 fn intent(book: &Rulebook) -> String {
     let intent = book.intents().iter().min_by_key(|intent| intent.solo);
     Node::text(intent.map(ToString::to_string).unwrap_or_default()).to_string()
+}
+
+fn someone(book: &Rulebook) -> &str {
+    book.cast().find(|it| it.kind == MemberKind::Character).map_or("someone", |it| it.id.as_str())
 }
 
 fn first_flag(book: &Rulebook) -> &str {

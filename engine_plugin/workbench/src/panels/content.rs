@@ -13,7 +13,7 @@ const SHELVES: [(&str, &[&str]); 5] = [
     ("Exchanges", &["Exchange", "Branch"]),
     ("Scenes", &["Accept", "Neutral", "Reject"]),
     ("Cast", &["Character", "Thing", "Item"]),
-    ("Schema", &["Flags", "Numbers", "Group", "Condition"]),
+    ("Schema", &["Flags", "Numbers", "Group", "Condition", "Needs"]),
     ("Everything", &[]),
 ];
 
@@ -84,10 +84,15 @@ impl ContentPanel {
 
     fn rename(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         let types = session.book().types().iter();
-        let options = types.map(|kind| (format!("{} ({})", kind.id, kind.category), kind));
+        let named = session.checker.findings.headings.iter().filter(|it| matches!(&*it.kind, "Group" | "Condition"));
+        let options = types
+            .map(|kind| {
+                (format!("{} ({})", kind.id, kind.category), (kind.key.as_str(), kind.places(), kind.id.as_str()))
+            })
+            .chain(named.map(|it| (format!("{} ({})", it.title, it.kind.to_lowercase()), (&*it.title, 0, &*it.title))));
         let current = self.renaming.as_ref().map_or("Choose a type", |(key, _)| key.as_str());
-        if let Some(kind) = pick(ui, "renaming", current, options) {
-            (self.renaming, self.new_id) = (Some((kind.key.to_string(), kind.places())), kind.id.to_string());
+        if let Some((key, places, id)) = pick(ui, "renaming", current, options) {
+            (self.renaming, self.new_id) = (Some((key.to_owned(), places)), id.to_owned());
         }
         ui.label("to be called");
         ui.add(TextEdit::singleline(&mut self.new_id).desired_width(160.0));

@@ -1,5 +1,6 @@
 //! The open item as a form beside its text, with the tools to try it before saving.
 
+use bevy_cif::cif::tools::transcript::counted;
 use bevy_cif::cif::{Diagnostic, Error};
 use bevy_egui::egui::{
     Align, Button, Id, Layout, Panel, ScrollArea, TextEdit, Ui,
@@ -13,7 +14,7 @@ use super::{
     scene::ScenePanel,
     theme, tree,
     trial::TrialPanel,
-    widgets::{counted, rows, scroll},
+    widgets::{rows, scroll},
 };
 use crate::editing::{action::Action, impact::impact, item::Item, outline::title, session::Session};
 
@@ -68,7 +69,7 @@ impl EditorPanel {
         let mut form = Form { source: &item.text, book: session.book(), roles: &roles, splice: None };
         ScrollArea::vertical().id_salt((&item.path, item.range.start)).auto_shrink(false).show(ui, |ui| {
             ui.set_max_width((ui.available_width() - 14.0).max(0.0));
-            form.root(ui, node, item.lineage.iter().rev().nth(1));
+            form.root(ui, node, &item.lineage);
         });
         if let Some(splice) = form.splice {
             actions.push(Action::Rewrite(splice.apply(&item.text)));

@@ -33,13 +33,14 @@ struct Slot<'a> {
 }
 
 impl Form<'_> {
-    /// `parent` is the item round this one, which says what a struct without a name is.
-    pub(super) fn root(&mut self, ui: &mut Ui, node: &Node, parent: Option<&Node>) {
-        let kind = parent.map_or("", Node::name);
-        let field = match kind {
-            "Flags" | "Numbers" => "types",
-            "Conversation" => "beats",
-            _ => "rules",
+    /// `lineage` ends with the item in its file. What holds it says what a struct without a name is.
+    pub(super) fn root(&mut self, ui: &mut Ui, node: &Node, lineage: &[Node]) {
+        let (kind, field) = match lineage {
+            [.., parent @ Node { value: Value::Struct(_, fields), .. }, own] => {
+                let holder = fields.iter().find(|(_, value)| value.range().contains(&own.range().start));
+                (parent.name(), holder.map_or("", |(key, _)| key.as_str()))
+            }
+            _ => ("", ""),
         };
         ui.heading(node.name());
         match &node.value {
@@ -76,8 +77,7 @@ impl Form<'_> {
                 }
             });
         }
-        let in_theory = outer.kind == "Microtheory";
-        let known = templates::fields(if in_theory { "Rule" } else { node.name() }, outer.field);
+        let known = templates::fields(node.name(), outer.field, outer.kind);
         let missing: Vec<&str> = known.split_whitespace().filter(|name| node.field(name).is_none()).collect();
         if !missing.is_empty()
             && let Some(name) = pick_word(ui, "add field", "Add a field", missing)
@@ -199,11 +199,14 @@ impl Form<'_> {
     fn text(&mut self, ui: &mut Ui, node: &Node, text: &str, slot: Slot) {
         let book = self.book;
         let new = match slot.field {
-            "when" | "any" => condition::show(ui, text, false, book, self.roles),
-            "then" | "Start" | "Given" => condition::show(ui, text, true, book, self.roles),
+            "when" | "any" | "wanted" | "until" | "Expect" => condition::show(ui, text, false, book, self.roles),
+            "then" | "start" | "Start" | "Given" => condition::show(ui, text, true, book, self.roles),
             "wants" | "intent" => pick_word(ui, "intent", text, book.intents()).map(ToString::to_string),
             "exchange" => pick_word(ui, "exchange", text, book.exchanges().iter().map(|it| it.name.to_string())),
-            "traits" | "facts" => {
+            "star" | "toward" | "cast" | "witnesses" => {
+                pick_word(ui, "member", text, book.cast().map(|it| it.id.to_string()))
+            }
+            "traits" | "high" | "low" | "facts" => {
                 let fitting = book.types().iter().filter(|it| slot.field == "facts" || (it.flag && it.places() == 1));
                 pick_word(ui, "type", text, fitting.map(|kind| kind.key.to_string()))
             }
@@ -225,13 +228,17 @@ impl Form<'_> {
             "direction" => "Undirected Directed Reciprocal",
             "pronouns" | "nouns" => "He She They It",
             "only" => "Initiating Responding",
-            "about" => "People Items",
+            "of" => "People Items",
+            "kind" => "Tutorial Puzzle Campaign",
+            "focus" => "Even Proportional Keen Strongest",
+            "combine" => "Sum Max Mean",
+            "witnesses" => "Involved OnStage",
             "verdict" => "Accept Neutral Reject",
             _ => "",
         };
         let new = match (word.parse::<bool>(), field) {
             (Ok(mut on), _) => ui.checkbox(&mut on, "").changed().then(|| on.to_string()),
-            (_, "by" | "to") => condition::role(ui, word, self.roles, false, Vec::new),
+            (_, "by" | "to" | "chooser") => condition::role(ui, word, self.roles, false, Vec::new),
             (_, "emotion") => pick_word(ui, "word", word, self.book.emotions()).map(ToString::to_string),
             _ if options.is_empty() => {
                 ui.label(word);

@@ -68,7 +68,7 @@ fn happenings(ui: &mut Ui, session: &Session, step: Step, actions: &mut Vec<Acti
     for happening in all {
         ui.label(society.retell(happening));
         let label = match &happening.cause {
-            Cause::Exchange { exchange, outcome, verdict } => format!("{exchange}: {outcome} ({verdict})"),
+            Cause::Exchange { exchange, outcome, verdict, .. } => format!("{exchange}: {outcome} ({verdict})"),
             Cause::Trigger(name) => format!("Trigger: {name}"),
             Cause::Beat { conversation, beat, .. } => format!("{conversation}: {beat}"),
             Cause::Completion(name) | Cause::Report(name) => name.to_string(),

@@ -19,7 +19,7 @@ const COLUMNS: [(&str, &str, f32); 6] = [
     ("Rule", "Click one to edit it", 0.26),
     ("If", "Its conditions, in words", 0.35),
     ("Then", "What it wants or does", 0.15),
-    ("Fired", "A trigger's firings in this story, or the played exchanges that a rule was a reason in", 0.035),
+    ("Fired", "A trigger's firings in this story, or the exchanges and beats that a rule counted in", 0.035),
     ("Now", "How many times a volition rule counts at this step, over all pairs", 0.035),
     ("File", "Where it is written", 0.17),
 ];

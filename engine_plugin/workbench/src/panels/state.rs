@@ -104,7 +104,7 @@ impl StatePanel {
 
     fn control(&mut self, ui: &mut Ui, fact: &Fact) -> Option<Edit> {
         let Fact { kind, first, second, value, steps_left, .. } = *fact;
-        let set = |value: i32| Edit { name: kind.key.clone(), first, second, operation: Operation::Set(value) };
+        let set = |value: i32| Edit::new(kind.key.clone(), first, second, Operation::Set(value));
         if kind.flag {
             let label = steps_left.map_or_else(|| kind.id.to_string(), |left| format!("{} ({left})", kind.id));
             return ui.selectable_label(value == 1, label).clicked().then(|| set(1 - value));

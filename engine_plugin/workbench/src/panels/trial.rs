@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use bevy_cif::cif::tools::transcript::counted;
 use bevy_cif::cif::{Error, MemberId, Name, Society};
 use bevy_egui::egui::Ui;
 
 use super::{
     memo::Memo,
     theme,
-    widgets::{counted, pick, rows},
+    widgets::{pick, rows},
 };
 use crate::editing::{
     item::Item,

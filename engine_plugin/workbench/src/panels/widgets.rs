@@ -93,7 +93,3 @@ pub(super) fn cell(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
 pub(super) fn matches_filter(text: &str, filter: &str) -> bool {
     filter.split_whitespace().all(|word| text.contains(&word.to_lowercase()))
 }
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
