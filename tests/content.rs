@@ -82,7 +82,7 @@ fn every_goal_and_ending_has_a_solution_that_needs_no_influence() {
                     let offers = state.society().offers(the_move.initiator, the_move.responder).unwrap();
                     assert!(
                         named.verdict.is_none()
-                            && offers.iter().take(story.choices).any(|it| it.exchange().name == named.exchange),
+                            && offers.iter().take(story.offers).any(|it| it.exchange().name == named.exchange),
                         "{file}"
                     );
                 }
@@ -115,7 +115,7 @@ fn no_campaign_goal_falls_to_one_move_repeated() {
             let mut state = opening.clone();
             while !state.is_over() {
                 let offers = state.society().offers(the_move.initiator, the_move.responder).unwrap();
-                let allowed = offers.iter().take(story.choices).any(|it| it.exchange().name == the_move.exchange);
+                let allowed = offers.iter().take(story.offers).any(|it| it.exchange().name == the_move.exchange);
                 if !allowed || state.take_turn(&the_move).is_err() {
                     state.end_day().unwrap();
                 }
@@ -140,7 +140,7 @@ fn no_campaign_goal_falls_to_the_star_repeating_one_exchange_with_whoever_says_y
             while !state.is_over() {
                 let society = state.society();
                 let pairs = society.on_stage().flat_map(|other| [(star, other), (other, star)]);
-                let offers = pairs.flat_map(|(a, b)| society.offers(a, b).unwrap().into_iter().take(story.choices));
+                let offers = pairs.flat_map(|(a, b)| society.offers(a, b).unwrap().into_iter().take(story.offers));
                 let best = offers
                     .filter(|it| it.exchange().name == exchange.name)
                     .max_by_key(|it| (it.verdict().unwrap() == Verdict::Accept, it.score()));

@@ -52,7 +52,7 @@ impl Player {
         self.0.state().society().unwrap().step()
     }
 
-    fn holds(&self, conditions: &str) -> bool {
+    pub(crate) fn holds(&self, conditions: &str) -> bool {
         self.0.state().society().unwrap().holds(&Question::new(conditions)).unwrap()
     }
 

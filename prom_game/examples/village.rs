@@ -243,7 +243,7 @@ fn panel(
         if society.conversation_of(me).is_some() {
             for choice in choices {
                 if ui.button(&choice.title).clicked() {
-                    commands.trigger(Speak(player, Some(choice)));
+                    commands.trigger(Speak::chosen(player, choice));
                 }
             }
             if ui.button("Break off").clicked() {

@@ -1,6 +1,7 @@
 //! The Bevy app: window, assets, sprites, and the link between the game and the plugin.
 
 mod art;
+mod embedded;
 mod interface;
 mod link;
 mod preflight;
@@ -8,7 +9,12 @@ mod sprites;
 
 use std::path::PathBuf;
 
-use bevy::{asset::io::file::FileAssetReader, log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+use bevy::{
+    asset::io::{AssetSourceId, file::FileAssetReader},
+    log::LogPlugin,
+    prelude::*,
+    window::WindowResizeConstraints,
+};
 use bevy_cif::CifPlugin;
 use bevy_egui::EguiPlugin;
 use clap::Parser;
@@ -29,6 +35,9 @@ pub struct Options {
     /// Where the art and worlds are. Edits there take effect as you play
     #[arg(long, value_name = "DIR")]
     assets: Option<PathBuf>,
+    /// Write the built-in art and worlds to a new folder, for editing, and exit
+    #[arg(long, value_name = "DIR", exclusive = true)]
+    unpack: Option<PathBuf>,
     /// Where to keep saves and settings
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -53,18 +62,26 @@ impl Options {
         self.data_dir.clone().unwrap_or_else(usual)
     }
 
-    fn asset_folder(&self) -> Result<PathBuf, String> {
+    /// The folder that was named, or else the checkout's or one beside the program. `None` for the built-in assets.
+    fn asset_folder(&self) -> Result<Option<PathBuf>, String> {
         let folder = self.assets.clone().unwrap_or_else(|| FileAssetReader::get_base_path().join("assets"));
-        let found = folder.canonicalize().ok().filter(|folder| folder.join(link::SCHOOL).is_file());
-        found.ok_or_else(|| {
-            format!("{} does not hold the game's assets; name their folder with --assets", folder.display())
-        })
+        match folder.canonicalize().ok().filter(|folder| folder.join(link::SCHOOL).is_file()) {
+            None if self.assets.is_some() => {
+                Err(format!("{} does not hold the game's assets; --unpack writes a folder that does", folder.display()))
+            }
+            found => Ok(found),
+        }
     }
 }
 
 /// Plays until the window is closed. The error is one line that says why it can't.
 pub fn run(options: Options) -> Result<(), String> {
-    let assets = options.asset_folder()?;
+    if let Some(folder) = &options.unpack {
+        embedded::unpack(folder)?;
+        println!("Play with --assets {}, and edits there take effect as you play.", folder.display());
+        return Ok(());
+    }
+    let folder = options.asset_folder()?;
     preflight::check()?;
     let window = Window {
         title: "Last Dance".to_owned(),
@@ -72,12 +89,20 @@ pub fn run(options: Options) -> Result<(), String> {
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
         ..default()
     };
+    let mut app = App::new();
+    let assets = match folder {
+        Some(folder) => AssetPlugin { file_path: folder.to_string_lossy().into_owned(), ..default() },
+        None => {
+            app.register_asset_source(AssetSourceId::Default, embedded::source());
+            AssetPlugin { watch_for_changes_override: Some(false), ..default() }
+        }
+    };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(AssetPlugin { file_path: assets.to_string_lossy().into_owned(), ..default() })
+        .set(assets)
         .set(LogPlugin { level: bevy::log::Level::WARN, ..default() });
     let failure = Failure::default();
-    let exit = App::new()
+    let exit = app
         .add_plugins((plugins, EguiPlugin::default(), CifPlugin, bevy_cif_workbench::WorkbenchPlugin::default()))
         .insert_resource(options)
         .insert_resource(failure.clone())

@@ -12,9 +12,9 @@ mod app;
 mod model;
 mod ui;
 
-pub use app::{Options, run};
 #[doc(hidden)]
 pub use {
+    app::{Options, run},
     model::{Game, Store},
     ui::{Portraits, draw},
 };

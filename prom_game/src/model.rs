@@ -137,11 +137,11 @@ impl Game {
 
     /// Starts the story with this id, or says why not.
     pub fn start_story(&mut self, id: &str) -> Result<(), String> {
-        self.start(Trace { story: Some(id.into()), seed: self.seed.unwrap_or(0), ..Trace::default() }, Name::default())
+        self.start(Trace::story(id, self.seed.unwrap_or(0)), Name::default())
     }
 
     pub(crate) fn start_free_play(&mut self, cast: Vec<Name>, setting: Name) -> Result<(), String> {
-        self.start(Trace { cast, seed: self.fresh_seed(), ..Trace::default() }, setting)
+        self.start(Trace::free(cast, self.fresh_seed()), setting)
     }
 
     fn start(&mut self, trace: Trace, setting: Name) -> Result<(), String> {
@@ -167,6 +167,14 @@ impl Game {
             let written = self.store.write("records", &self.records);
             self.or_toast(written);
         }
+    }
+
+    /// Goes back to an earlier moment of the session.
+    pub(crate) fn rewind(&mut self, moment: usize) {
+        self.act(|session, _| {
+            session.rewind(moment);
+            Ok(())
+        });
     }
 
     /// Whether it worked.

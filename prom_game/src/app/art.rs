@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 use bevy_asset_loader::prelude::*;
-use bevy_cif::cif::syntax::decode;
+use bevy_cif::cif::Sources;
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 
 use super::{Art, Failure};
@@ -69,7 +69,7 @@ impl AssetLoader for TextLoader {
     async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> std::io::Result<TextFile> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        Ok(TextFile(decode(&bytes)))
+        Ok(TextFile(Sources::decode(&bytes)))
     }
 
     fn extensions(&self) -> &[&str] {

@@ -123,7 +123,7 @@ impl Night {
     }
 
     fn apply(&mut self, card: &Card, on: MemberId) -> Result<(), Error> {
-        self.society.report(&Report::new(card.title.as_str(), &card.effects).by("x", on).unseen())?;
+        self.society.report(&Report::new(card.title.as_str(), &card.effects).by("x", on).private())?;
         self.news = Some((on, card.title.clone(), 0.0));
         self.run_triggers()
     }
@@ -185,7 +185,8 @@ impl Night {
         cast.rotate_left(first);
         for &member in &cast {
             if self.society.conversations().is_empty()
-                && let Some(Initiative::Conversation(name, players)) = self.society.initiative(member, &cast)?
+                && let Some(Initiative::Conversation { name, participants: players, .. }) =
+                    self.society.initiative(member, &cast)?
             {
                 let names: Vec<&str> = players.iter().map(|&player| self.society.name(player)).collect();
                 self.games.push((format!("{} played {name}", names.join(" and ")), 0));
@@ -193,7 +194,7 @@ impl Night {
             }
         }
         let before = self.sway();
-        if let Some(speaker) = self.society.conversations().first().map(|open| open.turn) {
+        if let Some(speaker) = self.society.conversations().first().map(|open| open.chooser) {
             let spoken = self.society.speak(speaker, None)?;
             let ([first, second], last) = (
                 self.sway(),

@@ -38,11 +38,7 @@ impl SaveFile {
         }
     }
 
-    pub(crate) fn is_damaged(text: &str) -> bool {
-        Self::parse(text).is_err() && !Self::is_newer(text)
-    }
-
-    fn is_newer(text: &str) -> bool {
+    pub(crate) fn is_newer(text: &str) -> bool {
         let start = text.split_once(',').map(|(first_field, _)| format!("{first_field})")).unwrap_or_default();
         ron::from_str::<Header>(&start).is_ok_and(|header| header.format > FORMAT)
     }
@@ -51,15 +47,15 @@ impl SaveFile {
         if Self::is_newer(text) {
             return Err("it was saved by a newer version of the game".to_owned());
         }
-        ron::from_str(text).map_err(|error| format!("it is damaged or cut short ({error})"))
+        let file: Self = ron::from_str(text).map_err(|error| format!("it is damaged or cut short ({error})"))?;
+        file.society.check().map(|()| file).map_err(|error| error.to_string())
     }
 
     /// The session, and notes on what no longer applies. Replaying the trace brings back undo and
     /// the feed; if the world has changed so that it leads elsewhere, the snapshot has the last word.
     pub(crate) fn resume(self, book: Arc<Rulebook>) -> Result<(Session, Vec<String>), String> {
         let replay = || {
-            let mut session =
-                Session::new(book.clone(), Trace { moves: Vec::new(), ..self.trace.clone() }, self.setting.clone())?;
+            let mut session = Session::new(book.clone(), self.trace.with_moves(Vec::new()), self.setting.clone())?;
             self.trace.moves.iter().try_for_each(|story_move| session.apply(story_move.clone(), 0)).map(|()| session)
         };
         let same = |session: &Session| {

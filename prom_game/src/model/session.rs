@@ -5,7 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use bevy_cif::cif::{Error, Line, MemberId, Move, Name, Playthrough, Rulebook, Society, StoryMove, Trace, Verdict};
+use bevy_cif::cif::{
+    Error, Line, MemberId, Move, Name, Playthrough, Rulebook, Society, Step, StoryMove, Trace, Verdict,
+};
 
 use super::{
     hint::Hint,
@@ -22,6 +24,8 @@ pub(crate) struct Session {
     free_setting: Name,
     /// Never empty. The last is now.
     moments: Vec<Moment>,
+    /// Those that the workbench has rewound past, the nearest last, in case it takes that back.
+    undone: Vec<Moment>,
     pub shows: VecDeque<Show>,
     pub initiator: Option<MemberId>,
     pub responder: Option<MemberId>,
@@ -62,6 +66,7 @@ impl Session {
             origin,
             free_setting,
             moments,
+            undone: Vec::new(),
             shows,
             initiator: None,
             responder: None,
@@ -123,7 +128,7 @@ impl Session {
 
     pub(crate) fn trace(&self) -> Trace {
         let moves = self.origin.moves.iter().chain(self.moments.iter().filter_map(|moment| moment.by.as_ref()));
-        Trace { moves: moves.cloned().collect(), ..self.origin.clone() }
+        self.origin.with_moves(moves.cloned().collect())
     }
 
     pub(crate) fn transcript(&self) -> String {
@@ -145,7 +150,7 @@ impl Session {
         let offers = self.society().offers(the_move.initiator, the_move.responder).unwrap_or_default();
         let free = offers
             .iter()
-            .take(self.playthrough().choice_limit())
+            .take(self.playthrough().offer_limit())
             .any(|offer| offer.exchange().name == the_move.exchange);
         if free { 0 } else { difficulty.lower_rank_price() }
     }
@@ -197,6 +202,7 @@ impl Session {
         let mut next = Moment { points: self.now().points - price, ..Moment::first(self.playthrough().clone()) };
         let result = next.playthrough.apply(&story_move)?;
         next.by = Some(story_move);
+        self.undone.clear();
         self.start_afresh();
         let Some(result) = result else {
             self.moments.push(next);
@@ -233,6 +239,7 @@ impl Session {
     /// Goes back to an earlier moment.
     pub(crate) fn rewind(&mut self, moment: usize) {
         self.moments.truncate(moment + 1);
+        self.undone.clear();
         self.start_afresh();
     }
 
@@ -253,9 +260,13 @@ impl Session {
     /// moments move to its rulebook too, so that undo doesn't bring old rules back.
     pub(crate) fn adopt(&mut self, society: Society) -> Result<(), Error> {
         let book = society.rulebook().clone();
+        self.travel_to(society.step());
         self.now_mut().playthrough = Playthrough::resume(society, self.playthrough().progress().clone())?;
-        for Moment { playthrough, .. } in
-            self.moments.iter_mut().filter(|moment| !Arc::ptr_eq(moment.playthrough.society().rulebook(), &book))
+        for Moment { playthrough, .. } in self
+            .moments
+            .iter_mut()
+            .chain(&mut self.undone)
+            .filter(|moment| !Arc::ptr_eq(moment.playthrough.society().rulebook(), &book))
         {
             *playthrough = Playthrough::resume(
                 playthrough.society().reloaded(book.clone())?.society,
@@ -265,5 +276,48 @@ impl Session {
         self.hint = None;
         self.revision += 1;
         Ok(())
+    }
+
+    /// Moves to the moment of an earlier step, or back from it, so that turns and points follow the society.
+    fn travel_to(&mut self, step: Step) {
+        let (step_of, count) = (|moment: &Moment| moment.playthrough.society().step(), self.moments.len());
+        while matches!(&self.moments[..], [.., before, now] if step_of(now) > step && step_of(before) >= step) {
+            self.undone.extend(self.moments.pop());
+        }
+        while self.society().step() < step
+            && let Some(next) = self.undone.pop_if(|next| step_of(next) <= step)
+        {
+            self.moments.push(next);
+        }
+        if self.moments.len() != count {
+            self.start_afresh();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_cif::cif::Sources;
+
+    use super::*;
+
+    #[test]
+    fn turns_and_points_follow_a_rewind_from_outside_and_its_undoing() {
+        let world = r#"[
+            World(format: 1), Flags(name: "bond", direction: Reciprocal, intent: true, types: ["friends"]),
+            Character(id: "ada"), Character(id: "bo"), Exchange(name: "Wave", intent: "start friends", then: ["friends(i, r)"]),
+            Story(id: "s", title: "S", days: [(title: "Day", cast: ["ada", "bo"], turns: 5)], endings: [(id: "e", title: "E")]),
+        ]"#;
+        let book = Arc::new(Rulebook::compile(Sources::default().with("world.ron", world)).unwrap());
+        let mut session = Session::new(book, Trace::story("s", 0), Name::default()).unwrap();
+        let (start, cast) = (session.society().clone(), session.cast());
+        (0..2).for_each(|_| session.play(&Move::new(cast[0], cast[1], "Wave"), Difficulty::Junior).unwrap());
+        let later = session.society().clone();
+        let mut stepped = later.clone();
+        stepped.advance();
+        for (society, turns, points) in [(stepped, 3, 6), (later.clone(), 3, 6), (start, 5, 2), (later, 3, 6)] {
+            session.adopt(society).unwrap();
+            assert_eq!((session.playthrough().turns_left(), session.now().points), (Some(turns), points));
+        }
     }
 }

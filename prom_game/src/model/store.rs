@@ -7,7 +7,7 @@ use std::{
     time::SystemTime,
 };
 
-use bevy_cif::cif::{Trace, syntax::decode};
+use bevy_cif::cif::{Sources, Trace};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::save::SaveFile;
@@ -15,12 +15,14 @@ use super::save::SaveFile;
 /// The folder that holds settings, records, saves and exports.
 pub struct Store {
     folder: PathBuf,
+    /// The last save written, which need not be parsed to know that it is sound.
+    last_save: String,
 }
 
 impl Store {
     /// The folder is made when something is first written.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self { folder: folder.into(), last_save: String::new() }
     }
 
     /// A file that can't be read is moved aside, so that the next write doesn't destroy it.
@@ -36,7 +38,9 @@ impl Store {
     }
 
     pub(crate) fn write(&self, name: &str, value: &impl Serialize) -> Result<(), String> {
-        write(&self.folder.join(format!("{name}.ron")), &pretty(value)?)
+        let text =
+            ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new()).map_err(|error| error.to_string())?;
+        write(&self.folder.join(format!("{name}.ron")), &text)
     }
 
     fn slot_path(&self, slot: &str, previous: bool) -> Result<PathBuf, String> {
@@ -44,20 +48,31 @@ impl Store {
         if slot.trim().is_empty() || slot.len() > 60 || !slot.chars().all(plain) {
             return Err("A save's name takes up to 60 letters, digits, spaces and dashes".to_owned());
         }
+        let stem = slot.trim().trim_end_matches(|c: char| c.is_ascii_digit()).to_ascii_uppercase();
+        if matches!((stem.as_str(), slot.trim().len()), ("CON" | "PRN" | "AUX" | "NUL", 3) | ("COM" | "LPT", 4)) {
+            return Err(format!("Windows keeps the name {slot} for a device. Choose another"));
+        }
         Ok(self.folder.join("saves").join(format!("{}.{}", slot.trim(), if previous { "previous" } else { "ron" })))
     }
 
-    /// Keeps the slot's last good save beside the new one.
-    pub(crate) fn save(&self, slot: &str, file: &SaveFile) -> Result<(), String> {
-        let path = self.slot_path(slot, false)?;
-        if let Some(old) = read(&path).ok().filter(|old| !SaveFile::is_damaged(old)) {
-            write(&self.slot_path(slot, true)?, &old)?;
+    /// Keeps the slot's last good save beside the new one, and moves one from a newer version to a slot of its own.
+    pub(crate) fn save(&mut self, slot: &str, file: &SaveFile) -> Result<(), String> {
+        let (path, text) = (self.slot_path(slot, false)?, ron::to_string(file).map_err(|error| error.to_string())?);
+        match read_save(&path) {
+            Ok(old) if SaveFile::is_newer(&old) => {
+                let mut names = (1..).map(|copy: u32| format!("newer version {copy}"));
+                write(&self.slot_path(&names.find(|name| !self.has(name, false)).unwrap_or_default(), false)?, &old)?;
+            }
+            Ok(old) if old == self.last_save || SaveFile::parse(&old).is_ok() => {
+                write(&self.slot_path(slot, true)?, &old)?
+            }
+            _ => {}
         }
-        write(&path, &ron::to_string(file).map_err(|error| error.to_string())?)
+        write(&path, &text).map(|()| self.last_save = text)
     }
 
     pub(crate) fn load(&self, slot: &str, previous: bool) -> Result<SaveFile, String> {
-        SaveFile::parse(&read(&self.slot_path(slot, previous)?)?)
+        SaveFile::parse(&read_save(&self.slot_path(slot, previous)?)?)
     }
 
     pub(crate) fn has(&self, slot: &str, previous: bool) -> bool {
@@ -83,17 +98,19 @@ impl Store {
         let stem: String = title.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         let mut paths = (1..).map(|copy: u32| self.folder.join("exports").join(format!("{stem}-{copy}.txt")));
         let path = paths.find(|path| !path.exists()).unwrap_or_default();
-        write(&path.with_extension("ron"), &pretty(trace)?)?;
+        write(&path.with_extension("ron"), &trace.to_ron())?;
         write(&path, story).map(|()| path)
     }
 }
 
-fn pretty(value: &impl Serialize) -> Result<String, String> {
-    ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new().depth_limit(2)).map_err(|error| error.to_string())
+fn read(path: &Path) -> Result<String, String> {
+    Sources::decode(&fs::read(path).map_err(|error| error.to_string())?)
 }
 
-fn read(path: &Path) -> Result<String, String> {
-    decode(&fs::read(path).map_err(|error| error.to_string())?)
+/// Only the game writes saves, so they are UTF-8 and of any size.
+fn read_save(path: &Path) -> Result<String, String> {
+    String::from_utf8(fs::read(path).map_err(|error| error.to_string())?)
+        .map_err(|_| "it is damaged or cut short".to_owned())
 }
 
 /// The old file stays whole until the new one is safely on disk.
@@ -107,4 +124,18 @@ fn write(path: &Path, text: &str) -> Result<(), String> {
         file.persist(path).map(drop).map_err(|error| error.error)
     };
     attempt().map_err(|error| format!("Could not write {}: {error}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slot_name_stays_inside_the_save_folder() {
+        let store = Store::new("data");
+        for slot in ["", " ", "..", "../x", "/x", "a/b", "a\\b", "C:x", "x\0", "nul", "COM1", &"x".repeat(61)] {
+            assert!(store.slot_path(slot, false).is_err(), "{slot:?}");
+        }
+        assert_eq!(store.slot_path(" Zoë's 2nd ", false).unwrap(), Path::new("data/saves/Zoë's 2nd.ron"));
+    }
 }

@@ -30,7 +30,7 @@ impl CheckState {
 
 pub(crate) fn states(session: &Session, goal: &Goal) -> Vec<CheckState> {
     let before = session.moments().iter().rev().nth(1).unwrap_or(session.now());
-    let [now, before] = [session.now(), before].map(|moment| moment.playthrough.checks(goal).unwrap_or_default());
+    let [now, before] = [session.now(), before].map(|moment| moment.playthrough.checks(&goal.id).unwrap_or_default());
     now.into_iter().zip(before).map(|(holds, held)| CheckState { holds, held }).collect()
 }
 

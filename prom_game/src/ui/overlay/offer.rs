@@ -99,7 +99,7 @@ fn casting_picker(ui: &mut Ui, society: &Society, castings: &[Offer], current: u
 pub(super) fn more(ui: &mut Ui, game: &mut Game) -> Option<()> {
     let price = game.settings.difficulty.lower_rank_price();
     let session = game.session()?;
-    let (society, limit) = (session.society().clone(), session.playthrough().choice_limit());
+    let (society, limit) = (session.society().clone(), session.playthrough().offer_limit());
     let offers = society.offers(session.initiator?, session.responder?).ok()?;
     ui.label(format!(
         "{} would need talking into these, which costs {} {price}.",

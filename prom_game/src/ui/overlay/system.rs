@@ -26,10 +26,7 @@ pub(super) fn menu(ui: &mut Ui, game: &mut Game) {
             game.export();
         }
         if in_story && widgets::button(ui, icons::REWIND, "Start over").clicked() {
-            game.act(|session, _| {
-                session.rewind(0);
-                Ok(())
-            });
+            game.rewind(0);
         }
         if widgets::button(ui, icons::GEAR, "Settings").clicked() {
             game.overlay = Some(Overlay::Settings);

@@ -51,10 +51,7 @@ pub(super) fn draw(ui: &mut Ui, game: &mut Game, opened: Option<i64>) {
     });
     game.overlay = Some(Overlay::Timeline(open));
     if let Some(moment) = rewind {
-        game.act(|session, _| {
-            session.rewind(moment);
-            Ok(())
-        });
+        game.rewind(moment);
     }
 }
 

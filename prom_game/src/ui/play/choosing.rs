@@ -98,7 +98,7 @@ fn offers(
     let (Some(offers), Some(session)) = (game.or_toast(society.offers(initiator, responder)), game.session()) else {
         return;
     };
-    let (limit, mut opened, mut chosen) = (session.playthrough().choice_limit(), None, None);
+    let (limit, mut opened, mut chosen) = (session.playthrough().offer_limit(), None, None);
     let shown = offers.len().min(limit).min(5);
     ui.horizontal(|ui| {
         ui.heading(format!("What {} wants to do about {}", society.name(initiator), society.name(responder)));

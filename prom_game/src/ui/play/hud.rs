@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn end_label(playthrough: &Playthrough) -> &'static str {
-    let last = playthrough.story().is_some_and(|story| playthrough.day_number() + 1 == story.days.len());
+    let last = playthrough.story().is_some_and(|story| playthrough.day_index() + 1 == story.days.len());
     if last { "Finish" } else { "End day" }
 }
 
@@ -71,10 +71,7 @@ fn top_bar(ui: &mut Ui, canvas: Canvas, game: &mut Game) {
             }
         }
         if ui.add_enabled_ui(moments > 1, |ui| tool(ui, icons::ARROW_U_UP_LEFT, "Undo", Key::U)).inner && moments > 1 {
-            game.act(|session, _| {
-                session.rewind(moments - 2);
-                Ok(())
-            });
+            game.rewind(moments - 2);
         }
         let panels = [
             (icons::DEVICE_MOBILE, "Feed", Key::F, Some(Overlay::Feed)),
@@ -101,7 +98,7 @@ fn top_bar(ui: &mut Ui, canvas: Canvas, game: &mut Game) {
         }
         ui.with_layout(bevy_egui::egui::Layout::left_to_right(bevy_egui::egui::Align::Center), |ui| {
             let days = playthrough.story().map(|story| story.days.len()).filter(|&days| days > 1);
-            let day = days.map(|days| format!(", day {} of {days}", playthrough.day_number() + 1)).unwrap_or_default();
+            let day = days.map(|days| format!(", day {} of {days}", playthrough.day_index() + 1)).unwrap_or_default();
             widgets::clipped(ui, &format!(" {title}{day}"), TextStyle::Button, INK, 1);
         });
     });
