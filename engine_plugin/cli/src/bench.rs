@@ -184,8 +184,9 @@ fn costliest_rules(
     book: &Arc<Rulebook>,
     cast: &[MemberId],
 ) -> Result<Vec<(f64, Place, String)>, Error> {
-    let pairs: Vec<(MemberId, MemberId)> =
-        (0..cast.len().min(20)).flat_map(|at| neighbours(cast, at).map(move |other| (cast[at], other))).collect();
+    let pairs: Vec<(MemberId, MemberId)> = (0..cast.len().min(20))
+        .flat_map(|at| neighbours(cast, at).chain([cast[at]]).map(move |other| (cast[at], other)))
+        .collect();
     let mut costs = Vec::new();
     for (at, rule) in book.rules().into_iter().enumerate().filter(|(_, rule)| rule.kind == RuleKind::Volition) {
         let runs: Vec<f64> = (0..3).map(|_| timed(|| society.count_rule(at, &pairs))).collect::<Result<_, _>>()?;

@@ -94,6 +94,7 @@ impl Rulebook {
         };
         compiler.run();
         let Compiler { mut book, mut tests, .. } = compiler;
+        drop(nodes);
         let diagnostics = book.sources.report(problems.into_vec());
         if diagnostics.has_errors() {
             return Err(diagnostics);

@@ -125,7 +125,6 @@ fn a_turn_in_the_console_shows_in_history_and_can_be_rewound() {
     bench.settle();
     assert_eq!(bench.it().session.society().step(), 1);
     bench.click("History");
-    bench.click("Earlier");
     bench.click("Wave: looks away (rejected)");
     bench.click("Scene");
     assert!(bench.shows("Bo: Too shy."));

@@ -101,8 +101,11 @@ impl<'a> View<'a> {
     fn number(&self, of: TypeId, args: Args, binding: &Binding) -> i64 {
         let kind = &self.book.schema[of];
         let pair = self.pair(args, kind.places() == 2, binding);
-        pair.map_or(kind.default, |pair| self.read(&[of], kind.private, pair)[0].track.value_at(kind, self.society.now))
-            .into()
+        i64::from(match pair {
+            None => kind.default,
+            Some(pair) if kind.private => self.read(&[of], true, pair)[0].track.value_at(kind, self.society.now),
+            Some((first, second)) => self.society.value(of, first, second),
+        })
     }
 
     fn readings(&self, probe: &Probe, binding: &Binding) -> Option<Readings<'a>> {

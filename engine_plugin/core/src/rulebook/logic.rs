@@ -293,7 +293,9 @@ pub(crate) fn roles_of<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Roles {
 
 impl Query {
     pub(crate) fn new(conditions: Vec<(Atom, Span)>, free: Vec<(Role, Sort)>, apart: Roles, span: Span) -> Self {
-        let (atoms, spans): (Vec<Atom>, Vec<Span>) = conditions.into_iter().unzip();
+        let mut parts = (Vec::with_capacity(conditions.len()), Vec::with_capacity(conditions.len()));
+        parts.extend(conditions);
+        let (atoms, spans): (Vec<Atom>, Vec<Span>) = parts;
         Self { plan: Plan::new(&atoms, &free), atoms, spans, free, apart, span }
     }
 

@@ -110,6 +110,11 @@ impl Happening {
         self.roles.iter().find(|(role, _)| role == name).map(|&(_, who)| who)
     }
 
+    /// A quick look that rules out most happenings which have no [`writes`](Self::writes) of a type.
+    pub(crate) fn may_write(&self, kind: &FactType) -> bool {
+        kind.played.is_some() || self.changes.iter().any(|change| change.key == kind.key || change.key == kind.id)
+    }
+
     /// Its writes to facts of one type between two members, either of whom may be left open.
     pub(crate) fn writes(&self, kind: &FactType, members: [Option<MemberId>; 2]) -> impl Iterator<Item = (i32, i32)> {
         let between = move |first: MemberId, second: MemberId| {

@@ -77,10 +77,11 @@ impl Society {
         types: &[TypeId],
         pair: Pair,
     ) -> Readings<'a> {
+        let of_exchanges = types.iter().any(|&of| self.book.schema[of].played.is_some());
         let about_pair = |happening: &Happening| {
             let ends = |change: &Change| (change.first, change.second.unwrap_or(change.first));
             happening.changes.iter().map(ends).any(|ends| ends == pair || (ends.1, ends.0) == pair)
-                || happening.roles.first().is_some_and(|&(_, initiator)| initiator == pair.0)
+                || (of_exchanges && happening.roles.first().is_some_and(|&(_, initiator)| initiator == pair.0))
         };
         let heard = self.memories(believer).iter().filter(|memory| source.is_none() || memory.source == source);
         let relevant: SmallVec<[&Memory; 8]> = heard.filter(|memory| about_pair(&memory.happening)).collect();
@@ -89,6 +90,11 @@ impl Society {
             let own = pair.0 == believer || (pair.1 == believer && kind.direction == Direction::Reciprocal);
             let reading = if own && source.is_none() {
                 self.facts.reading(kind, pair.0, pair.1)
+            } else if !readings.is_empty()
+                && kind.default == 0
+                && !relevant.iter().any(|it| it.happening.may_write(kind))
+            {
+                continue;
             } else {
                 self.piece_together(&relevant, kind, pair)
             };

@@ -124,14 +124,13 @@ impl Rulebook {
 }
 
 impl Society {
-    /// Evaluates the `rule`th of [`Rulebook::rules`] by itself for each pair, if it weighs intents,
+    /// Evaluates the `rule`th of [`Rulebook::rules`] by itself for each pair that it is about, if it weighs intents,
     /// and says how many times it counted. Timing this shows what a rule costs.
     #[doc(hidden)]
     pub fn count_rule(&self, rule: usize, pairs: &[(MemberId, MemberId)]) -> Result<i64, Error> {
         let Some(rule) = self.book.rules.get(rule) else { return Ok(0) };
-        let slots = pairs
-            .iter()
-            .filter_map(|&(a, b)| Some([self.cast.slot(a)?, self.cast.slot(if rule.solo { a } else { b })?]));
+        let fitting = pairs.iter().filter(|(a, b)| rule.solo == (a == b));
+        let slots = fitting.filter_map(|&(a, b)| Some([self.cast.slot(a)?, self.cast.slot(b)?]));
         self.look(|view| {
             slots.map(|pair| view.seen_by(pair[0]).times_counted(&rule.influence, &Binding::of(pair))).sum()
         })

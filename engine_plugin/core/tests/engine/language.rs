@@ -244,3 +244,10 @@ fn reasons_add_up_to_scores() {
     assert_eq!(offer.reasons().unwrap().iter().map(|reason| reason.weight).sum::<i64>(), offer.score());
     assert_eq!(response.reasons.iter().map(|reason| reason.weight).collect::<Vec<_>>(), [4, -3]);
 }
+
+#[test]
+fn a_rule_about_a_pair_is_not_counted_for_someone_alone() {
+    let society = crate::harness::society(r#"Rule(wants: "raise cool", weight: 1),"#);
+    let [ada, bo] = crate::harness::members(&society, ["ada", "bo"]);
+    assert_eq!(society.count_rule(0, &[(ada, ada), (ada, bo), (bo, ada)]).unwrap(), 2);
+}

@@ -1,4 +1,4 @@
-//! Damaged content and saves are refused or run, and never panic. Set `CIF_MUTATIONS` for a longer search.
+//! Damaged content and saves are refused or run, and never panic. `engine_plugin/fuzz` searches harder.
 
 use std::sync::Arc;
 
@@ -37,9 +37,7 @@ const SCRAPS: [&str; 24] = [
     "\r",
 ];
 
-fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("CIF_MUTATIONS").map_or(1500, |count| count.parse().unwrap())
-}
+const SEEDS: std::ops::Range<u64> = 0..1500;
 
 /// Inserts, deletes or copies a little, or swaps one word for another.
 fn mutate(text: &str, dice: &mut Dice) -> String {
@@ -75,7 +73,7 @@ fn exercise(mut society: Society) {
 #[test]
 fn damaged_worlds() {
     let mut loaded = 0;
-    for seed in seeds() {
+    for seed in SEEDS {
         match Rulebook::compile(
             Sources::default().with("world.ron", mutate(&text(seed % 50, SHAPE), &mut Dice::new(seed))),
         ) {
@@ -95,7 +93,7 @@ fn damaged_saves() {
     let (mut society, mut restored) = (Society::new(world(3, SHAPE), 3), 0);
     (0..40).for_each(|turn| drop(step(&mut society, turn)));
     let save = ron::to_string(&society.snapshot()).unwrap();
-    for seed in seeds() {
+    for seed in SEEDS {
         let Ok(snapshot) = ron::from_str::<Snapshot>(&mutate(&save, &mut Dice::new(seed))) else { continue };
         if let Ok(it) = Society::restore(society.rulebook().clone(), &snapshot) {
             restored += 1;
@@ -115,7 +113,7 @@ fn damaged_commands() {
         "why p0 p1 raise warmth",
         "whynot p1 p1 Work",
     ];
-    for seed in seeds() {
+    for seed in SEEDS {
         let dice = &mut Dice::new(seed);
         let line = mutate(dice.pick(&lines), dice);
         Console::complete(&society, &line);

@@ -35,7 +35,7 @@ pub(super) fn heat_map(
     for (row, &decider) in cast.iter().enumerate() {
         let (name, middle) = (society.name(decider), (row as f32 + 0.5) * side);
         painter.text(origin + vec2(-4.0, middle), Align2::RIGHT_CENTER, shortened(name, 10), small(), theme::TEXT);
-        let initials = shortened(name, (side / 7.0) as usize);
+        let initials = shortened(name, (side / 6.5) as usize);
         painter.text(origin + vec2(middle, -2.0), Align2::CENTER_BOTTOM, initials, small(), theme::TEXT);
         for (column, &target) in cast.iter().enumerate() {
             let value = values.get(row * cast.len() + column).copied().unwrap_or(0);

@@ -10,7 +10,7 @@ use crate::editing::{action::Action, session::Session, templates};
 
 /// Each shelf's label and kinds of item. The last holds every kind.
 const SHELVES: [(&str, &[&str]); 5] = [
-    ("Exchanges", &["Exchange", "Branch"]),
+    ("Exchanges", &["Exchange", "Branch", "Conversation"]),
     ("Scenes", &["Accept", "Neutral", "Reject"]),
     ("Cast", &["Character", "Thing", "Item"]),
     ("Schema", &["Flags", "Numbers", "Group", "Condition", "Needs"]),

@@ -14,7 +14,7 @@ use crate::editing::{action::Action, session::Session};
 
 #[derive(Default)]
 pub(super) struct HistoryPanel {
-    /// `None` follows the present.
+    /// `None` follows the latest step at which anything happened.
     step: Option<Step>,
     filter: String,
     facts: Memo<(u64, Step, String), Vec<(bool, String)>>,
@@ -25,7 +25,8 @@ impl HistoryPanel {
         let society = session.society();
         let now = society.step();
         let first = society.history().next().map_or(0, |oldest| oldest.step).min(0).min(now);
-        let mut step = self.step.unwrap_or(now).clamp(first, now);
+        let latest = society.history().rev().find(|it| it.cause != Cause::Expiry).map_or(now, |it| it.step.max(0));
+        let mut step = self.step.unwrap_or(latest).clamp(first, now);
         ui.horizontal(|ui| {
             ui.spacing_mut().slider_width = 600.0;
             ui.add(Slider::new(&mut step, first..=now).text("step"));
@@ -40,7 +41,7 @@ impl HistoryPanel {
                 actions.push(Action::Rewind(step));
             }
         });
-        self.step = (step < now).then_some(step);
+        self.step = (step != latest).then_some(step);
         ui.separator();
         ui.columns_const(|[left, right]| {
             left.heading(if step < 0 { "What happened, in the backstory" } else { "What happened" });

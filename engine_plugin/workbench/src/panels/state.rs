@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, DragValue, Panel, Ui};
 
 use super::{
     charts, theme,
-    widgets::{pick, pick_member, scroll},
+    widgets::{inset, pick, pick_member, scroll},
 };
 use crate::editing::{action::Action, session::Session, story::SPOTLIGHT};
 
@@ -22,22 +22,25 @@ impl StatePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         let society = session.society();
         let members: Vec<MemberId> = society.members().map(|(member, _)| member).collect();
-        self.member = self.member.filter(|member| members.contains(member)).or(members.first().copied());
+        self.member =
+            self.member.filter(|member| members.contains(member)).or(society.on_stage().chain(members.clone()).next());
         Panel::left("workbench cast").exact_size(190.0).resizable(false).show(ui, |ui| self.cast(ui, society, actions));
         Panel::right("workbench graph").exact_size(440.0).resizable(false).show(ui, |ui| self.graph(ui, society));
         let Some(member) = self.member else { return };
-        scroll(ui, "facts", |ui| {
-            ui.heading(society.name(member));
-            self.facts(ui, society, member, None, actions);
-            let others: Vec<MemberId> = members.iter().copied().filter(|&other| other != member).collect();
-            ui.separator();
-            ui.horizontal(|ui| {
-                ui.heading("Toward");
-                pick_member(ui, "other", society, &others, &mut self.other);
-            });
-            if self.other.is_some() {
-                self.facts(ui, society, member, self.other, actions);
-            }
+        inset(ui, |ui| {
+            scroll(ui, "facts", |ui| {
+                ui.heading(society.name(member));
+                self.facts(ui, society, member, None, actions);
+                let others: Vec<MemberId> = members.iter().copied().filter(|&other| other != member).collect();
+                ui.separator();
+                ui.horizontal(|ui| {
+                    ui.heading("Toward");
+                    pick_member(ui, "other", society, &others, &mut self.other);
+                });
+                if self.other.is_some() {
+                    self.facts(ui, society, member, self.other, actions);
+                }
+            })
         });
     }
 

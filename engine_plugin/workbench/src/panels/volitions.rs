@@ -1,13 +1,13 @@
 //! Who wants what from whom, down to the rule behind each reason.
 
 use bevy_cif::cif::{Error, FactType, Intent, MemberId, Move, Name, Reason, Response, Society, Verdict};
-use bevy_egui::egui::{Button, Panel, RichText, Ui};
+use bevy_egui::egui::{Button, Panel, RichText, ScrollArea, TextWrapMode, Ui};
 
 use super::{
     charts::{self, Series},
     memo::Memo,
     theme,
-    widgets::{cell, pick, pick_member, scroll},
+    widgets::{cell, inset, pick, pick_member, scroll},
 };
 use crate::editing::{
     action::Action,
@@ -73,7 +73,7 @@ impl VolitionsPanel {
         });
         let key = (revision, pair, self.intent, self.exchange.clone());
         match self.why.get(key, || why(society, pair, &intents[self.intent], self.exchange.as_ref())) {
-            Ok(why) => scroll(ui, "reasons", |ui| explain(ui, session, pair, why, file, actions)),
+            Ok(why) => inset(ui, |ui| explain(ui, session, pair, why, file, actions)),
             Err(error) => _ = ui.colored_label(theme::BAD, error.to_string()),
         }
     }
@@ -149,7 +149,10 @@ fn verdict(verdict: Verdict) -> RichText {
 fn explain(ui: &mut Ui, session: &Session, pair: Pair, why: &Why, file: &str, actions: &mut Vec<Action>) {
     let society = session.society();
     ui.heading(&why.title);
-    reasons(ui, session, &why.reasons, actions);
+    // However many reasons the initiator has, the answer stays in sight.
+    let height = ui.available_height() * if why.response.is_some() { 0.45 } else { 1.0 };
+    let area = ScrollArea::vertical().id_salt("wanting").max_height(height).auto_shrink([false, true]);
+    area.show(ui, |ui| reasons(ui, session, &why.reasons, actions));
     let Some(response) = &why.response else { return };
     ui.separator();
     let name = society.name(pair[1]);
@@ -162,7 +165,7 @@ fn explain(ui: &mut Ui, session: &Session, pair: Pair, why: &Why, file: &str, ac
         let item = templates::rule_between(society, [pair[1], pair[0]], &why.intent, short);
         actions.push(Action::Create { path: file.to_owned(), item });
     }
-    reasons(ui, session, &response.reasons, actions);
+    scroll(ui, "answering", |ui| reasons(ui, session, &response.reasons, actions));
 }
 
 fn reasons(ui: &mut Ui, session: &Session, all: &[Reason], actions: &mut Vec<Action>) {
@@ -170,7 +173,8 @@ fn reasons(ui: &mut Ui, session: &Session, all: &[Reason], actions: &mut Vec<Act
         ui.weak("No rule has anything to say.");
     }
     for reason in all {
-        ui.horizontal_wrapped(|ui| {
+        ui.horizontal_top(|ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
             ui.label(RichText::new(format!("{:+4}", reason.weight)).monospace().color(theme::signed(reason.weight)));
             let Some(place) = &reason.place else {
                 ui.label(&reason.text);

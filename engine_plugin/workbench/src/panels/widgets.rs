@@ -3,7 +3,9 @@
 use std::{fmt::Debug, hash::Hash};
 
 use bevy_cif::cif::{MemberId, Society};
-use bevy_egui::egui::{ComboBox, PopupCloseBehavior, ScrollArea, TextEdit, TextWrapMode, Ui, style::StyleModifier};
+use bevy_egui::egui::{
+    ComboBox, Frame, Margin, PopupCloseBehavior, ScrollArea, TextEdit, TextWrapMode, Ui, style::StyleModifier,
+};
 
 use super::theme;
 
@@ -78,7 +80,12 @@ pub(super) fn rows(ui: &mut Ui, id: &str, count: usize, mut row: impl FnMut(&mut
 
 /// Fills what room is left, and scrolls.
 pub(super) fn scroll(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, contents);
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).min_scrolled_height(0.0).show(ui, contents);
+}
+
+/// Keeps the contents clear of the panels on either side.
+pub(super) fn inset(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    Frame::NONE.inner_margin(Margin::symmetric(8, 2)).show(ui, contents);
 }
 
 /// A stretch of a row with a fixed width, so that columns line up.
