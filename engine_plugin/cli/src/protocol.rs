@@ -88,7 +88,7 @@ pub(crate) fn answer(society: &mut Society, console: &mut Console, line: &str) -
     let request = parse(line).map_err(|cause| Error::Invalid(format!("bad request: {cause}")));
     request
         .and_then(|request| respond(society, console, request))
-        .unwrap_or_else(|error| json!({"error": error.to_string()}))
+        .unwrap_or_else(|error| json!({"error": error.to_string().trim_start_matches("error: ")}))
 }
 
 /// Keys that no request has are let pass, unless they look like a slip for one that may be left out.
@@ -129,7 +129,11 @@ fn respond(society: &mut Society, console: &mut Console, request: Request) -> Re
         Request::Volitions => json!({"volitions": volitions(society)?}),
         Request::Actions { of, intent_type, initiator, responder } => {
             let (intent, initiator) = (intent(society, &of, intent_type)?, member(&initiator)?);
-            let responder = responder.filter(|_| !intent.solo).map_or(Ok(initiator), |responder| member(&responder))?;
+            let responder = match responder {
+                _ if intent.solo => initiator,
+                Some(responder) => member(&responder)?,
+                None => return Err(Error::Invalid(format!("`{intent}` needs a `responder`"))),
+            };
             let outcomes = society.outcomes(initiator, responder, intent)?;
             json!({"accepted": outcomes.willingness >= 0, "actions": outcomes.scores.iter().filter(|(_, score)| *score >= 0).collect::<Vec<_>>()})
         }

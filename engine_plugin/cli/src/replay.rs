@@ -22,7 +22,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
         .map_err(|error| error.to_string())
         .and_then(|bytes| Sources::decode(&bytes))
         .map_err(|error| format!("can't read {path}: {error}"))?;
-    let trace = Trace::from_ron(&text).map_err(|error| format!("{path}:{error}"))?;
+    let trace = Trace::from_ron(&path.to_string(), &text)?;
     let (mut state, mut played) = (trace.start(options.world.load()?)?, Vec::new());
     let mut script = format!("{}\n\n", state.opening()?);
     for (number, story_move) in (1..).zip(&trace.moves) {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use cif_core::{
-    Cause, Error, MemberId, MemberKind, Rulebook, Society, Verdict,
+    Cause, Error, MemberId, MemberKind, Rulebook, Society, Verdict, limits,
     tools::{Coverage, transcript},
 };
 use clap::Args;
@@ -27,10 +27,10 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Play this many runs, and report on them
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     runs: u64,
     /// Put only this many characters on stage, other ones in each run
-    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=limits::CAST as u64))]
     cast: Option<u64>,
     /// Print a summary only: no story, lists or progress bar
     #[arg(long)]

@@ -63,12 +63,9 @@ pub(crate) fn run(options: &Options) -> Outcome {
                 continue;
             }
             let turns = moves.map(|moves| counted(moves.iter().filter(|it| **it != StoryMove::EndDay).count(), "turn"));
-            say(format_args!(
-                "{}, {kind} {id}: {}; {:.0}% of random runs",
-                story.id,
-                turns.as_deref().unwrap_or("UNSOLVED"),
-                100.0 * rate
-            ))?;
+            let chance =
+                if options.runs > 0 { format!("; {:.0}% of random runs", 100.0 * rate) } else { String::new() };
+            say(format_args!("{}, {kind} {id}: {}{chance}", story.id, turns.as_deref().unwrap_or("UNSOLVED")))?;
             moves.into_iter().flatten().try_for_each(|it| say(format_args!("    {}", in_words(it))))?;
         }
     }

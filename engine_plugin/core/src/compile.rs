@@ -124,13 +124,14 @@ fn parse(sources: &Sources, problems: &Problems) -> Vec<Node> {
 
 impl<'a> Compiler<'a> {
     fn run(&mut self) {
+        // Without a manifest that this engine reads, every other mistake would only hide that one.
+        let Some(manifest) = self.manifest() else { return };
         for item in self.items.iter().filter(|item| !ITEMS.contains(&item.name())) {
             self.problems.push(match item.name() {
                 "" => Problem::error(item.span(), "expected an item, such as `Character(…)` or `Microtheory(…)`"),
                 name => Problem::unknown(item.span(), "kind of item", name, ITEMS),
             });
         }
-        let manifest = self.manifest();
         self.declare_schema();
         self.declare_exchanges();
         self.declare_cast();

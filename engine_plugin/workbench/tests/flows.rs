@@ -45,6 +45,8 @@ impl Bench {
     fn choose(&mut self, current: &str, option: &str) {
         self.0.get_all_by_role(Role::ComboBox).find(|list| list.value().as_deref() == Some(current)).unwrap().click();
         self.settle();
+        self.0.get_by_label(option).scroll_to_me();
+        self.settle();
         self.click(option);
     }
 

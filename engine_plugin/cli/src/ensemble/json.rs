@@ -29,9 +29,13 @@ pub(super) struct Document {
 fn without_extras(text: &str) -> String {
     let (mut out, mut rest, mut comma) = (String::with_capacity(text.len()), text, None);
     while let Some(c) = rest.chars().next() {
-        let comment = [("//", "\n", 0), ("/*", "*/", 2)].into_iter().find(|(open, ..)| rest.starts_with(open));
-        if let Some((_, close, extra)) = comment {
-            let (inside, after) = rest.split_at(rest[2..].find(close).map_or(rest.len(), |end| 2 + end + extra));
+        let comment = match rest.get(..2) {
+            Some("//") => Some(rest.find(['\n', '\r'])),
+            Some("/*") => Some(rest[2..].find("*/").map(|end| end + 4)),
+            _ => None,
+        };
+        if let Some(end) = comment {
+            let (inside, after) = rest.split_at(end.unwrap_or(rest.len()));
             out.extend(inside.chars().map(|c| if c == '\n' { c } else { ' ' }));
             rest = after;
             continue;
@@ -190,7 +194,7 @@ impl<'a> Item<'a> {
 
     pub(super) fn text(&self) -> Option<String> {
         match self.json {
-            Json::Text(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+            Json::Text(text) => Some(Name::from(text.trim()).to_string()).filter(|text| !text.is_empty()),
             Json::Number(number) => Some(number.to_string()),
             _ => None,
         }
@@ -223,7 +227,7 @@ impl<'a> Item<'a> {
 
     pub(super) fn whole_at(&self, key: &str) -> Option<i32> {
         let field = self.get(key)?;
-        field.whole(limits::NUMBER).or_else(|| field.skip("this", "it should be a number"))
+        field.whole(limits::NUMBER).or_else(|| field.skip(&format!("`{key}`"), "it should be a number"))
     }
 }
 

@@ -64,12 +64,13 @@ fn a_bad_request_gets_an_error_and_changes_nothing() {
         {"op":"do","action":"yes","roles":{}}
         {"op":"query","conditions":"shy("}
         {"op":"load","save":{}}
+        {"op":"actions","type":"warmth","intentType":true,"initiator":"ada"}
         {"op":"undo"}
         {"op":"facts"}"#,
     );
-    assert_eq!(answers.len(), 12);
-    assert!(answers[..11].iter().all(|answer| answer["error"].is_string()), "{answers:?}");
-    assert_eq!(answers[11]["facts"], json!([["trait", "shy", "ada", null, true]]));
+    assert_eq!(answers.len(), 13);
+    assert!(answers[..12].iter().all(|answer| answer["error"].is_string()), "{answers:?}");
+    assert_eq!(answers[12]["facts"], json!([["trait", "shy", "ada", null, true]]));
 }
 
 #[test]

@@ -236,3 +236,12 @@ fn a_world_past_a_limit_is_refused_before_anything_is_written() {
     assert!(desk.cif("import ensemble in --out w").exits(1).err.contains("4096"));
     desk.cif("new w").exits(0);
 }
+
+#[test]
+fn a_comment_ends_at_any_line_end_and_an_accent_is_the_same_in_either_form() {
+    let rules = r#"{"rules": [{"name": "Bold", "conditions": [{"category": "trait", "type": "bold", "first": "Zoe\u0308"}],
+        "effects": [{"category": "feeling", "type": "trust", "first": "Zo\u00eb", "second": "y", "intentType": true, "weight": 2}]}]}"#;
+    let cast = format!("// Old Mac line ends.\r{CAST}");
+    let script = "set bold(@ben)\nvolitions ann cal\nvolitions ben cal";
+    check(&[("rules.json", rules), ("cast.json", &cast)], &[], script, "* Ben is bold nothing +2 raise trust");
+}

@@ -26,10 +26,13 @@ impl<'a> Compiler<'a> {
                 format!("a world needs `World(format: {})` in {MANIFEST}", Rulebook::FORMAT),
             ));
         };
-        let record = manifest.record("format name emotions horizon cascade lowest_score lately memory witnesses");
-        if let Some(format) = record.need("format").filter(|format| format.int(1..=i32::MAX) > Some(Rulebook::FORMAT)) {
-            format.error::<()>(format!("this world needs a newer engine; this one reads format {}", Rulebook::FORMAT));
+        if let Some(format) = manifest.peek("format").filter(|format| format.int(1..=i32::MAX) > Some(Rulebook::FORMAT))
+        {
+            return format
+                .error(format!("this world needs a newer engine; this one reads format {}", Rulebook::FORMAT));
         }
+        let record = manifest.record("format name emotions horizon cascade lowest_score lately memory witnesses");
+        record.need("format");
         let settings = &mut self.book.settings;
         settings.name = record.string("name").unwrap_or_default();
         settings.horizon = record.int("horizon", 1..=limits::STEPS);
@@ -46,8 +49,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// The part of the manifest that names a type.
-    pub(super) fn knowledge_settings(&mut self, manifest: Option<Record>) -> Option<()> {
-        let field = manifest?.get("witnesses")?;
+    pub(super) fn knowledge_settings(&mut self, manifest: Record) -> Option<()> {
+        let field = manifest.get("witnesses")?;
         self.book.settings.witnesses = match field.name() {
             "Involved" => Witnesses::Involved,
             "OnStage" => Witnesses::OnStage,

@@ -7,7 +7,7 @@ use crate::{
         rule::Act,
         story::{Scenario, ScenarioStep},
     },
-    syntax::Text,
+    syntax::{Problem, Text},
 };
 
 impl Compiler<'_> {
@@ -38,6 +38,12 @@ impl Compiler<'_> {
             "Expect" => {
                 let conditions = context.conditions(&texts("Expect([\"condition\"])")?);
                 let query = context.query(0, conditions, field.span());
+                // Anyone can fill a role, so the test would pass for the wrong person.
+                for role in context.roles.iter().filter(|role| self.book.cast_index.contains_key(&role.name)) {
+                    let problem =
+                        Problem::error(role.span, format!("`{}` is a role here, which anyone can fill", role.name));
+                    self.problems.push(problem.help(format!("write `@{}` for the member", role.name)));
+                }
                 context.leave(0);
                 ScenarioStep::Expect(query)
             }

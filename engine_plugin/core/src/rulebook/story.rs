@@ -124,6 +124,7 @@ pub(crate) enum ScenarioStep {
 
 /// A move whose members are given by their ids, so that it means the same in any run of a world.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct NamedMove {
     /// Who starts it.

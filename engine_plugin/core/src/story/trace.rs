@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Name, Playthrough, Rulebook, Society, StoryMove, format::Format};
+use crate::{Error, Name, Playthrough, Rulebook, Society, StoryMove, format::Format, syntax};
 
 /// A playthrough as the moves that make it. With the same world, it replays exactly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,8 +56,17 @@ impl Trace {
         text.expect("a trace should be plain data") + "\n"
     }
 
-    /// Reads a trace file. The error starts with a line and column.
-    pub fn from_ron(text: &str) -> Result<Self, Error> {
-        ron::from_str(text).map_err(|error| Error::Invalid(error.to_string()))
+    /// Reads a trace file, with all the latitude that a world's files have. `path` is for the error.
+    pub fn from_ron(path: &str, text: &str) -> Result<Self, Error> {
+        let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        options.from_str(text).or_else(|as_written| {
+            let [tidied] = &syntax::parse(path, text)?[..] else {
+                return Err(Error::Invalid(format!("{path} should hold one trace: (seed: 0, moves: […])")));
+            };
+            options.from_str(&tidied.to_string()).map_err(|error| match error.code == as_written.code {
+                true => Error::Invalid(format!("{path}:{as_written}")),
+                false => Error::Invalid(format!("{path}: {}", error.code)),
+            })
+        })
     }
 }

@@ -81,10 +81,10 @@ impl<'a> Tokens<'a> {
                 (Token::Symbol(symbol), symbol.len())
             } else {
                 let problem = error(first.len_utf8(), &format!("`{first}` means nothing here"));
-                return Err(if "&!~|".contains(first) {
-                    problem.help("conditions are joined with `and`, and negated with `not`")
-                } else {
-                    problem
+                return Err(match first {
+                    '&' | '!' | '~' | '|' => problem.help("conditions are joined with `and`, and negated with `not`"),
+                    '≥' | '≤' | '≠' | '−' | '–' => problem.help("write `>=`, `<=`, `!=` or `-`"),
+                    _ => problem,
                 });
             };
             tokens.push((token, start..start + length));

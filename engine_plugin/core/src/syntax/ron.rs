@@ -81,6 +81,8 @@ impl<'a> Parser<'a> {
             Some('“' | '”' | '‘' | '’' | '\'') => {
                 return Err(self.expected("a value").help("write text in straight double quotes"));
             }
+            Some('−' | '–') => return Err(self.expected("a value").help("write a minus as `-`")),
+            Some('#') => return Err(self.expected("a value").help("a comment starts with `//`")),
             _ => return Err(self.expected("a value")),
         };
         Ok(match value {

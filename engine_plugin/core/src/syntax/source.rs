@@ -37,7 +37,8 @@ impl Sources {
         let path = path.as_ref();
         let folder = Self::folder_of(path);
         if !path.exists() || !folder.join(MANIFEST).is_file() {
-            let message = format!("{} is not a world: expected a folder with a {MANIFEST} in it", path.display());
+            let near = if folder.join(format!("{MANIFEST}.txt")).is_file() { ", not world.ron.txt" } else { "" };
+            let message = format!("{} is not a world: expected a folder with a {MANIFEST} in it{near}", path.display());
             return Err(io::Error::new(io::ErrorKind::NotFound, message));
         }
         let mut sources = Self::default();
@@ -91,6 +92,8 @@ impl Sources {
             self.insert_unreadable(MANIFEST, format!("a world may have at most {} files and folders", limits::FILES));
         } else if path.matches('/').count() > limits::NESTING {
             self.insert_unreadable(path, format!("folders may be nested at most {} deep", limits::NESTING));
+        } else if path.to_ascii_lowercase().ends_with(".ron.txt") {
+            self.insert_unreadable(path, "its name ends in .txt; take that off, or start it with ~ to set it aside");
         } else if kind.is_some_and(|kind| !kind.is_file() && !kind.is_dir()) {
             self.insert_unreadable(path, "it is a link or a device; a world holds only plain files");
         } else {
@@ -105,10 +108,10 @@ impl Sources {
         name.starts_with(['.', '#', '~'])
     }
 
-    /// Whether a file of this name is part of the world.
+    /// Whether a file of this name is part of the world, or was meant to be when Notepad added `.txt`.
     #[doc(hidden)]
     pub fn is_content(name: &str) -> bool {
-        !Self::is_hidden(name) && name.to_ascii_lowercase().ends_with(".ron")
+        !Self::is_hidden(name) && name.to_ascii_lowercase().trim_end_matches(".txt").ends_with(".ron")
     }
 
     /// Adds or replaces a file. `path` is relative to the world's folder, with `/` between its parts.

@@ -263,3 +263,8 @@ fn values_from_another_world_are_no_cause_to_panic() {
     (change.from, change.to) = (-1, i32::MAX);
     assert!(society.describe(&change).ends_with("rose by 2147483648"));
 }
+
+#[test]
+fn a_test_that_forgets_an_at_sign_is_refused() {
+    crate::harness::check_errors(r#"Test(name: "Shy", steps: [Expect(["shy(§ada)"])]),"#, &["`@ada`"]);
+}

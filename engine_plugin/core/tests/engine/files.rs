@@ -168,3 +168,31 @@ fn a_link_out_of_the_folder_is_refused_unread() {
     assert_eq!(refused.iter().map(|it| it.place.path()).collect::<Vec<_>>(), ["file.ron", "folder"]);
     assert!(!refused.to_string().contains("outside"), "{refused}");
 }
+
+#[test]
+fn a_file_to_which_notepad_added_txt_is_not_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("world.ron.txt"), "World(format: 1)").unwrap();
+    assert!(Sources::read(folder.path()).unwrap_err().to_string().contains("world.ron.txt"));
+    std::fs::write(folder.path().join("world.ron"), "World(format: 1)").unwrap();
+    std::fs::write(folder.path().join("notes.txt"), "Not content.").unwrap();
+    let refused = cif_core::Rulebook::compile(Sources::read(folder.path()).unwrap()).unwrap_err();
+    assert_eq!(refused.iter().map(|it| it.place.path()).collect::<Vec<_>>(), ["world.ron.txt"]);
+}
+
+#[test]
+fn a_missing_or_newer_manifest_is_the_only_error() {
+    for (manifest, cause) in [("", "a world needs"), ("World(format: 2, gravity: 9)", "newer engine")] {
+        let sources = Sources::default().with("a.ron", "Novelty(size: 3)").with("world.ron", manifest);
+        let refused = cif_core::Rulebook::compile(sources).unwrap_err();
+        assert!(refused.len() == 1 && refused[0].message.contains(cause), "{refused}");
+    }
+}
+
+#[test]
+fn typographic_signs_and_other_comment_marks_get_a_hint() {
+    use crate::harness::check_errors;
+    check_errors(r#"Rule(wants: "raise cool", weight: §−4),"#, &["`-`"]);
+    check_errors(r#"Rule(when: ["cool(i, r) §≥ 4"], wants: "raise cool", weight: 4),"#, &["`>=`"]);
+    check_errors("§# A note.", &["`//`"]);
+}

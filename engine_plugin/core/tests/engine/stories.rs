@@ -171,3 +171,18 @@ fn a_search_from_a_finished_story_ends_though_the_story_has_gained_a_day() {
     let new = Playthrough::resume(old.society().reloaded(story(2)).unwrap().society, old.progress().clone()).unwrap();
     assert_eq!(Planner::new(&new, Aim::Goals(vec!["g".into()])).unwrap().search(3).unwrap(), None);
 }
+
+#[test]
+fn a_trace_may_be_written_as_loosely_as_a_world_and_its_mistakes_are_named() {
+    let read = |text: &str| Trace::from_ron("mine.ron", text).map_err(|error| error.to_string());
+    let loose = "// Mine.\r(\r\u{a0}story: \"picnic\", seed: 4, moves: [EndDay],\r)";
+    assert_eq!(read(loose).unwrap(), Trace::story("picnic", 4).with_moves(vec![StoryMove::EndDay]));
+    for (text, cause) in [
+        ("", "should hold one trace"),
+        ("(format: 2, anything: [])", "newer version"),
+        ("(story: “picnic”, seed: 0, moves: [])", "straight double quotes"),
+        (r#"(seed: 0, moves: [Play((initiator: "ada", responder: "bo", exchange: "Wave", role: []))])"#, "`role`"),
+    ] {
+        assert!(read(text).is_err_and(|error| error.contains("mine.ron") && error.contains(cause)), "{:?}", read(text));
+    }
+}
