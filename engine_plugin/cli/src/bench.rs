@@ -50,7 +50,15 @@ pub(crate) fn run(options: &Options) -> Outcome {
     }
     let mut story = Story { society: society.clone(), cast: &cast, turn: 0, table: VolitionTable::default() };
     story.time_turns(TURNS / 2)?;
-    let [turn, one_initiator] = story.time_turns(TURNS)?;
+    let mut late = options.long.then(|| story.clone());
+    late.iter_mut().try_for_each(|late| late.time_turns(LATE_STEP - TURNS).map(drop))?;
+    // The two stories take it in turns, so that a busy machine slows both alike.
+    let (mut early_turns, mut late_turns) = (Vec::new(), Vec::new());
+    for _ in 0..TURNS / 10 {
+        early_turns.extend(story.time_turns(10)?);
+        late_turns.extend(late.as_mut().map_or(Ok(Vec::new()), |late| late.time_turns(10))?);
+    }
+    let [turn, one_initiator] = [0, 1].map(|at| middle(early_turns.iter().map(|times| times[at]).collect()));
     figures.push(("turn_us", "a turn near step 100, with volitions current again", turn));
     figures.push(("one_initiator_us", "one character toward all others, after a turn", one_initiator));
     figures.push(("clone_us", "cloning the society", median(|| Ok(story.society.clone()))?));
@@ -61,8 +69,11 @@ pub(crate) fn run(options: &Options) -> Outcome {
     }
     figures.push(("compile_us", "parsing and compiling", median(|| Ok(Rulebook::compile(book.sources().clone())?))?));
     if options.long {
-        story.time_turns(LATE_STEP - 2 * TURNS)?;
-        figures.push(("late_turn_us", "a turn near step 10,000", story.time_turns(TURNS)?[0]));
+        figures.push((
+            "late_turn_us",
+            "a turn near step 10,000",
+            middle(late_turns.iter().map(|times| times[0]).collect()),
+        ));
     }
     let rules = costliest_rules(&society, &book, &cast)?;
 
@@ -132,6 +143,7 @@ fn round(society: &Society, cast: &[MemberId], threads: usize) -> Result<i64, Er
 }
 
 /// A story in which everyone in turn plays their best offer to a neighbour.
+#[derive(Clone)]
 struct Story<'a> {
     society: Society,
     cast: &'a [MemberId],
@@ -154,9 +166,9 @@ impl Story<'_> {
         Ok(None)
     }
 
-    /// The median cost of a turn, and of one character's volitions straight after one.
-    fn time_turns(&mut self, turns: usize) -> Result<[f64; 2], Error> {
-        let (mut whole, mut one) = (Vec::new(), Vec::new());
+    /// The cost of each turn, and of one character's volitions straight after it.
+    fn time_turns(&mut self, turns: usize) -> Result<Vec<[f64; 2]>, Error> {
+        let mut times = Vec::new();
         for _ in 0..turns {
             let the_move = self.next_move()?;
             let play = |society: &mut Society| match &the_move {
@@ -165,17 +177,18 @@ impl Story<'_> {
             };
             let (mut twin, decider) = (self.society.clone(), self.cast[self.turn * 7 % self.cast.len()]);
             play(&mut twin)?;
-            one.push(timed(|| twin.volitions_toward(decider, self.cast))?);
+            let one = timed(|| twin.volitions_toward(decider, self.cast))?;
             drop(twin);
-            whole.push(timed(|| {
+            let whole = timed(|| {
                 play(&mut self.society)?;
                 if self.cast.len() <= TABLE_CAST { self.table.update(&self.society).map(drop) } else { Ok(()) }
-            })?);
+            })?;
+            times.push([whole, one]);
             if self.cast.len() > TABLE_CAST {
                 self.society.volitions_toward(decider, self.cast)?;
             }
         }
-        Ok([middle(whole), middle(one)])
+        Ok(times)
     }
 }
 

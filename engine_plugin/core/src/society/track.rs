@@ -17,6 +17,8 @@ pub(crate) struct Track {
     /// Only the world's start and backstory have written it, so a reload may replace it.
     pub authored: bool,
     pub past: Option<Arc<Past>>,
+    /// The last write, or else `initial`. Most questions need no more, and so never follow `past`.
+    latest: (Step, i32),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,7 +52,13 @@ impl Clock {
 
 impl Track {
     pub(crate) fn always(value: i32) -> Self {
-        Self { initial: (Step::MIN, value), expires: None, authored: false, past: None }
+        Self::new((Step::MIN, value), None)
+    }
+
+    pub(crate) fn new(initial: (Step, i32), past: Option<Past>) -> Self {
+        let latest =
+            past.as_ref().and_then(|past| past.entries.last()).map_or(initial, |&Entry(step, _, to)| (step, to));
+        Self { initial, expires: None, authored: false, past: past.map(Arc::new), latest }
     }
 
     /// Whether two tracks are copies of each other, without reading their pasts.
@@ -70,11 +78,10 @@ impl Track {
     /// The last write at or before `step`: when, and to what.
     #[inline]
     fn written(&self, step: Step) -> (Step, i32) {
-        let entries = self.entries();
-        let last = match entries.last() {
-            Some(last) if last.0 > step => entries[..entries.partition_point(|entry| entry.0 <= step)].last(),
-            last => last,
-        };
+        if self.latest.0 <= step {
+            return self.latest;
+        }
+        let last = self.entries()[..self.entries().partition_point(|entry| entry.0 <= step)].last();
         last.map_or(self.initial, |&Entry(step, _, to)| (step, to))
     }
 
@@ -88,7 +95,7 @@ impl Track {
     /// The last step at which its value changes, if nothing writes it again.
     #[inline]
     pub(crate) fn settles_at(&self, kind: &FactType, clock: Clock) -> Step {
-        let (since, value) = self.written(Step::MAX);
+        let (since, value) = self.latest;
         match kind.drift {
             Some(drift) => since.max(0).saturating_add(drift.steps_to_rest(value)),
             None => since.max(clock.first),
@@ -96,6 +103,7 @@ impl Track {
     }
 
     pub(crate) fn push(&mut self, entry: Entry) {
+        self.latest = (entry.0, entry.2);
         Arc::make_mut(self.past.get_or_insert_default()).entries.push(entry);
     }
 

@@ -205,7 +205,10 @@ impl Society {
         let expires = kind.duration.filter(|_| value != kind.default).map(|duration| now.max(0) + duration.max(1));
         let since = if authored { crate::Step::MIN } else { now };
         let initial = (since, value.clamp(kind.min, kind.max));
-        self.facts.update(kind, key, |track| *track = Track { initial, expires, authored, past: None });
+        self.facts.update(kind, key, |track| {
+            *track = Track::new(initial, None);
+            (track.expires, track.authored) = (expires, authored);
+        });
         self.reindex(key);
     }
 

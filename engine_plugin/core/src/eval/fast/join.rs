@@ -61,10 +61,12 @@ impl Index {
     /// How many candidates a join has, given the shard of its [`anchor`](Join::anchor).
     #[inline]
     pub(super) fn tally(&self, join: &Join, shard: &[u64]) -> u32 {
-        let mut count = 0;
-        for word in ones(self.layout.summary(shard, join.ties[0].bit)) {
-            let ties = join.ties.iter().map(|tie| wanted(self.layout.row_word(shard, tie.bit, word), tie.differs));
-            let left = ties.fold(u64::MAX, |left, row| left & row);
+        let (first, mut count) = (join.ties[0].bit, 0);
+        for word in ones(self.layout.summary(shard, first)) {
+            let mut left = self.layout.row_word(shard, first, word);
+            for tie in &join.ties[1..] {
+                left &= wanted(self.layout.row_word(shard, tie.bit, word), tie.differs);
+            }
             count += self.in_columns(join, word, left).count_ones();
         }
         count

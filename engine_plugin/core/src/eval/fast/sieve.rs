@@ -62,18 +62,19 @@ struct Filed {
     involved: u64,
 }
 
-/// One weight for one lane. A plain term is no more than that.
+/// One weight for one lane. A plain term is no more than that, and an involved one has its position for a lane.
 #[derive(Clone, Copy, Debug, Default)]
 struct Term {
-    weight: i64,
+    weight: i32,
     lane: u32,
-    /// One more tie that a scaled term needs, unless it is `untied`.
+    /// One more tie that a scaled term asks about.
     tie: u32,
-    untied: bool,
-    /// Whose count multiplies a scaled term.
+    /// Which count multiplies a scaled term.
+    count: u16,
+    /// Whose count that is.
     side: bool,
-    /// Which of their counts; or, for an involved term, its position among those.
-    at: u32,
+    /// Bit 0 is set if it holds without that tie, and bit 1 if it holds with it.
+    holds: u8,
 }
 
 #[derive(Debug)]
@@ -171,19 +172,19 @@ impl Sifting<'_> {
     #[inline(never)]
     fn add(&self, plain: &mut Met, scaled: &mut Met, lanes: &mut [i64]) {
         let (pages, profile) = (&self.sieve.pages[..], self.profile);
-        plain.drain(pages, |term| lanes[term.lane as usize] += term.weight);
+        plain.drain(pages, |term| lanes[term.lane as usize] += i64::from(term.weight));
         let counts = [&self.stances[0].counts[..], &self.stances[1].counts[..]];
         scaled.drain(pages, |term| {
-            let holds = bit(profile, term.tie as usize) | term.untied;
-            let times = i64::from(counts[usize::from(term.side)][term.at as usize]) * i64::from(holds);
-            lanes[term.lane as usize] += term.weight * times;
+            let holds = term.holds >> u8::from(bit(profile, term.tie as usize)) & 1;
+            let times = i64::from(counts[usize::from(term.side)][usize::from(term.count)]) * i64::from(holds);
+            lanes[term.lane as usize] += i64::from(term.weight) * times;
         });
     }
 
     #[inline(never)]
     fn add_involved(&self, page: usize, bits: u64, lanes: &mut [i64]) {
         let Sieve { involved, pages, .. } = self.sieve;
-        ones(bits).for_each(|bit| self.evaluate(&involved[pages[page][bit].at as usize], lanes));
+        ones(bits).for_each(|bit| self.evaluate(&involved[pages[page][bit].lane as usize], lanes));
     }
 
     #[inline]

@@ -105,9 +105,11 @@ impl SavedFact {
             .flat_map(|past| &mut past.entries)
             .for_each(|Entry(_, from, to)| (*from, *to) = (fit(*from), fit(*to)));
         let initial = (self.since.unwrap_or(Step::MIN), fit(self.initial));
-        let track = Track { initial, expires: None, authored: self.authored, past: past.map(Arc::new) };
+        let mut track = Track::new(initial, past);
         let duration = kind.duration.filter(|_| track.value_at(kind, now) != kind.default);
-        Track { expires: duration.map(|duration| self.expires.unwrap_or(now + duration).max(now + 1)), ..track }
+        track.expires = duration.map(|duration| self.expires.unwrap_or(now + duration).max(now + 1));
+        track.authored = self.authored;
+        track
     }
 }
 

@@ -128,18 +128,21 @@ impl Filing {
     fn pair_up(&mut self, Conditions { own, pair, factor }: Conditions, weights: Weights) {
         let key = key_of(&pair, &self.common_ties);
         let rest: Conjunction = pair.iter().copied().filter(|&(tie, _)| Some(tie) != key).collect();
-        let (effort, side, at) = match (factor, &rest[..]) {
-            (Factor::Once, []) => (Effort::Plain, false, 0),
-            (Factor::Once, [(_, true)]) => (Effort::Scaled, false, 0),
-            (Factor::Tally { side, tally }, [] | [(_, true)]) => (Effort::Scaled, side == 1, 1 + tally as u32),
+        let fits = weights.values().all(|&weight| i32::try_from(weight).is_ok());
+        let (effort, side, count) = match (factor, &rest[..]) {
+            (Factor::Once, []) if fits => (Effort::Plain, false, 0),
+            (Factor::Once, [_]) if fits => (Effort::Scaled, false, 0),
+            (Factor::Tally { side, tally }, [] | [_]) if fits && let Ok(count) = u16::try_from(1 + tally) => {
+                (Effort::Scaled, side == 1, count)
+            }
             _ => {
                 let rest = Masks::new(&rest, None);
                 return self.involve(key, own, Involved { weights: weights.into_iter().collect(), factor, rest });
             }
         };
-        let (tie, untied) = rest.first().map_or((0, true), |&(tie, _)| (tie, false));
+        let (tie, holds) = rest.first().map_or((0, 0b11), |&(tie, set)| (tie, 1 << u8::from(set)));
         self.paired.extend(weights.into_iter().map(|(lane, weight)| {
-            let term = Term { weight, lane: lane as u32, tie, untied, side, at };
+            let term = Term { weight: weight as i32, lane: lane as u32, tie, count, side, holds };
             Paired { key, effort, own: own.clone(), factor, term }
         }));
     }
@@ -152,7 +155,7 @@ impl Filing {
                 self.traits.entry(conjunction).or_default().surveys.push(Survey::Sketch { join, side });
             }
         } else {
-            let term = Term { at: self.sieve.involved.len() as u32, ..Term::default() };
+            let term = Term { lane: self.sieve.involved.len() as u32, ..Term::default() };
             self.sieve.involved.push(involved);
             self.paired.push(Paired { key, effort: Effort::Involved, own, factor, term });
         }
