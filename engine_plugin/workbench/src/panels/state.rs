@@ -89,7 +89,10 @@ impl StatePanel {
         actions: &mut Vec<Action>,
     ) {
         let kinds = society.rulebook().types().iter().filter(|kind| (kind.places() == 2) == second.is_some());
-        let facts: Vec<Fact> = kinds.filter_map(|kind| society.fact(&kind.key, first, second).ok()).collect();
+        let mut facts: Vec<Fact> = kinds.filter_map(|kind| society.fact(&kind.key, first, second).ok()).collect();
+        // A need declares its level and its intensity together, in two categories.
+        let types = society.rulebook().types();
+        facts.sort_by_cached_key(|fact| types.iter().position(|kind| kind.category == fact.kind.category));
         for category in facts.chunk_by(|a, b| a.kind.category == b.kind.category) {
             let kind = category[0].kind;
             let values = if kind.flag { "flags".to_owned() } else { format!("{} to {}", kind.min, kind.max) };
