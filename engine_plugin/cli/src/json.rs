@@ -1,5 +1,7 @@
 //! The shapes that `--json` writes. They are spelt out here, so that they hold whatever the engine's types become.
 
+use std::sync::Arc;
+
 use cif_core::{Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Society, StoryMove};
 use serde_json::{Value, json};
 
@@ -55,7 +57,8 @@ pub(crate) fn happening(society: &Society, it: &Happening) -> Value {
 pub(crate) fn played(society: &Society, played: &Played) -> Value {
     let who = |member: Option<MemberId>| member.map(|member| id(society, member));
     let lines = played.scene.lines.iter().map(|line| {
-        json!({"speaker": who(line.speaker), "addressee": who(line.addressee), "emotion": line.emotion, "text": line.text})
+        let (speaker, addressee) = (who(line.speaker), who(line.addressee));
+        json!({"speaker": speaker, "addressee": addressee, "emotion": line.emotion, "text": line.text})
     });
     let response = played.response.as_ref();
     let mut all = happening(society, &played.happening);
@@ -66,8 +69,18 @@ pub(crate) fn played(society: &Society, played: &Played) -> Value {
     all
 }
 
+pub(crate) fn all_played(society: &Society, all: &[Played]) -> Value {
+    all.iter().map(|it| played(society, it)).collect()
+}
+
+pub(crate) fn happenings(society: &Society, all: &[Arc<Happening>]) -> Value {
+    all.iter().map(|it| happening(society, it)).collect()
+}
+
 pub(crate) fn story_move(story_move: &StoryMove) -> Value {
     let StoryMove::Play(it) = story_move else { return json!({"kind": story_move}) };
     let roles: Value = it.roles.iter().map(|(role, id)| (role.as_str(), id.as_str())).collect();
-    json!({"kind": "Play", "initiator": it.initiator, "responder": it.responder, "exchange": it.exchange, "roles": roles})
+    json!({
+        "kind": "Play", "initiator": it.initiator, "responder": it.responder, "exchange": it.exchange, "roles": roles,
+    })
 }

@@ -123,7 +123,10 @@ fn respond(society: &mut Society, console: &mut Console, request: Request) -> Re
             json!({"facts": society.facts().iter().map(row).collect::<Value>()})
         }
         Request::Cast => {
-            let row = |(member, it): (MemberId, &Profile)| json!({"id": it.id, "name": it.name, "kind": it.kind, "on_stage": society.is_on_stage(member)});
+            let row = |(member, it): (MemberId, &Profile)| {
+                let on_stage = society.is_on_stage(member);
+                json!({"id": it.id, "name": it.name, "kind": it.kind, "on_stage": on_stage})
+            };
             json!({"cast": society.members().map(row).collect::<Value>(), "step": society.step()})
         }
         Request::Volitions => json!({"volitions": volitions(society)?}),
@@ -135,12 +138,15 @@ fn respond(society: &mut Society, console: &mut Console, request: Request) -> Re
                 None => return Err(Error::Invalid(format!("`{intent}` needs a `responder`"))),
             };
             let outcomes = society.outcomes(initiator, responder, intent)?;
-            json!({"accepted": outcomes.willingness >= 0, "actions": outcomes.scores.iter().filter(|(_, score)| *score >= 0).collect::<Vec<_>>()})
+            let actions: Vec<&(Name, i64)> = outcomes.scores.iter().filter(|(_, score)| *score >= 0).collect();
+            json!({"accepted": outcomes.willingness >= 0, "actions": actions})
         }
         Request::Offers { initiator, responder } => {
             let offers = society.offers(member(&initiator)?, member(&responder)?)?.into_iter().map(|offer| {
                 let (name, roles) = (&offer.exchange().name, json::roles(society, &offer.roles()));
-                Ok(json!({"exchange": name, "intent": offer.intent().to_string(), "score": offer.score(), "roles": roles, "reasons": json::reasons(&offer.reasons()?)}))
+                let (intent, score, reasons) =
+                    (offer.intent().to_string(), offer.score(), json::reasons(&offer.reasons()?));
+                Ok(json!({"exchange": name, "intent": intent, "score": score, "roles": roles, "reasons": reasons}))
             });
             json!({"offers": offers.collect::<Result<Value, Error>>()?})
         }
@@ -148,7 +154,8 @@ fn respond(society: &mut Society, console: &mut Console, request: Request) -> Re
             let question = members(society, &roles)?
                 .into_iter()
                 .fold(Question::new(conditions), |question, (role, member)| question.with(role, member));
-            json!({"bindings": society.bindings(&question)?.iter().map(|found| json::roles(society, found)).collect::<Value>()})
+            let bindings = society.bindings(&question)?;
+            json!({"bindings": bindings.iter().map(|found| json::roles(society, found)).collect::<Value>()})
         }
         Request::History { member: who } => {
             let who = who.map(|who| member(&who)).transpose()?;
@@ -207,10 +214,12 @@ fn change(society: &mut Society, request: Request) -> Result<Value, Error> {
             let mut the_move =
                 Move::new(member(&initiator)?, member(&responder)?, matching::exchange(society, &exchange)?);
             the_move.roles = members(society, &roles)?;
-            json!({"played": society.play(&the_move)?.iter().map(|played| json::played(society, played)).collect::<Value>()})
+            let played = society.play(&the_move)?;
+            json!({"played": json::all_played(society, &played)})
         }
         Request::Triggers => {
-            json!({"triggered": society.run_triggers()?.iter().map(|it| json::happening(society, it)).collect::<Value>()})
+            let triggered = society.run_triggers()?;
+            json!({"triggered": json::happenings(society, &triggered)})
         }
         Request::Next => {
             society.advance();

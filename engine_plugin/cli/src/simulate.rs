@@ -65,8 +65,8 @@ fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
             None => society.idle_turn()?,
         };
         if options.world.json {
-            let played: Value = turn.played.iter().map(|played| json::played(&society, played)).collect();
-            turns.push(json!({"played": played, "triggered": turn.triggered.iter().map(|it| json::happening(&society, it)).collect::<Value>()}));
+            let played = json::all_played(&society, &turn.played);
+            turns.push(json!({"played": played, "triggered": json::happenings(&society, &turn.triggered)}));
         } else {
             say(format_args!(
                 "{number}. {}{}",
@@ -130,12 +130,13 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     let (idle, rules, (unseen, outcomes)) =
         (coverage.idle_rules(book), book.rules().len(), coverage.unseen_outcomes(book));
     if options.world.json {
+        let each = exchanges.iter().map(|(name, it)| json!({"name": name, "played": it.1, "accepted": it.0}));
+        let idle = idle.iter().map(|rule| json::placed(json!({"when": rule.english}), &rule.place));
+        let unseen = unseen.iter().map(|(exchange, outcome)| json!({"exchange": exchange, "outcome": outcome}));
         say(json!({
-            "runs": options.runs, "distinct_runs": stories.len(), "played": played, "accepted": accepted, "idle_turns": idle_turns,
-            "rules": rules, "outcomes": outcomes,
-            "exchanges": exchanges.iter().map(|(name, (accepted, played))| json!({"name": name, "played": played, "accepted": accepted})).collect::<Value>(),
-            "rules_never_fired": idle.iter().map(|rule| json::placed(json!({"when": rule.english}), &rule.place)).collect::<Value>(),
-            "outcomes_never_seen": unseen.iter().map(|(exchange, outcome)| json!({"exchange": exchange, "outcome": outcome})).collect::<Value>(),
+            "runs": options.runs, "distinct_runs": stories.len(), "played": played, "accepted": accepted,
+            "idle_turns": idle_turns, "rules": rules, "outcomes": outcomes, "exchanges": each.collect::<Value>(),
+            "rules_never_fired": idle.collect::<Value>(), "outcomes_never_seen": unseen.collect::<Value>(),
         }))?;
         return Ok(true);
     }

@@ -111,7 +111,7 @@ impl Sources {
     /// Whether a file of this name is part of the world, or was meant to be when Notepad added `.txt`.
     #[doc(hidden)]
     pub fn is_content(name: &str) -> bool {
-        !Self::is_hidden(name) && name.to_ascii_lowercase().trim_end_matches(".txt").ends_with(".ron")
+        !Self::is_hidden(name) && [".ron", ".ron.txt"].iter().any(|end| name.to_ascii_lowercase().ends_with(end))
     }
 
     /// Adds or replaces a file. `path` is relative to the world's folder, with `/` between its parts.
