@@ -1,11 +1,10 @@
 //! `cif check` and `cif test`.
 
-use cif_core::{Diagnostic, Rulebook, Severity, Sources};
+use cif_core::{Diagnostic, Rulebook, Severity, Sources, tools::transcript::counted};
 use clap::Args;
 use serde_json::{Value, json};
 
 use crate::{Outcome, World, json, say};
-use cif_core::tools::transcript::counted;
 
 #[derive(Args)]
 pub(crate) struct Options {

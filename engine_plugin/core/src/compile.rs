@@ -94,6 +94,7 @@ impl Rulebook {
         };
         compiler.run();
         let Compiler { mut book, mut tests, .. } = compiler;
+        // Freed before the sieves are built, to lower the peak of memory.
         drop(nodes);
         let diagnostics = book.sources.report(problems.into_vec());
         if diagnostics.has_errors() {

@@ -25,11 +25,8 @@ pub(super) fn load(
             commands.entity(society).try_remove::<LiveSociety>().despawn_related::<crate::Cast>();
         }
         if let Some(failure) = failures.iter().find(|failure| failure.id == id) {
-            let mut sources = cif_core::Sources::default();
-            sources.insert_unreadable(cif_core::MANIFEST, &failure.error);
             live.iter_mut().for_each(|live| live.bypass_change_detection().was_broken = true);
-            commands
-                .trigger(WorldBroken { society, diagnostics: Rulebook::compile(sources).err().unwrap_or_default() });
+            commands.trigger(WorldBroken { society, diagnostics: unreadable(cif_core::MANIFEST, &failure.error) });
         }
         let Some(asset) = assets.get(id).filter(|_| world.is_changed() || arrived.contains(&id)) else { continue };
         let sound = live.as_ref().filter(|_| asset.rulebook().is_ok());
@@ -84,7 +81,12 @@ fn start(society: Entity, world: &SocialWorld, book: &Arc<Rulebook>) -> Result<L
 fn truncated(old: &Sources, new: &Sources) -> Option<Diagnostics> {
     let had_text = |path: &str| old.iter().any(|(other, text)| other == path && !text.trim().is_empty());
     let (path, _) = new.iter().find(|&(path, text)| text.is_empty() && had_text(path))?;
+    Some(unreadable(path, "it has become empty; if that is meant, write [] in it or delete it"))
+}
+
+/// What the compiler says of a file that can't be read.
+fn unreadable(path: &str, reason: impl ToString) -> Diagnostics {
     let mut sources = Sources::default();
-    sources.insert_unreadable(path, "it has become empty; if that is meant, write [] in it or delete it");
-    Rulebook::compile(sources).err()
+    sources.insert_unreadable(path, reason);
+    Rulebook::compile(sources).err().unwrap_or_default()
 }

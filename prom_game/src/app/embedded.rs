@@ -23,7 +23,7 @@ fn files(folder: &'static include_dir::Dir) -> Vec<&'static File<'static>> {
 
 pub(super) fn source() -> AssetSourceBuilder {
     let root = Dir::default();
-    files(&ASSETS).into_iter().for_each(|file| root.insert_asset(file.path(), file.contents().to_vec()));
+    files(&ASSETS).into_iter().for_each(|file| root.insert_asset(file.path(), file.contents()));
     AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }))
 }
 

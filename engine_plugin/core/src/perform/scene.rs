@@ -178,13 +178,13 @@ impl<'a> View<'a> {
 
     /// The latest happenings that fit. Private ones come from the speaker's memory, true or not.
     fn recall(&self, probe: &Probe, wildcards: Roles, binding: &Binding) -> Vec<&'a Arc<Happening>> {
-        let (society, question) = (self.society, &probe.test.key);
+        let (society, key) = (self.society, &probe.test.key);
         let members = self.recalled_members(probe, wildcards, binding);
-        let (first, last) = society.clock().steps(question.window);
+        let (first, last) = society.clock().steps(key.window);
         let fits = |happening: &&Arc<Happening>| {
-            let mut writes = question.types.iter().flat_map(|&of| happening.writes(&self.book.schema[of], members));
+            let mut writes = key.types.iter().flat_map(|&of| happening.writes(&self.book.schema[of], members));
             (first..=last).contains(&happening.step)
-                && writes.any(|(from, to)| match question.asks {
+                && writes.any(|(from, to)| match key.asks {
                     Asks::Held(comparison, constant) => comparison.holds(to.into(), constant.into()),
                     Asks::Changed(least, most) => (least..=most).contains(&(to - from)),
                 })

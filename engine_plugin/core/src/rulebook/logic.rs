@@ -293,6 +293,7 @@ pub(crate) fn roles_of<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Roles {
 
 impl Query {
     pub(crate) fn new(conditions: Vec<(Atom, Span)>, free: Vec<(Role, Sort)>, apart: Roles, span: Span) -> Self {
+        // `unzip` would leave spare room in every query of the rulebook.
         let mut parts = (Vec::with_capacity(conditions.len()), Vec::with_capacity(conditions.len()));
         parts.extend(conditions);
         let (atoms, spans): (Vec<Atom>, Vec<Span>) = parts;

@@ -88,6 +88,13 @@ pub struct Change {
     pub to: i32,
 }
 
+impl Change {
+    /// A change from before the type gained a namesake has the bare id for its key.
+    fn is_of(&self, kind: &FactType) -> bool {
+        self.key == kind.key || self.key == kind.id
+    }
+}
+
 /// Something that a scene brought up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -112,7 +119,7 @@ impl Happening {
 
     /// A quick look that rules out most happenings which have no [`writes`](Self::writes) of a type.
     pub(crate) fn may_write(&self, kind: &FactType) -> bool {
-        kind.played.is_some() || self.changes.iter().any(|change| change.key == kind.key || change.key == kind.id)
+        kind.played.is_some() || self.changes.iter().any(|change| change.is_of(kind))
     }
 
     /// Its writes to facts of one type between two members, either of whom may be left open.
@@ -132,7 +139,7 @@ impl Happening {
             between(change.first, change.second.unwrap_or(change.first))
                 && change.second.is_some() == (kind.places() == 2)
                 && kind.played.is_none()
-                && (change.key == kind.key || change.key == kind.id)
+                && change.is_of(kind)
         });
         changes.map(|change| (change.from, change.to)).chain(played.then_some((0, 1)))
     }

@@ -1,7 +1,6 @@
 //! The open item as a form beside its text, with the tools to try it before saving.
 
-use bevy_cif::cif::tools::transcript::counted;
-use bevy_cif::cif::{Diagnostic, Error};
+use bevy_cif::cif::{Diagnostic, Error, tools::transcript::counted};
 use bevy_egui::egui::{
     Align, Button, Id, Layout, Panel, ScrollArea, TextEdit, Ui,
     text::{CCursor, CCursorRange},

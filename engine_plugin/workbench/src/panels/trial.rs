@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy_cif::cif::tools::transcript::counted;
-use bevy_cif::cif::{Error, MemberId, Name, Society};
+use bevy_cif::cif::{Error, MemberId, Name, Society, tools::transcript::counted};
 use bevy_egui::egui::Ui;
 
 use super::{

@@ -1,7 +1,7 @@
 //! Where each of a member's bits is, within their shard of the index.
 //!
-//! A shard starts with the member's own columns, a blank profile, a summary of each row and a table
-//! of blocks. A block holds their ties to 64 others two ways round: a word of each row, then a
+//! A shard starts with the member's own columns, a blank profile, a table of blocks and a summary of
+//! each row. A block holds their ties to 64 others two ways round: a word of each row, then a
 //! profile of all tests for each of the others. It exists only once one of those ties does.
 
 use super::set_bit;
