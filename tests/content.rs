@@ -3,7 +3,8 @@
 use std::{collections::BTreeSet, fs};
 
 use bevy_cif::cif::{
-    Aim, Cause, MemberId, Planner, Playthrough, Society, Story, StoryKind, StoryMove, Trace, Verdict, tools::Coverage,
+    Aim, Cause, MemberId, Planner, Playthrough, Society, Story, StoryKind, StoryMove, Trace,
+    Verdict, tools::Coverage,
 };
 
 use crate::{SCHOOL, assert_tests_pass, path, world};
@@ -13,7 +14,10 @@ fn start(story: &Story) -> Playthrough {
 }
 
 fn campaigns() -> impl Iterator<Item = &'static Story> {
-    SCHOOL.stories().iter().filter(|story| story.kind == StoryKind::Campaign)
+    SCHOOL
+        .stories()
+        .iter()
+        .filter(|story| story.kind == StoryKind::Campaign)
 }
 
 #[test]
@@ -45,7 +49,9 @@ fn the_school_is_as_large_as_promised() {
     assert!(counts.iter().all(|(have, least)| have >= least), "{it:#?}");
     for story in campaigns() {
         assert!(
-            (2..=4).contains(&story.days.len()) && (3..=5).contains(&story.goals.len()) && story.endings.len() >= 4,
+            (2..=4).contains(&story.days.len())
+                && (3..=5).contains(&story.goals.len())
+                && story.endings.len() >= 4,
             "{}",
             story.id
         );
@@ -55,40 +61,68 @@ fn the_school_is_as_large_as_promised() {
 #[test]
 fn everything_that_a_story_shows_has_art() {
     let art = |file: String| assert!(path("assets/art").join(&file).is_file(), "{file}");
-    SCHOOL.stories().iter().flat_map(|story| &story.days).for_each(|day| art(format!("settings/{}.png", day.setting)));
+    SCHOOL
+        .stories()
+        .iter()
+        .flat_map(|story| &story.days)
+        .for_each(|day| art(format!("settings/{}.png", day.setting)));
     SCHOOL
         .stories()
         .iter()
         .flat_map(|story| &story.days)
         .flat_map(|day| &day.cast)
         .for_each(|id| art(format!("people/{id}/body.png")));
-    SCHOOL.emotions().iter().for_each(|emotion| art(format!("faces/{}.png", emotion.to_lowercase())));
+    SCHOOL
+        .emotions()
+        .iter()
+        .for_each(|emotion| art(format!("faces/{}.png", emotion.to_lowercase())));
 }
 
 /// After changing the rules, `cif solve assets/worlds/prom --save tests/solutions` writes new ones.
 #[test]
 fn every_goal_and_ending_has_a_solution_that_needs_no_influence() {
     for story in SCHOOL.stories() {
-        let goals = story.goals.iter().map(|goal| (format!("goal-{}", goal.id), Aim::Goals(vec![goal.id.clone()])));
-        for (name, aim) in goals
-            .chain(story.endings.iter().map(|ending| (format!("ending-{}", ending.id), Aim::Ending(ending.id.clone()))))
-        {
+        let goals = story.goals.iter().map(|goal| {
+            (
+                format!("goal-{}", goal.id),
+                Aim::Goals(vec![goal.id.clone()]),
+            )
+        });
+        for (name, aim) in goals.chain(story.endings.iter().map(|ending| {
+            (
+                format!("ending-{}", ending.id),
+                Aim::Ending(ending.id.clone()),
+            )
+        })) {
             let file = format!("tests/solutions/{}/{name}.ron", story.id);
-            let trace: Trace = ron::from_str(&fs::read_to_string(path(&file)).expect(&file)).unwrap();
+            let trace: Trace =
+                ron::from_str(&fs::read_to_string(path(&file)).expect(&file)).unwrap();
             let mut state = trace.start(SCHOOL.clone()).unwrap();
             for story_move in &trace.moves {
                 if let StoryMove::Play(named) = story_move {
                     let the_move = state.society().resolve_move(named).unwrap();
-                    let offers = state.society().offers(the_move.initiator, the_move.responder).unwrap();
+                    let offers = state
+                        .society()
+                        .offers(the_move.initiator, the_move.responder)
+                        .unwrap();
                     assert!(
                         named.verdict.is_none()
-                            && offers.iter().take(story.offers).any(|it| it.exchange().name == named.exchange),
+                            && offers
+                                .iter()
+                                .take(story.offers)
+                                .any(|it| it.exchange().name == named.exchange),
                         "{file}"
                     );
                 }
                 state.apply(story_move).expect(&file);
             }
-            assert!(Planner::new(&start(story), aim).unwrap().is_reached(&state).unwrap(), "{file}");
+            assert!(
+                Planner::new(&start(story), aim)
+                    .unwrap()
+                    .is_reached(&state)
+                    .unwrap(),
+                "{file}"
+            );
         }
     }
 }
@@ -101,9 +135,15 @@ fn campaign_goals_are_seldom_met_by_chance() {
         for run in 0..RUNS {
             let mut state = start(story);
             state.play_at_random(run).unwrap();
-            met.iter_mut().zip(state.goals_met().unwrap()).for_each(|(count, met)| *count += u64::from(met));
+            met.iter_mut()
+                .zip(state.goals_met().unwrap())
+                .for_each(|(count, met)| *count += u64::from(met));
         }
-        assert!(met.iter().all(|count| count * 100 <= 30 * RUNS), "{}: {met:?} of {RUNS}", story.id);
+        assert!(
+            met.iter().all(|count| count * 100 <= 30 * RUNS),
+            "{}: {met:?} of {RUNS}",
+            story.id
+        );
     }
 }
 
@@ -111,11 +151,22 @@ fn campaign_goals_are_seldom_met_by_chance() {
 fn no_campaign_goal_falls_to_one_move_repeated() {
     for story in campaigns() {
         let opening = start(story);
-        for the_move in opening.offers().unwrap().iter().map(|offer| offer.to_move()) {
+        for the_move in opening
+            .offers()
+            .unwrap()
+            .iter()
+            .map(|offer| offer.to_move())
+        {
             let mut state = opening.clone();
             while !state.is_over() {
-                let offers = state.society().offers(the_move.initiator, the_move.responder).unwrap();
-                let allowed = offers.iter().take(story.offers).any(|it| it.exchange().name == the_move.exchange);
+                let offers = state
+                    .society()
+                    .offers(the_move.initiator, the_move.responder)
+                    .unwrap();
+                let allowed = offers
+                    .iter()
+                    .take(story.offers)
+                    .any(|it| it.exchange().name == the_move.exchange);
                 if !allowed || state.take_turn(&the_move).is_err() {
                     state.end_day().unwrap();
                 }
@@ -136,20 +187,36 @@ fn no_campaign_goal_falls_to_the_star_repeating_one_exchange_with_whoever_says_y
     for story in campaigns() {
         for exchange in SCHOOL.exchanges() {
             let mut state = start(story);
-            let star = state.society().member(story.star.as_ref().unwrap()).unwrap();
+            let star = state
+                .society()
+                .member(story.star.as_ref().unwrap())
+                .unwrap();
             while !state.is_over() {
                 let society = state.society();
-                let pairs = society.on_stage().flat_map(|other| [(star, other), (other, star)]);
-                let offers = pairs.flat_map(|(a, b)| society.offers(a, b).unwrap().into_iter().take(story.offers));
+                let pairs = society
+                    .on_stage()
+                    .flat_map(|other| [(star, other), (other, star)]);
+                let offers = pairs.flat_map(|(a, b)| {
+                    society.offers(a, b).unwrap().into_iter().take(story.offers)
+                });
                 let best = offers
                     .filter(|it| it.exchange().name == exchange.name)
                     .max_by_key(|it| (it.verdict().unwrap() == Verdict::Accept, it.score()));
-                if best.map(|it| it.to_move()).is_none_or(|the_move| state.take_turn(&the_move).is_err()) {
+                if best
+                    .map(|it| it.to_move())
+                    .is_none_or(|the_move| state.take_turn(&the_move).is_err())
+                {
                     state.end_day().unwrap();
                 }
             }
-            let met = story.goals.iter().zip(state.goals_met().unwrap()).filter(|&(_, met)| met);
-            fallen.extend(met.map(|(goal, _)| format!("{} in {} falls to {}", goal.id, story.id, exchange.name)));
+            let met = story
+                .goals
+                .iter()
+                .zip(state.goals_met().unwrap())
+                .filter(|&(_, met)| met);
+            fallen.extend(met.map(|(goal, _)| {
+                format!("{} in {} falls to {}", goal.id, story.id, exchange.name)
+            }));
         }
     }
     assert_eq!(fallen, [""; 0]);
@@ -162,21 +229,37 @@ fn a_thousand_stories_differ_and_use_the_whole_world() {
         let (mut society, mut story) = (Society::new(SCHOOL.clone(), seed), Vec::new());
         let mut cast: Vec<(u64, MemberId)> = (1..)
             .zip(society.on_stage())
-            .map(|(at, member): (u64, _)| (((seed + 1) * 7919 + at * 104_729).pow(2) % 1009, member))
+            .map(|(at, member): (u64, _)| {
+                (((seed + 1) * 7919 + at * 104_729).pow(2) % 1009, member)
+            })
             .collect();
         cast.sort_unstable();
-        cast[6..].iter().for_each(|&(_, member)| society.set_on_stage(member, false).unwrap());
+        cast[6..]
+            .iter()
+            .for_each(|&(_, member)| society.set_on_stage(member, false).unwrap());
         for _ in 0..30 {
-            let the_move = society.draw_move().unwrap().expect("something should be on offer");
-            coverage.note_rules(&society, the_move.initiator, the_move.responder).unwrap();
-            coverage.note_rules(&society, the_move.responder, the_move.initiator).unwrap();
-            let turn = society.take_turn(&the_move).expect("every offer should have an outcome");
+            let the_move = society
+                .draw_move()
+                .unwrap()
+                .expect("something should be on offer");
+            coverage
+                .note_rules(&society, the_move.initiator, the_move.responder)
+                .unwrap();
+            coverage
+                .note_rules(&society, the_move.responder, the_move.initiator)
+                .unwrap();
+            let turn = society
+                .take_turn(&the_move)
+                .expect("every offer should have an outcome");
             for line in turn.played.iter().flat_map(|played| &played.scene.lines) {
                 assert!(!line.text.contains(['{', '}', '|']), "{line}");
             }
-            turn.happenings().for_each(|happening| coverage.note(happening));
+            turn.happenings()
+                .for_each(|happening| coverage.note(happening));
             story.extend(
-                turn.happenings().filter(|it| matches!(it.cause, Cause::Exchange { .. })).map(|it| society.retell(it)),
+                turn.happenings()
+                    .filter(|it| matches!(it.cause, Cause::Exchange { .. }))
+                    .map(|it| society.retell(it)),
             );
         }
         stories.insert(story);
@@ -186,13 +269,33 @@ fn a_thousand_stories_differ_and_use_the_whole_world() {
         SCHOOL
             .exchanges()
             .iter()
-            .map(|it| verdicts.iter().map(|&verdict| coverage.times(&it.name, verdict)).sum())
+            .map(|it| {
+                verdicts
+                    .iter()
+                    .map(|&verdict| coverage.times(&it.name, verdict))
+                    .sum()
+            })
             .collect::<Vec<usize>>()
     };
-    let (played, accepted) = (times(&[Verdict::Accept, Verdict::Neutral, Verdict::Reject]), times(&[Verdict::Accept]));
+    let (played, accepted) = (
+        times(&[Verdict::Accept, Verdict::Neutral, Verdict::Reject]),
+        times(&[Verdict::Accept]),
+    );
     assert!(!played.contains(&0), "{played:?}");
-    assert!((35..=75).contains(&(100 * accepted.iter().sum::<usize>() / played.iter().sum::<usize>())));
-    let (idle, (unseen, scenes)) = (coverage.idle_rules(&SCHOOL).len(), coverage.unseen_outcomes(&SCHOOL));
-    assert!(idle * 10 <= SCHOOL.rules().len(), "{idle} rules never fired");
-    assert!(unseen.len() * 10 <= scenes, "{} of {scenes} scenes were never seen", unseen.len());
+    assert!(
+        (35..=75).contains(&(100 * accepted.iter().sum::<usize>() / played.iter().sum::<usize>()))
+    );
+    let (idle, (unseen, scenes)) = (
+        coverage.idle_rules(&SCHOOL).len(),
+        coverage.unseen_outcomes(&SCHOOL),
+    );
+    assert!(
+        idle * 10 <= SCHOOL.rules().len(),
+        "{idle} rules never fired"
+    );
+    assert!(
+        unseen.len() * 10 <= scenes,
+        "{} of {scenes} scenes were never seen",
+        unseen.len()
+    );
 }

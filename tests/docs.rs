@@ -6,22 +6,38 @@ use crate::{assert_tests_pass, compile, path};
 
 fn blocks(page: &str) -> Vec<String> {
     let text = std::fs::read_to_string(path(page)).unwrap();
-    let blocks: Vec<String> =
-        text.split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect();
+    let blocks: Vec<String> = text
+        .split("```ron")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap().to_owned())
+        .collect();
     assert!(!blocks.is_empty(), "{page} has no RON");
     blocks
 }
 
 /// The first block is the manifest.
 fn as_world(blocks: &[String]) -> Sources {
-    let name = |at: usize| if at == 0 { "world.ron".to_owned() } else { format!("{at:02}.ron") };
-    blocks.iter().enumerate().fold(Sources::default(), |sources, (at, block)| sources.with(&name(at), block))
+    let name = |at: usize| {
+        if at == 0 {
+            "world.ron".to_owned()
+        } else {
+            format!("{at:02}.ron")
+        }
+    };
+    blocks
+        .iter()
+        .enumerate()
+        .fold(Sources::default(), |sources, (at, block)| {
+            sources.with(&name(at), block)
+        })
 }
 
 #[test]
 fn the_reference_pages_make_one_world() {
     assert_tests_pass(&compile(as_world(
-        &["language", "stories", "minds"].map(|page| blocks(&format!("docs/{page}.md"))).concat(),
+        &["language", "stories", "minds"]
+            .map(|page| blocks(&format!("docs/{page}.md")))
+            .concat(),
     )));
 }
 
@@ -33,6 +49,8 @@ fn the_tutorial_loads_after_every_chapter() {
 
 #[test]
 fn the_readme_sample_fits_the_village() {
-    let sources = Sources::read(path("assets/worlds/village")).unwrap().with("readme.ron", &blocks("README.md")[0]);
+    let sources = Sources::read(path("assets/worlds/village"))
+        .unwrap()
+        .with("readme.ron", &blocks("README.md")[0]);
     assert!(compile(sources).warnings().is_empty());
 }

@@ -12,9 +12,14 @@ pub(crate) struct Player(Harness<'static, Game>);
 impl Player {
     pub(crate) fn at_title(folder: &std::path::Path) -> Self {
         let mut game = Game::new(SCHOOL.clone(), Store::new(folder), Some(0));
-        game.set_alt_prom(world("alt_prom"), &std::fs::read_to_string(path("assets/cards.ron")).unwrap()).unwrap();
-        let draw =
-            |ui: &mut bevy_egui::egui::Ui, game: &mut Game| drop(prom_game::draw(ui, game, &Portraits::default()));
+        game.set_alt_prom(
+            world("alt_prom"),
+            &std::fs::read_to_string(path("assets/cards.ron")).unwrap(),
+        )
+        .unwrap();
+        let draw = |ui: &mut bevy_egui::egui::Ui, game: &mut Game| {
+            drop(prom_game::draw(ui, game, &Portraits::default()))
+        };
         let mut harness = Harness::builder()
             .with_size(vec2(1296.0, 736.0))
             .with_step_dt(0.5)
@@ -32,7 +37,11 @@ impl Player {
 
     pub(crate) fn click(&mut self, labels: &[&str]) {
         for label in labels {
-            self.0.get_all_by_role_and_label(Role::Button, label).next_back().unwrap().click();
+            self.0
+                .get_all_by_role_and_label(Role::Button, label)
+                .next_back()
+                .unwrap()
+                .click();
             self.0.run_steps(4);
         }
     }
@@ -53,11 +62,21 @@ impl Player {
     }
 
     pub(crate) fn holds(&self, conditions: &str) -> bool {
-        self.0.state().society().unwrap().holds(&Question::new(conditions)).unwrap()
+        self.0
+            .state()
+            .society()
+            .unwrap()
+            .holds(&Question::new(conditions))
+            .unwrap()
     }
 
     pub(crate) fn play(&mut self, initiator: &str, responder: &str, exchange: &str) {
-        self.click(&[initiator, responder, &format!("Why {exchange}"), "Go for it"]);
+        self.click(&[
+            initiator,
+            responder,
+            &format!("Why {exchange}"),
+            "Go for it",
+        ]);
         while self.sees("Skip") {
             self.click(&["Skip", "Continue"]);
         }
@@ -82,11 +101,22 @@ fn following_the_tips_wins_the_tutorial_and_unlocks_the_rest() {
 
     player.click(&["Export this story"]);
     let exported = folder.path().join("exports/Testing--One--Two-1");
-    let trace: Trace = ron::from_str(&std::fs::read_to_string(exported.with_extension("ron")).unwrap()).unwrap();
+    let trace: Trace =
+        ron::from_str(&std::fs::read_to_string(exported.with_extension("ron")).unwrap()).unwrap();
     let mut replay = trace.start(SCHOOL.clone()).unwrap();
-    trace.moves.iter().for_each(|story_move| drop(replay.apply(story_move).unwrap()));
-    assert_eq!(replay.society().snapshot(), player.0.state().society().unwrap().snapshot());
-    assert!(std::fs::read_to_string(exported.with_extension("txt")).unwrap().contains("Kenji: "));
+    trace
+        .moves
+        .iter()
+        .for_each(|story_move| drop(replay.apply(story_move).unwrap()));
+    assert_eq!(
+        replay.society().snapshot(),
+        player.0.state().society().unwrap().snapshot()
+    );
+    assert!(
+        std::fs::read_to_string(exported.with_extension("txt"))
+            .unwrap()
+            .contains("Kenji: ")
+    );
 
     let mut later = Player::at_title(folder.path());
     later.click(&["Stories", "Tough Crowd"]);
@@ -105,7 +135,17 @@ fn a_locked_story_does_not_start() {
 fn the_keyboard_alone_plays_a_turn_and_undoes_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::at_title(folder.path());
-    player.press(&[Key::Tab, Key::Enter, Key::Tab, Key::Tab, Key::Enter, Key::Escape, Key::Num1, Key::Num2, Key::Num1]);
+    player.press(&[
+        Key::Tab,
+        Key::Enter,
+        Key::Tab,
+        Key::Tab,
+        Key::Enter,
+        Key::Escape,
+        Key::Num1,
+        Key::Num2,
+        Key::Num1,
+    ]);
     assert_eq!(player.step(), 1);
     player.press(&[Key::Escape]);
     assert!(player.sees("Wren's reasons"));
@@ -129,7 +169,14 @@ fn influence_buys_a_peek_and_then_runs_out() {
 fn influence_reverses_a_verdict() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::at_title(folder.path());
-    player.click(&["Settings", "Freshman", "Close", "Stories", "Testing, One, Two", "Skip"]);
+    player.click(&[
+        "Settings",
+        "Freshman",
+        "Close",
+        "Stories",
+        "Testing, One, Two",
+        "Skip",
+    ]);
     for _ in 0..5 {
         player.click(&["Dario", "Tobias"]);
         player.press(&[Key::Num1, Key::Space]);
@@ -138,7 +185,10 @@ fn influence_reverses_a_verdict() {
         }
     }
     player.click(&["Kenji", "Wren", "Geek Out", "Skip", "Reverse it", "Skip"]);
-    assert!(player.sees("pulled some strings") && player.holds("played 'Geek Out'(@kenji, @wren) rejected within 1"));
+    assert!(
+        player.sees("pulled some strings")
+            && player.holds("played 'Geek Out'(@kenji, @wren) rejected within 1")
+    );
     assert!(player.holds("never played 'Geek Out'(@kenji, @wren) accepted"));
 }
 
@@ -148,7 +198,12 @@ fn every_panel_opens_and_the_timeline_rewinds() {
     let mut player = Player::in_tutorial(folder.path());
     player.play("Kenji", "Wren", "Geek Out");
     player.play("Tobias", "Wren", "Put In a Good Word");
-    for (panel, shows) in [("People", "Tastes"), ("Map", "Bonds"), ("Feed", "@"), ("Goals", "Hint for")] {
+    for (panel, shows) in [
+        ("People", "Tastes"),
+        ("Map", "Bonds"),
+        ("Feed", "@"),
+        ("Goals", "Hint for"),
+    ] {
         player.click(&[panel]);
         assert!(player.sees(shows), "{panel}");
         player.click(&["Close"]);
@@ -163,7 +218,9 @@ fn free_play_has_the_chosen_cast() {
     let mut player = Player::at_title(folder.path());
     player.click(&["Free play", "Wren", "Ring the bell"]);
     let society = player.0.state().society().unwrap();
-    assert!(society.on_stage().count() == 6 && society.is_on_stage(society.member("wren").unwrap()));
+    assert!(
+        society.on_stage().count() == 6 && society.is_on_stage(society.member("wren").unwrap())
+    );
 }
 
 #[test]

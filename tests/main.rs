@@ -27,7 +27,10 @@ fn world(name: &str) -> Arc<Rulebook> {
 }
 
 fn assert_tests_pass(book: &Arc<Rulebook>) {
-    let failures: Vec<String> =
-        book.run_tests().into_iter().filter_map(|result| Some(result.failure?.to_string())).collect();
+    let failures: Vec<String> = book
+        .run_tests()
+        .into_iter()
+        .filter_map(|result| Some(result.failure?.to_string()))
+        .collect();
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }

@@ -37,7 +37,11 @@ fn a_save_that_is_cut_short_is_reported_and_the_one_before_offered() {
 #[test]
 fn a_save_from_a_newer_version_says_so() {
     let folder = after_two_turns();
-    fs::write(folder.path().join("saves/autosave.ron"), "(format:2,anything:[])").unwrap();
+    fs::write(
+        folder.path().join("saves/autosave.ron"),
+        "(format:2,anything:[])",
+    )
+    .unwrap();
     let mut player = Player::at_title(folder.path());
     player.click(&["Continue"]);
     assert!(player.sees("newer version"));
@@ -57,15 +61,24 @@ fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on() {
 fn a_save_that_is_unsound_or_newer_never_displaces_the_last_good_one() {
     let folder = after_two_turns();
     let saves = folder.path().join("saves");
-    let [latest, previous] =
-        ["autosave.ron", "autosave.previous"].map(|name| fs::read_to_string(saves.join(name)).unwrap());
-    for old in [latest.replacen("step:2,", "step:-5,", 1), "(format:2,anything:[])".to_owned()] {
+    let [latest, previous] = ["autosave.ron", "autosave.previous"]
+        .map(|name| fs::read_to_string(saves.join(name)).unwrap());
+    for old in [
+        latest.replacen("step:2,", "step:-5,", 1),
+        "(format:2,anything:[])".to_owned(),
+    ] {
         let mut player = Player::in_tutorial(folder.path());
         fs::write(saves.join("autosave.ron"), old).unwrap();
         player.click(&["Kenji", "Wren", "Geek Out"]);
-        assert_eq!(fs::read_to_string(saves.join("autosave.previous")).unwrap(), previous);
+        assert_eq!(
+            fs::read_to_string(saves.join("autosave.previous")).unwrap(),
+            previous
+        );
     }
-    assert_eq!(fs::read_to_string(saves.join("newer version 1.ron")).unwrap(), "(format:2,anything:[])");
+    assert_eq!(
+        fs::read_to_string(saves.join("newer version 1.ron")).unwrap(),
+        "(format:2,anything:[])"
+    );
 }
 
 /// The test runs itself again with a limit on the size of files. That kills it in mid-write, or with
@@ -82,7 +95,10 @@ fn the_last_save_survives_a_full_disk_and_a_kill_in_mid_write() {
     for (signal, survives) in [("trap '' XFSZ", true), ("ulimit -c 0", false)] {
         let name = "saves::the_last_save_survives_a_full_disk_and_a_kill_in_mid_write";
         let child = std::process::Command::new("sh")
-            .args(["-c", &format!("{signal}; ulimit -f 8; exec \"$0\" --exact {name}")])
+            .args([
+                "-c",
+                &format!("{signal}; ulimit -f 8; exec \"$0\" --exact {name}"),
+            ])
             .arg(std::env::current_exe().unwrap())
             .env("CRAMPED_FOLDER", folder.path())
             .output()
@@ -98,7 +114,11 @@ fn the_last_save_survives_a_full_disk_and_a_kill_in_mid_write() {
 fn a_save_of_format_1_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("saves")).unwrap();
-    fs::copy(crate::path("tests/frozen/1/autosave.ron"), folder.path().join("saves/autosave.ron")).unwrap();
+    fs::copy(
+        crate::path("tests/frozen/1/autosave.ron"),
+        folder.path().join("saves/autosave.ron"),
+    )
+    .unwrap();
     let mut player = Player::at_title(folder.path());
     player.click(&["Continue"]);
     assert_eq!(player.step(), 2);

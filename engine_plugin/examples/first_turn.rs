@@ -6,18 +6,29 @@ use bevy::{log::LogPlugin, prelude::*};
 use bevy_cif::prelude::*;
 
 fn main() -> AppExit {
-    let assets = AssetPlugin { file_path: "../assets".into(), ..default() };
+    let assets = AssetPlugin {
+        file_path: "../assets".into(),
+        ..default()
+    };
     App::new()
         .add_plugins((MinimalPlugins, LogPlugin::default(), assets, CifPlugin))
-        .add_systems(Startup, |mut commands: Commands, assets: Res<AssetServer>| {
-            commands.spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
+        .add_systems(
+            Startup,
+            |mut commands: Commands, assets: Res<AssetServer>| {
+                commands
+                    .spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
+            },
+        )
+        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| {
+            _ = exit.write(AppExit::error())
         })
-        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::error()))
         .add_observer(talk)
-        .add_observer(|played: On<ExchangePlayed>, mut exit: MessageWriter<AppExit>| {
-            println!("\n{}", played.scene);
-            exit.write(AppExit::Success);
-        })
+        .add_observer(
+            |played: On<ExchangePlayed>, mut exit: MessageWriter<AppExit>| {
+                println!("\n{}", played.scene);
+                exit.write(AppExit::Success);
+            },
+        )
         .run()
 }
 

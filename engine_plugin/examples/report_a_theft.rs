@@ -6,14 +6,25 @@ use bevy::{log::LogPlugin, prelude::*};
 use bevy_cif::{cif::Cause, prelude::*};
 
 fn main() -> AppExit {
-    let assets = AssetPlugin { file_path: "../assets".into(), ..default() };
+    let assets = AssetPlugin {
+        file_path: "../assets".into(),
+        ..default()
+    };
     App::new()
         .add_plugins((MinimalPlugins, LogPlugin::default(), assets, CifPlugin))
-        .add_systems(Startup, |mut commands: Commands, assets: Res<AssetServer>| {
-            commands.spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
+        .add_systems(
+            Startup,
+            |mut commands: Commands, assets: Res<AssetServer>| {
+                commands
+                    .spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
+            },
+        )
+        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| {
+            _ = exit.write(AppExit::error())
         })
-        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::error()))
-        .add_observer(|_: On<RequestRefused>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::error()))
+        .add_observer(|_: On<RequestRefused>, mut exit: MessageWriter<AppExit>| {
+            _ = exit.write(AppExit::error())
+        })
         .add_observer(steal)
         .add_observer(|played: On<ExchangePlayed>| println!("{}\n", played.scene))
         .add_observer(show_who_knows)
@@ -25,24 +36,36 @@ fn steal(loaded: On<WorldLoaded>, social: Social, mut commands: Commands) -> Res
     let (player, baker, priest) = (find("player")?, find("baker")?, find("priest")?);
 
     // Those in the square with the thief see it. The baker is in her bakery, so she has to be told.
-    let theft = Report::new("theft", ["stole(thief, victim)"]).by("thief", player).about("victim", baker);
+    let theft = Report::new("theft", ["stole(thief, victim)"])
+        .by("thief", player)
+        .about("victim", baker);
     commands.trigger(ReportHappening(theft));
     commands.trigger(PlayExchange::new(priest, baker, "Gossip"));
     Ok(())
 }
 
-fn show_who_knows(stepped: On<StepAdvanced>, social: Social, mut exit: MessageWriter<AppExit>) -> Result {
+fn show_who_knows(
+    stepped: On<StepAdvanced>,
+    social: Social,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
     let society = social.society(stepped.society)?;
     let (theft, thief) = (Cause::Report("theft".into()), society.member("player")?);
     for villager in society.on_stage().filter(|&member| member != thief) {
-        let memory = society.memories(villager).iter().find(|memory| memory.happening.cause == theft);
+        let memory = society
+            .memories(villager)
+            .iter()
+            .find(|memory| memory.happening.cause == theft);
         let knowledge = match memory.map(|memory| memory.source) {
             Some(Some(teller)) => format!("heard it from {}", society.name(teller)),
             Some(None) => "saw it".to_owned(),
             None => "knows nothing".to_owned(),
         };
         let trust = society.fact("trust", villager, Some(thief))?.value;
-        println!("{} {knowledge}. Trust in the thief: {trust}", society.name(villager));
+        println!(
+            "{} {knowledge}. Trust in the thief: {trust}",
+            society.name(villager)
+        );
     }
     exit.write(AppExit::Success);
     Ok(())

@@ -6,13 +6,22 @@ use bevy::{log::LogPlugin, prelude::*};
 use bevy_cif::prelude::*;
 
 fn main() -> AppExit {
-    let assets = AssetPlugin { file_path: "../assets".into(), ..default() };
+    let assets = AssetPlugin {
+        file_path: "../assets".into(),
+        ..default()
+    };
     App::new()
         .add_plugins((MinimalPlugins, LogPlugin::default(), assets, CifPlugin))
-        .add_systems(Startup, |mut commands: Commands, assets: Res<AssetServer>| {
-            commands.spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
+        .add_systems(
+            Startup,
+            |mut commands: Commands, assets: Res<AssetServer>| {
+                commands
+                    .spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
+            },
+        )
+        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| {
+            _ = exit.write(AppExit::error())
         })
-        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::error()))
         .add_observer(soften_the_smith)
         .add_systems(Update, show_volitions)
         .run()
@@ -24,7 +33,10 @@ fn soften_the_smith(
     mut facts: Query<(&mut Traits, &mut Networks)>,
     mut commands: Commands,
 ) -> Result {
-    let (smith, baker) = (social.find(loaded.society, "smith")?, social.find(loaded.society, "baker")?);
+    let (smith, baker) = (
+        social.find(loaded.society, "smith")?,
+        social.find(loaded.society, "baker")?,
+    );
     println!("The smith, toward the baker:");
     for offer in social.offers(smith, baker)? {
         println!("{:4} {}", offer.score(), offer.exchange().name);
@@ -36,11 +48,16 @@ fn soften_the_smith(
     networks.set("trust", baker, 100);
 
     // The plugin fills this in when it gathers the writes, and keeps it up to date from then on.
-    commands.entity(smith).insert((Volitions::default(), Reach::Only(vec![baker])));
+    commands
+        .entity(smith)
+        .insert((Volitions::default(), Reach::Only(vec![baker])));
     Ok(())
 }
 
-fn show_volitions(changed: Query<&Volitions, Changed<Volitions>>, mut exit: MessageWriter<AppExit>) {
+fn show_volitions(
+    changed: Query<&Volitions, Changed<Volitions>>,
+    mut exit: MessageWriter<AppExit>,
+) {
     for volitions in changed.iter().filter(|volitions| !volitions.is_empty()) {
         println!("Once he is chatty instead of gruff, and trusts her fully:");
         for offer in volitions.iter() {

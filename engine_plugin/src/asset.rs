@@ -21,7 +21,10 @@ pub(super) fn plugin(app: &mut App) {
         .register_asset_loader(WorldLoader(reader.clone()))
         .insert_resource(reader)
         .init_resource::<Rescan>()
-        .add_systems(Last, rescan.run_if(|server: Res<AssetServer>| server.watching_for_changes()));
+        .add_systems(
+            Last,
+            rescan.run_if(|server: Res<AssetServer>| server.watching_for_changes()),
+        );
 }
 
 /// A world's folder, compiled. Load it by the path of its `world.ron`.
@@ -36,7 +39,10 @@ pub struct WorldAsset {
 impl WorldAsset {
     /// Compiles a world from text, for one that is not on disk.
     pub fn new(sources: Sources) -> Self {
-        Self { compiled: Rulebook::compile(sources.clone()).map(Arc::new), sources }
+        Self {
+            compiled: Rulebook::compile(sources.clone()).map(Arc::new),
+            sources,
+        }
     }
 
     /// The rulebook, or what is wrong with the world.
@@ -72,13 +78,20 @@ impl AssetLoader for WorldLoader {
     type Settings = ();
     type Error = BevyError;
 
-    async fn load(&self, _: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> Result<WorldAsset> {
+    async fn load(
+        &self,
+        _: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<WorldAsset> {
         let manifest = context.path().clone();
         let (sources, files) = self.0.read(&manifest).await?;
         for file in files.into_iter().filter(|file| file != manifest.path()) {
             // Reading through the context makes the file a dependency, which the watcher follows.
             _ = context
-                .read_asset_bytes(AssetPath::from_path_buf(file).with_source(manifest.source().clone_owned()))
+                .read_asset_bytes(
+                    AssetPath::from_path_buf(file).with_source(manifest.source().clone_owned()),
+                )
                 .await;
         }
         Ok(WorldAsset::new(sources))
@@ -100,20 +113,34 @@ fn rescan(
     mut reading: Local<HashMap<AssetId<WorldAsset>, Task<Option<Sources>>>>,
 ) {
     reading.retain(|&id, task| {
-        let Some(found) = check_ready(task) else { return true };
-        let differs = |sources: &Sources| assets.get(id).is_none_or(|asset| asset.sources != *sources);
-        if let Some(path) = server.get_path(id).filter(|_| found.is_some_and(|sources| differs(&sources))) {
+        let Some(found) = check_ready(task) else {
+            return true;
+        };
+        let differs =
+            |sources: &Sources| assets.get(id).is_none_or(|asset| asset.sources != *sources);
+        if let Some(path) = server
+            .get_path(id)
+            .filter(|_| found.is_some_and(|sources| differs(&sources)))
+        {
             server.reload(path);
         }
         false
     });
-    if interval.0.is_none_or(|interval| last.get_or_insert_with(Instant::now).elapsed() < interval) {
+    if interval
+        .0
+        .is_none_or(|interval| last.get_or_insert_with(Instant::now).elapsed() < interval)
+    {
         return;
     }
     *last = None;
-    for (id, path) in worlds.iter().filter_map(|world| Some((world.handle().id(), world.handle().path()?.clone()))) {
+    for (id, path) in worlds
+        .iter()
+        .filter_map(|world| Some((world.handle().id(), world.handle().path()?.clone())))
+    {
         let reader = reader.clone();
         let read = async move { reader.read(&path).await.ok().map(|(sources, _)| sources) };
-        reading.entry(id).or_insert_with(|| IoTaskPool::get().spawn(read));
+        reading
+            .entry(id)
+            .or_insert_with(|| IoTaskPool::get().spawn(read));
     }
 }

@@ -6,7 +6,10 @@ use cif_core::{MemberKind, Profile, Pronouns};
 use crate::{Attributes, Networks, Relationships, Statuses, Traits, facts::Published};
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<Character>().register_type::<Member>().register_type::<InSociety>().register_type::<Cast>();
+    app.register_type::<Character>()
+        .register_type::<Member>()
+        .register_type::<InSociety>()
+        .register_type::<Cast>();
 }
 
 /// Someone who can start and answer exchanges.
@@ -36,7 +39,13 @@ pub struct Character {
 impl Character {
     /// On stage, with they/them pronouns.
     pub fn new(id: impl Into<String>, name: impl Into<String>) -> Self {
-        Self { id: id.into(), name: name.into(), on_stage: true, pronouns: Pronouns::They, personality: None }
+        Self {
+            id: id.into(),
+            name: name.into(),
+            on_stage: true,
+            pronouns: Pronouns::They,
+            personality: None,
+        }
     }
 
     /// Sets their pronouns.
@@ -48,7 +57,10 @@ impl Character {
     /// Gives them one of the world's personalities.
     #[must_use]
     pub fn with_personality(self, id: impl Into<String>) -> Self {
-        Self { personality: Some(id.into()), ..self }
+        Self {
+            personality: Some(id.into()),
+            ..self
+        }
     }
 
     /// None for a thing or an item.

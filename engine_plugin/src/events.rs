@@ -27,7 +27,13 @@ pub struct PlayExchange {
 impl PlayExchange {
     /// Leaves third roles and the verdict to the rules.
     pub fn new(initiator: Entity, responder: Entity, exchange: impl Into<Name>) -> Self {
-        Self { initiator, responder, exchange: exchange.into(), roles: Vec::new(), verdict: None }
+        Self {
+            initiator,
+            responder,
+            exchange: exchange.into(),
+            roles: Vec::new(),
+            verdict: None,
+        }
     }
 }
 
@@ -52,7 +58,10 @@ pub struct BeginConversation {
 impl BeginConversation {
     /// A conversation among these people.
     pub fn new(name: impl Into<Name>, participants: impl IntoIterator<Item = Entity>) -> Self {
-        Self { name: name.into(), participants: participants.into_iter().collect() }
+        Self {
+            name: name.into(),
+            participants: participants.into_iter().collect(),
+        }
     }
 }
 
@@ -69,12 +78,18 @@ pub struct Speak {
 impl Speak {
     /// Plays one of [`Social::choices`](crate::Social::choices).
     pub fn chosen(participant: Entity, choice: Choice) -> Self {
-        Self { participant, choice: Some(choice) }
+        Self {
+            participant,
+            choice: Some(choice),
+        }
     }
 
     /// Lets whoever's turn it is draw for themselves.
     pub fn drawn(participant: Entity) -> Self {
-        Self { participant, choice: None }
+        Self {
+            participant,
+            choice: None,
+        }
     }
 }
 

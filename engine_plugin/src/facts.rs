@@ -59,7 +59,9 @@ impl Traits {
 impl<S: AsRef<str>> FromIterator<S> for Traits {
     fn from_iter<I: IntoIterator<Item = S>>(names: I) -> Self {
         let mut traits = Self::default();
-        names.into_iter().for_each(|name| traits.set(name.as_ref(), true));
+        names
+            .into_iter()
+            .for_each(|name| traits.set(name.as_ref(), true));
         traits
     }
 }
@@ -94,7 +96,9 @@ impl Relationships {
 
     /// The flags that are set, apart from those that are so by default.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Entity)> {
-        self.0.raised().filter_map(|(name, with)| Some((name, with?)))
+        self.0
+            .raised()
+            .filter_map(|(name, with)| Some((name, with?)))
     }
 }
 
@@ -112,7 +116,10 @@ impl Networks {
 
     /// The numbers that differ from their defaults.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Entity, i32)> {
-        self.0.entries.iter().filter_map(|entry| Some((entry.name.as_str(), entry.other?, entry.value)))
+        self.0
+            .entries
+            .iter()
+            .filter_map(|entry| Some((entry.name.as_str(), entry.other?, entry.value)))
     }
 }
 
@@ -129,7 +136,10 @@ impl Attributes {
 
     /// The numbers that differ from their defaults.
     pub fn iter(&self) -> impl Iterator<Item = (&str, i32)> {
-        self.0.entries.iter().map(|entry| (entry.name.as_str(), entry.value))
+        self.0
+            .entries
+            .iter()
+            .map(|entry| (entry.name.as_str(), entry.value))
     }
 }
 
@@ -152,11 +162,15 @@ pub(crate) struct Entry {
 
 impl Ledger {
     fn find(&self, name: &str, other: Option<Entity>) -> Result<usize, usize> {
-        self.entries.binary_search_by(|entry| (entry.name.as_str(), entry.other).cmp(&(name, other)))
+        self.entries
+            .binary_search_by(|entry| (entry.name.as_str(), entry.other).cmp(&(name, other)))
     }
 
     fn kind(&self, name: &str, other: Option<Entity>) -> Option<&FactType> {
-        self.book.as_ref()?.fact_type(name, 1 + usize::from(other.is_some())).ok()
+        self.book
+            .as_ref()?
+            .fact_type(name, 1 + usize::from(other.is_some()))
+            .ok()
     }
 
     pub(crate) fn stored(&self, name: &str, other: Option<Entity>) -> Option<i32> {
@@ -164,12 +178,17 @@ impl Ledger {
     }
 
     fn get(&self, name: &str, other: Option<Entity>) -> Option<i32> {
-        self.stored(name, other)
-            .or_else(|| self.kind(name, other).map(|kind| self.stored(&kind.key, other).unwrap_or(kind.default)))
+        self.stored(name, other).or_else(|| {
+            self.kind(name, other)
+                .map(|kind| self.stored(&kind.key, other).unwrap_or(kind.default))
+        })
     }
 
     fn set(&mut self, name: &str, other: Option<Entity>, value: i32) {
-        match self.kind(name, other).map(|kind| (kind.key.clone(), kind.default)) {
+        match self
+            .kind(name, other)
+            .map(|kind| (kind.key.clone(), kind.default))
+        {
             Some((key, default)) => self.store(&key, other, (value != default).then_some(value)),
             None => self.store(name, other, Some(value)),
         }
@@ -179,13 +198,23 @@ impl Ledger {
         match (self.find(name, other), value) {
             (Ok(at), Some(value)) => self.entries[at].value = value,
             (Ok(at), None) => drop(self.entries.remove(at)),
-            (Err(at), Some(value)) => self.entries.insert(at, Entry { name: name.to_owned(), other, value }),
+            (Err(at), Some(value)) => self.entries.insert(
+                at,
+                Entry {
+                    name: name.to_owned(),
+                    other,
+                    value,
+                },
+            ),
             (Err(_), None) => {}
         }
     }
 
     fn raised(&self) -> impl Iterator<Item = (&str, Option<Entity>)> {
-        self.entries.iter().filter(|entry| entry.value == 1).map(|entry| (entry.name.as_str(), entry.other))
+        self.entries
+            .iter()
+            .filter(|entry| entry.value == 1)
+            .map(|entry| (entry.name.as_str(), entry.other))
     }
 }
 
@@ -196,7 +225,13 @@ impl fmt::Debug for Ledger {
 }
 
 /// The names of the five components, in the order that [`shelf_of`] counts them.
-pub(crate) const SHELVES: [&str; 5] = ["Traits", "Statuses", "Relationships", "Networks", "Attributes"];
+pub(crate) const SHELVES: [&str; 5] = [
+    "Traits",
+    "Statuses",
+    "Relationships",
+    "Networks",
+    "Attributes",
+];
 
 /// Which component a type's facts go in.
 pub(crate) fn shelf_of(kind: &FactType) -> usize {
@@ -237,12 +272,30 @@ impl ShelvesItem<'_, '_> {
     /// One component, unless the game has removed it, and its published twin.
     pub(crate) fn open(&mut self, shelf: usize) -> (Option<Mut<'_, Ledger>>, &mut Ledger) {
         let ledger = match shelf {
-            0 => self.traits.as_mut().map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
-            1 => self.statuses.as_mut().map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
-            2 => self.relationships.as_mut().map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
-            3 => self.networks.as_mut().map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
-            _ => self.attributes.as_mut().map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
+            0 => self
+                .traits
+                .as_mut()
+                .map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
+            1 => self
+                .statuses
+                .as_mut()
+                .map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
+            2 => self
+                .relationships
+                .as_mut()
+                .map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
+            3 => self
+                .networks
+                .as_mut()
+                .map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
+            _ => self
+                .attributes
+                .as_mut()
+                .map(|it| it.reborrow().map_unchanged(|it| &mut it.0)),
         };
-        (ledger, &mut self.published.bypass_change_detection().0[shelf])
+        (
+            ledger,
+            &mut self.published.bypass_change_detection().0[shelf],
+        )
     }
 }

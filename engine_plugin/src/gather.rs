@@ -17,5 +17,11 @@ pub(super) fn plugin(app: &mut App) {
         writes::edit_characters,
         writes::edit_facts,
     );
-    app.add_systems(PostUpdate, systems.chain().in_set(CifSystems::Gather).after(AssetEventSystems));
+    app.add_systems(
+        PostUpdate,
+        systems
+            .chain()
+            .in_set(CifSystems::Gather)
+            .after(AssetEventSystems),
+    );
 }

@@ -77,8 +77,9 @@ pub use self::{
 /// Everything that a game usually needs.
 pub mod prelude {
     pub use crate::{
-        Attributes, Autonomous, Budget, Character, CifPlugin, CifSystems, InSociety, LiveSociety, Member, Networks,
-        Pace, Reach, Relationships, Social, SocialWorld, Statuses, Traits, Volitions,
+        Attributes, Autonomous, Budget, Character, CifPlugin, CifSystems, InSociety, LiveSociety,
+        Member, Networks, Pace, Reach, Relationships, Social, SocialWorld, Statuses, Traits,
+        Volitions,
         cif::{Report, Verdict},
         events::*,
     };
@@ -110,7 +111,9 @@ impl Plugin for CifPlugin {
         use CifSystems::{Advance, Gather, Play, Publish, Triggers, Volitions};
         app.configure_sets(
             PostUpdate,
-            (Gather, Play, Triggers, Advance, Volitions, Publish).chain().after(TransformSystems::Propagate),
+            (Gather, Play, Triggers, Advance, Volitions, Publish)
+                .chain()
+                .after(TransformSystems::Propagate),
         )
         .add_plugins((
             asset::plugin,

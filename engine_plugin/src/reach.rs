@@ -20,7 +20,9 @@ pub enum Reach {
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Reaches<'w, 's>(Query<'w, 's, (Option<&'static Reach>, Option<&'static GlobalTransform>)>);
+pub(crate) struct Reaches<'w, 's>(
+    Query<'w, 's, (Option<&'static Reach>, Option<&'static GlobalTransform>)>,
+);
 
 /// Where everyone on stage is, read once for all who ask.
 pub(crate) struct Layout<'a>(Vec<(MemberId, Option<&'a Reach>, Option<Vec3>)>);
@@ -38,24 +40,37 @@ impl Reaches<'_, '_> {
 impl Layout<'_> {
     /// The others within a member's reach, in cast order.
     pub(crate) fn around(&self, society: &LiveSociety, member: MemberId) -> Vec<MemberId> {
-        let Ok(at) = self.0.binary_search_by_key(&member, |&(member, ..)| member) else { return Vec::new() };
+        let Ok(at) = self.0.binary_search_by_key(&member, |&(member, ..)| member) else {
+            return Vec::new();
+        };
         let (_, own, here) = self.0[at];
         let others = self.0.iter().filter(|(other, ..)| *other != member);
         match own {
             None => others.map(|&(other, ..)| other).collect(),
-            Some(Reach::Group(_)) => others.filter(|(_, reach, _)| *reach == own).map(|&(other, ..)| other).collect(),
+            Some(Reach::Group(_)) => others
+                .filter(|(_, reach, _)| *reach == own)
+                .map(|&(other, ..)| other)
+                .collect(),
             Some(Reach::Within(radius)) => {
                 let near = |there: Option<Vec3>| {
-                    here.zip(there).is_some_and(|(here, there)| here.distance_squared(there) <= radius * radius)
+                    here.zip(there).is_some_and(|(here, there)| {
+                        here.distance_squared(there) <= radius * radius
+                    })
                 };
-                others.filter(|&&(.., there)| near(there)).map(|&(other, ..)| other).collect()
+                others
+                    .filter(|&&(.., there)| near(there))
+                    .map(|&(other, ..)| other)
+                    .collect()
             }
             Some(Reach::Only(entities)) => {
                 let listed = entities
                     .iter()
                     .filter_map(|&entity| society.member_of(entity).ok())
                     .filter(|&other| other != member);
-                listed.collect::<std::collections::BTreeSet<MemberId>>().into_iter().collect()
+                listed
+                    .collect::<std::collections::BTreeSet<MemberId>>()
+                    .into_iter()
+                    .collect()
             }
         }
     }

@@ -38,12 +38,19 @@ pub struct SocialOffer<'a> {
 impl Social<'_, '_> {
     /// A running society.
     pub fn society(&self, society: Entity) -> Result<&LiveSociety, SocialError> {
-        self.societies.get(society).map_err(|_| SocialError::NotRunning(society))
+        self.societies
+            .get(society)
+            .map_err(|_| SocialError::NotRunning(society))
     }
 
     /// The society that an entity is in, and which member it is.
     pub fn member(&self, entity: Entity) -> Result<(&LiveSociety, MemberId), SocialError> {
-        let society = self.society(self.membership.get(entity).map_err(|_| SocialError::NotAMember(entity))?.0)?;
+        let society = self.society(
+            self.membership
+                .get(entity)
+                .map_err(|_| SocialError::NotAMember(entity))?
+                .0,
+        )?;
         Ok((society, society.member_of(entity)?))
     }
 
@@ -51,11 +58,17 @@ impl Social<'_, '_> {
     pub fn find(&self, society: Entity, id: &str) -> Result<Entity, SocialError> {
         let society = self.society(society)?;
         let member = society.member(id)?;
-        society.entity(member).ok_or(cif_core::Error::Absent(member).into())
+        society
+            .entity(member)
+            .ok_or(cif_core::Error::Absent(member).into())
     }
 
     /// The exchanges that one character could try on another, the most wanted first.
-    pub fn offers(&self, initiator: Entity, responder: Entity) -> Result<Vec<SocialOffer<'_>>, SocialError> {
+    pub fn offers(
+        &self,
+        initiator: Entity,
+        responder: Entity,
+    ) -> Result<Vec<SocialOffer<'_>>, SocialError> {
         let (society, initiator) = self.member(initiator)?;
         Ok(society
             .offers(initiator, society.member_of(responder)?)?
@@ -87,20 +100,31 @@ impl LiveSociety {
     }
 
     pub(crate) fn request(&self, the_move: &Move) -> PlayExchange {
-        let [initiator, responder] =
-            [the_move.initiator, the_move.responder].map(|member| self.entity_or_placeholder(member));
-        let roles =
-            the_move.roles.iter().map(|(role, member)| (role.clone(), self.entity_or_placeholder(*member))).collect();
-        PlayExchange { roles, ..PlayExchange::new(initiator, responder, the_move.exchange.clone()) }
+        let [initiator, responder] = [the_move.initiator, the_move.responder]
+            .map(|member| self.entity_or_placeholder(member));
+        let roles = the_move
+            .roles
+            .iter()
+            .map(|(role, member)| (role.clone(), self.entity_or_placeholder(*member)))
+            .collect();
+        PlayExchange {
+            roles,
+            ..PlayExchange::new(initiator, responder, the_move.exchange.clone())
+        }
     }
 
     pub(crate) fn move_for(&self, request: &PlayExchange) -> Result<Move, SocialError> {
-        let mut the_move =
-            Move::new(self.member_of(request.initiator)?, self.member_of(request.responder)?, request.exchange.clone());
+        let mut the_move = Move::new(
+            self.member_of(request.initiator)?,
+            self.member_of(request.responder)?,
+            request.exchange.clone(),
+        );
         the_move.verdict = request.verdict;
         request
             .roles
             .iter()
-            .try_fold(the_move, |the_move, (role, entity)| Ok(the_move.with(role.clone(), self.member_of(*entity)?)))
+            .try_fold(the_move, |the_move, (role, entity)| {
+                Ok(the_move.with(role.clone(), self.member_of(*entity)?))
+            })
     }
 }

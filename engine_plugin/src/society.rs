@@ -26,7 +26,11 @@ pub struct SocialWorld {
 impl SocialWorld {
     /// A new story of this world, with seed 0.
     pub fn new(handle: Handle<WorldAsset>) -> Self {
-        Self { handle, seed: 0, snapshot: None }
+        Self {
+            handle,
+            seed: 0,
+            snapshot: None,
+        }
     }
 
     /// Sets the seed of all the story's draws.
@@ -38,7 +42,10 @@ impl SocialWorld {
     /// Resumes a saved story in place of starting one.
     #[must_use]
     pub fn with_snapshot(self, snapshot: Snapshot) -> Self {
-        Self { snapshot: Some(snapshot), ..self }
+        Self {
+            snapshot: Some(snapshot),
+            ..self
+        }
     }
 
     /// The world.
@@ -95,7 +102,10 @@ impl LiveSociety {
 
     /// The member that an entity is.
     pub fn member_of(&self, entity: Entity) -> Result<MemberId, SocialError> {
-        self.members.get(&entity).copied().ok_or(SocialError::NotAMember(entity))
+        self.members
+            .get(&entity)
+            .copied()
+            .ok_or(SocialError::NotAMember(entity))
     }
 
     /// A number that grows whenever the society changes.
@@ -115,7 +125,11 @@ impl LiveSociety {
     pub fn replace(&mut self, society: Society) {
         let book = self.rulebook().clone();
         let current = std::sync::Arc::ptr_eq(society.rulebook(), &book);
-        let society = if current { Ok(society) } else { society.reloaded(book).map(|restored| restored.society) };
+        let society = if current {
+            Ok(society)
+        } else {
+            society.reloaded(book).map(|restored| restored.society)
+        };
         if let Some(society) = self.or_refuse(society) {
             *self.society_mut() = society;
             self.phase = Phase::default();
@@ -125,9 +139,16 @@ impl LiveSociety {
 
     /// Pairs members with the entities that have their ids.
     pub(crate) fn match_entities(&mut self) {
-        let pairs =
-            || self.society.members().filter_map(|(member, profile)| Some((member, *self.by_id.get(&profile.id)?)));
-        if !pairs().eq(self.entities.iter().map(|(&member, &entity)| (member, entity))) {
+        let pairs = || {
+            self.society
+                .members()
+                .filter_map(|(member, profile)| Some((member, *self.by_id.get(&profile.id)?)))
+        };
+        if !pairs().eq(self
+            .entities
+            .iter()
+            .map(|(&member, &entity)| (member, entity)))
+        {
             self.members = pairs().map(|(member, entity)| (entity, member)).collect();
             self.entities = pairs().collect();
             self.published = None;
@@ -138,12 +159,15 @@ impl LiveSociety {
     where
         E: for<'a> Event<Trigger<'a>: Default>,
     {
-        self.outbox.push(Box::new(move |commands| commands.trigger(event)));
+        self.outbox
+            .push(Box::new(move |commands| commands.trigger(event)));
     }
 
     /// Logs and reports a failure, and passes on a success.
     pub(crate) fn or_refuse<T>(&mut self, result: Result<T, impl Into<SocialError>>) -> Option<T> {
-        result.map_err(|error| self.emit(RequestRefused::logged(Some(self.own), error.into()))).ok()
+        result
+            .map_err(|error| self.emit(RequestRefused::logged(Some(self.own), error.into())))
+            .ok()
     }
 }
 

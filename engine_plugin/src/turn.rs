@@ -6,24 +6,36 @@ use bevy::{platform::time::Instant, prelude::*};
 use cif_core::{Choice, Error, Initiative, MemberId, Move, OpenConversation};
 
 use crate::{
-    AdvanceStep, BeatPlayed, BeginConversation, CifSystems, ConversationEnded, ExchangePlayed, InSociety, Interrupt,
-    LiveSociety, PlayExchange, ReportHappening, RequestRefused, SocialError, Speak, StepAdvanced, TriggerFired,
+    AdvanceStep, BeatPlayed, BeginConversation, CifSystems, ConversationEnded, ExchangePlayed,
+    InSociety, Interrupt, LiveSociety, PlayExchange, ReportHappening, RequestRefused, SocialError,
+    Speak, StepAdvanced, TriggerFired,
     reach::{Layout, Reaches},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<Pace>().register_type::<Budget>().register_type::<Autonomous>().register_type::<crate::Reach>();
+    app.register_type::<Pace>()
+        .register_type::<Budget>()
+        .register_type::<Autonomous>()
+        .register_type::<crate::Reach>();
     app.init_resource::<Inbox>()
-        .add_observer(|it: On<PlayExchange>, mut inbox: ResMut<Inbox>| inbox.0.push(Request::Play(it.event().clone())))
+        .add_observer(|it: On<PlayExchange>, mut inbox: ResMut<Inbox>| {
+            inbox.0.push(Request::Play(it.event().clone()))
+        })
         .add_observer(|it: On<ReportHappening>, mut inbox: ResMut<Inbox>| {
             inbox.0.push(Request::Report(it.event().clone()))
         })
-        .add_observer(|it: On<AdvanceStep>, mut inbox: ResMut<Inbox>| inbox.0.push(Request::Advance(it.event().0)))
+        .add_observer(|it: On<AdvanceStep>, mut inbox: ResMut<Inbox>| {
+            inbox.0.push(Request::Advance(it.event().0))
+        })
         .add_observer(|it: On<BeginConversation>, mut inbox: ResMut<Inbox>| {
             inbox.0.push(Request::Begin(it.event().clone()))
         })
-        .add_observer(|it: On<Speak>, mut inbox: ResMut<Inbox>| inbox.0.push(Request::Speak(it.event().clone())))
-        .add_observer(|it: On<Interrupt>, mut inbox: ResMut<Inbox>| inbox.0.push(Request::Interrupt(it.event().0)))
+        .add_observer(|it: On<Speak>, mut inbox: ResMut<Inbox>| {
+            inbox.0.push(Request::Speak(it.event().clone()))
+        })
+        .add_observer(|it: On<Interrupt>, mut inbox: ResMut<Inbox>| {
+            inbox.0.push(Request::Interrupt(it.event().0))
+        })
         .add_systems(PostUpdate, (deliver, play).chain().in_set(CifSystems::Play))
         .add_systems(PostUpdate, run_triggers.in_set(CifSystems::Triggers))
         .add_systems(PostUpdate, advance.in_set(CifSystems::Advance));
@@ -107,15 +119,28 @@ fn deliver(
             Request::Report(ReportHappening(report)) => report.try_map(Err::<(), Entity>).err(),
             Request::Begin(begin) => begin.participants.first().copied(),
             Request::Advance(entity)
-            | Request::Speak(Speak { participant: entity, .. })
+            | Request::Speak(Speak {
+                participant: entity,
+                ..
+            })
             | Request::Interrupt(entity) => Some(*entity),
         };
         let home = match (subject, &request) {
             (Some(society), Request::Advance(_)) => Ok(society),
-            (Some(member), _) => membership.get(member).map(|home| home.0).map_err(|_| SocialError::NotAMember(member)),
-            (None, _) => Err(Error::Invalid("this request names nobody, so its society is unknown".to_owned()).into()),
+            (Some(member), _) => membership
+                .get(member)
+                .map(|home| home.0)
+                .map_err(|_| SocialError::NotAMember(member)),
+            (None, _) => Err(Error::Invalid(
+                "this request names nobody, so its society is unknown".to_owned(),
+            )
+            .into()),
         };
-        match home.and_then(|home| societies.get_mut(home).map_err(|_| SocialError::NotRunning(home))) {
+        match home.and_then(|home| {
+            societies
+                .get_mut(home)
+                .map_err(|_| SocialError::NotRunning(home))
+        }) {
             Ok(mut live) => live.requests.push_back(request),
             Err(error) => commands.trigger(RequestRefused::logged(None, error)),
         }
@@ -133,16 +158,25 @@ fn play(
             let phase = &mut live.bypass_change_detection().phase;
             phase.waited += time.delta();
             if phase.waited >= interval && phase.round.is_none() {
-                (phase.waited, phase.round) = ((phase.waited - interval).min(interval), Some(Round::default()));
+                (phase.waited, phase.round) = (
+                    (phase.waited - interval).min(interval),
+                    Some(Round::default()),
+                );
             }
         }
         let time_is_up = Budget::start(budget);
         while live.phase.round.is_some() || !live.requests.is_empty() {
             if live.phase.round.as_ref().is_some_and(|round| !round.done) {
                 let layout = (!autonomous.is_empty()).then(|| reaches.layout(&live));
-                live.continue_round(|entity| autonomous.contains(entity), layout.as_ref(), &time_is_up);
+                live.continue_round(
+                    |entity| autonomous.contains(entity),
+                    layout.as_ref(),
+                    &time_is_up,
+                );
             }
-            if live.requests.is_empty() || live.phase.round.as_ref().is_some_and(|round| !round.done) {
+            if live.requests.is_empty()
+                || live.phase.round.as_ref().is_some_and(|round| !round.done)
+            {
                 break;
             }
             // The later sets finish the last request. Earlier ones of the same frame are finished here.
@@ -157,13 +191,20 @@ fn play(
 }
 
 fn run_triggers(mut societies: Query<&mut LiveSociety>) {
-    let due =
-        |live: &Mut<LiveSociety>| live.phase.triggers_due && live.phase.round.as_ref().is_none_or(|round| round.done);
-    societies.iter_mut().filter(due).for_each(|mut live| live.finish_triggers());
+    let due = |live: &Mut<LiveSociety>| {
+        live.phase.triggers_due && live.phase.round.as_ref().is_none_or(|round| round.done)
+    };
+    societies
+        .iter_mut()
+        .filter(due)
+        .for_each(|mut live| live.finish_triggers());
 }
 
 fn advance(mut societies: Query<&mut LiveSociety>) {
-    societies.iter_mut().filter(|live| live.phase.round.is_some()).for_each(|mut live| live.finish_step());
+    societies
+        .iter_mut()
+        .filter(|live| live.phase.round.is_some())
+        .for_each(|mut live| live.finish_step());
 }
 
 impl LiveSociety {
@@ -171,10 +212,14 @@ impl LiveSociety {
         let ends_step = match request {
             Request::Play(play) => {
                 let the_move = self.move_for(&play)?;
-                self.play_exchange(&the_move)
-                    .map(|()| (pace == Pace::Turns).then(|| vec![the_move.initiator, the_move.responder]))?
+                self.play_exchange(&the_move).map(|()| {
+                    (pace == Pace::Turns).then(|| vec![the_move.initiator, the_move.responder])
+                })?
             }
-            Request::Speak(Speak { participant, choice }) => self
+            Request::Speak(Speak {
+                participant,
+                choice,
+            }) => self
                 .play_beat(self.member_of(participant)?, choice.as_ref())
                 .map(|()| (pace == Pace::Turns).then(Vec::new))?,
             Request::Advance(_) => Some(Vec::new()),
@@ -185,16 +230,23 @@ impl LiveSociety {
                 None
             }
             Request::Begin(BeginConversation { name, participants }) => {
-                let participants: Vec<MemberId> =
-                    participants.into_iter().map(|entity| self.member_of(entity)).collect::<Result<_, _>>()?;
-                self.society_mut().begin(&name, &participants).map(|()| None)?
+                let participants: Vec<MemberId> = participants
+                    .into_iter()
+                    .map(|entity| self.member_of(entity))
+                    .collect::<Result<_, _>>()?;
+                self.society_mut()
+                    .begin(&name, &participants)
+                    .map(|()| None)?
             }
             Request::Interrupt(entity) => {
                 self.interrupt_conversation(self.member_of(entity)?);
                 None
             }
         };
-        self.phase.round = ends_step.map(|busy| Round { busy: busy.into_iter().collect(), ..Round::default() });
+        self.phase.round = ends_step.map(|busy| Round {
+            busy: busy.into_iter().collect(),
+            ..Round::default()
+        });
         Ok(())
     }
 
@@ -204,21 +256,28 @@ impl LiveSociety {
         layout: Option<&Layout>,
         time_is_up: &impl Fn() -> bool,
     ) {
-        let Some(mut round) = self.phase.round.take() else { return };
+        let Some(mut round) = self.phase.round.take() else {
+            return;
+        };
         round.done = true;
         if let Some(layout) = layout {
-            let waiting = self
-                .on_stage()
-                .filter(|&member| Some(member) > round.last && self.entity(member).is_some_and(&is_autonomous));
+            let waiting = self.on_stage().filter(|&member| {
+                Some(member) > round.last && self.entity(member).is_some_and(&is_autonomous)
+            });
             for (at, member) in waiting.collect::<Vec<MemberId>>().into_iter().enumerate() {
                 if at > 0 && time_is_up() {
                     round.done = false;
                     break;
                 }
                 round.last = Some(member);
-                let acted =
-                    if round.busy.contains(&member) { Ok(Vec::new()) } else { self.act(member, layout, &round.busy) };
-                round.busy.extend(self.or_refuse(acted).into_iter().flatten());
+                let acted = if round.busy.contains(&member) {
+                    Ok(Vec::new())
+                } else {
+                    self.act(member, layout, &round.busy)
+                };
+                round
+                    .busy
+                    .extend(self.or_refuse(acted).into_iter().flatten());
             }
         }
         self.phase.triggers_due = true;
@@ -226,21 +285,32 @@ impl LiveSociety {
     }
 
     /// Lets one character act, and returns those whom that kept busy.
-    fn act(&mut self, member: MemberId, layout: &Layout, busy: &BTreeSet<MemberId>) -> Result<Vec<MemberId>, Error> {
+    fn act(
+        &mut self,
+        member: MemberId,
+        layout: &Layout,
+        busy: &BTreeSet<MemberId>,
+    ) -> Result<Vec<MemberId>, Error> {
         if self.conversation_of(member).is_none() {
             let mut reach = layout.around(self, member);
             reach.retain(|other| !busy.contains(other));
             match self.initiative(member, &reach)? {
                 Some(Initiative::Exchange(it)) => {
-                    return self.play_exchange(&it).map(|()| vec![it.initiator, it.responder]);
+                    return self
+                        .play_exchange(&it)
+                        .map(|()| vec![it.initiator, it.responder]);
                 }
-                Some(Initiative::Conversation { name, participants, .. }) => {
-                    self.society_mut().begin(&name, &participants)?
-                }
+                Some(Initiative::Conversation {
+                    name, participants, ..
+                }) => self.society_mut().begin(&name, &participants)?,
                 _ => {}
             }
         }
-        match self.conversation_of(member).filter(|open| open.chooser == member).map(|open| open.participants.clone()) {
+        match self
+            .conversation_of(member)
+            .filter(|open| open.chooser == member)
+            .map(|open| open.participants.clone())
+        {
             Some(participants) => self.play_beat(member, None).map(|()| participants),
             None => Ok(Vec::new()),
         }
@@ -248,8 +318,14 @@ impl LiveSociety {
 
     fn play_exchange(&mut self, the_move: &Move) -> Result<(), Error> {
         for played in self.society_mut().play(the_move)? {
-            let [initiator, responder] = [0, 1].map(|role| self.entity_or_placeholder(played.happening.roles[role].1));
-            self.emit(ExchangePlayed { society: self.own, initiator, responder, played });
+            let [initiator, responder] =
+                [0, 1].map(|role| self.entity_or_placeholder(played.happening.roles[role].1));
+            self.emit(ExchangePlayed {
+                society: self.own,
+                initiator,
+                responder,
+                played,
+            });
         }
         self.phase.triggers_due = true;
         Ok(())
@@ -258,19 +334,37 @@ impl LiveSociety {
     fn play_beat(&mut self, member: MemberId, choice: Option<&Choice>) -> Result<(), Error> {
         let open = self.conversation_of(member).cloned();
         let spoken = self.society_mut().speak(member, choice)?;
-        spoken.played.into_iter().for_each(|played| self.emit(BeatPlayed { society: self.own, played }));
-        open.filter(|_| spoken.ended).iter().for_each(|open| self.announce_end(open));
+        spoken.played.into_iter().for_each(|played| {
+            self.emit(BeatPlayed {
+                society: self.own,
+                played,
+            })
+        });
+        open.filter(|_| spoken.ended)
+            .iter()
+            .for_each(|open| self.announce_end(open));
         self.phase.triggers_due = true;
         Ok(())
     }
 
     pub(crate) fn interrupt_conversation(&mut self, member: MemberId) {
-        self.society_mut().interrupt(member).iter().for_each(|open| self.announce_end(open));
+        self.society_mut()
+            .interrupt(member)
+            .iter()
+            .for_each(|open| self.announce_end(open));
     }
 
     fn announce_end(&mut self, open: &OpenConversation) {
-        let participants = open.participants.iter().filter_map(|&member| self.entity(member)).collect();
-        self.emit(ConversationEnded { society: self.own, name: open.name.clone(), participants });
+        let participants = open
+            .participants
+            .iter()
+            .filter_map(|&member| self.entity(member))
+            .collect();
+        self.emit(ConversationEnded {
+            society: self.own,
+            name: open.name.clone(),
+            participants,
+        });
     }
 
     fn finish_triggers(&mut self) {
@@ -279,15 +373,27 @@ impl LiveSociety {
             self.or_refuse(fired)
                 .into_iter()
                 .flatten()
-                .for_each(|happening| self.emit(TriggerFired { society: self.own, happening }));
+                .for_each(|happening| {
+                    self.emit(TriggerFired {
+                        society: self.own,
+                        happening,
+                    })
+                });
         }
     }
 
     fn finish_step(&mut self) {
         if self.phase.round.take_if(|round| round.done).is_some() {
             let advanced = self.society_mut().advance();
-            advanced.timed_out.iter().for_each(|open| self.announce_end(open));
-            self.emit(StepAdvanced { society: self.own, step: self.step(), advanced });
+            advanced
+                .timed_out
+                .iter()
+                .for_each(|open| self.announce_end(open));
+            self.emit(StepAdvanced {
+                society: self.own,
+                step: self.step(),
+                advanced,
+            });
         }
     }
 }

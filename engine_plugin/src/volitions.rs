@@ -6,10 +6,13 @@ use bevy::{
 };
 use cif_core::{Error, MemberId};
 
-use crate::{Budget, Cast, CifSystems, InSociety, LiveSociety, PlayExchange, Reach, reach::Reaches};
+use crate::{
+    Budget, Cast, CifSystems, InSociety, LiveSociety, PlayExchange, Reach, reach::Reaches,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<Volitions>().add_systems(PostUpdate, score.in_set(CifSystems::Volitions));
+    app.register_type::<Volitions>()
+        .add_systems(PostUpdate, score.in_set(CifSystems::Volitions));
 }
 
 /// Characters scored between two looks at the clock, for each thread.
@@ -41,7 +44,9 @@ pub struct RankedOffer {
 impl Volitions {
     /// The offers toward one other, the most wanted first.
     pub fn toward(&self, responder: Entity) -> impl Iterator<Item = &RankedOffer> {
-        self.offers.iter().filter(move |offer| offer.responder == responder)
+        self.offers
+            .iter()
+            .filter(move |offer| offer.responder == responder)
     }
 }
 
@@ -57,8 +62,14 @@ struct Movement<'w, 's> {
 
 impl Movement<'_, '_> {
     fn societies(&mut self) -> std::collections::BTreeSet<Entity> {
-        let by_radius = self.ranged.iter().any(|reach| matches!(reach, Reach::Within(_)));
-        let removed = self.removed.read().filter_map(|entity| self.homes.get(entity).ok());
+        let by_radius = self
+            .ranged
+            .iter()
+            .any(|reach| matches!(reach, Reach::Within(_)));
+        let removed = self
+            .removed
+            .read()
+            .filter_map(|entity| self.homes.get(entity).ok());
         self.changed
             .iter()
             .chain(removed)
@@ -76,9 +87,15 @@ fn score(
     mut backlog: Local<bool>,
 ) {
     let moved = movement.societies();
-    let touched =
-        societies.iter_mut().any(|(live, cast, _)| live.is_changed() || cast.is_changed()) || !moved.is_empty();
-    if !(touched || std::mem::take(&mut *backlog) || wishers.iter_mut().any(|(.., volitions)| volitions.revision == 0))
+    let touched = societies
+        .iter_mut()
+        .any(|(live, cast, _)| live.is_changed() || cast.is_changed())
+        || !moved.is_empty();
+    if !(touched
+        || std::mem::take(&mut *backlog)
+        || wishers
+            .iter_mut()
+            .any(|(.., volitions)| volitions.revision == 0))
     {
         return;
     }
@@ -86,30 +103,49 @@ fn score(
         if moved.contains(&live.own) {
             live.revision += 1;
         }
-        let own =
-            wishers.iter().filter(|(_, home, volitions)| home.0 == live.own && volitions.revision != live.revision);
+        let own = wishers.iter().filter(|(_, home, volitions)| {
+            home.0 == live.own && volitions.revision != live.revision
+        });
         let mut stale: Vec<(u64, MemberId, Entity)> = own
-            .filter_map(|(entity, _, volitions)| Some((volitions.revision, live.member_of(entity).ok()?, entity)))
+            .filter_map(|(entity, _, volitions)| {
+                Some((volitions.revision, live.member_of(entity).ok()?, entity))
+            })
             .collect();
         if stale.is_empty() {
             continue;
         }
         // The stalest go first, so that under a budget everyone gets their turn.
         stale.sort_unstable();
-        let (pool, layout, time_is_up) =
-            (ComputeTaskPool::get_or_init(TaskPool::default), reaches.layout(&live), Budget::start(budget));
-        let mut batches = stale.chunks(if budget.is_some() { BATCH * pool.thread_num().max(1) } else { stale.len() });
+        let (pool, layout, time_is_up) = (
+            ComputeTaskPool::get_or_init(TaskPool::default),
+            reaches.layout(&live),
+            Budget::start(budget),
+        );
+        let mut batches = stale.chunks(if budget.is_some() {
+            BATCH * pool.thread_num().max(1)
+        } else {
+            stale.len()
+        });
         for batch in &mut batches {
             let rank_all = |_, part: &[(u64, MemberId, Entity)]| {
-                part.iter().map(|&(_, member, _)| rank(&live, member, layout.around(&live, member))).collect::<Vec<_>>()
+                part.iter()
+                    .map(|&(_, member, _)| rank(&live, member, layout.around(&live, member)))
+                    .collect::<Vec<_>>()
             };
-            let ranked =
-                if batch.len() > BATCH { batch.par_chunk_map(pool, BATCH, rank_all) } else { vec![rank_all(0, batch)] };
+            let ranked = if batch.len() > BATCH {
+                batch.par_chunk_map(pool, BATCH, rank_all)
+            } else {
+                vec![rank_all(0, batch)]
+            };
             for (&(.., entity), offers) in batch.iter().zip(ranked.into_iter().flatten()) {
-                let offers = offers.map_or_else(|error| live.or_refuse(Err(error)), Some).unwrap_or_default();
+                let offers = offers
+                    .map_or_else(|error| live.or_refuse(Err(error)), Some)
+                    .unwrap_or_default();
                 if let Ok((.., mut volitions)) = wishers.get_mut(entity) {
                     volitions.bypass_change_detection().revision = live.revision;
-                    volitions.map_unchanged(|volitions| &mut volitions.offers).set_if_neq(offers);
+                    volitions
+                        .map_unchanged(|volitions| &mut volitions.offers)
+                        .set_if_neq(offers);
                 }
             }
             if time_is_up() {
@@ -120,14 +156,21 @@ fn score(
     }
 }
 
-fn rank(society: &LiveSociety, member: MemberId, reach: Vec<MemberId>) -> Result<Vec<RankedOffer>, Error> {
+fn rank(
+    society: &LiveSociety,
+    member: MemberId,
+    reach: Vec<MemberId>,
+) -> Result<Vec<RankedOffer>, Error> {
     let mut all = Vec::new();
     for other in reach.into_iter().chain([member]) {
         all.extend(
             society
                 .offers(member, other)?
                 .iter()
-                .map(|offer| RankedOffer { request: society.request(&offer.to_move()), score: offer.score() }),
+                .map(|offer| RankedOffer {
+                    request: society.request(&offer.to_move()),
+                    score: offer.score(),
+                }),
         );
     }
     all.sort_by_key(|offer| -offer.score);

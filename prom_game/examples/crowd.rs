@@ -50,7 +50,10 @@ fn main() -> AppExit {
         .init_resource::<Tally>()
         .add_systems(Startup, (set_the_scene, spawn_crowd))
         .add_systems(Update, (wander, tint, show_tally))
-        .add_systems(PostUpdate, (start_timer, stop_timer.after(CifSystems::Publish)))
+        .add_systems(
+            PostUpdate,
+            (start_timer, stop_timer.after(CifSystems::Publish)),
+        )
         .add_observer(meet)
         .run()
 }
@@ -73,11 +76,27 @@ struct Tally {
 }
 
 fn set_the_scene(mut commands: Commands) {
-    let scaling_mode = ScalingMode::AutoMin { min_width: 1280.0, min_height: 720.0 };
-    let projection = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
-    commands.spawn((Camera2d, Projection::Orthographic(projection), Transform::from_xyz(0.0, 32.0, 0.0)));
+    let scaling_mode = ScalingMode::AutoMin {
+        min_width: 1280.0,
+        min_height: 720.0,
+    };
+    let projection = OrthographicProjection {
+        scaling_mode,
+        ..OrthographicProjection::default_2d()
+    };
+    commands.spawn((
+        Camera2d,
+        Projection::Orthographic(projection),
+        Transform::from_xyz(0.0, 32.0, 0.0),
+    ));
 
-    let caption = |x, y| (TextFont::from_font_size(18.0_f32), Anchor::TOP_LEFT, Transform::from_xyz(x, y, 1.0));
+    let caption = |x, y| {
+        (
+            TextFont::from_font_size(18.0_f32),
+            Anchor::TOP_LEFT,
+            Transform::from_xyz(x, y, 1.0),
+        )
+    };
     commands.spawn((Readout, Text2d::new("Loading"), caption(-625.0, 382.0)));
     for ((mood, colour), x) in MOODS.into_iter().zip([380.0, 490.0, 570.0]) {
         commands.spawn((Text2d::new(mood), TextColor(colour), caption(x, 382.0)));
@@ -85,12 +104,17 @@ fn set_the_scene(mut commands: Commands) {
 }
 
 fn spawn_crowd(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.spawn((SocialWorld::new(assets.load("worlds/crowd/world.ron")), Pace::RealTime(STEP), Budget(BUDGET)));
+    commands.spawn((
+        SocialWorld::new(assets.load("worlds/crowd/world.ron")),
+        Pace::RealTime(STEP),
+        Budget(BUDGET),
+    ));
     // They join the society as soon as its world has loaded.
     for (n, personality) in (0..PEOPLE).zip(PERSONALITIES.into_iter().cycle()) {
         let home = scatter(n) * GROUND;
         commands.spawn((
-            Character::new(format!("person_{n}"), format!("Person {n}")).with_personality(personality),
+            Character::new(format!("person_{n}"), format!("Person {n}"))
+                .with_personality(personality),
             Autonomous,
             Reach::Within(EARSHOT),
             Wanderer { home, goal: home },
@@ -106,9 +130,16 @@ fn scatter(n: u32) -> Vec2 {
     Vec2::new(along(0.754_877_666), along(0.569_840_291))
 }
 
-fn wander(time: Res<Time>, mut people: Query<(&mut Wanderer, &mut Transform)>, mut strolls: Local<u32>) {
+fn wander(
+    time: Res<Time>,
+    mut people: Query<(&mut Wanderer, &mut Transform)>,
+    mut strolls: Local<u32>,
+) {
     for (mut wanderer, mut transform) in &mut people {
-        let here = transform.translation.truncate().move_towards(wanderer.goal, SPEED * time.delta_secs());
+        let here = transform
+            .translation
+            .truncate()
+            .move_towards(wanderer.goal, SPEED * time.delta_secs());
         transform.translation = here.extend(0.0);
         if here.distance(wanderer.goal) < 0.5 {
             *strolls = strolls.wrapping_add(7);
@@ -118,17 +149,29 @@ fn wander(time: Res<Time>, mut people: Query<(&mut Wanderer, &mut Transform)>, m
 }
 
 /// Whoever starts an exchange walks over to the other.
-fn meet(played: On<ExchangePlayed>, mut people: Query<(&mut Wanderer, &Transform)>, mut tally: ResMut<Tally>) {
+fn meet(
+    played: On<ExchangePlayed>,
+    mut people: Query<(&mut Wanderer, &Transform)>,
+    mut tally: ResMut<Tally>,
+) {
     tally.exchanges += 1;
-    if let Ok([(mut wanderer, _), (_, other)]) = people.get_many_mut([played.initiator, played.responder]) {
+    if let Ok([(mut wanderer, _), (_, other)]) =
+        people.get_many_mut([played.initiator, played.responder])
+    {
         let (home, range) = (wanderer.home, Vec2::splat(RANGE / 2.0));
-        wanderer.goal = other.translation.truncate().clamp(home - range, home + range);
+        wanderer.goal = other
+            .translation
+            .truncate()
+            .clamp(home - range, home + range);
     }
 }
 
 fn tint(mut people: Query<(&Statuses, &mut Sprite), Changed<Statuses>>) {
     for (statuses, mut sprite) in &mut people {
-        sprite.color = MOODS.into_iter().find(|(mood, _)| statuses.has(mood, None)).map_or(CALM, |(_, colour)| colour);
+        sprite.color = MOODS
+            .into_iter()
+            .find(|(mood, _)| statuses.has(mood, None))
+            .map_or(CALM, |(_, colour)| colour);
     }
 }
 
@@ -143,7 +186,11 @@ fn stop_timer(mut tally: ResMut<Tally>) {
     }
 }
 
-fn show_tally(tally: Res<Tally>, society: Single<&LiveSociety>, mut readout: Single<&mut Text2d, With<Readout>>) {
+fn show_tally(
+    tally: Res<Tally>,
+    society: Single<&LiveSociety>,
+    mut readout: Single<&mut Text2d, With<Readout>>,
+) {
     let millis = |cost: Duration| cost.as_secs_f64() * 1000.0;
     let mean = millis(tally.costs.iter().sum()) / tally.costs.len().max(1) as f64;
     let worst = millis(tally.costs.iter().copied().max().unwrap_or_default());

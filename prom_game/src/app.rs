@@ -57,18 +57,30 @@ struct Failure(std::sync::Arc<std::sync::OnceLock<String>>);
 
 impl Options {
     fn data_folder(&self) -> PathBuf {
-        let usual =
-            || etcetera::choose_base_strategy().map(|system| system.data_dir()).unwrap_or_default().join("last-dance");
+        let usual = || {
+            etcetera::choose_base_strategy()
+                .map(|system| system.data_dir())
+                .unwrap_or_default()
+                .join("last-dance")
+        };
         self.data_dir.clone().unwrap_or_else(usual)
     }
 
     /// The folder that was named, or else the checkout's or one beside the program. `None` for the built-in assets.
     fn asset_folder(&self) -> Result<Option<PathBuf>, String> {
-        let folder = self.assets.clone().unwrap_or_else(|| FileAssetReader::get_base_path().join("assets"));
-        match folder.canonicalize().ok().filter(|folder| folder.join(link::SCHOOL).is_file()) {
-            None if self.assets.is_some() => {
-                Err(format!("{} does not hold the game's assets; --unpack writes a folder that does", folder.display()))
-            }
+        let folder = self
+            .assets
+            .clone()
+            .unwrap_or_else(|| FileAssetReader::get_base_path().join("assets"));
+        match folder
+            .canonicalize()
+            .ok()
+            .filter(|folder| folder.join(link::SCHOOL).is_file())
+        {
+            None if self.assets.is_some() => Err(format!(
+                "{} does not hold the game's assets; --unpack writes a folder that does",
+                folder.display()
+            )),
             found => Ok(found),
         }
     }
@@ -78,7 +90,10 @@ impl Options {
 pub fn run(options: Options) -> Result<(), String> {
     if let Some(folder) = &options.unpack {
         embedded::unpack(folder)?;
-        println!("Play with --assets {}, and edits there take effect as you play.", folder.display());
+        println!(
+            "Play with --assets {}, and edits there take effect as you play.",
+            folder.display()
+        );
         return Ok(());
     }
     let folder = options.asset_folder()?;
@@ -86,28 +101,54 @@ pub fn run(options: Options) -> Result<(), String> {
     let window = Window {
         title: "Last Dance".to_owned(),
         resolution: (SIZE.x as u32, SIZE.y as u32).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 640.0,
+            min_height: 360.0,
+            ..default()
+        },
         ..default()
     };
     let mut app = App::new();
     let assets = match folder {
-        Some(folder) => AssetPlugin { file_path: folder.to_string_lossy().into_owned(), ..default() },
+        Some(folder) => AssetPlugin {
+            file_path: folder.to_string_lossy().into_owned(),
+            ..default()
+        },
         None => {
             app.register_asset_source(AssetSourceId::Default, embedded::source());
-            AssetPlugin { watch_for_changes_override: Some(false), ..default() }
+            AssetPlugin {
+                watch_for_changes_override: Some(false),
+                ..default()
+            }
         }
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        })
         .set(assets)
-        .set(LogPlugin { level: bevy::log::Level::WARN, ..default() });
+        .set(LogPlugin {
+            level: bevy::log::Level::WARN,
+            ..default()
+        });
     let failure = Failure::default();
     let exit = app
-        .add_plugins((plugins, EguiPlugin::default(), CifPlugin, bevy_cif_workbench::WorkbenchPlugin::default()))
+        .add_plugins((
+            plugins,
+            EguiPlugin::default(),
+            CifPlugin,
+            bevy_cif_workbench::WorkbenchPlugin::default(),
+        ))
         .insert_resource(options)
         .insert_resource(failure.clone())
         .init_state::<Art>()
-        .add_plugins((art::plugin, link::plugin, interface::plugin, sprites::plugin))
+        .add_plugins((
+            art::plugin,
+            link::plugin,
+            interface::plugin,
+            sprites::plugin,
+        ))
         .run();
     match failure.0.get() {
         Some(cause) => Err(cause.clone()),

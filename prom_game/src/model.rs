@@ -80,7 +80,10 @@ pub(crate) struct Toast {
 impl Game {
     /// The title screen, with the settings and records that the store holds.
     pub fn new(book: Arc<Rulebook>, store: Store, seed: Option<u64>) -> Self {
-        let (settings, records) = (store.read_or_default("settings"), store.read_or_default("records"));
+        let (settings, records) = (
+            store.read_or_default("settings"),
+            store.read_or_default("records"),
+        );
         let mut game = Self {
             book,
             alt_prom: None,
@@ -102,7 +105,9 @@ impl Game {
     pub fn set_alt_prom(&mut self, book: Arc<Rulebook>, deck: &str) -> Result<(), String> {
         let deck = night::read_deck(&book, deck)?;
         if let Screen::Night(night) = &mut self.screen {
-            night.reload(book.clone(), deck.clone()).map_err(|error| error.to_string())?;
+            night
+                .reload(book.clone(), deck.clone())
+                .map_err(|error| error.to_string())?;
         }
         self.alt_prom = Some((book, deck));
         Ok(())
@@ -118,13 +123,20 @@ impl Game {
     }
 
     pub(crate) fn session(&mut self) -> Option<&mut Session> {
-        if let Screen::Play(session) = &mut self.screen { Some(session) } else { None }
+        if let Screen::Play(session) = &mut self.screen {
+            Some(session)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn toast(&mut self, text: impl Into<String>) {
         let text = text.into();
         self.toasts.retain(|toast| toast.text != text);
-        self.toasts.push(Toast { seconds_left: 3.0 + text.len() as f32 / 20.0, text });
+        self.toasts.push(Toast {
+            seconds_left: 3.0 + text.len() as f32 / 20.0,
+            text,
+        });
     }
 
     pub(crate) fn or_toast<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
@@ -145,18 +157,28 @@ impl Game {
     }
 
     fn start(&mut self, trace: Trace, setting: Name) -> Result<(), String> {
-        let session = Session::new(self.book.clone(), trace, setting).map_err(|error| error.to_string())?;
+        let session =
+            Session::new(self.book.clone(), trace, setting).map_err(|error| error.to_string())?;
         self.go_to(Screen::Play(Box::new(session)));
         Ok(())
     }
 
     pub(crate) fn fresh_seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()))
+        self.seed.unwrap_or_else(|| {
+            SystemTime::UNIX_EPOCH
+                .elapsed()
+                .map_or(0, |since| since.as_secs())
+        })
     }
 
     /// Does something to the session, then autosaves and notes any ending that it has earned.
-    pub(crate) fn act(&mut self, action: impl FnOnce(&mut Session, &Settings) -> Result<(), String>) {
-        let Screen::Play(session) = &mut self.screen else { return };
+    pub(crate) fn act(
+        &mut self,
+        action: impl FnOnce(&mut Session, &Settings) -> Result<(), String>,
+    ) {
+        let Screen::Play(session) = &mut self.screen else {
+            return;
+        };
         let result = action(session, &self.settings);
         let finished = session.playthrough().is_over() && self.records.note(session.playthrough());
         self.overlay = None;
@@ -179,27 +201,45 @@ impl Game {
 
     /// Whether it worked.
     pub(crate) fn save(&mut self, slot: &str) -> bool {
-        let Some(file) = self.session().map(|session| SaveFile::of(session)) else { return false };
+        let Some(file) = self.session().map(|session| SaveFile::of(session)) else {
+            return false;
+        };
         let written = self.store.save(slot, &file);
         self.or_toast(written).is_some()
     }
 
     pub(crate) fn load(&mut self, slot: &str, previous: bool) {
-        match self.store.load(slot, previous).and_then(|file| file.resume(self.book.clone())) {
+        match self
+            .store
+            .load(slot, previous)
+            .and_then(|file| file.resume(self.book.clone()))
+        {
             Ok((session, notes)) => {
                 self.go_to(Screen::Play(Box::new(session)));
                 notes.into_iter().for_each(|note| self.toast(note));
             }
             Err(cause) if previous => self.toast(cause),
-            Err(cause) => self.overlay = Some(Overlay::Damaged { slot: slot.to_owned(), cause }),
+            Err(cause) => {
+                self.overlay = Some(Overlay::Damaged {
+                    slot: slot.to_owned(),
+                    cause,
+                })
+            }
         }
     }
 
     pub(crate) fn export(&mut self) {
-        let Screen::Play(session) = &self.screen else { return };
-        let exported = self.store.export(session.title(), &session.transcript(), &session.trace());
+        let Screen::Play(session) = &self.screen else {
+            return;
+        };
+        let exported = self
+            .store
+            .export(session.title(), &session.transcript(), &session.trace());
         if let Some(path) = self.or_toast(exported) {
-            self.toast(format!("Exported the story and its trace to {}", path.display()));
+            self.toast(format!(
+                "Exported the story and its trace to {}",
+                path.display()
+            ));
         }
     }
 }

@@ -45,7 +45,8 @@ impl Canvas<'_> {
 
     /// Space or Enter, unless a widget has the focus and so takes them itself.
     fn confirmed(&self, ui: &Ui) -> bool {
-        ui.memory(|memory| memory.focused().is_none()) && (self.pressed(ui, Key::Space) || self.pressed(ui, Key::Enter))
+        ui.memory(|memory| memory.focused().is_none())
+            && (self.pressed(ui, Key::Space) || self.pressed(ui, Key::Enter))
     }
 
     /// Whether the key for the `index`th of something, counting from 1, was pressed.
@@ -60,8 +61,12 @@ pub fn draw(ui: &mut Ui, game: &mut Game, portraits: &Portraits) -> Stage {
         return Stage::default();
     }
     let seconds = ui.input(|input| input.stable_dt).min(0.5);
-    let canvas =
-        Canvas { origin: ui.max_rect().center() - SIZE / 2.0, portraits, seconds, listening: game.overlay.is_none() };
+    let canvas = Canvas {
+        origin: ui.max_rect().center() - SIZE / 2.0,
+        portraits,
+        seconds,
+        listening: game.overlay.is_none(),
+    };
     let covered = game.overlay.is_some();
     let stage = match game.screen {
         Screen::Title => menus::title(ui, canvas, game),
@@ -73,8 +78,18 @@ pub fn draw(ui: &mut Ui, game: &mut Game, portraits: &Portraits) -> Stage {
     };
     // A panel that has just opened waits a frame, or the key that opened it would close it.
     if covered {
-        overlay::draw(ui, Canvas { listening: true, ..canvas }, game);
+        overlay::draw(
+            ui,
+            Canvas {
+                listening: true,
+                ..canvas
+            },
+            game,
+        );
     }
     notices::toasts(ui, canvas, game);
-    Stage { still: game.settings.reduced_motion, ..stage }
+    Stage {
+        still: game.settings.reduced_motion,
+        ..stage
+    }
 }

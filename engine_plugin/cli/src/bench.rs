@@ -7,7 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use cif_core::{Error, Evaluator, MemberId, Move, Place, Rulebook, Society, VolitionTable, tools::RuleKind};
+use cif_core::{
+    Error, Evaluator, MemberId, Move, Place, Rulebook, Society, VolitionTable, tools::RuleKind,
+};
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -46,28 +48,66 @@ pub(crate) fn run(options: &Options) -> Outcome {
         median(|| sum_all(&bare.clone().with_evaluator(Evaluator::Fast), &cast))?,
     ));
     if cast.len().pow(3) * book.rules().len() < 100_000_000 {
-        figures.push(("plain_us", "the same under the plain evaluator", median(|| sum_all(&bare, &cast))?));
+        figures.push((
+            "plain_us",
+            "the same under the plain evaluator",
+            median(|| sum_all(&bare, &cast))?,
+        ));
     }
-    let mut story = Story { society: society.clone(), cast: &cast, turn: 0, table: VolitionTable::default() };
+    let mut story = Story {
+        society: society.clone(),
+        cast: &cast,
+        turn: 0,
+        table: VolitionTable::default(),
+    };
     story.time_turns(TURNS / 2)?;
     let mut late = options.long.then(|| story.clone());
-    late.iter_mut().try_for_each(|late| late.time_turns(LATE_STEP - TURNS).map(drop))?;
+    late.iter_mut()
+        .try_for_each(|late| late.time_turns(LATE_STEP - TURNS).map(drop))?;
     // The two stories take it in turns, so that a busy machine slows both alike.
     let (mut early_turns, mut late_turns) = (Vec::new(), Vec::new());
     for _ in 0..TURNS / 10 {
         early_turns.extend(story.time_turns(10)?);
-        late_turns.extend(late.as_mut().map_or(Ok(Vec::new()), |late| late.time_turns(10))?);
+        late_turns.extend(
+            late.as_mut()
+                .map_or(Ok(Vec::new()), |late| late.time_turns(10))?,
+        );
     }
-    let [turn, one_initiator] = [0, 1].map(|at| middle(early_turns.iter().map(|times| times[at]).collect()));
-    figures.push(("turn_us", "a turn near step 100, with volitions current again", turn));
-    figures.push(("one_initiator_us", "one character toward all others, after a turn", one_initiator));
-    figures.push(("clone_us", "cloning the society", median(|| Ok(story.society.clone()))?));
-    figures.push(("round_us", "everyone ranks offers to 10 neighbours", median(|| round(&society, &cast, 1))?));
-    figures.push(("round_two_threads_us", "the same on two threads", median(|| round(&society, &cast, 2))?));
+    let [turn, one_initiator] =
+        [0, 1].map(|at| middle(early_turns.iter().map(|times| times[at]).collect()));
+    figures.push((
+        "turn_us",
+        "a turn near step 100, with volitions current again",
+        turn,
+    ));
+    figures.push((
+        "one_initiator_us",
+        "one character toward all others, after a turn",
+        one_initiator,
+    ));
+    figures.push((
+        "clone_us",
+        "cloning the society",
+        median(|| Ok(story.society.clone()))?,
+    ));
+    figures.push((
+        "round_us",
+        "everyone ranks offers to 10 neighbours",
+        median(|| round(&society, &cast, 1))?,
+    ));
+    figures.push((
+        "round_two_threads_us",
+        "the same on two threads",
+        median(|| round(&society, &cast, 2))?,
+    ));
     if round(&society, &cast, 1)? != round(&society, &cast, 2)? {
         return Err("one thread and two gave different offers".into());
     }
-    figures.push(("compile_us", "parsing and compiling", median(|| Ok(Rulebook::compile(book.sources().clone())?))?));
+    figures.push((
+        "compile_us",
+        "parsing and compiling",
+        median(|| Ok(Rulebook::compile(book.sources().clone())?))?,
+    ));
     if options.long {
         figures.push((
             "late_turn_us",
@@ -78,20 +118,31 @@ pub(crate) fn run(options: &Options) -> Outcome {
     let rules = costliest_rules(&society, &book, &cast)?;
 
     if options.world.json {
-        let mut report: Value =
-            figures.iter().map(|&(key, _, micros)| (key, (micros * 100.0).round() / 100.0)).collect();
+        let mut report: Value = figures
+            .iter()
+            .map(|&(key, _, micros)| (key, (micros * 100.0).round() / 100.0))
+            .collect();
         report["total"] = total.into();
         report["characters"] = cast.len().into();
         report["costliest_rules"] = rules
             .iter()
-            .map(|(nanos, place, when)| json::placed(json!({"pair_ns": nanos.round(), "when": when}), place))
+            .map(|(nanos, place, when)| {
+                json::placed(json!({"pair_ns": nanos.round(), "when": when}), place)
+            })
             .collect();
         say(report)?;
     } else {
-        say(format_args!("{} on stage; all weights sum to {total}\n", cast.len()))?;
-        figures.iter().try_for_each(|(_, what, micros)| say(format_args!("{micros:12.1} µs  {what}")))?;
+        say(format_args!(
+            "{} on stage; all weights sum to {total}\n",
+            cast.len()
+        ))?;
+        figures
+            .iter()
+            .try_for_each(|(_, what, micros)| say(format_args!("{micros:12.1} µs  {what}")))?;
         say("\nThe costliest rules, each evaluated alone for one pair:")?;
-        rules.iter().try_for_each(|(nanos, place, when)| say(format_args!("{nanos:12.0} ns  {place}: {when}")))?;
+        rules.iter().try_for_each(|(nanos, place, when)| {
+            say(format_args!("{nanos:12.0} ns  {place}: {when}"))
+        })?;
     }
     Ok(true)
 }
@@ -116,7 +167,9 @@ fn median<T>(mut work: impl FnMut() -> Result<T, Error>) -> Result<f64, Error> {
 }
 
 fn sum_all(society: &Society, cast: &[MemberId]) -> Result<i64, Error> {
-    cast.iter().map(|&decider| Ok(society.volitions_toward(decider, cast)?.iter().sum::<i64>())).sum()
+    cast.iter()
+        .map(|&decider| Ok(society.volitions_toward(decider, cast)?.iter().sum::<i64>()))
+        .sum()
 }
 
 fn neighbours(cast: &[MemberId], of: usize) -> impl Iterator<Item = MemberId> {
@@ -129,16 +182,24 @@ fn round(society: &Society, cast: &[MemberId], threads: usize) -> Result<i64, Er
         let mut sum = 0;
         for at in cast.len() * part / threads..cast.len() * (part + 1) / threads {
             for other in neighbours(cast, at) {
-                sum +=
-                    (1..).zip(society.offers(cast[at], other)?).map(|(rank, offer)| rank * offer.score()).sum::<i64>();
+                sum += (1..)
+                    .zip(society.offers(cast[at], other)?)
+                    .map(|(rank, offer)| rank * offer.score())
+                    .sum::<i64>();
             }
         }
         Ok::<i64, Error>(sum)
     };
     thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads).map(|part| scope.spawn(move || share(part))).collect();
+        let helpers: Vec<_> = (1..threads)
+            .map(|part| scope.spawn(move || share(part)))
+            .collect();
         let own = share(0);
-        helpers.into_iter().map(|helper| helper.join().expect("scoring should not panic")).chain([own]).sum()
+        helpers
+            .into_iter()
+            .map(|helper| helper.join().expect("scoring should not panic"))
+            .chain([own])
+            .sum()
     })
 }
 
@@ -157,8 +218,13 @@ impl Story<'_> {
         let at = self.turn % self.cast.len();
         let others: Vec<MemberId> = neighbours(self.cast, at).chain([self.cast[at]]).collect();
         for skip in 0..others.len() {
-            if let Some(best) =
-                self.society.offers(self.cast[at], others[(self.turn / self.cast.len() + skip) % others.len()])?.first()
+            if let Some(best) = self
+                .society
+                .offers(
+                    self.cast[at],
+                    others[(self.turn / self.cast.len() + skip) % others.len()],
+                )?
+                .first()
             {
                 return Ok(Some(best.to_move()));
             }
@@ -175,13 +241,20 @@ impl Story<'_> {
                 Some(the_move) => society.take_turn(the_move),
                 None => society.idle_turn(),
             };
-            let (mut twin, decider) = (self.society.clone(), self.cast[self.turn * 7 % self.cast.len()]);
+            let (mut twin, decider) = (
+                self.society.clone(),
+                self.cast[self.turn * 7 % self.cast.len()],
+            );
             play(&mut twin)?;
             let one = timed(|| twin.volitions_toward(decider, self.cast))?;
             drop(twin);
             let whole = timed(|| {
                 play(&mut self.society)?;
-                if self.cast.len() <= TABLE_CAST { self.table.update(&self.society).map(drop) } else { Ok(()) }
+                if self.cast.len() <= TABLE_CAST {
+                    self.table.update(&self.society).map(drop)
+                } else {
+                    Ok(())
+                }
             })?;
             times.push([whole, one]);
             if self.cast.len() > TABLE_CAST {
@@ -198,12 +271,27 @@ fn costliest_rules(
     cast: &[MemberId],
 ) -> Result<Vec<(f64, Place, String)>, Error> {
     let pairs: Vec<(MemberId, MemberId)> = (0..cast.len().min(20))
-        .flat_map(|at| neighbours(cast, at).chain([cast[at]]).map(move |other| (cast[at], other)))
+        .flat_map(|at| {
+            neighbours(cast, at)
+                .chain([cast[at]])
+                .map(move |other| (cast[at], other))
+        })
         .collect();
     let mut costs = Vec::new();
-    for (at, rule) in book.rules().into_iter().enumerate().filter(|(_, rule)| rule.kind == RuleKind::Volition) {
-        let runs: Vec<f64> = (0..3).map(|_| timed(|| society.count_rule(at, &pairs))).collect::<Result<_, _>>()?;
-        costs.push((middle(runs) * 1000.0 / pairs.len().max(1) as f64, rule.place, rule.english));
+    for (at, rule) in book
+        .rules()
+        .into_iter()
+        .enumerate()
+        .filter(|(_, rule)| rule.kind == RuleKind::Volition)
+    {
+        let runs: Vec<f64> = (0..3)
+            .map(|_| timed(|| society.count_rule(at, &pairs)))
+            .collect::<Result<_, _>>()?;
+        costs.push((
+            middle(runs) * 1000.0 / pairs.len().max(1) as f64,
+            rule.place,
+            rule.english,
+        ));
     }
     costs.sort_by(|a, b| b.0.total_cmp(&a.0));
     costs.truncate(10);

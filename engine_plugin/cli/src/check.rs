@@ -20,8 +20,9 @@ pub(crate) fn check(options: &Options) -> Outcome {
         Ok(book) => (Some(book.census()), book.lint()),
         Err(diagnostics) => (None, diagnostics),
     };
-    let (errors, warnings): (Vec<&Diagnostic>, Vec<&Diagnostic>) =
-        diagnostics.iter().partition(|found| found.severity == Severity::Error);
+    let (errors, warnings): (Vec<&Diagnostic>, Vec<&Diagnostic>) = diagnostics
+        .iter()
+        .partition(|found| found.severity == Severity::Error);
     let passed = errors.is_empty() && (warnings.is_empty() || !options.strict);
     if options.world.json {
         let mut report = census.map_or(Ok(json!({})), serde_json::to_value)?;
@@ -31,7 +32,9 @@ pub(crate) fn check(options: &Options) -> Outcome {
         say(report)?;
         return Ok(passed);
     }
-    diagnostics.iter().try_for_each(|diagnostic| say(format_args!("{diagnostic}\n")))?;
+    diagnostics
+        .iter()
+        .try_for_each(|diagnostic| say(format_args!("{diagnostic}\n")))?;
     if let Some(it) = census {
         let parts = [
             (it.characters, "character"),
@@ -42,18 +45,27 @@ pub(crate) fn check(options: &Options) -> Outcome {
         ];
         say(parts.map(|(count, noun)| counted(count, noun)).join(", "))?;
     }
-    say(format_args!("{}, {}", counted(errors.len(), "error"), counted(warnings.len(), "warning")))?;
+    say(format_args!(
+        "{}, {}",
+        counted(errors.len(), "error"),
+        counted(warnings.len(), "warning")
+    ))?;
     Ok(passed)
 }
 
 pub(crate) fn test(world: &World) -> Outcome {
     let results = world.load()?.run_tests();
-    let failed = results.iter().filter(|result| result.failure.is_some()).count();
+    let failed = results
+        .iter()
+        .filter(|result| result.failure.is_some())
+        .count();
     if world.json {
         let tests = results
             .iter()
             .map(|result| json!({"name": result.name, "failure": result.failure.as_ref().map(json::diagnostic)}));
-        say(json!({"passed": results.len() - failed, "failed": failed, "tests": tests.collect::<Value>()}))?;
+        say(
+            json!({"passed": results.len() - failed, "failed": failed, "tests": tests.collect::<Value>()}),
+        )?;
     } else {
         for result in &results {
             match &result.failure {
@@ -61,7 +73,10 @@ pub(crate) fn test(world: &World) -> Outcome {
                 Some(failure) => say(format_args!("FAILED  {}\n{failure}\n", result.name))?,
             }
         }
-        say(format_args!("{} passed, {failed} failed", results.len() - failed))?;
+        say(format_args!(
+            "{} passed, {failed} failed",
+            results.len() - failed
+        ))?;
     }
     Ok(failed == 0)
 }

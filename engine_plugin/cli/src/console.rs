@@ -5,8 +5,8 @@ use std::io::{self, BufRead, IsTerminal};
 use cif_core::{Society, tools::Console};
 use clap::Args;
 use rustyline::{
-    Context, Editor, Helper, completion::Completer, error::ReadlineError, highlight::Highlighter, hint::Hinter,
-    history::DefaultHistory, validate::Validator,
+    Context, Editor, Helper, completion::Completer, error::ReadlineError, highlight::Highlighter,
+    hint::Hinter, history::DefaultHistory, validate::Validator,
 };
 
 use crate::{Outcome, World, protocol, say};
@@ -41,11 +41,16 @@ pub(crate) fn run(options: &Options) -> Outcome {
 }
 
 fn interact(society: Society, mut console: Console) -> Outcome {
-    say(format_args!("{}: `help` lists the commands, Tab completes, and `quit` leaves.", society.rulebook().name()))?;
+    say(format_args!(
+        "{}: `help` lists the commands, Tab completes, and `quit` leaves.",
+        society.rulebook().name()
+    ))?;
     let mut editor: Editor<Completion, DefaultHistory> = Editor::new()?;
     editor.set_helper(Some(Completion(society)));
     loop {
-        let step = editor.helper().map_or(0, |Completion(society)| society.step());
+        let step = editor
+            .helper()
+            .map_or(0, |Completion(society)| society.step());
         let line = match editor.readline(&format!("{step}> ")) {
             Ok(line) if !matches!(line.trim(), "quit" | "exit") => line,
             Err(ReadlineError::Interrupted) => continue,
@@ -73,7 +78,12 @@ struct Completion(Society);
 impl Completer for Completion {
     type Candidate = String;
 
-    fn complete(&self, line: &str, at: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         Ok(Console::complete(&self.0, &line[..at]))
     }
 }

@@ -43,17 +43,39 @@ pub(crate) fn convert(name: &str, files: Vec<File>) -> Converted {
     let notes = Notes::default();
     let parse = |(path, text): File| {
         let parsed = text.and_then(|text| Document::parse(&path, &text));
-        parsed.map_err(|cause| notes.0.borrow_mut().push((path, format!("left out: {cause}")))).ok()
+        parsed
+            .map_err(|cause| {
+                notes
+                    .0
+                    .borrow_mut()
+                    .push((path, format!("left out: {cause}")))
+            })
+            .ok()
     };
     let documents: Vec<Document> = files.into_iter().filter_map(parse).collect();
-    let roots: Vec<Item> = documents.iter().map(|document| document.root(&notes)).collect();
+    let roots: Vec<Item> = documents
+        .iter()
+        .map(|document| document.root(&notes))
+        .collect();
     let known = |root: &Item| {
-        ["schema", "cast", "characters", "history", "rules", "actions"].iter().any(|key| root.get(key).is_some())
+        [
+            "schema",
+            "cast",
+            "characters",
+            "history",
+            "rules",
+            "actions",
+        ]
+        .iter()
+        .any(|key| root.get(key).is_some())
     };
     for root in roots.iter().filter(|root| !known(root)) {
         root.note("left out: it has no schema, cast, history, rules or actions");
     }
-    Converted { sources: roots.iter().any(known).then(|| world(name, &roots)), notes: notes.0.take() }
+    Converted {
+        sources: roots.iter().any(known).then(|| world(name, &roots)),
+        notes: notes.0.take(),
+    }
 }
 
 fn world(name: &str, roots: &[Item]) -> Sources {
@@ -74,7 +96,13 @@ fn world(name: &str, roots: &[Item]) -> Sources {
     for (path, items) in output.0 {
         sources.insert(
             &path,
-            format!("[\n{}]\n", items.iter().map(|item| format!("    {item:4},\n")).collect::<String>()),
+            format!(
+                "[\n{}]\n",
+                items
+                    .iter()
+                    .map(|item| format!("    {item:4},\n"))
+                    .collect::<String>()
+            ),
         );
     }
     sources
@@ -83,14 +111,20 @@ fn world(name: &str, roots: &[Item]) -> Sources {
 impl Output {
     /// Adds an item to a file in `folder` that is named after the one it came from.
     fn push(&mut self, folder: &str, from: &Item, item: Node) {
-        self.0.entry(format!("{folder}/{}.ron", from.file_stem())).or_default().push(item);
+        self.0
+            .entry(format!("{folder}/{}.ron", from.file_stem()))
+            .or_default()
+            .push(item);
     }
 }
 
 /// A name as an id: `attracted to` becomes `attracted_to`.
 fn identifier(name: &str) -> String {
     let name = Name::from(name);
-    let words: Vec<&str> = name.split(|c: char| !is_word_char(c) || c == '_').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = name
+        .split(|c: char| !is_word_char(c) || c == '_')
+        .filter(|word| !word.is_empty())
+        .collect();
     match words.join("_") {
         id if id.chars().all(|c| c.is_ascii_digit()) => format!("_{id}_"),
         id => id,
@@ -111,5 +145,11 @@ fn literal(text: &str) -> Node {
 }
 
 fn map(pairs: impl IntoIterator<Item = (String, i32)>) -> Node {
-    Value::Map(pairs.into_iter().map(|(key, number)| (Node::text(key), Node::number(number))).collect()).into()
+    Value::Map(
+        pairs
+            .into_iter()
+            .map(|(key, number)| (Node::text(key), Node::number(number)))
+            .collect(),
+    )
+    .into()
 }

@@ -28,32 +28,53 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Outcome {
     if !options.force && files::is_occupied(&options.out) {
-        return Err(format!("{} is not empty; choose another folder, or pass --force", options.out.display()).into());
+        return Err(format!(
+            "{} is not empty; choose another folder, or pass --force",
+            options.out.display()
+        )
+        .into());
     }
     let files = ensemble::read_folder(&options.dir)?;
-    let name = options.dir.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = options
+        .dir
+        .canonicalize()?
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     let Converted { sources, notes } = ensemble::convert(&name, files);
     let Some(sources) = sources else {
-        let causes: String = notes.iter().map(|(place, note)| format!("\n  {place}: {note}")).collect();
+        let causes: String = notes
+            .iter()
+            .map(|(place, note)| format!("\n  {place}: {note}"))
+            .collect();
         return Err(format!("{} holds no Ensemble files{causes}", options.dir.display()).into());
     };
     // A world past one of the engine's limits is refused here, before anything is written.
     let census = Rulebook::compile(sources.clone())?.census();
-    let report =
-        notes.iter().fold(String::from("# What the import guessed or left out\n\n"), |mut out, (place, note)| {
+    let report = notes.iter().fold(
+        String::from("# What the import guessed or left out\n\n"),
+        |mut out, (place, note)| {
             _ = writeln!(out, "- `{place}`: {note}");
             out
-        });
+        },
+    );
     files::write_all(
         &options.out,
-        sources.iter().chain((!notes.is_empty()).then_some(("IMPORT.md", report.as_str()))),
+        sources
+            .iter()
+            .chain((!notes.is_empty()).then_some(("IMPORT.md", report.as_str()))),
     )?;
     if options.json {
-        let notes: Vec<_> =
-            notes.iter().map(|(place, note)| serde_json::json!({"place": place, "note": note})).collect();
+        let notes: Vec<_> = notes
+            .iter()
+            .map(|(place, note)| serde_json::json!({"place": place, "note": note}))
+            .collect();
         say(serde_json::json!({"notes": notes, "world": census}))?;
     } else {
-        notes.iter().for_each(|(place, note)| eprintln!("warning: {place}: {note}"));
+        notes
+            .iter()
+            .for_each(|(place, note)| eprintln!("warning: {place}: {note}"));
         let parts = [
             (census.characters, "character"),
             (census.influence_rules, "influence rule"),

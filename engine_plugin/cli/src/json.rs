@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use cif_core::{Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Society, StoryMove};
+use cif_core::{
+    Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Society, StoryMove,
+};
 use serde_json::{Value, json};
 
 pub(crate) fn id(society: &Society, member: MemberId) -> &str {
@@ -10,30 +12,56 @@ pub(crate) fn id(society: &Society, member: MemberId) -> &str {
 }
 
 pub(crate) fn roles(society: &Society, roles: &[(Name, MemberId)]) -> Value {
-    roles.iter().map(|(role, member)| (role.to_string(), id(society, *member))).collect()
+    roles
+        .iter()
+        .map(|(role, member)| (role.to_string(), id(society, *member)))
+        .collect()
 }
 
 pub(crate) fn reasons(reasons: &[Reason]) -> Value {
-    reasons.iter().map(|reason| json!({"weight": reason.weight, "text": reason.text})).collect()
+    reasons
+        .iter()
+        .map(|reason| json!({"weight": reason.weight, "text": reason.text}))
+        .collect()
 }
 
 /// An object with the file, line and column of a place added.
 pub(crate) fn placed(mut object: Value, place: &Place) -> Value {
-    (object["file"], object["line"], object["column"]) =
-        (place.path().into(), place.line().into(), place.column().into());
+    (object["file"], object["line"], object["column"]) = (
+        place.path().into(),
+        place.line().into(),
+        place.column().into(),
+    );
     object
 }
 
-pub(crate) fn diagnostic(Diagnostic { message, help, place, .. }: &Diagnostic) -> Value {
+pub(crate) fn diagnostic(
+    Diagnostic {
+        message,
+        help,
+        place,
+        ..
+    }: &Diagnostic,
+) -> Value {
     placed(json!({"message": message, "help": help}), place)
 }
 
 fn cause(cause: &Cause) -> Value {
     match cause {
-        Cause::Exchange { exchange, outcome, verdict, .. } => {
+        Cause::Exchange {
+            exchange,
+            outcome,
+            verdict,
+            ..
+        } => {
             json!({"kind": "Exchange", "name": exchange, "outcome": outcome, "verdict": verdict})
         }
-        Cause::Beat { conversation, beat, mode, .. } => {
+        Cause::Beat {
+            conversation,
+            beat,
+            mode,
+            ..
+        } => {
             json!({"kind": "Beat", "name": conversation, "beat": beat, "mode": mode})
         }
         Cause::Completion(name) => json!({"kind": "Completion", "name": name}),
@@ -78,8 +106,14 @@ pub(crate) fn happenings(society: &Society, all: &[Arc<Happening>]) -> Value {
 }
 
 pub(crate) fn story_move(story_move: &StoryMove) -> Value {
-    let StoryMove::Play(it) = story_move else { return json!({"kind": story_move}) };
-    let roles: Value = it.roles.iter().map(|(role, id)| (role.as_str(), id.as_str())).collect();
+    let StoryMove::Play(it) = story_move else {
+        return json!({"kind": story_move});
+    };
+    let roles: Value = it
+        .roles
+        .iter()
+        .map(|(role, id)| (role.as_str(), id.as_str()))
+        .collect();
     json!({
         "kind": "Play", "initiator": it.initiator, "responder": it.responder, "exchange": it.exchange, "roles": roles,
     })

@@ -83,8 +83,13 @@ fn load(path: &Path) -> Result<Arc<Rulebook>, Box<dyn std::error::Error>> {
 
 /// Prints a line. Unlike `println!`, it carries on when the reader has gone, so the exit code still counts.
 fn say(text: impl std::fmt::Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}")
-        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    writeln!(io::stdout(), "{text}").or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 fn main() -> ExitCode {
@@ -103,7 +108,14 @@ fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            eprintln!("{}{error}", if error.is::<cif_core::Diagnostics>() { "" } else { "error: " });
+            eprintln!(
+                "{}{error}",
+                if error.is::<cif_core::Diagnostics>() {
+                    ""
+                } else {
+                    "error: "
+                }
+            );
             ExitCode::FAILURE
         }
     }

@@ -26,11 +26,20 @@ pub(crate) fn run(options: &Options) -> Outcome {
     let (mut state, mut played) = (trace.start(options.world.load()?)?, Vec::new());
     let mut script = format!("{}\n\n", state.opening()?);
     for (number, story_move) in (1..).zip(&trace.moves) {
-        match state.apply(story_move).map_err(|error| format!("move {number} of {path}: {error}"))? {
-            Some(result) => std::iter::once(&result.turn).chain(&result.unasked).for_each(|turn| {
-                script += &(transcript::turn_script(state.society(), turn) + "\n");
-                played.extend(turn.played.iter().map(|it| json::played(state.society(), it)));
-            }),
+        match state
+            .apply(story_move)
+            .map_err(|error| format!("move {number} of {path}: {error}"))?
+        {
+            Some(result) => std::iter::once(&result.turn)
+                .chain(&result.unasked)
+                .for_each(|turn| {
+                    script += &(transcript::turn_script(state.society(), turn) + "\n");
+                    played.extend(
+                        turn.played
+                            .iter()
+                            .map(|it| json::played(state.society(), it)),
+                    );
+                }),
             None if state.is_over() => {}
             None => script += &format!("{}\n\n", state.opening()?),
         }
@@ -46,14 +55,20 @@ pub(crate) fn run(options: &Options) -> Outcome {
         .collect();
     let ending = state.ending()?;
     if options.world.json {
-        say(json!({"played": Value::Array(played), "goals": met, "ending": ending.map(|(ending, _)| &ending.id)}))?;
+        say(
+            json!({"played": Value::Array(played), "goals": met, "ending": ending.map(|(ending, _)| &ending.id)}),
+        )?;
     } else {
         say(script.trim())?;
         ending
             .map(|(ending, scene)| {
                 say(format_args!(
                     "\nGoals met: {}\nEnding: {}\n{scene}",
-                    if met.is_empty() { "none".to_owned() } else { met.join(", ") },
+                    if met.is_empty() {
+                        "none".to_owned()
+                    } else {
+                        met.join(", ")
+                    },
                     ending.title
                 ))
             })

@@ -39,20 +39,30 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Outcome {
     let book = options.world.load()?;
-    if options.runs == 1 && !options.quiet { tell_story(options, &book) } else { report(options, &book) }
+    if options.runs == 1 && !options.quiet {
+        tell_story(options, &book)
+    } else {
+        report(options, &book)
+    }
 }
 
 fn start(options: &Options, book: &Arc<Rulebook>, run: u64) -> Result<Society, Error> {
     let seed = options.seed.wrapping_add(run);
     let mut society = Society::new(book.clone(), seed);
     if let Some(size) = options.cast {
-        let characters = society.members().filter(|(_, profile)| profile.kind == MemberKind::Character);
+        let characters = society
+            .members()
+            .filter(|(_, profile)| profile.kind == MemberKind::Character);
         // An odd multiplier and a shift are enough of a shuffle, and the same on every machine.
         let shuffle = |bits: u64| (bits ^ bits >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut order: Vec<(u64, MemberId)> =
-            (1..).zip(characters).map(|(at, (member, _))| (shuffle(shuffle(shuffle(seed) ^ at)), member)).collect();
+        let mut order: Vec<(u64, MemberId)> = (1..)
+            .zip(characters)
+            .map(|(at, (member, _))| (shuffle(shuffle(shuffle(seed) ^ at)), member))
+            .collect();
         order.sort_unstable();
-        (0..).zip(order).try_for_each(|(rank, (_, member))| society.set_on_stage(member, rank < size))?;
+        (0..)
+            .zip(order)
+            .try_for_each(|(rank, (_, member))| society.set_on_stage(member, rank < size))?;
     }
     Ok(society)
 }
@@ -66,11 +76,17 @@ fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
         };
         if options.world.json {
             let played = json::all_played(&society, &turn.played);
-            turns.push(json!({"played": played, "triggered": json::happenings(&society, &turn.triggered)}));
+            turns.push(
+                json!({"played": played, "triggered": json::happenings(&society, &turn.triggered)}),
+            );
         } else {
             say(format_args!(
                 "{number}. {}{}",
-                if turn.played.is_empty() { "Nothing is on offer.\n" } else { "" },
+                if turn.played.is_empty() {
+                    "Nothing is on offer.\n"
+                } else {
+                    ""
+                },
                 transcript::turn_script(&society, &turn)
             ))?;
         }
@@ -96,7 +112,10 @@ fn sample(mut society: Society, turns: u32, coverage: &mut Coverage) -> Result<(
         idle += u32::from(turn.played.is_empty());
         for happening in turn.happenings() {
             coverage.note(happening);
-            if let Cause::Exchange { exchange, outcome, .. } = &happening.cause {
+            if let Cause::Exchange {
+                exchange, outcome, ..
+            } = &happening.cause
+            {
                 (exchange, outcome, &happening.roles).hash(&mut story);
             }
         }
@@ -105,7 +124,11 @@ fn sample(mut society: Society, turns: u32, coverage: &mut Coverage) -> Result<(
 }
 
 fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
-    let bar = if options.quiet { ProgressBar::hidden() } else { ProgressBar::new(options.runs) };
+    let bar = if options.quiet {
+        ProgressBar::hidden()
+    } else {
+        ProgressBar::new(options.runs)
+    };
     let (mut coverage, mut stories, mut idle_turns) = (Coverage::default(), BTreeSet::new(), 0);
     for run in bar.wrap_iter(0..options.runs) {
         let (story, idle) = sample(start(options, book, run)?, options.turns, &mut coverage)?;
@@ -123,16 +146,31 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
                 .sum::<usize>(),
         )
     };
-    let exchanges: Vec<(&str, (usize, usize))> =
-        book.exchanges().iter().map(|exchange| (exchange.name.as_str(), tally(&exchange.name))).collect();
-    let (accepted, played) =
-        exchanges.iter().fold((0, 0), |(accepted, played), (_, it)| (accepted + it.0, played + it.1));
-    let (idle, rules, (unseen, outcomes)) =
-        (coverage.idle_rules(book), book.rules().len(), coverage.unseen_outcomes(book));
+    let exchanges: Vec<(&str, (usize, usize))> = book
+        .exchanges()
+        .iter()
+        .map(|exchange| (exchange.name.as_str(), tally(&exchange.name)))
+        .collect();
+    let (accepted, played) = exchanges
+        .iter()
+        .fold((0, 0), |(accepted, played), (_, it)| {
+            (accepted + it.0, played + it.1)
+        });
+    let (idle, rules, (unseen, outcomes)) = (
+        coverage.idle_rules(book),
+        book.rules().len(),
+        coverage.unseen_outcomes(book),
+    );
     if options.world.json {
-        let each = exchanges.iter().map(|(name, it)| json!({"name": name, "played": it.1, "accepted": it.0}));
-        let idle = idle.iter().map(|rule| json::placed(json!({"when": rule.english}), &rule.place));
-        let unseen = unseen.iter().map(|(exchange, outcome)| json!({"exchange": exchange, "outcome": outcome}));
+        let each = exchanges
+            .iter()
+            .map(|(name, it)| json!({"name": name, "played": it.1, "accepted": it.0}));
+        let idle = idle
+            .iter()
+            .map(|rule| json::placed(json!({"when": rule.english}), &rule.place));
+        let unseen = unseen
+            .iter()
+            .map(|(exchange, outcome)| json!({"exchange": exchange, "outcome": outcome}));
         say(json!({
             "runs": options.runs, "distinct_runs": stories.len(), "played": played, "accepted": accepted,
             "idle_turns": idle_turns, "rules": rules, "outcomes": outcomes, "exchanges": each.collect::<Value>(),
@@ -140,15 +178,33 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
         }))?;
         return Ok(true);
     }
-    let percent =
-        |part: usize, whole: usize| (100 * part).checked_div(whole).map_or("-".to_owned(), |share| format!("{share}%"));
+    let percent = |part: usize, whole: usize| {
+        (100 * part)
+            .checked_div(whole)
+            .map_or("-".to_owned(), |share| format!("{share}%"))
+    };
     if !options.quiet {
-        idle.iter().try_for_each(|rule| say(format_args!("never fired  {}: {}", rule.place, rule.english)))?;
-        unseen.iter().try_for_each(|(exchange, outcome)| say(format_args!("never seen   {exchange}: {outcome}")))?;
-        say(format_args!("\n{:32}{:>8}{:>10}", "exchange", "played", "accepted"))?;
-        exchanges.iter().try_for_each(|&(name, (accepted, played))| {
-            say(format_args!("{name:32}{played:8}{:>10}", percent(accepted, played)))
+        idle.iter().try_for_each(|rule| {
+            say(format_args!(
+                "never fired  {}: {}",
+                rule.place, rule.english
+            ))
         })?;
+        unseen.iter().try_for_each(|(exchange, outcome)| {
+            say(format_args!("never seen   {exchange}: {outcome}"))
+        })?;
+        say(format_args!(
+            "\n{:32}{:>8}{:>10}",
+            "exchange", "played", "accepted"
+        ))?;
+        exchanges
+            .iter()
+            .try_for_each(|&(name, (accepted, played))| {
+                say(format_args!(
+                    "{name:32}{played:8}{:>10}",
+                    percent(accepted, played)
+                ))
+            })?;
     }
     say(format_args!(
         "{} of {} runs differ; {played} exchanges, {} accepted; {idle_turns} turns with nothing on offer",

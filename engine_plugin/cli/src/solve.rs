@@ -2,7 +2,9 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use cif_core::{Aim, Error, Planner, Rulebook, Story, StoryMove, Trace, tools::transcript::counted};
+use cif_core::{
+    Aim, Error, Planner, Rulebook, Story, StoryMove, Trace, tools::transcript::counted,
+};
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
@@ -41,32 +43,79 @@ struct Finding {
 pub(crate) fn run(options: &Options) -> Outcome {
     let book = options.world.load()?;
     let folder = cif_core::Sources::folder_of(&options.world.world).canonicalize()?;
-    let existing = |dir: &PathBuf| std::path::absolute(dir).ok()?.ancestors().find_map(|part| part.canonicalize().ok());
-    if options.save.as_ref().and_then(existing).is_some_and(|dir| dir.starts_with(&folder)) {
-        return Err("traces saved inside the world would be read as content; choose a folder outside it".into());
+    let existing = |dir: &PathBuf| {
+        std::path::absolute(dir)
+            .ok()?
+            .ancestors()
+            .find_map(|part| part.canonicalize().ok())
+    };
+    if options
+        .save
+        .as_ref()
+        .and_then(existing)
+        .is_some_and(|dir| dir.starts_with(&folder))
+    {
+        return Err(
+            "traces saved inside the world would be read as content; choose a folder outside it"
+                .into(),
+        );
     }
-    let stories = options.story.as_ref().map_or(Ok(book.stories()), |id| book.story(id).map(std::slice::from_ref))?;
+    let stories = options.story.as_ref().map_or(Ok(book.stories()), |id| {
+        book.story(id).map(std::slice::from_ref)
+    })?;
     let (mut solved, mut report) = (true, Vec::new());
     for story in stories {
         let findings = solve_story(options, &book, story)?;
-        solved &= findings.iter().all(|finding| finding.kind != "goal" || finding.trace.is_some());
-        for Finding { kind, id, trace, by_chance } in findings {
-            let (moves, rate) =
-                (trace.as_ref().map(|trace| &trace.moves), by_chance as f64 / options.runs.max(1) as f64);
+        solved &= findings
+            .iter()
+            .all(|finding| finding.kind != "goal" || finding.trace.is_some());
+        for Finding {
+            kind,
+            id,
+            trace,
+            by_chance,
+        } in findings
+        {
+            let (moves, rate) = (
+                trace.as_ref().map(|trace| &trace.moves),
+                by_chance as f64 / options.runs.max(1) as f64,
+            );
             if let Some((dir, trace)) = options.save.as_ref().zip(trace.as_ref()) {
                 let text = trace.to_ron();
-                files::write_all(dir, [(format!("{}/{kind}-{id}.ron", story.id).as_str(), text.as_str())])?;
+                files::write_all(
+                    dir,
+                    [(
+                        format!("{}/{kind}-{id}.ron", story.id).as_str(),
+                        text.as_str(),
+                    )],
+                )?;
             }
             if options.world.json {
-                let moves = moves.map(|moves| moves.iter().map(json::story_move).collect::<Value>());
+                let moves =
+                    moves.map(|moves| moves.iter().map(json::story_move).collect::<Value>());
                 report.push(json!({"story": story.id, "kind": kind, "id": id, "solved": moves.is_some(), "moves": moves, "random_rate": rate}));
                 continue;
             }
-            let turns = moves.map(|moves| counted(moves.iter().filter(|it| **it != StoryMove::EndDay).count(), "turn"));
-            let chance =
-                if options.runs > 0 { format!("; {:.0}% of random runs", 100.0 * rate) } else { String::new() };
-            say(format_args!("{}, {kind} {id}: {}{chance}", story.id, turns.as_deref().unwrap_or("UNSOLVED")))?;
-            moves.into_iter().flatten().try_for_each(|it| say(format_args!("    {}", in_words(it))))?;
+            let turns = moves.map(|moves| {
+                counted(
+                    moves.iter().filter(|it| **it != StoryMove::EndDay).count(),
+                    "turn",
+                )
+            });
+            let chance = if options.runs > 0 {
+                format!("; {:.0}% of random runs", 100.0 * rate)
+            } else {
+                String::new()
+            };
+            say(format_args!(
+                "{}, {kind} {id}: {}{chance}",
+                story.id,
+                turns.as_deref().unwrap_or("UNSOLVED")
+            ))?;
+            moves
+                .into_iter()
+                .flatten()
+                .try_for_each(|it| say(format_args!("    {}", in_words(it))))?;
         }
     }
     if options.world.json {
@@ -77,12 +126,24 @@ pub(crate) fn run(options: &Options) -> Outcome {
     Ok(solved)
 }
 
-fn solve_story(options: &Options, book: &Arc<Rulebook>, story: &Story) -> Result<Vec<Finding>, Error> {
+fn solve_story(
+    options: &Options,
+    book: &Arc<Rulebook>,
+    story: &Story,
+) -> Result<Vec<Finding>, Error> {
     let blank = Trace::story(story.id.clone(), options.seed);
     let start = blank.start(book.clone())?;
-    let goals = story.goals.iter().map(|goal| ("goal", &goal.id, Aim::Goals(vec![goal.id.clone()])));
+    let goals = story
+        .goals
+        .iter()
+        .map(|goal| ("goal", &goal.id, Aim::Goals(vec![goal.id.clone()])));
     let aims: Vec<_> = goals
-        .chain(story.endings.iter().map(|ending| ("ending", &ending.id, Aim::Ending(ending.id.clone()))))
+        .chain(
+            story
+                .endings
+                .iter()
+                .map(|ending| ("ending", &ending.id, Aim::Ending(ending.id.clone()))),
+        )
         .collect();
     let bar = ProgressBar::new(aims.len() as u64 + 1);
     let random = (0..options.runs).map(|run| {
@@ -94,17 +155,32 @@ fn solve_story(options: &Options, book: &Arc<Rulebook>, story: &Story) -> Result
     for (kind, id, aim) in aims {
         bar.inc(1);
         let planner = Planner::new(&start, aim)?;
-        let by_chance =
-            random.iter().map(|state| planner.is_reached(state).map(u64::from)).sum::<Result<u64, Error>>()?;
-        let trace = planner.widening_search(options.width)?.map(|moves| blank.with_moves(moves));
-        findings.push(Finding { kind, id: id.to_string(), trace, by_chance });
+        let by_chance = random
+            .iter()
+            .map(|state| planner.is_reached(state).map(u64::from))
+            .sum::<Result<u64, Error>>()?;
+        let trace = planner
+            .widening_search(options.width)?
+            .map(|moves| blank.with_moves(moves));
+        findings.push(Finding {
+            kind,
+            id: id.to_string(),
+            trace,
+            by_chance,
+        });
     }
     bar.finish_and_clear();
     Ok(findings)
 }
 
 fn in_words(story_move: &StoryMove) -> String {
-    let StoryMove::Play(it) = story_move else { return "end the day".to_owned() };
-    let roles: String = it.roles.iter().map(|(role, who)| format!(" {role}={who}")).collect();
+    let StoryMove::Play(it) = story_move else {
+        return "end the day".to_owned();
+    };
+    let roles: String = it
+        .roles
+        .iter()
+        .map(|(role, who)| format!(" {role}={who}"))
+        .collect();
     format!("{} {} {}{roles}", it.initiator, it.responder, it.exchange)
 }

@@ -87,13 +87,23 @@ impl Rulebook {
         }
         let mut compiler = Compiler {
             book: Self::blank(sources),
-            tests: Tests { columns: SORT_COLUMNS, ..Tests::default() },
+            tests: Tests {
+                columns: SORT_COLUMNS,
+                ..Tests::default()
+            },
             problems: &problems,
-            items: nodes.iter().map(|node| Field::new(node, &problems)).collect(),
+            items: nodes
+                .iter()
+                .map(|node| Field::new(node, &problems))
+                .collect(),
             preconditions: BTreeMap::new(),
         };
         compiler.run();
-        let Compiler { mut book, mut tests, .. } = compiler;
+        let Compiler {
+            mut book,
+            mut tests,
+            ..
+        } = compiler;
         // Freed before the sieves are built, to lower the peak of memory.
         drop(nodes);
         let diagnostics = book.sources.report(problems.into_vec());
@@ -112,7 +122,10 @@ fn parse(sources: &Sources, problems: &Problems) -> Vec<Node> {
     for (file, source) in (0..).zip(&sources.files) {
         if let Some(reason) = &source.unreadable {
             problems.push(Problem::error(
-                Span { file, ..Span::default() },
+                Span {
+                    file,
+                    ..Span::default()
+                },
                 format!("can't read {}: {reason}", source.path),
             ));
         }
@@ -126,10 +139,19 @@ fn parse(sources: &Sources, problems: &Problems) -> Vec<Node> {
 impl<'a> Compiler<'a> {
     fn run(&mut self) {
         // Without a manifest that this engine reads, every other mistake would only hide that one.
-        let Some(manifest) = self.manifest() else { return };
-        for item in self.items.iter().filter(|item| !ITEMS.contains(&item.name())) {
+        let Some(manifest) = self.manifest() else {
+            return;
+        };
+        for item in self
+            .items
+            .iter()
+            .filter(|item| !ITEMS.contains(&item.name()))
+        {
             self.problems.push(match item.name() {
-                "" => Problem::error(item.span(), "expected an item, such as `Character(…)` or `Microtheory(…)`"),
+                "" => Problem::error(
+                    item.span(),
+                    "expected an item, such as `Character(…)` or `Microtheory(…)`",
+                ),
                 name => Problem::unknown(item.span(), "kind of item", name, ITEMS),
             });
         }
@@ -157,7 +179,11 @@ impl<'a> Compiler<'a> {
 
     /// The top-level items of these kinds, in authored order.
     fn items(&self, kinds: &[&str]) -> Vec<Field<'a>> {
-        self.items.iter().copied().filter(|item| kinds.contains(&item.name())).collect()
+        self.items
+            .iter()
+            .copied()
+            .filter(|item| kinds.contains(&item.name()))
+            .collect()
     }
 
     /// A context for rules that run often, whose tests the fast evaluator keeps as bits.
@@ -171,15 +197,24 @@ impl<'a> Compiler<'a> {
     }
 
     fn manifest_file(&self) -> Option<u32> {
-        self.book.sources.files.iter().position(|file| file.path == MANIFEST).map(|at| at as u32)
+        self.book
+            .sources
+            .files
+            .iter()
+            .position(|file| file.path == MANIFEST)
+            .map(|at| at as u32)
     }
 }
 
 /// A stable name for something that has none: FNV-1a over its text, ignoring layout.
 fn content_name(sources: &Sources, span: Span) -> crate::Name {
     let place = sources.place(span);
-    let bytes = place.text().bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b',');
-    let hash =
-        bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let bytes = place
+        .text()
+        .bytes()
+        .filter(|byte| !byte.is_ascii_whitespace() && *byte != b',');
+    let hash = bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
     format!("#{:012x}", hash >> 16).into()
 }

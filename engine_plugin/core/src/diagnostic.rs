@@ -81,7 +81,8 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Place { file, range } = &self.place;
         let (number, line) = file.line_at(range.start);
-        let underline = range.start.min(line.end) - line.start..range.end.min(line.end) - line.start;
+        let underline =
+            range.start.min(line.end) - line.start..range.end.min(line.end) - line.start;
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -105,7 +106,8 @@ pub struct Diagnostics(Vec<Diagnostic>);
 impl Diagnostics {
     /// Whether any of them is an error.
     pub fn has_errors(&self) -> bool {
-        self.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.iter()
+            .any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 }
 

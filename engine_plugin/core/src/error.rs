@@ -44,7 +44,15 @@ pub enum Error {
 impl Error {
     /// An [`Unknown`](Self::Unknown) name, with the nearest of those that are `known`.
     #[doc(hidden)]
-    pub fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Unknown { what, name: name.into(), nearest: Name::nearest(name, known).map(Name::from) }
+    pub fn unknown<'a>(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self::Unknown {
+            what,
+            name: name.into(),
+            nearest: Name::nearest(name, known).map(Name::from),
+        }
     }
 }

@@ -26,7 +26,11 @@ impl Binding {
 
     pub(crate) fn of(slots: impl IntoIterator<Item = Slot>) -> Self {
         let mut binding = Self::EMPTY;
-        binding.0.iter_mut().zip(slots).for_each(|(role, slot)| *role = slot);
+        binding
+            .0
+            .iter_mut()
+            .zip(slots)
+            .for_each(|(role, slot)| *role = slot);
         binding
     }
 
@@ -50,7 +54,11 @@ impl Binding {
 
     /// Pairs each role's name with its member.
     pub(crate) fn named(&self, roles: &[Name], cast: &Cast) -> Vec<(Name, MemberId)> {
-        roles.iter().zip(self.0).filter_map(|(role, slot)| Some((role.clone(), cast.id(slot)?))).collect()
+        roles
+            .iter()
+            .zip(self.0)
+            .filter_map(|(role, slot)| Some((role.clone(), cast.id(slot)?)))
+            .collect()
     }
 }
 
@@ -80,7 +88,13 @@ impl Society {
     /// Asks something of the truth. Fails if a rule runs out of budget on the way.
     pub(crate) fn look<T>(&self, ask: impl FnOnce(View) -> T) -> Result<T, Error> {
         let budget = Budget::default();
-        let answer = ask(View { society: self, book: &self.book, viewer: None, intent: None, budget: &budget });
+        let answer = ask(View {
+            society: self,
+            book: &self.book,
+            viewer: None,
+            intent: None,
+            budget: &budget,
+        });
         match budget.rule.get() {
             Some(span) => Err(Error::TooManyBindings(self.book.sources.place(span))),
             None => Ok(answer),
@@ -90,13 +104,18 @@ impl Society {
 
 impl View<'_> {
     pub(crate) fn seen_by(self, viewer: Slot) -> Self {
-        Self { viewer: Some(viewer), ..self }
+        Self {
+            viewer: Some(viewer),
+            ..self
+        }
     }
 
     /// Charges for exploring bindings. False once the budget is gone, after which every search ends.
     #[inline]
     pub(crate) fn spend(&self, bindings: u32) -> bool {
-        self.budget.spent.set(self.budget.spent.get().saturating_add(bindings));
+        self.budget
+            .spent
+            .set(self.budget.spent.get().saturating_add(bindings));
         self.budget.spent.get() <= limits::BINDINGS
     }
 
@@ -120,8 +139,14 @@ impl View<'_> {
         match &self.society.index {
             Some(index) if !index.passes(&query.plan.ground, binding) => {}
             Some(_) if query.plan.is_ground() => _ = visit(binding),
-            Some(index) => _ = self.metered(query, || index.search(self, query, binding, Some(visit))),
-            None => _ = self.metered(query, || plain::search(self, query, 0, &mut binding.clone(), visit)),
+            Some(index) => {
+                _ = self.metered(query, || index.search(self, query, binding, Some(visit)))
+            }
+            None => {
+                _ = self.metered(query, || {
+                    plain::search(self, query, 0, &mut binding.clone(), visit)
+                })
+            }
         }
     }
 
@@ -129,7 +154,9 @@ impl View<'_> {
     #[inline]
     pub(crate) fn count(&self, query: &Query, binding: &Binding) -> i64 {
         match &self.society.index {
-            Some(index) if query.plan.is_ground() => index.passes(&query.plan.ground, binding).into(),
+            Some(index) if query.plan.is_ground() => {
+                index.passes(&query.plan.ground, binding).into()
+            }
             Some(index) if !index.passes(&query.plan.ground, binding) => 0,
             Some(index) => self.metered(query, || index.search(self, query, binding, None)),
             None => self.sum(query, binding, |_| 1),
@@ -168,7 +195,9 @@ impl View<'_> {
     /// How many times a rule's weight counts for one binding, before its cap.
     pub(crate) fn amount(&self, rule: &Influence, binding: &Binding) -> i64 {
         let Some(per) = &rule.per else { return 1 };
-        self.quantity(&per.quantity, binding).map_or(0, |value| (value + i64::from(per.shift)) / i64::from(per.divisor))
+        self.quantity(&per.quantity, binding).map_or(0, |value| {
+            (value + i64::from(per.shift)) / i64::from(per.divisor)
+        })
     }
 
     /// How many times a rule's weight counts in all.
@@ -182,7 +211,10 @@ impl View<'_> {
 
     #[inline]
     pub(crate) fn total(&self, rules: &[Weighted], binding: &Binding) -> i64 {
-        rules.iter().map(|rule| i64::from(rule.weight) * self.times_counted(&rule.influence, binding)).sum()
+        rules
+            .iter()
+            .map(|rule| i64::from(rule.weight) * self.times_counted(&rule.influence, binding))
+            .sum()
     }
 
     /// Writes the decider's volition for each intent toward the other, who is the decider for
@@ -190,10 +222,18 @@ impl View<'_> {
     pub(crate) fn volitions(&self, decider: Slot, other: Slot, side: Side, out: &mut [i64]) {
         let view = self.seen_by(decider);
         match &self.society.index {
-            Some(index) if decider != other => self.book.scorer.score(&view, index, [decider, other], side, out),
+            Some(index) if decider != other => {
+                self.book
+                    .scorer
+                    .score(&view, index, [decider, other], side, out)
+            }
             Some(_) => plain::volitions(
                 &view,
-                self.book.scorer.solo.iter().map(|&rule| &self.book.rules[rule]),
+                self.book
+                    .scorer
+                    .solo
+                    .iter()
+                    .map(|&rule| &self.book.rules[rule]),
                 [decider; 2],
                 side,
                 out,
@@ -201,7 +241,9 @@ impl View<'_> {
             None => plain::volitions(&view, self.book.rules.iter(), [decider, other], side, out),
         }
         if self.book.scorer.has_motives {
-            view.motives(decider, other).iter().for_each(|motive| out[motive.intent.0] += motive.weight);
+            view.motives(decider, other)
+                .iter()
+                .for_each(|motive| out[motive.intent.0] += motive.weight);
         }
     }
 }

@@ -18,18 +18,29 @@ impl Name {
     /// `text` without case, accents or punctuation, for matching what a person typed.
     #[doc(hidden)]
     pub fn fold(text: &str) -> String {
-        text.nfkd().filter(|&c| c.is_alphanumeric() && !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+        text.nfkd()
+            .filter(|&c| c.is_alphanumeric() && !is_combining_mark(c))
+            .flat_map(char::to_lowercase)
+            .collect()
     }
 
     /// The candidate that `typed` is most likely a misspelling of.
     #[doc(hidden)]
-    pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    pub fn nearest<'a>(
+        typed: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Option<&'a str> {
         let typed = Self::fold(typed);
         let length = typed.chars().count();
         candidates
             .into_iter()
             .filter(|candidate| candidate.len().abs_diff(typed.len()) < 32 && length < 200)
-            .map(|candidate| (strsim::osa_distance(&typed, &Self::fold(candidate)), candidate))
+            .map(|candidate| {
+                (
+                    strsim::osa_distance(&typed, &Self::fold(candidate)),
+                    candidate,
+                )
+            })
             .filter(|&(distance, _)| distance <= (length + 1) / 3)
             .min()
             .map(|(_, candidate)| candidate)
@@ -38,7 +49,10 @@ impl Name {
 
 /// Whether the language keeps this word for itself, so that no type can have it as an id.
 pub fn is_reserved(word: &str) -> bool {
-    ["count", "average", "times", "anyone", "knows", "heard", "tell", "lie", "intends"].contains(&word)
+    [
+        "count", "average", "times", "anyone", "knows", "heard", "tell", "lie", "intends",
+    ]
+    .contains(&word)
 }
 
 /// Whether an id may hold this character.
@@ -48,7 +62,11 @@ pub fn is_word_char(c: char) -> bool {
 
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
-        if text.is_ascii() { Self(text.into()) } else { Self(text.nfc().collect::<String>().into()) }
+        if text.is_ascii() {
+            Self(text.into())
+        } else {
+            Self(text.nfc().collect::<String>().into())
+        }
     }
 }
 

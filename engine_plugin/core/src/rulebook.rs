@@ -172,9 +172,13 @@ impl Rulebook {
 
     /// The name of each outcome of one of this world's exchanges, with the names of its roles.
     #[doc(hidden)]
-    pub fn outcomes_of<'a>(&'a self, exchange: &Exchange) -> impl Iterator<Item = (&'a Name, &'a [Name])> + use<'a> {
+    pub fn outcomes_of<'a>(
+        &'a self,
+        exchange: &Exchange,
+    ) -> impl Iterator<Item = (&'a Name, &'a [Name])> + use<'a> {
         let own = self.exchange(&exchange.name).into_iter();
-        own.flat_map(|exchange| self.leaves_of(exchange)).map(|(node, _)| (&node.name, &node.roles[..]))
+        own.flat_map(|exchange| self.leaves_of(exchange))
+            .map(|(node, _)| (&node.name, &node.roles[..]))
     }
 
     /// The authored characters, things and items.
@@ -199,7 +203,9 @@ impl Rulebook {
 
     /// The conversation called `name`.
     pub fn conversation(&self, name: &str) -> Result<&Conversation, Error> {
-        find("conversation", name, &self.conversations, |conversation| &conversation.name)
+        find("conversation", name, &self.conversations, |conversation| {
+            &conversation.name
+        })
     }
 
     /// Every story, in authored order.

@@ -96,7 +96,11 @@ impl Society {
     }
 
     pub(crate) fn evaluator(&self) -> Evaluator {
-        if self.index.is_some() { Evaluator::Fast } else { Evaluator::Plain }
+        if self.index.is_some() {
+            Evaluator::Fast
+        } else {
+            Evaluator::Plain
+        }
     }
 
     /// The world that this is a story of.
@@ -116,27 +120,47 @@ impl Society {
 
     /// A number below `bound` that depends only on the seed, the move, the step and the arguments.
     pub(crate) fn draw(&self, purpose: Purpose, salt: u64, bound: u64) -> u64 {
-        let mix = |state: u64, part: u64| Xoshiro256PlusPlus::seed_from_u64(state ^ part).next_u64();
-        let bits = [0, self.moves, self.now as u64, purpose as u64, salt].into_iter().fold(self.seed, mix);
+        let mix =
+            |state: u64, part: u64| Xoshiro256PlusPlus::seed_from_u64(state ^ part).next_u64();
+        let bits = [0, self.moves, self.now as u64, purpose as u64, salt]
+            .into_iter()
+            .fold(self.seed, mix);
         ((u128::from(bits) * u128::from(bound)) >> 64) as u64
     }
 
     /// One of `options`, by seeded draw.
-    pub(crate) fn pick<'a, T>(&self, purpose: Purpose, salt: u64, options: &'a [T]) -> Option<&'a T> {
+    pub(crate) fn pick<'a, T>(
+        &self,
+        purpose: Purpose,
+        salt: u64,
+        options: &'a [T],
+    ) -> Option<&'a T> {
         options.get(self.draw(purpose, salt, options.len() as u64) as usize)
     }
 
     /// A position in `chances`, drawn in proportion to them. None if they are all zero.
-    pub(crate) fn pick_weighted(&self, purpose: Purpose, salt: u64, chances: &[u64]) -> Option<usize> {
-        let total = chances.iter().fold(0, |sum: u64, &chance| sum.saturating_add(chance));
+    pub(crate) fn pick_weighted(
+        &self,
+        purpose: Purpose,
+        salt: u64,
+        chances: &[u64],
+    ) -> Option<usize> {
+        let total = chances
+            .iter()
+            .fold(0, |sum: u64, &chance| sum.saturating_add(chance));
         let mut left = self.draw(purpose, salt, total);
-        chances.iter().position(|&chance| left.checked_sub(chance).map(|rest| left = rest).is_none())
+        chances
+            .iter()
+            .position(|&chance| left.checked_sub(chance).map(|rest| left = rest).is_none())
     }
 }
 
 impl fmt::Debug for Society {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut out = f.debug_struct("Society");
-        out.field("world", &self.book.name()).field("seed", &self.seed).field("step", &self.now).finish_non_exhaustive()
+        out.field("world", &self.book.name())
+            .field("seed", &self.seed)
+            .field("step", &self.now)
+            .finish_non_exhaustive()
     }
 }

@@ -33,7 +33,10 @@ pub(crate) struct Span {
 
 impl Span {
     pub(crate) fn to(self, last: Self) -> Self {
-        Self { end: last.end.max(self.start), ..self }
+        Self {
+            end: last.end.max(self.start),
+            ..self
+        }
     }
 }
 
@@ -50,24 +53,44 @@ pub(crate) type Parsed<T> = Result<T, Problem>;
 
 impl Problem {
     pub(crate) fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, span, message: message.into(), help: None }
+        Self {
+            severity: Severity::Error,
+            span,
+            message: message.into(),
+            help: None,
+        }
     }
 
     pub(crate) fn warning(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(span, message) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(span, message)
+        }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
     }
 
     /// A name that is not among `known`, with the nearest one or, failing that, a short list.
-    pub(crate) fn unknown<'a>(span: Span, what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn unknown<'a>(
+        span: Span,
+        what: &str,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let problem = Self::error(span, format!("unknown {what} `{typed}`"));
-        let list = (1..=30).contains(&known.len()).then(|| format!("`{}`", known.join("`, `")));
+        let list = (1..=30)
+            .contains(&known.len())
+            .then(|| format!("`{}`", known.join("`, `")));
         match (Name::nearest(typed, known), list) {
-            (Some(near), Some(list)) => problem.help(format!("did you mean `{near}`? Valid here: {list}")),
+            (Some(near), Some(list)) => {
+                problem.help(format!("did you mean `{near}`? Valid here: {list}"))
+            }
             (Some(near), None) => problem.help(format!("did you mean `{near}`?")),
             (None, Some(list)) => problem.help(format!("valid here: {list}")),
             (None, None) => problem,

@@ -2,7 +2,11 @@
 
 #![no_main]
 
-#[expect(dead_code, unused_imports, reason = "the input stands in for the folder")]
+#[expect(
+    dead_code,
+    unused_imports,
+    reason = "the input stands in for the folder"
+)]
 #[path = "../../cli/src"]
 mod cli {
     pub(crate) mod ensemble;
@@ -10,12 +14,17 @@ mod cli {
 
 use std::sync::{Arc, LazyLock};
 
-use cif_core::{MemberId, Question, Report, Rulebook, Snapshot, Society, Sources, syntax::Node, tools::Console};
+use cif_core::{
+    MemberId, Question, Report, Rulebook, Snapshot, Society, Sources, syntax::Node, tools::Console,
+};
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("CIF_FUZZ").unwrap_or_default());
 
 static STORY: LazyLock<Society> = LazyLock::new(|| {
-    let sources = Sources::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../core/tests/frozen/1/world"));
+    let sources = Sources::read(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../core/tests/frozen/1/world"
+    ));
     let book = Rulebook::compile(sources.expect("the frozen world should be there"));
     let mut society = Society::new(Arc::new(book.expect("the frozen world should load")), 0);
     play(&mut society, 20);
@@ -28,16 +37,27 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match TARGET.as_str() {
         "ron" => add_to_world(bytes),
         "conditions" => {
-            if STORY.why_false(&Question::new(&*text)).map_err(|error| error.to_string()).is_ok() {
+            if STORY
+                .why_false(&Question::new(&*text))
+                .map_err(|error| error.to_string())
+                .is_ok()
+            {
                 add_to_world(format!(
                     "[Rule(when: [{quoted}], wants: \"raise warmth\", weight: 9), Trigger(when: [{quoted}], then: [\"sad(@kit)\"])]"
                 ));
             }
         }
         "effects" => {
-            let (mut society, cast): (Society, Vec<MemberId>) = (STORY.clone(), STORY.on_stage().collect());
-            let report = Report::new("fuzz", [&*text]).by("i", cast[0]).about("r", cast[1]);
-            if society.report(&report).map_err(|error| error.to_string()).is_ok() {
+            let (mut society, cast): (Society, Vec<MemberId>) =
+                (STORY.clone(), STORY.on_stage().collect());
+            let report = Report::new("fuzz", [&*text])
+                .by("i", cast[0])
+                .about("r", cast[1]);
+            if society
+                .report(&report)
+                .map_err(|error| error.to_string())
+                .is_ok()
+            {
                 play(&mut society, 1);
                 add_to_world(format!(
                     "[{}, Start([{quoted}]), Backstory(ago: 2, then: [{quoted}])]",
@@ -49,29 +69,47 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "console" => {
             let (mut console, mut society) = (Console::default(), STORY.clone());
             // Asking for a million steps is slow, and no fault.
-            for line in text.lines().take(8).filter(|line| !line.to_lowercase().contains("step") || line.len() < 9) {
+            for line in text
+                .lines()
+                .take(8)
+                .filter(|line| !line.to_lowercase().contains("step") || line.len() < 9)
+            {
                 Console::complete(&society, line);
-                _ = console.run(&mut society, line).map_err(|error| error.to_string());
+                _ = console
+                    .run(&mut society, line)
+                    .map_err(|error| error.to_string());
             }
         }
         "importer" => import(bytes),
         "save" => {
-            let restore = |snapshot: Snapshot| Society::restore(STORY.rulebook().clone(), &snapshot).ok();
-            ron::from_str(&text).ok().and_then(restore).into_iter().for_each(|restored| exercise(restored.society));
+            let restore =
+                |snapshot: Snapshot| Society::restore(STORY.rulebook().clone(), &snapshot).ok();
+            ron::from_str(&text)
+                .ok()
+                .and_then(restore)
+                .into_iter()
+                .for_each(|restored| exercise(restored.society));
         }
         other => panic!("CIF_FUZZ names no target: {other:?}"),
     }
 });
 
 fn exchange(act: &str) -> String {
-    format!("Exchange(name: \"Fuzz\", intent: \"raise warmth\", initiator: [(weight: 9999)], {act})")
+    format!(
+        "Exchange(name: \"Fuzz\", intent: \"raise warmth\", initiator: [(weight: 9999)], {act})"
+    )
 }
 
 fn add_to_world(file: impl AsRef<[u8]>) {
     match Rulebook::compile(STORY.rulebook().sources().clone().with("fuzz.ron", file)) {
         Ok(book) => {
             _ = (book.lint().to_string(), book.rules());
-            exercise(STORY.reloaded(Arc::new(book)).expect("a story should survive any edit").society);
+            exercise(
+                STORY
+                    .reloaded(Arc::new(book))
+                    .expect("a story should survive any edit")
+                    .society,
+            );
         }
         Err(mistakes) => assert!(!mistakes.to_string().is_empty()),
     }
@@ -79,10 +117,13 @@ fn add_to_world(file: impl AsRef<[u8]>) {
 
 /// Files are separated by zero bytes. Whatever the importer writes must load.
 fn import(bytes: &[u8]) {
-    let files =
-        bytes.split(|&byte| byte == 0).enumerate().map(|(at, file)| (format!("{at}.json"), Sources::decode(file)));
+    let files = bytes
+        .split(|&byte| byte == 0)
+        .enumerate()
+        .map(|(at, file)| (format!("{at}.json"), Sources::decode(file)));
     if let Some(sources) = cli::ensemble::convert("fuzz", files.collect()).sources {
-        let book = Rulebook::compile(sources).unwrap_or_else(|mistakes| panic!("the import doesn't load:\n{mistakes}"));
+        let book = Rulebook::compile(sources)
+            .unwrap_or_else(|mistakes| panic!("the import doesn't load:\n{mistakes}"));
         play(&mut Society::new(Arc::new(book), 0), 1);
     }
 }
@@ -90,8 +131,13 @@ fn import(bytes: &[u8]) {
 /// Whatever state it is in, it must play, be told, and survive a save.
 fn exercise(mut society: Society) {
     play(&mut society, 2);
-    society.history().rev().take(20).for_each(|happening| drop(society.retell(happening)));
-    Society::restore(society.rulebook().clone(), &society.snapshot()).expect("a society's own save should load");
+    society
+        .history()
+        .rev()
+        .take(20)
+        .for_each(|happening| drop(society.retell(happening)));
+    Society::restore(society.rulebook().clone(), &society.snapshot())
+        .expect("a society's own save should load");
 }
 
 fn play(society: &mut Society, turns: usize) {

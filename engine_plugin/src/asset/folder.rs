@@ -22,30 +22,58 @@ pub(super) struct FolderReader {
 impl FolderReader {
     pub(super) fn new(app: &App) -> Self {
         #[cfg(not(target_arch = "wasm32"))]
-        let on_disk = (app.get_added_plugins::<AssetPlugin>().first())
-            .map(|plugin| bevy::asset::io::file::FileAssetReader::get_base_path().join(&plugin.file_path));
+        let on_disk = (app.get_added_plugins::<AssetPlugin>().first()).map(|plugin| {
+            bevy::asset::io::file::FileAssetReader::get_base_path().join(&plugin.file_path)
+        });
         #[cfg(target_arch = "wasm32")]
         let on_disk = None;
-        Self { server: app.world().resource::<AssetServer>().clone(), on_disk }
+        Self {
+            server: app.world().resource::<AssetServer>().clone(),
+            on_disk,
+        }
     }
 
     /// The text of the world, and the paths of its files.
-    pub(super) async fn read(&self, manifest: &AssetPath<'static>) -> Result<(Sources, Vec<PathBuf>)> {
+    pub(super) async fn read(
+        &self,
+        manifest: &AssetPath<'static>,
+    ) -> Result<(Sources, Vec<PathBuf>)> {
         let source = self.server.get_source(manifest.source())?;
         let processed = self.server.mode() == AssetServerMode::Processed;
-        let reader = if processed { source.processed_reader()? } else { source.reader() };
-        let on_disk = self.on_disk.as_ref().filter(|_| matches!(manifest.source(), AssetSourceId::Default));
+        let reader = if processed {
+            source.processed_reader()?
+        } else {
+            source.reader()
+        };
+        let on_disk = self
+            .on_disk
+            .as_ref()
+            .filter(|_| matches!(manifest.source(), AssetSourceId::Default));
         let root = manifest.path().parent().unwrap_or(Path::new(""));
         let (mut sources, mut files, mut seen) = (Sources::default(), Vec::new(), 0);
         let mut folders = vec![(root.to_owned(), String::new())];
         while let Some((folder, prefix)) = folders.pop() {
-            for path in reader.read_directory(&folder).await?.collect::<Vec<PathBuf>>().await {
-                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                let (inner, is_folder) = (format!("{prefix}{name}"), reader.is_directory(&path).await.unwrap_or(false));
+            for path in reader
+                .read_directory(&folder)
+                .await?
+                .collect::<Vec<PathBuf>>()
+                .await
+            {
+                let name = path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned();
+                let (inner, is_folder) = (
+                    format!("{prefix}{name}"),
+                    reader.is_directory(&path).await.unwrap_or(false),
+                );
                 if Sources::is_hidden(&name) || !(is_folder || Sources::is_content(&name)) {
                     continue;
                 }
-                let kind = on_disk.and_then(|root| root.join(&path).symlink_metadata().ok()).map(|it| it.file_type());
+                let kind = on_disk
+                    .and_then(|root| root.join(&path).symlink_metadata().ok())
+                    .map(|it| it.file_type());
                 if !sources.admit(&inner, kind, &mut seen) {
                     continue;
                 } else if is_folder {
@@ -66,8 +94,16 @@ impl FolderReader {
 }
 
 /// Reads one byte past the limit at most, which is enough for the compiler to refuse the file.
-async fn read_file(reader: &dyn ErasedAssetReader, path: &Path) -> Result<Vec<u8>, AssetReaderError> {
+async fn read_file(
+    reader: &dyn ErasedAssetReader,
+    path: &Path,
+) -> Result<Vec<u8>, AssetReaderError> {
     let mut bytes = Vec::new();
-    reader.read(path).await?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).await?;
+    reader
+        .read(path)
+        .await?
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .await?;
     Ok(bytes)
 }

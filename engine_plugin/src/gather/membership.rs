@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use cif_core::{Error, MemberId, Profile};
 
-use crate::{Character, InSociety, LiveSociety, Member, RequestRefused, SocialError, SocialWorld, facts::Published};
+use crate::{
+    Character, InSociety, LiveSociety, Member, RequestRefused, SocialError, SocialWorld,
+    facts::Published,
+};
 
 /// Marks a character that could not join, until it is changed.
 #[derive(Component)]
@@ -11,21 +14,38 @@ pub(super) struct TurnedAway;
 
 pub(super) fn leave(
     mut commands: Commands,
-    mut unmade: (RemovedComponents<Member>, RemovedComponents<Character>, RemovedComponents<InSociety>),
+    mut unmade: (
+        RemovedComponents<Member>,
+        RemovedComponents<Character>,
+        RemovedComponents<InSociety>,
+    ),
     moved: Query<Entity, (With<Member>, Changed<InSociety>)>,
     members: Query<(&InSociety, Has<Character>), With<Member>>,
     mut societies: Query<&mut LiveSociety>,
 ) {
     let unmade_characters: Vec<Entity> = unmade.1.read().collect();
-    for entity in unmade.0.read().chain(unmade.2.read()).chain(&moved).chain(unmade_characters.iter().copied()) {
+    for entity in unmade
+        .0
+        .read()
+        .chain(unmade.2.read())
+        .chain(&moved)
+        .chain(unmade_characters.iter().copied())
+    {
         for mut live in &mut societies {
             let stays = |(home, is_character): (&InSociety, bool)| {
                 home.0 == live.own && (is_character || !unmade_characters.contains(&entity))
             };
-            let Some(member) = live.member_of(entity).ok().filter(|_| !members.get(entity).is_ok_and(stays)) else {
+            let Some(member) = live
+                .member_of(entity)
+                .ok()
+                .filter(|_| !members.get(entity).is_ok_and(stays))
+            else {
                 continue;
             };
-            let involved = live.conversations().iter().filter(|open| open.roles.iter().any(|&(_, who)| who == member));
+            let involved = live
+                .conversations()
+                .iter()
+                .filter(|open| open.roles.iter().any(|&(_, who)| who == member));
             for speaker in involved.map(|open| open.chooser).collect::<Vec<MemberId>>() {
                 live.interrupt_conversation(speaker);
             }
@@ -34,17 +54,32 @@ pub(super) fn leave(
             live.match_entities();
             // Facts toward members of the old society mean nothing elsewhere, and one who has
             // no society must not be drawn back into the only one.
-            commands.entity(entity).try_remove::<(Member, Published)>().try_insert(TurnedAway);
-            commands.entity(entity).queue_silenced(|mut left: EntityWorldMut| {
-                left.get_mut::<crate::Volitions>().into_iter().for_each(|mut offers| *offers = default());
-            });
+            commands
+                .entity(entity)
+                .try_remove::<(Member, Published)>()
+                .try_insert(TurnedAway);
+            commands
+                .entity(entity)
+                .queue_silenced(|mut left: EntityWorldMut| {
+                    left.get_mut::<crate::Volitions>()
+                        .into_iter()
+                        .for_each(|mut offers| *offers = default());
+                });
         }
     }
 }
 
 pub(super) fn join(
     mut commands: Commands,
-    newcomers: Query<(Entity, Ref<Character>, Option<Ref<InSociety>>, Has<TurnedAway>), Without<Member>>,
+    newcomers: Query<
+        (
+            Entity,
+            Ref<Character>,
+            Option<Ref<InSociety>>,
+            Has<TurnedAway>,
+        ),
+        Without<Member>,
+    >,
     worlds: Query<Entity, With<SocialWorld>>,
     mut societies: Query<&mut LiveSociety>,
 ) {
@@ -63,18 +98,22 @@ pub(super) fn join(
             Some(Err(_)) if home.is_some_and(|home| worlds.contains(home)) => continue,
             Some(Err(_)) => Err(SocialError::NotRunning(home.unwrap_or(*entity))),
             None if worlds.is_empty() => continue,
-            None => {
-                Err(Error::Invalid(format!("there are several societies, so `{}` needs an `InSociety`", character.id))
-                    .into())
-            }
+            None => Err(Error::Invalid(format!(
+                "there are several societies, so `{}` needs an `InSociety`",
+                character.id
+            ))
+            .into()),
         };
         match joined {
             Ok(home) => {
-                _ = commands.entity(*entity).try_remove::<TurnedAway>().try_insert((
-                    Member(character.id.clone()),
-                    InSociety(home),
-                    Published(default(), Some((**character).clone())),
-                ))
+                _ = commands
+                    .entity(*entity)
+                    .try_remove::<TurnedAway>()
+                    .try_insert((
+                        Member(character.id.clone()),
+                        InSociety(home),
+                        Published(default(), Some((**character).clone())),
+                    ))
             }
             Err(error) => {
                 commands.entity(*entity).try_insert(TurnedAway);
@@ -87,9 +126,11 @@ pub(super) fn join(
 impl LiveSociety {
     fn admit(&mut self, entity: Entity, character: &Character) -> Result<(), SocialError> {
         let id = character.id.as_str();
-        let authored = !self.by_id.contains_key(id) && self.members().any(|(_, profile)| profile.id == id);
+        let authored =
+            !self.by_id.contains_key(id) && self.members().any(|(_, profile)| profile.id == id);
         if !authored {
-            self.society_mut().join(character.write_to(Profile::new(id, id)))?;
+            self.society_mut()
+                .join(character.write_to(Profile::new(id, id)))?;
         }
         let member = self.member(id)?;
         if !character.on_stage {

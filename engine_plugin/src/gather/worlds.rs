@@ -15,28 +15,49 @@ pub(super) fn load(
     mut worlds: Query<(Entity, Ref<SocialWorld>, Option<&mut LiveSociety>)>,
 ) {
     let arrived = |event: &AssetEvent<WorldAsset>| {
-        if let AssetEvent::Added { id } | AssetEvent::Modified { id } = event { Some(*id) } else { None }
+        if let AssetEvent::Added { id } | AssetEvent::Modified { id } = event {
+            Some(*id)
+        } else {
+            None
+        }
     };
     let arrived: Vec<AssetId<WorldAsset>> = events.read().filter_map(arrived).collect();
     let failures: Vec<_> = failures.read().collect();
     for (society, world, mut live) in &mut worlds {
         let id = world.handle().id();
         if world.is_changed() && live.take().is_some() {
-            commands.entity(society).try_remove::<LiveSociety>().despawn_related::<crate::Cast>();
+            commands
+                .entity(society)
+                .try_remove::<LiveSociety>()
+                .despawn_related::<crate::Cast>();
         }
         if let Some(failure) = failures.iter().find(|failure| failure.id == id) {
-            live.iter_mut().for_each(|live| live.bypass_change_detection().was_broken = true);
-            commands.trigger(WorldBroken { society, diagnostics: unreadable(cif_core::MANIFEST, &failure.error) });
+            live.iter_mut()
+                .for_each(|live| live.bypass_change_detection().was_broken = true);
+            commands.trigger(WorldBroken {
+                society,
+                diagnostics: unreadable(cif_core::MANIFEST, &failure.error),
+            });
         }
-        let Some(asset) = assets.get(id).filter(|_| world.is_changed() || arrived.contains(&id)) else { continue };
+        let Some(asset) = assets
+            .get(id)
+            .filter(|_| world.is_changed() || arrived.contains(&id))
+        else {
+            continue;
+        };
         let sound = live.as_ref().filter(|_| asset.rulebook().is_ok());
-        let truncated = sound.and_then(|live| truncated(live.rulebook().sources(), asset.sources()));
+        let truncated =
+            sound.and_then(|live| truncated(live.rulebook().sources(), asset.sources()));
         let book = match truncated.as_ref().map_or(asset.rulebook(), Err) {
             Ok(book) => book,
             Err(diagnostics) => {
                 error!("this world has mistakes:\n{diagnostics}");
-                live.iter_mut().for_each(|live| live.bypass_change_detection().was_broken = true);
-                commands.trigger(WorldBroken { society, diagnostics: diagnostics.clone() });
+                live.iter_mut()
+                    .for_each(|live| live.bypass_change_detection().was_broken = true);
+                commands.trigger(WorldBroken {
+                    society,
+                    diagnostics: diagnostics.clone(),
+                });
                 continue;
             }
         };
@@ -54,7 +75,11 @@ pub(super) fn load(
                 if let Some(restored) = live.or_refuse(restored) {
                     *live.society_mut() = restored.society;
                     live.match_entities();
-                    live.emit(WorldLoaded { society, reloaded: true, notes: restored.notes });
+                    live.emit(WorldLoaded {
+                        society,
+                        reloaded: true,
+                        notes: restored.notes,
+                    });
                 }
             }
             None => match start(society, &world, book) {
@@ -67,21 +92,32 @@ pub(super) fn load(
 
 fn start(society: Entity, world: &SocialWorld, book: &Arc<Rulebook>) -> Result<LiveSociety, Error> {
     let (story, notes) = match &world.snapshot {
-        Some(snapshot) => {
-            Society::restore(book.clone(), snapshot).map(|restored| (restored.society, restored.notes))?
-        }
+        Some(snapshot) => Society::restore(book.clone(), snapshot)
+            .map(|restored| (restored.society, restored.notes))?,
         None => (Society::new(book.clone(), world.seed), Vec::new()),
     };
     let mut live = LiveSociety::new(society, story);
-    live.emit(WorldLoaded { society, reloaded: false, notes });
+    live.emit(WorldLoaded {
+        society,
+        reloaded: false,
+        notes,
+    });
     Ok(live)
 }
 
 /// Most editors empty a file before they write it, and the story should not lose its cast meanwhile.
 fn truncated(old: &Sources, new: &Sources) -> Option<Diagnostics> {
-    let had_text = |path: &str| old.iter().any(|(other, text)| other == path && !text.trim().is_empty());
-    let (path, _) = new.iter().find(|&(path, text)| text.is_empty() && had_text(path))?;
-    Some(unreadable(path, "it has become empty; if that is meant, write [] in it or delete it"))
+    let had_text = |path: &str| {
+        old.iter()
+            .any(|(other, text)| other == path && !text.trim().is_empty())
+    };
+    let (path, _) = new
+        .iter()
+        .find(|&(path, text)| text.is_empty() && had_text(path))?;
+    Some(unreadable(
+        path,
+        "it has become empty; if that is meant, write [] in it or delete it",
+    ))
 }
 
 /// What the compiler says of a file that can't be read.

@@ -32,7 +32,11 @@ fn story(seed: u64, budget: Option<Budget>) -> (Vec<Happening>, Vec<String>) {
         game.queue(AdvanceStep(game.society));
     }
     game.until(|game| game.live().step() == STEPS);
-    let history = game.live().history().map(|happening| Happening::clone(happening)).collect();
+    let history = game
+        .live()
+        .history()
+        .map(|happening| Happening::clone(happening))
+        .collect();
     (history, game.take_log())
 }
 
@@ -52,7 +56,14 @@ fn under_a_budget_the_step_waits_for_everyone() {
     game.advance(1);
     assert_eq!(game.live().step(), 0);
     game.until(|game| game.live().step() == 1);
-    assert_eq!(game.take_log().iter().filter(|line| line.starts_with("played")).count(), 3, "seven make three pairs");
+    assert_eq!(
+        game.take_log()
+            .iter()
+            .filter(|line| line.starts_with("played"))
+            .count(),
+        3,
+        "seven make three pairs"
+    );
 }
 
 #[test]
@@ -70,7 +81,17 @@ fn under_a_budget_all_volitions_catch_up() {
     let [ada] = game.cast(["ada"]);
     game.insert(game.society, NO_TIME);
     let crowd: Vec<_> = (0..300)
-        .map(|n| game.spawn((Character::new(format!("n{n}"), "Someone"), Volitions::default(), Reach::Only(vec![ada]))))
+        .map(|n| {
+            game.spawn((
+                Character::new(format!("n{n}"), "Someone"),
+                Volitions::default(),
+                Reach::Only(vec![ada]),
+            ))
+        })
         .collect();
-    game.until(|game| crowd.iter().all(|&one| game.volitions(one, ada) == ["Praise", "Befriend"]));
+    game.until(|game| {
+        crowd
+            .iter()
+            .all(|&one| game.volitions(one, ada) == ["Praise", "Befriend"])
+    });
 }

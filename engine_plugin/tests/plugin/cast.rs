@@ -15,7 +15,11 @@ fn a_character_spawned_mid_story_takes_part() {
     let dee = game.spawn((Character::new("dee", "Dee"), Traits::from_iter(["bold"])));
     game.play(dee, bo, "Praise");
     assert_eq!(game.get::<InSociety>(dee).0, game.society);
-    assert_eq!(game.get::<Networks>(bo).get("warmth", dee), Some(60), "even in the frame that they arrive");
+    assert_eq!(
+        game.get::<Networks>(bo).get("warmth", dee),
+        Some(60),
+        "even in the frame that they arrive"
+    );
     assert_eq!(game.ranking(dee, ada), ["Befriend", "Praise"]);
     assert_eq!(game.volitions(ada, dee), ["Praise", "Befriend"]);
 }
@@ -91,11 +95,16 @@ fn a_character_off_stage_has_no_offers() {
 #[test]
 fn an_observer_may_despawn_a_member_as_it_arrives() {
     let mut game = Game::new(None);
-    game.app.add_observer(|added: On<Add, Member>, members: Query<&Member>, mut commands: Commands| {
-        if members.get(added.entity).is_ok_and(|member| ["bo", "pip"].contains(&member.id())) {
-            commands.entity(added.entity).despawn();
-        }
-    });
+    game.app.add_observer(
+        |added: On<Add, Member>, members: Query<&Member>, mut commands: Commands| {
+            if members
+                .get(added.entity)
+                .is_ok_and(|member| ["bo", "pip"].contains(&member.id()))
+            {
+                commands.entity(added.entity).despawn();
+            }
+        },
+    );
     game.open(game.load("porch"));
     game.spawn(Character::new("pip", "Pip"));
     game.until(|game| game.live().member("bo").is_err());

@@ -13,7 +13,9 @@ fn note<T: Component>(changed: Query<Entity, Changed<T>>, mut touched: ResMut<To
 }
 
 fn watch<T: Component>(game: &mut Game) {
-    game.app.init_resource::<Touched>().add_systems(Last, note::<T>);
+    game.app
+        .init_resource::<Touched>()
+        .add_systems(Last, note::<T>);
     // To a new system everything looks changed.
     game.frame();
     take_touched(game);
@@ -32,7 +34,10 @@ fn statuses_change_only_for_those_affected() {
     game.play(ada, bo, "Praise");
     assert_eq!(take_touched(&mut game), [bo]);
     game.advance(1);
-    assert!(take_touched(&mut game).is_empty(), "a timer that only counts down is no change");
+    assert!(
+        take_touched(&mut game).is_empty(),
+        "a timer that only counts down is no change"
+    );
     game.advance(1);
     assert_eq!(take_touched(&mut game), [bo], "running out is one");
 }

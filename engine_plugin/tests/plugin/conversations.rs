@@ -17,7 +17,14 @@ fn tea() -> (Game, [Entity; 3]) {
 }
 
 fn choice(game: &mut Game, speaker: Entity, beat: &str) -> Choice {
-    game.ask(|social| social.choices(speaker).unwrap().into_iter().find(|choice| choice.beat == beat).unwrap())
+    game.ask(|social| {
+        social
+            .choices(speaker)
+            .unwrap()
+            .into_iter()
+            .find(|choice| choice.beat == beat)
+            .unwrap()
+    })
 }
 
 #[test]
@@ -25,11 +32,23 @@ fn it_waits_for_the_player_and_then_goes_on() {
     let (mut game, [ada, bo, _]) = tea();
     game.advance(3);
     assert_eq!(game.take_log(), ["step 2", "step 3", "step 4"]);
-    assert_eq!(game.ask(|social| [ada, bo].map(|who| social.choices(who).unwrap().len())), [2, 0]);
+    assert_eq!(
+        game.ask(|social| [ada, bo].map(|who| social.choices(who).unwrap().len())),
+        [2, 0]
+    );
 
     let accept = choice(&mut game, ada, "accept");
     game.request(Speak::chosen(ada, accept));
-    assert_eq!(game.take_log(), ["beat accept", "beat pour", "completed Tea", "ended Tea", "step 5"]);
+    assert_eq!(
+        game.take_log(),
+        [
+            "beat accept",
+            "beat pour",
+            "completed Tea",
+            "ended Tea",
+            "step 5"
+        ]
+    );
     assert_eq!(game.get::<Networks>(bo).get("familiarity", ada), Some(20));
 }
 
@@ -75,5 +94,8 @@ fn one_with_a_timeout_gives_up_waiting() {
     let mut game = Game::start();
     game.request(BeginConversation::new("Knock", game.cast(["ada", "bo"])));
     game.advance(3);
-    assert_eq!(game.take_log(), ["step 1", "step 2", "ended Knock", "step 3"]);
+    assert_eq!(
+        game.take_log(),
+        ["step 1", "step 2", "ended Knock", "step 3"]
+    );
 }

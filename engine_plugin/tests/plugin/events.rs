@@ -15,7 +15,15 @@ fn events_arrive_in_the_order_that_things_happened() {
     game.frame();
     assert_eq!(
         game.take_log(),
-        ["played Befriend", "fired Company", "fired Company", "step 1", "played Praise", "step 2", "step 3"]
+        [
+            "played Befriend",
+            "fired Company",
+            "fired Company",
+            "step 1",
+            "played Praise",
+            "step 2",
+            "step 3"
+        ]
     );
 }
 
@@ -26,10 +34,15 @@ fn components_show_a_result_by_the_time_it_is_observed() {
 
     let mut game = Game::start();
     let [ada, bo] = game.cast(["ada", "bo"]);
-    game.app.add_observer(|played: On<ExchangePlayed>, networks: Query<&Networks>, mut commands: Commands| {
-        let warmth = networks.get(played.responder).unwrap().get("warmth", played.initiator);
-        commands.insert_resource(Seen(played.scene.to_string(), warmth));
-    });
+    game.app.add_observer(
+        |played: On<ExchangePlayed>, networks: Query<&Networks>, mut commands: Commands| {
+            let warmth = networks
+                .get(played.responder)
+                .unwrap()
+                .get("warmth", played.initiator);
+            commands.insert_resource(Seen(played.scene.to_string(), warmth));
+        },
+    );
     game.play(ada, bo, "Praise");
     let Seen(scene, warmth) = game.app.world().resource::<Seen>();
     assert_eq!((scene.as_str(), *warmth), ("Ada: Fine hat, Bo.", Some(60)));
@@ -64,8 +77,15 @@ fn a_refusal_does_not_hold_up_later_requests() {
 fn a_report_is_logged_and_runs_the_triggers_but_takes_no_step() {
     let mut game = Game::start();
     let [ada, bo] = game.cast(["ada", "bo"]);
-    game.request(ReportHappening(Report::new("rescue", ["friends(hero, saved)"]).by("hero", ada).by("saved", bo)));
+    game.request(ReportHappening(
+        Report::new("rescue", ["friends(hero, saved)"])
+            .by("hero", ada)
+            .by("saved", bo),
+    ));
     assert_eq!(game.take_log(), ["fired Company", "fired Company"]);
-    assert_eq!(game.live().history().next().unwrap().cause, Cause::Report("rescue".into()));
+    assert_eq!(
+        game.live().history().next().unwrap().cause,
+        Cause::Report("rescue".into())
+    );
     assert_eq!(game.get::<Attributes>(bo).get("energy"), Some(55));
 }

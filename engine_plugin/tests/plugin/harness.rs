@@ -62,16 +62,26 @@ impl Game {
             ..default()
         };
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, assets, CifPlugin)).insert_resource(watch.unwrap_or_default());
+        app.add_plugins((MinimalPlugins, assets, CifPlugin))
+            .insert_resource(watch.unwrap_or_default());
         keep_log(&mut app);
         app.finish();
         app.cleanup();
-        Self { app, society: Entity::PLACEHOLDER, folder }
+        Self {
+            app,
+            society: Entity::PLACEHOLDER,
+            folder,
+        }
     }
 
     /// The world in one of the asset folder's subfolders.
     pub(crate) fn load(&self, name: &str) -> SocialWorld {
-        SocialWorld::new(self.app.world().resource::<AssetServer>().load(format!("{name}/world.ron")))
+        SocialWorld::new(
+            self.app
+                .world()
+                .resource::<AssetServer>()
+                .load(format!("{name}/world.ron")),
+        )
     }
 
     /// Spawns a society, turns to it and waits until it runs.
@@ -102,7 +112,11 @@ impl Game {
     pub(crate) fn until(&mut self, mut holds: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
         while !holds(self) {
-            assert!(start.elapsed() < DEADLINE, "gave up waiting; the log holds {:#?}", self.take_log());
+            assert!(
+                start.elapsed() < DEADLINE,
+                "gave up waiting; the log holds {:#?}",
+                self.take_log()
+            );
             thread::sleep(Duration::from_millis(1));
             self.frame();
         }
@@ -111,8 +125,18 @@ impl Game {
     /// Runs frames until a line of the log starts like this. Returns that line and empties the log.
     #[track_caller]
     pub(crate) fn until_logged(&mut self, start: &str) -> String {
-        self.until(|game| game.app.world().resource::<Log>().0.iter().any(|line| line.starts_with(start)));
-        self.take_log().into_iter().find(|line| line.starts_with(start)).unwrap()
+        self.until(|game| {
+            game.app
+                .world()
+                .resource::<Log>()
+                .0
+                .iter()
+                .any(|line| line.starts_with(start))
+        });
+        self.take_log()
+            .into_iter()
+            .find(|line| line.starts_with(start))
+            .unwrap()
     }
 
     pub(crate) fn take_log(&mut self) -> Vec<String> {
@@ -123,7 +147,10 @@ impl Game {
     #[track_caller]
     pub(crate) fn assert_refused(&mut self, words: &str) {
         let log = self.take_log();
-        assert!(matches!(&log[..], [line] if line.starts_with("refused") && line.contains(words)), "{log:#?}");
+        assert!(
+            matches!(&log[..], [line] if line.starts_with("refused") && line.contains(words)),
+            "{log:#?}"
+        );
     }
 
     /// Triggers a request, for the next frame to carry out.
@@ -165,13 +192,21 @@ impl Game {
     /// The names of the exchanges on offer, scored on demand.
     pub(crate) fn ranking(&mut self, initiator: Entity, responder: Entity) -> Vec<String> {
         self.ask(|social| {
-            social.offers(initiator, responder).unwrap().iter().map(|offer| offer.exchange().name.to_string()).collect()
+            social
+                .offers(initiator, responder)
+                .unwrap()
+                .iter()
+                .map(|offer| offer.exchange().name.to_string())
+                .collect()
         })
     }
 
     /// The names of the exchanges on offer, as the initiator's `Volitions` has them.
     pub(crate) fn volitions(&self, initiator: Entity, responder: Entity) -> Vec<String> {
-        self.get::<Volitions>(initiator).toward(responder).map(|offer| offer.exchange.to_string()).collect()
+        self.get::<Volitions>(initiator)
+            .toward(responder)
+            .map(|offer| offer.exchange.to_string())
+            .collect()
     }
 
     pub(crate) fn spawn(&mut self, bundle: impl Bundle) -> Entity {
@@ -192,23 +227,39 @@ impl Game {
 
     #[track_caller]
     pub(crate) fn get<T: Component>(&self, entity: Entity) -> &T {
-        self.app.world().get::<T>(entity).expect("the entity should have this component")
+        self.app
+            .world()
+            .get::<T>(entity)
+            .expect("the entity should have this component")
     }
 
     #[track_caller]
-    pub(crate) fn edit<T: Component<Mutability = Mutable>>(&mut self, entity: Entity) -> Mut<'_, T> {
-        self.app.world_mut().get_mut::<T>(entity).expect("the entity should have this component")
+    pub(crate) fn edit<T: Component<Mutability = Mutable>>(
+        &mut self,
+        entity: Entity,
+    ) -> Mut<'_, T> {
+        self.app
+            .world_mut()
+            .get_mut::<T>(entity)
+            .expect("the entity should have this component")
     }
 }
 
 fn keep_log(app: &mut App) {
     app.init_resource::<Log>();
-    log(
-        app,
-        |it: &WorldLoaded| if it.reloaded { format!("reloaded {}", it.notes.join("; ")) } else { "loaded".into() },
-    );
+    log(app, |it: &WorldLoaded| {
+        if it.reloaded {
+            format!("reloaded {}", it.notes.join("; "))
+        } else {
+            "loaded".into()
+        }
+    });
     log(app, |it: &WorldBroken| {
-        let places: Vec<String> = it.diagnostics.iter().map(|mistake| mistake.place.to_string()).collect();
+        let places: Vec<String> = it
+            .diagnostics
+            .iter()
+            .map(|mistake| mistake.place.to_string())
+            .collect();
         format!("broken {}", places.join(" "))
     });
     log(app, |it: &ExchangePlayed| describe(&it.happening.cause));

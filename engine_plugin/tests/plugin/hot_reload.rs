@@ -64,13 +64,28 @@ fn a_broken_edit_leaves_the_old_world_running() {
 #[test]
 fn a_save_by_rename_applies_and_an_editors_extras_are_ignored() {
     let (mut game, pair) = start(OFTEN);
-    for extra in ["rules.ron~", "rules.ron.bak", ".rules.ron.swp", ".#rules.ron", "#rules.ron#", "~rules.ron"] {
+    for extra in [
+        "rules.ron~",
+        "rules.ron.bak",
+        ".rules.ron.swp",
+        ".#rules.ron",
+        "#rules.ron#",
+        "~rules.ron",
+    ] {
         fs::write(game.path("porch").join(extra), "not RON").unwrap();
     }
     fs::write(game.path("porch/rules.ron.tmp"), EAGER).unwrap();
-    fs::rename(game.path("porch/rules.ron.tmp"), game.path("porch/rules.ron")).unwrap();
+    fs::rename(
+        game.path("porch/rules.ron.tmp"),
+        game.path("porch/rules.ron"),
+    )
+    .unwrap();
     await_ranking(&mut game, pair, WHEN_EAGER);
-    assert!(game.take_log().iter().all(|line| line.starts_with("reloaded")));
+    assert!(
+        game.take_log()
+            .iter()
+            .all(|line| line.starts_with("reloaded"))
+    );
 }
 
 #[test]
@@ -106,7 +121,10 @@ fn a_half_written_file_waits_until_it_is_finished() {
     game.until_logged("broken");
     assert_eq!(game.ranking(ada, bo), AS_AUTHORED);
 
-    let mut file = fs::OpenOptions::new().append(true).open(game.path("porch/rules.ron")).unwrap();
+    let mut file = fs::OpenOptions::new()
+        .append(true)
+        .open(game.path("porch/rules.ron"))
+        .unwrap();
     file.write_all(rest.as_bytes()).unwrap();
     drop(file);
     await_ranking(&mut game, [ada, bo], WHEN_EAGER);
@@ -130,7 +148,10 @@ fn a_world_broken_at_start_up_loads_once_it_is_fixed() {
 fn a_file_broken_when_added_loads_once_it_is_fixed() {
     let (mut game, [ada, bo]) = start(OFTEN);
     game.save("porch/more rules/eager.ron", MISSPELT);
-    assert!(game.until_logged("broken").contains("more rules/eager.ron:1:"));
+    assert!(
+        game.until_logged("broken")
+            .contains("more rules/eager.ron:1:")
+    );
     assert_eq!(game.ranking(ada, bo), AS_AUTHORED);
 
     game.save("porch/more rules/eager.ron", EAGER);
@@ -142,14 +163,22 @@ fn an_added_file_and_a_deleted_one_both_take_effect() {
     let (mut game, [ada, bo]) = start(OFTEN);
     game.save("porch/eager.ron", EAGER);
     fs::remove_file(game.path("porch/rules.ron")).unwrap();
-    game.until(|game| game.get::<Volitions>(ada).toward(bo).map(|offer| offer.score).eq([50, 0]));
+    game.until(|game| {
+        game.get::<Volitions>(ada)
+            .toward(bo)
+            .map(|offer| offer.score)
+            .eq([50, 0])
+    });
     await_ranking(&mut game, [ada, bo], WHEN_EAGER);
 }
 
 #[test]
 fn a_new_character_gets_an_entity() {
     let (mut game, [ada, _]) = start(OFTEN);
-    game.save("porch/dee.ron", r#"[Character(id: "dee", name: "Dee", traits: ["bold"])]"#);
+    game.save(
+        "porch/dee.ron",
+        r#"[Character(id: "dee", name: "Dee", traits: ["bold"])]"#,
+    );
     game.until_logged("reloaded");
     let [dee] = game.cast(["dee"]);
     assert!(game.get::<Traits>(dee).has("bold"));
@@ -161,7 +190,14 @@ fn a_renamed_type_is_an_error_at_every_stale_use() {
     let (mut game, [ada, bo]) = start(OFTEN);
     game.save("porch/schema.ron", &SCHEMA.replace("warmth", "fondness"));
     let broken = game.until_logged("broken");
-    assert_eq!([broken.matches("rules.ron:").count(), broken.matches("exchanges.ron:").count()], [1, 2], "{broken}");
+    assert_eq!(
+        [
+            broken.matches("rules.ron:").count(),
+            broken.matches("exchanges.ron:").count()
+        ],
+        [1, 2],
+        "{broken}"
+    );
     await_ranking(&mut game, [ada, bo], AS_AUTHORED);
 }
 
@@ -180,10 +216,19 @@ fn a_file_that_is_emptied_waits_to_be_written() {
 fn links_are_refused_and_not_followed() {
     let mut game = Game::new(None);
     game.save("elsewhere.ron", EAGER);
-    for (target, link) in [("../elsewhere.ron", "eager.ron"), (".", "loop_a"), (".", "loop_b")] {
+    for (target, link) in [
+        ("../elsewhere.ron", "eager.ron"),
+        (".", "loop_a"),
+        (".", "loop_b"),
+    ] {
         std::os::unix::fs::symlink(target, game.path("porch").join(link)).unwrap();
     }
     game.society = game.spawn(game.load("porch"));
     let broken = game.until_logged("broken");
-    assert!(["eager.ron:1:", "loop_a:1:", "loop_b:1:"].iter().all(|place| broken.contains(place)), "{broken}");
+    assert!(
+        ["eager.ron:1:", "loop_a:1:", "loop_b:1:"]
+            .iter()
+            .all(|place| broken.contains(place)),
+        "{broken}"
+    );
 }

@@ -17,7 +17,10 @@ fn start() -> (Game, [Entity; 3]) {
 fn considered(game: &mut Game) -> Vec<&'static str> {
     game.frame();
     let [ada] = game.cast(["ada"]);
-    ["bo", "cy"].into_iter().filter(|&id| !game.volitions(ada, game.cast([id])[0]).is_empty()).collect()
+    ["bo", "cy"]
+        .into_iter()
+        .filter(|&id| !game.volitions(ada, game.cast([id])[0]).is_empty())
+        .collect()
 }
 
 fn at(x: f32) -> GlobalTransform {
@@ -30,7 +33,11 @@ fn a_list_reaches_those_on_it() {
     assert_eq!(considered(&mut game), ["bo", "cy"]);
     game.insert(ada, Reach::Only(vec![cy]));
     assert_eq!(considered(&mut game), ["cy"]);
-    assert_eq!(game.ranking(ada, bo), ["Praise", "Befriend"], "the game may still ask about anyone");
+    assert_eq!(
+        game.ranking(ada, bo),
+        ["Praise", "Befriend"],
+        "the game may still ask about anyone"
+    );
 }
 
 #[test]
@@ -80,6 +87,10 @@ fn an_autonomous_character_acts_only_within_reach() {
     game.insert(ada, (Autonomous, Reach::Only(vec![cy])));
     game.advance(10);
     let live = game.live();
-    let responders: Vec<&str> = live.history().filter_map(|it| it.role("r")).map(|who| live.name(who)).collect();
+    let responders: Vec<&str> = live
+        .history()
+        .filter_map(|it| it.role("r"))
+        .map(|who| live.name(who))
+        .collect();
     assert_eq!(responders, ["Cy"; 10]);
 }

@@ -23,7 +23,11 @@ fn replacing_the_society_undoes_a_turn() {
     assert_eq!((game.live().step(), game.live().history().count()), (0, 0));
 
     game.play(ada, bo, "Befriend");
-    assert_eq!(game.live().snapshot(), after, "the same move gives the same story");
+    assert_eq!(
+        game.live().snapshot(),
+        after,
+        "the same move gives the same story"
+    );
 }
 
 #[test]

@@ -25,7 +25,11 @@ fn two_societies_of_one_world_do_not_mix() {
 
     game.play(ada, bo, "Befriend");
     assert!(game.get::<Relationships>(ada).has("friends", bo));
-    assert!(!game.get::<Relationships>(other_ada).has("friends", other_bo));
+    assert!(
+        !game
+            .get::<Relationships>(other_ada)
+            .has("friends", other_bo)
+    );
     assert_eq!((game.live().step(), game.live().history().count()), (0, 0));
 
     game.take_log();
@@ -64,12 +68,18 @@ fn porch_with_a_past(watch: Option<Rescan>, yard: &str) -> Game {
 
 #[track_caller]
 fn assert_only_a_fresh_yard(game: &mut Game) {
-    game.until(|game| game.has::<LiveSociety>(game.society) && game.live().rulebook().name() == "Yard");
+    game.until(|game| {
+        game.has::<LiveSociety>(game.society) && game.live().rulebook().name() == "Yard"
+    });
     assert_eq!((game.live().step(), game.live().history().count()), (0, 0));
     assert!(game.live().facts().is_empty());
 
     let world = game.app.world_mut();
-    let mut ids: Vec<String> = world.query::<&Member>().iter(world).map(|member| member.id().to_owned()).collect();
+    let mut ids: Vec<String> = world
+        .query::<&Member>()
+        .iter(world)
+        .map(|member| member.id().to_owned())
+        .collect();
     ids.sort();
     assert_eq!(ids, ["ada", "zed"]);
 
@@ -98,7 +108,12 @@ fn a_world_that_replaces_another_keeps_nothing_of_it() {
 fn nor_does_one_that_had_already_loaded() {
     let mut game = porch_with_a_past(None, YARD);
     let yard = game.load("yard");
-    game.until(|game| game.app.world().resource::<AssetServer>().is_loaded(yard.handle()));
+    game.until(|game| {
+        game.app
+            .world()
+            .resource::<AssetServer>()
+            .is_loaded(yard.handle())
+    });
     game.insert(game.society, yard);
     assert_only_a_fresh_yard(&mut game);
 }
@@ -107,7 +122,12 @@ fn nor_does_one_that_had_already_loaded() {
 fn nor_does_one_that_was_broken_when_it_took_over() {
     let mut game = porch_with_a_past(Some(Rescan(Some(Duration::from_millis(20)))), "[");
     let yard = game.load("yard");
-    game.until(|game| game.app.world().resource::<AssetServer>().is_loaded(yard.handle()));
+    game.until(|game| {
+        game.app
+            .world()
+            .resource::<AssetServer>()
+            .is_loaded(yard.handle())
+    });
     game.insert(game.society, yard);
     game.until_logged("broken");
     game.save("yard/world.ron", YARD);

@@ -13,11 +13,14 @@ fn writing_traits_through_a_query_changes_the_next_volitions() {
     game.frame();
     assert_eq!(game.volitions(ada, bo), ["Praise", "Befriend"]);
 
-    game.app.add_systems(Update, |mut wishers: Query<&mut Traits, With<Volitions>>| {
-        for mut traits in &mut wishers {
-            traits.set("bold", true);
-        }
-    });
+    game.app.add_systems(
+        Update,
+        |mut wishers: Query<&mut Traits, With<Volitions>>| {
+            for mut traits in &mut wishers {
+                traits.set("bold", true);
+            }
+        },
+    );
     game.frame();
     assert_eq!(game.volitions(ada, bo), ["Befriend", "Praise"]);
     assert_eq!(game.get::<Volitions>(ada)[0].score, 11);
@@ -54,7 +57,8 @@ fn of_two_conflicting_writes_the_later_in_the_cast_wins() {
         let mut game = Game::start();
         let [ada, cy] = game.cast(["ada", "cy"]);
         for (writer, other, value) in order.map(|at| [(ada, cy, 70), (cy, ada, 30)][at]) {
-            game.edit::<Networks>(writer).set("familiarity", other, value);
+            game.edit::<Networks>(writer)
+                .set("familiarity", other, value);
         }
         game.frame();
         assert_eq!(game.get::<Networks>(ada).get("familiarity", cy), Some(30));
@@ -74,8 +78,11 @@ fn the_writes_of_one_frame_are_logged_as_one_happening() {
     let history: Vec<_> = game.live().history().collect();
     assert_eq!(history.len(), 1);
     assert_eq!(history[0].cause, Cause::Edit);
-    let changes: Vec<_> =
-        history[0].changes.iter().map(|it| (game.live().name(it.first), it.key.as_str(), it.from, it.to)).collect();
+    let changes: Vec<_> = history[0]
+        .changes
+        .iter()
+        .map(|it| (game.live().name(it.first), it.key.as_str(), it.from, it.to))
+        .collect();
     assert_eq!(changes, [("Ada", "bold", 0, 1), ("Bo", "energy", 50, 20)]);
 }
 
@@ -104,7 +111,11 @@ fn an_unknown_name_is_reported_once_and_taken_back() {
     game.frame();
     game.assert_refused("did you mean `bold`?");
     assert_eq!(game.get::<Traits>(ada).iter().count(), 0);
-    assert_eq!(game.get::<Networks>(ada).get("warmth", bo), Some(60), "the sound write beside it stands");
+    assert_eq!(
+        game.get::<Networks>(ada).get("warmth", bo),
+        Some(60),
+        "the sound write beside it stands"
+    );
 }
 
 #[test]

@@ -20,7 +20,8 @@ mod widgets;
 
 use bevy_cif::cif::tools::transcript::counted;
 use bevy_egui::egui::{
-    Align, Area, Button, CentralPanel, Context, Id, Key, Layout, Modifiers, Order, Panel, RichText, Ui, UiBuilder,
+    Align, Area, Button, CentralPanel, Context, Id, Key, Layout, Modifiers, Order, Panel, RichText,
+    Ui, UiBuilder,
 };
 
 use crate::editing::{action::Action, session::Session};
@@ -67,7 +68,11 @@ impl Screen {
         actions.sort_by_key(|action| !matches!(action, Action::Rewrite(_)));
         for action in actions {
             let opens = matches!(action, Action::Open { .. } | Action::Create { .. });
-            let offset = if let Action::Open { offset, .. } = &action { Some(*offset) } else { None };
+            let offset = if let Action::Open { offset, .. } = &action {
+                Some(*offset)
+            } else {
+                None
+            };
             if session.apply(action).is_ok() && opens {
                 self.tab = Tab::Editor;
                 self.editor.opened(offset);
@@ -79,7 +84,9 @@ impl Screen {
     /// What shows until there is a world.
     pub(crate) fn show_waiting(ctx: &Context) {
         cover(ctx, |ui| {
-            ui.centered_and_justified(|ui| ui.label("No world has loaded yet. F1 closes the workbench."));
+            ui.centered_and_justified(|ui| {
+                ui.label("No world has loaded yet. F1 closes the workbench.")
+            });
         });
     }
 
@@ -87,28 +94,44 @@ impl Screen {
         use Tab::{Console, Content, Editor, History, Problems, Rules, State, Volitions};
         let mut open = true;
         ui.horizontal(|ui| {
-            for tab in [Console, State, History, Volitions, Rules, Content, Editor, Problems] {
+            for tab in [
+                Console, State, History, Volitions, Rules, Content, Editor, Problems,
+            ] {
                 ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
             }
             let problems = session.problems();
             if !problems.is_empty() {
-                let colour = if problems.has_errors() { theme::BAD } else { theme::WARNING };
+                let colour = if problems.has_errors() {
+                    theme::BAD
+                } else {
+                    theme::WARNING
+                };
                 ui.colored_label(colour, counted(problems.len(), "problem"));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 open = !ui.button("Close").on_hover_text("F1").clicked();
                 let ([undo, redo], unsaved) = (session.next_in_journal(), session.unsaved());
-                if ui.add_enabled(!unsaved.is_empty(), Button::new("Save")).on_hover_text(unsaved.join("\n")).clicked()
+                if ui
+                    .add_enabled(!unsaved.is_empty(), Button::new("Save"))
+                    .on_hover_text(unsaved.join("\n"))
+                    .clicked()
                 {
                     actions.push(Action::Save);
                 }
-                for (verb, next, action) in [("Redo", redo, Action::Redo), ("Undo", undo, Action::Undo)] {
-                    let label = next.map_or_else(|| verb.to_owned(), |what| format!("{verb} {what}"));
+                for (verb, next, action) in
+                    [("Redo", redo, Action::Redo), ("Undo", undo, Action::Undo)]
+                {
+                    let label =
+                        next.map_or_else(|| verb.to_owned(), |what| format!("{verb} {what}"));
                     if ui.add_enabled(next.is_some(), Button::new(label)).clicked() {
                         actions.push(action);
                     }
                 }
-                ui.weak(format!("{}, step {}", session.society().rulebook().name(), session.society().step()));
+                ui.weak(format!(
+                    "{}, step {}",
+                    session.society().rulebook().name(),
+                    session.society().step()
+                ));
                 if !unsaved.is_empty() {
                     ui.colored_label(theme::WARNING, counted(unsaved.len(), "unsaved file"));
                 }
@@ -122,7 +145,9 @@ impl Screen {
             Tab::Console => self.console.show(ui, session, actions),
             Tab::State => self.state.show(ui, session, actions),
             Tab::History => self.history.show(ui, session, actions),
-            Tab::Volitions => self.volitions.show(ui, session, self.content.file(), actions),
+            Tab::Volitions => self
+                .volitions
+                .show(ui, session, self.content.file(), actions),
             Tab::Rules => self.rules.show(ui, session, self.content.file(), actions),
             Tab::Content => self.content.show(ui, session, actions),
             Tab::Editor => self.editor.show(ui, session, actions),
@@ -134,14 +159,19 @@ impl Screen {
 /// An opaque sheet over the game, with a style of its own.
 fn cover(ctx: &Context, contents: impl FnOnce(&mut Ui)) {
     let window = ctx.content_rect();
-    let area = Area::new(Id::new("workbench")).order(Order::Foreground).fixed_pos(window.min);
-    area.default_size(window.size()).constrain(false).fade_in(false).show(ctx, |ui| {
-        theme::apply(ui.style_mut());
-        ui.set_clip_rect(window);
-        ui.painter().rect_filled(window, 0, ui.visuals().panel_fill);
-        ui.expand_to_include_rect(window);
-        contents(&mut ui.new_child(UiBuilder::new().max_rect(window)));
-    });
+    let area = Area::new(Id::new("workbench"))
+        .order(Order::Foreground)
+        .fixed_pos(window.min);
+    area.default_size(window.size())
+        .constrain(false)
+        .fade_in(false)
+        .show(ctx, |ui| {
+            theme::apply(ui.style_mut());
+            ui.set_clip_rect(window);
+            ui.painter().rect_filled(window, 0, ui.visuals().panel_fill);
+            ui.expand_to_include_rect(window);
+            contents(&mut ui.new_child(UiBuilder::new().max_rect(window)));
+        });
 }
 
 /// Takes the keys before any text field can, so that there is only one undo.
@@ -152,15 +182,19 @@ fn shortcuts(ctx: &Context) -> Vec<Action> {
         (Modifiers::COMMAND, Key::Z, Action::Undo),
         (Modifiers::COMMAND, Key::S, Action::Save),
     ];
-    let pressed =
-        all.into_iter().filter(|&(modifiers, key, _)| ctx.input_mut(|input| input.consume_key(modifiers, key)));
+    let pressed = all
+        .into_iter()
+        .filter(|&(modifiers, key, _)| ctx.input_mut(|input| input.consume_key(modifiers, key)));
     pressed.map(|(.., action)| action).collect()
 }
 
 fn status(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     for path in session.conflicts() {
         ui.horizontal_wrapped(|ui| {
-            ui.colored_label(theme::WARNING, format!("{path} changed on disk while you were editing it."));
+            ui.colored_label(
+                theme::WARNING,
+                format!("{path} changed on disk while you were editing it."),
+            );
             if ui.button("Keep mine").clicked() {
                 actions.push(Action::KeepMine(path.to_owned()));
             }
@@ -174,7 +208,8 @@ fn status(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         Err(notice) => RichText::new(notice).color(theme::BAD),
         Ok(notice) if !notice.is_empty() => RichText::new(notice),
         Ok(_) if session.problems().has_errors() => {
-            RichText::new("While there are errors, the game keeps the last world that had none.").color(theme::WARNING)
+            RichText::new("While there are errors, the game keeps the last world that had none.")
+                .color(theme::WARNING)
         }
         Ok(_) => RichText::new("Ctrl+S saves, Ctrl+Z undoes and Ctrl+Y redoes.").weak(),
     });

@@ -23,7 +23,10 @@ pub struct WorkbenchPlugin {
 
 impl Default for WorkbenchPlugin {
     fn default() -> Self {
-        Self { backups: 10, asset_folder: None }
+        Self {
+            backups: 10,
+            asset_folder: None,
+        }
     }
 }
 
@@ -37,7 +40,10 @@ impl WorkbenchPlugin {
     /// Sets the folder that a world's asset path starts from: the `AssetPlugin`'s by default.
     #[must_use]
     pub fn with_asset_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { asset_folder: Some(folder.into()), ..self }
+        Self {
+            asset_folder: Some(folder.into()),
+            ..self
+        }
     }
 }
 
@@ -46,10 +52,19 @@ impl Plugin for WorkbenchPlugin {
         if !app.is_plugin_added::<EguiPlugin>() {
             app.add_plugins(EguiPlugin::default());
         }
-        let assets = app.get_added_plugins::<AssetPlugin>().first().map(|plugin| plugin.file_path.clone());
-        let default_folder = FileAssetReader::get_base_path().join(assets.as_deref().unwrap_or("assets"));
-        app.insert_resource(Workbench { open: false, settings: self.clone(), default_folder, desk: None })
-            .add_systems(EguiPrimaryContextPass, (follow, draw).chain());
+        let assets = app
+            .get_added_plugins::<AssetPlugin>()
+            .first()
+            .map(|plugin| plugin.file_path.clone());
+        let default_folder =
+            FileAssetReader::get_base_path().join(assets.as_deref().unwrap_or("assets"));
+        app.insert_resource(Workbench {
+            open: false,
+            settings: self.clone(),
+            default_folder,
+            desk: None,
+        })
+        .add_systems(EguiPrimaryContextPass, (follow, draw).chain());
     }
 }
 
@@ -89,10 +104,13 @@ impl Workbench {
     }
 
     fn folder_of(&self, manifest: &AssetPath) -> Option<PathBuf> {
-        let default = matches!(manifest.source(), AssetSourceId::Default).then_some(&self.default_folder);
+        let default =
+            matches!(manifest.source(), AssetSourceId::Default).then_some(&self.default_folder);
         let root = self.settings.asset_folder.as_ref().or(default)?;
         // A world that is built into the program has a path, and no files.
-        root.join(manifest.path()).is_file().then(|| root.join(manifest.path().parent().unwrap_or(Path::new(""))))
+        root.join(manifest.path())
+            .is_file()
+            .then(|| root.join(manifest.path().parent().unwrap_or(Path::new(""))))
     }
 }
 
@@ -104,24 +122,48 @@ fn follow(
 ) {
     let workbench = workbench.bypass_change_detection();
     // A world with mistakes never starts, and is the one most in need of editing.
-    let Some((entity, world, live)) = worlds.iter().min_by_key(|(_, _, live)| live.is_none()) else { return };
+    let Some((entity, world, live)) = worlds.iter().min_by_key(|(_, _, live)| live.is_none())
+    else {
+        return;
+    };
     let asset = world.handle().id();
-    if workbench.desk.as_ref().is_none_or(|desk| desk.asset != asset) {
-        let Some(loaded) = assets.get(asset) else { return };
-        let folder = world.handle().path().and_then(|path| workbench.folder_of(path));
-        workbench.desk = Some(match workbench.desk.take().filter(|desk| folder.is_some() && desk.folder == folder) {
-            Some(desk) => Desk { asset, ..desk },
-            None => Desk {
-                session: Session::new(folder.clone(), loaded.sources().clone(), workbench.settings.backups),
-                screen: Screen::default(),
-                society: entity,
-                revision: None,
-                asset,
-                folder,
+    if workbench
+        .desk
+        .as_ref()
+        .is_none_or(|desk| desk.asset != asset)
+    {
+        let Some(loaded) = assets.get(asset) else {
+            return;
+        };
+        let folder = world
+            .handle()
+            .path()
+            .and_then(|path| workbench.folder_of(path));
+        workbench.desk = Some(
+            match workbench
+                .desk
+                .take()
+                .filter(|desk| folder.is_some() && desk.folder == folder)
+            {
+                Some(desk) => Desk { asset, ..desk },
+                None => Desk {
+                    session: Session::new(
+                        folder.clone(),
+                        loaded.sources().clone(),
+                        workbench.settings.backups,
+                    ),
+                    screen: Screen::default(),
+                    society: entity,
+                    revision: None,
+                    asset,
+                    folder,
+                },
             },
-        });
+        );
     }
-    let (Some(desk), Some(live)) = (&mut workbench.desk, live) else { return };
+    let (Some(desk), Some(live)) = (&mut workbench.desk, live) else {
+        return;
+    };
     if desk.society != entity {
         desk.session.forget_story();
         (desk.society, desk.revision) = (entity, None);
@@ -140,7 +182,15 @@ fn draw(
 ) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
     let is_f1 = |event: &egui::Event| {
-        matches!(event, egui::Event::Key { key: egui::Key::F1, pressed: true, repeat: false, .. })
+        matches!(
+            event,
+            egui::Event::Key {
+                key: egui::Key::F1,
+                pressed: true,
+                repeat: false,
+                ..
+            }
+        )
     };
     if ctx.input(|input| input.events.iter().any(is_f1)) {
         workbench.open = !workbench.open;

@@ -6,11 +6,18 @@ use bevy_cif_workbench::internals::Action;
 use crate::fixture::{Fixture, RULES, answer};
 
 fn create(path: &str) -> Action {
-    Action::Create { path: path.to_owned(), item: r#"Rule(wants: "start friends", weight: 9)"#.to_owned() }
+    Action::Create {
+        path: path.to_owned(),
+        item: r#"Rule(wants: "start friends", weight: 9)"#.to_owned(),
+    }
 }
 
 fn rename(key: &str, places: usize, to: &str) -> Action {
-    Action::Rename { key: key.to_owned(), places, to: to.to_owned() }
+    Action::Rename {
+        key: key.to_owned(),
+        places,
+        to: to.to_owned(),
+    }
 }
 
 #[test]
@@ -29,21 +36,47 @@ fn an_item_stays_open_through_a_syntax_error() {
     it.edit("weight: 2", "weight: (");
     it.session.settle();
     assert!(it.session.problems().has_errors());
-    it.apply(Action::Rewrite(it.session.open_text().unwrap().replace("weight: (", "weight: 4")));
-    assert_eq!(it.session.text("rules.ron"), RULES.replace("weight: 2", "weight: 4"));
+    it.apply(Action::Rewrite(
+        it.session
+            .open_text()
+            .unwrap()
+            .replace("weight: (", "weight: 4"),
+    ));
+    assert_eq!(
+        it.session.text("rules.ron"),
+        RULES.replace("weight: 2", "weight: 4")
+    );
 }
 
 #[test]
 fn an_item_can_be_added_to_a_file_of_any_shape() {
     let rule = r#"Rule(wants: "stop friends", weight: 1)"#;
-    let shapes = [RULES, "", "// nothing", "[]", "[\n]", "[X]", "[\n    X // no comma\n]\n", "X", "X,\r\n"];
+    let shapes = [
+        RULES,
+        "",
+        "// nothing",
+        "[]",
+        "[\n]",
+        "[X]",
+        "[\n    X // no comma\n]\n",
+        "X",
+        "X,\r\n",
+    ];
     for shape in shapes {
         let before = shape.replace('X', rule);
         let mut it = Fixture::with_rules(before.as_bytes());
         it.apply(create("rules.ron"));
         it.session.settle();
-        assert!(!it.session.problems().has_errors(), "{shape}: {}", it.session.problems());
-        assert_eq!(it.session.open_text(), Some(r#"Rule(wants: "start friends", weight: 9)"#), "{shape}");
+        assert!(
+            !it.session.problems().has_errors(),
+            "{shape}: {}",
+            it.session.problems()
+        );
+        assert_eq!(
+            it.session.open_text(),
+            Some(r#"Rule(wants: "start friends", weight: 9)"#),
+            "{shape}"
+        );
         it.apply(Action::Undo);
         assert_eq!(it.session.text("rules.ron"), before);
     }
@@ -61,7 +94,13 @@ fn deleting_a_new_item_leaves_the_file_as_it_was() {
 #[test]
 fn a_new_file_must_be_one_that_the_world_would_load() {
     let mut it = Fixture::new();
-    for path in ["", "../rules.ron", "/rules.ron", ".drafts/rules.ron", "rules.txt"] {
+    for path in [
+        "",
+        "../rules.ron",
+        "/rules.ron",
+        ".drafts/rules.ron",
+        "rules.txt",
+    ] {
         assert!(it.session.apply(create(path)).is_err(), "{path}");
     }
 }
@@ -70,8 +109,15 @@ fn a_new_file_must_be_one_that_the_world_would_load() {
 fn renaming_a_type_changes_its_uses_and_leaves_prose_alone() {
     let mut it = Fixture::new();
     it.apply(rename("shy", 1, "timid"));
-    assert_eq!(it.session.text("rules.ron"), RULES.replace("shy(i)", "timid(i)"));
-    assert!(it.session.text("world.ron").contains("{if timid(r): Too shy.|"));
+    assert_eq!(
+        it.session.text("rules.ron"),
+        RULES.replace("shy(i)", "timid(i)")
+    );
+    assert!(
+        it.session
+            .text("world.ron")
+            .contains("{if timid(r): Too shy.|")
+    );
     it.apply(rename("friends", 2, "pals"));
     assert!(!it.session.text("world.ron").contains("friends"));
     it.apply(Action::Undo);
@@ -92,13 +138,26 @@ fn needs_groups_conditions_and_flags_with_status_rules_can_be_renamed() {
         StatusRule(flag: "friends", when: ["keen(i)"]),
     ]"#;
     let mut it = Fixture::with_rules(text.as_bytes());
-    assert!(it.session.apply(rename("tea_intensity", 1, "thirst")).unwrap_err().contains("its need"));
+    assert!(
+        it.session
+            .apply(rename("tea_intensity", 1, "thirst"))
+            .unwrap_err()
+            .contains("its need")
+    );
     let mut expected = text.to_owned();
-    for (key, places, to) in [("tea", 1, "cake"), ("odd", 0, "quirky"), ("keen", 0, "eager"), ("friends", 2, "pals")] {
+    for (key, places, to) in [
+        ("tea", 1, "cake"),
+        ("odd", 0, "quirky"),
+        ("keen", 0, "eager"),
+        ("friends", 2, "pals"),
+    ] {
         it.apply(rename(key, places, to));
         expected = expected.replace(key, to);
     }
-    assert_eq!(it.session.text("rules.ron"), expected.replace(r#"title: "cake""#, r#"title: "tea""#));
+    assert_eq!(
+        it.session.text("rules.ron"),
+        expected.replace(r#"title: "cake""#, r#"title: "tea""#)
+    );
 }
 
 #[test]
@@ -126,7 +185,10 @@ fn rewinding_keeps_the_current_rules() {
     it.apply(Action::Save);
     it.reload();
     it.apply(Action::Rewind(0));
-    assert_eq!((it.session.society().step(), answer(it.session.society())), (0, Verdict::Accept));
+    assert_eq!(
+        (it.session.society().step(), answer(it.session.society())),
+        (0, Verdict::Accept)
+    );
     it.apply(Action::Undo);
     assert_eq!(it.session.society().step(), 1);
 }

@@ -45,7 +45,10 @@ impl Fixture {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("world.ron"), WORLD).unwrap();
         fs::write(folder.path().join("rules.ron"), rules).unwrap();
-        Self { session: open(folder.path()), folder }
+        Self {
+            session: open(folder.path()),
+            folder,
+        }
     }
 
     pub(crate) fn on_disk(&self, path: &str) -> String {
@@ -59,14 +62,24 @@ impl Fixture {
     /// Opens the item of `rules.ron` that holds `from`, and changes that to `to`.
     pub(crate) fn edit(&mut self, from: &str, to: &str) {
         let offset = self.session.text("rules.ron").find(from).unwrap();
-        self.apply(Action::Open { path: "rules.ron".to_owned(), offset });
-        self.apply(Action::Rewrite(self.session.open_text().unwrap().replace(from, to)));
+        self.apply(Action::Open {
+            path: "rules.ron".to_owned(),
+            offset,
+        });
+        self.apply(Action::Rewrite(
+            self.session.open_text().unwrap().replace(from, to),
+        ));
     }
 
     /// Does what the plugin's hot reload does.
     pub(crate) fn reload(&mut self) {
         let book = Rulebook::compile(Sources::read(self.folder.path()).unwrap()).unwrap();
-        let society = self.session.society().reloaded(Arc::new(book)).unwrap().society;
+        let society = self
+            .session
+            .society()
+            .reloaded(Arc::new(book))
+            .unwrap()
+            .society;
         self.session.follow(&society);
     }
 }
@@ -85,5 +98,9 @@ pub(crate) fn open(folder: &Path) -> Session {
 /// How Bo would answer Ada's wave.
 pub(crate) fn answer(society: &Society) -> Verdict {
     let [ada, bo] = ["ada", "bo"].map(|id| society.member(id).unwrap());
-    society.offer(&Move::new(ada, bo, "Wave")).unwrap().verdict().unwrap()
+    society
+        .offer(&Move::new(ada, bo, "Wave"))
+        .unwrap()
+        .verdict()
+        .unwrap()
 }

@@ -16,7 +16,10 @@ impl Bench {
     fn new(fixture: Fixture) -> Self {
         let mut screen = Screen::default();
         let builder = Harness::<Fixture>::builder().with_size(vec2(1280.0, 720.0));
-        let mut bench = Self(builder.build_ui_state(move |ui, it| _ = screen.show(ui.ctx(), &mut it.session), fixture));
+        let mut bench = Self(builder.build_ui_state(
+            move |ui, it| _ = screen.show(ui.ctx(), &mut it.session),
+            fixture,
+        ));
         bench.settle();
         bench
     }
@@ -43,7 +46,11 @@ impl Bench {
 
     /// Picks from the first drop-down list that shows `current`.
     fn choose(&mut self, current: &str, option: &str) {
-        self.0.get_all_by_role(Role::ComboBox).find(|list| list.value().as_deref() == Some(current)).unwrap().click();
+        self.0
+            .get_all_by_role(Role::ComboBox)
+            .find(|list| list.value().as_deref() == Some(current))
+            .unwrap()
+            .click();
         self.settle();
         self.0.get_by_label(option).scroll_to_me();
         self.settle();
@@ -93,11 +100,22 @@ fn a_refusal_is_explained_overruled_saved_and_undone() {
 fn the_form_fits_the_type_and_the_text_follows() {
     let mut bench = Bench::at_the_refusal();
     bench.click(" i ");
-    assert_eq!(bench.it().session.text("rules.ron"), RULES.replace("shy(i)", "shy(r)"));
+    assert_eq!(
+        bench.it().session.text("rules.ron"),
+        RULES.replace("shy(i)", "shy(r)")
+    );
     bench.choose("shy", "warmth (network)");
-    assert!(bench.open_text().contains(r#"["warmth(r, i) > 50"], // the main one"#));
+    assert!(
+        bench
+            .open_text()
+            .contains(r#"["warmth(r, i) > 50"], // the main one"#)
+    );
     bench.click("Add to when");
-    assert!(bench.open_text().contains(r#"["warmth(r, i) > 50", "shy(i)"]"#));
+    assert!(
+        bench
+            .open_text()
+            .contains(r#"["warmth(r, i) > 50", "shy(i)"]"#)
+    );
 }
 
 #[test]
@@ -141,7 +159,10 @@ fn a_fact_is_changed_in_place() {
     bench.click("State");
     bench.click("Bo");
     bench.click("shy");
-    assert_eq!(answer(&bench.it().session.take_society().unwrap()), Verdict::Accept);
+    assert_eq!(
+        answer(&bench.it().session.take_society().unwrap()),
+        Verdict::Accept
+    );
 }
 
 #[test]
@@ -154,15 +175,22 @@ fn every_kind_of_new_item_loads_as_it_is_made() {
         bench.click("Scenes");
         bench.choose("New item", kind);
         assert!(bench.open_text().starts_with(kind), "{}", bench.open_text());
-        assert!(!bench.it().session.problems().has_errors(), "{}", bench.it().session.problems());
+        assert!(
+            !bench.it().session.problems().has_errors(),
+            "{}",
+            bench.it().session.problems()
+        );
         bench.it().apply(Action::Undo);
     }
 }
 
 #[test]
 fn five_thousand_rules_are_drawn_a_screenful_at_a_time_and_filtered() {
-    let rule = |at: usize| format!("Rule(wants: \"start friends\", weight: 1, why: \"Whim {at}x\"),\n");
-    let mut bench = Bench::new(Fixture::with_rules((0..5000).map(rule).collect::<String>().as_bytes()));
+    let rule =
+        |at: usize| format!("Rule(wants: \"start friends\", weight: 1, why: \"Whim {at}x\"),\n");
+    let mut bench = Bench::new(Fixture::with_rules(
+        (0..5000).map(rule).collect::<String>().as_bytes(),
+    ));
     bench.click("Rules");
     assert!((10..60).contains(&bench.0.get_all_by_label_contains("Whim").count()));
     bench.0.get_by_role(Role::TextInput).click();
@@ -174,14 +202,33 @@ fn five_thousand_rules_are_drawn_a_screenful_at_a_time_and_filtered() {
 #[test]
 fn every_panel_and_kind_of_item_of_every_shipped_world_draws_without_editing_it() {
     for (folder, sources) in worlds() {
-        let mut bench = Bench::new(Fixture { session: open(folder.path()), folder });
-        for tab in ["Console", "State", "History", "Volitions", "Rules", "Content", "Problems", "Editor"] {
+        let mut bench = Bench::new(Fixture {
+            session: open(folder.path()),
+            folder,
+        });
+        for tab in [
+            "Console",
+            "State",
+            "History",
+            "Volitions",
+            "Rules",
+            "Content",
+            "Problems",
+            "Editor",
+        ] {
             bench.click(tab);
         }
         let mut kinds = std::collections::BTreeSet::new();
         for (path, text) in sources.iter() {
-            for item in parse(path, text).unwrap().iter().filter(|item| kinds.insert(item.name().to_owned())) {
-                bench.it().apply(Action::Open { path: path.to_owned(), offset: item.range().start });
+            for item in parse(path, text)
+                .unwrap()
+                .iter()
+                .filter(|item| kinds.insert(item.name().to_owned()))
+            {
+                bench.it().apply(Action::Open {
+                    path: path.to_owned(),
+                    offset: item.range().start,
+                });
                 bench.settle();
             }
         }

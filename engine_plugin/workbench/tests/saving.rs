@@ -9,10 +9,21 @@ use crate::fixture::{Fixture, RULES, open};
 
 /// The copies of `rules.ron` on one shelf of the hidden folder, oldest first.
 fn copies(it: &Fixture, shelf: &str) -> Vec<String> {
-    let folder = it.folder.path().join(".workbench").join(shelf).join("rules.ron");
-    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let folder = it
+        .folder
+        .path()
+        .join(".workbench")
+        .join(shelf)
+        .join("rules.ron");
+    let mut files: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     files.sort();
-    files.iter().map(|file| fs::read_to_string(file).unwrap()).collect()
+    files
+        .iter()
+        .map(|file| fs::read_to_string(file).unwrap())
+        .collect()
 }
 
 #[test]
@@ -21,8 +32,18 @@ fn encodings_and_line_ends_are_kept() {
         |text| text.as_bytes().to_vec(),
         |text| format!("\u{feff}{text}").into_bytes(),
         |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes)
+                .collect()
+        },
     ];
     for encode in encodings {
         for end in ["\n", "\r\n", "\r"] {
@@ -30,7 +51,10 @@ fn encodings_and_line_ends_are_kept() {
             it.edit("-3,", "-4,\n cap: 1,");
             it.apply(Action::Save);
             let expected = encode(&RULES.replace("-3,", "-4,\n cap: 1,").replace('\n', end));
-            assert_eq!(fs::read(it.folder.path().join("rules.ron")).unwrap(), expected);
+            assert_eq!(
+                fs::read(it.folder.path().join("rules.ron")).unwrap(),
+                expected
+            );
         }
     }
 }
@@ -51,7 +75,10 @@ fn the_newest_backups_are_kept_where_they_are_not_content() {
         it.edit(from, to);
         it.apply(Action::Save);
     }
-    assert_eq!(copies(&it, "backups"), ["-4", "-5"].map(|weight| RULES.replace("-3", weight)));
+    assert_eq!(
+        copies(&it, "backups"),
+        ["-4", "-5"].map(|weight| RULES.replace("-3", weight))
+    );
     assert_eq!(Sources::read(it.folder.path()).unwrap().iter().count(), 2);
 }
 
@@ -71,13 +98,19 @@ fn undoing_a_save_restores_the_file_and_keeps_the_edit() {
 fn a_conflict_keeps_both_versions_whichever_wins() {
     let (mine, theirs) = (RULES.replace("-3", "-4"), RULES.replace("-3", "-5"));
     let path = || "rules.ron".to_owned();
-    for (choice, winner, loser) in
-        [(Action::KeepMine(path()), &mine, &theirs), (Action::TakeTheirs(path()), &theirs, &mine)]
-    {
+    for (choice, winner, loser) in [
+        (Action::KeepMine(path()), &mine, &theirs),
+        (Action::TakeTheirs(path()), &theirs, &mine),
+    ] {
         let mut it = Fixture::new();
         it.edit("-3", "-4");
         fs::write(it.folder.path().join("rules.ron"), &theirs).unwrap();
-        assert!(it.session.apply(Action::Save).unwrap_err().contains("changed on disk"));
+        assert!(
+            it.session
+                .apply(Action::Save)
+                .unwrap_err()
+                .contains("changed on disk")
+        );
         assert_eq!(it.on_disk("rules.ron"), theirs);
         assert_eq!(it.session.conflicts(), ["rules.ron"]);
         it.apply(choice);
@@ -95,7 +128,13 @@ fn undo_does_not_overwrite_another_programs_change() {
     fs::write(it.folder.path().join("rules.ron"), "[]").unwrap();
     assert!(it.session.apply(Action::Undo).is_err());
     assert!(it.session.apply(Action::Undo).is_err());
-    assert_eq!((it.on_disk("rules.ron").as_str(), it.session.text("rules.ron")), ("[]", "[]"));
+    assert_eq!(
+        (
+            it.on_disk("rules.ron").as_str(),
+            it.session.text("rules.ron")
+        ),
+        ("[]", "[]")
+    );
 }
 
 #[test]
@@ -106,7 +145,12 @@ fn a_file_that_cannot_be_written_is_reported_and_the_edit_kept() {
     permissions.set_readonly(true);
     fs::set_permissions(&file, permissions).unwrap();
     it.edit("-3", "-4");
-    assert!(it.session.apply(Action::Save).unwrap_err().contains("read-only"));
+    assert!(
+        it.session
+            .apply(Action::Save)
+            .unwrap_err()
+            .contains("read-only")
+    );
     assert_eq!(it.on_disk("rules.ron"), RULES);
     assert_eq!(copies(&it, "kept"), [RULES.replace("-3", "-4")]);
 }
@@ -119,6 +163,9 @@ fn unsaved_edits_outlast_the_program() {
     let Fixture { session, folder } = it;
     drop(session);
     let session = open(folder.path());
-    assert_eq!(session.text("rules.ron"), rules.replace("too shy", r#"Bo's \"shy\""#));
+    assert_eq!(
+        session.text("rules.ron"),
+        rules.replace("too shy", r#"Bo's \"shy\""#)
+    );
     assert!(session.conflicts().is_empty());
 }

@@ -12,7 +12,10 @@ use crate::fixture::open;
 pub(crate) fn worlds() -> Vec<(TempDir, Sources)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/worlds");
     let mut all = Vec::new();
-    for world in fs::read_dir(root).unwrap().map(|entry| entry.unwrap().path()) {
+    for world in fs::read_dir(root)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         if !world.join(MANIFEST).is_file() {
             continue;
         }
@@ -33,13 +36,26 @@ fn editing_every_item_changes_only_the_bytes_that_were_typed() {
     const MARK: &str = "/* edited */";
     for (folder, sources) in worlds() {
         let mut session = open(folder.path());
-        let read = || sources.iter().map(|(path, _)| fs::read(folder.path().join(path)).unwrap()).collect::<Vec<_>>();
+        let read = || {
+            sources
+                .iter()
+                .map(|(path, _)| fs::read(folder.path().join(path)).unwrap())
+                .collect::<Vec<_>>()
+        };
         let before = read();
         for (path, text) in sources.iter() {
             let mut expected = text.to_owned();
             for item in parse(path, text).unwrap().iter().rev() {
-                session.apply(Action::Open { path: path.to_owned(), offset: item.range().start }).unwrap();
-                let (inside, close) = session.open_text().unwrap().split_at(session.open_text().unwrap().len() - 1);
+                session
+                    .apply(Action::Open {
+                        path: path.to_owned(),
+                        offset: item.range().start,
+                    })
+                    .unwrap();
+                let (inside, close) = session
+                    .open_text()
+                    .unwrap()
+                    .split_at(session.open_text().unwrap().len() - 1);
                 let marked = format!("{inside}{MARK}{close}");
                 session.apply(Action::Rewrite(marked)).unwrap();
                 expected.insert_str(item.range().end - 1, MARK);
@@ -61,15 +77,38 @@ fn the_first_type_of_every_category_can_be_renamed_and_back() {
     for (folder, sources) in worlds() {
         let mut session = open(folder.path());
         let book = session.society().rulebook().clone();
-        let items = sources.iter().flat_map(|(path, text)| parse(path, text).unwrap());
-        let declared = items.filter(|item| matches!(item.name(), "Flags" | "Numbers")).count();
-        for category in book.types().chunk_by(|a, b| a.category == b.category).take(declared) {
+        let items = sources
+            .iter()
+            .flat_map(|(path, text)| parse(path, text).unwrap());
+        let declared = items
+            .filter(|item| matches!(item.name(), "Flags" | "Numbers"))
+            .count();
+        for category in book
+            .types()
+            .chunk_by(|a, b| a.category == b.category)
+            .take(declared)
+        {
             let (kind, places) = (&category[0], category[0].places());
-            if book.types().iter().filter(|other| other.id == kind.id).count() > 1 {
+            if book
+                .types()
+                .iter()
+                .filter(|other| other.id == kind.id)
+                .count()
+                > 1
+            {
                 continue;
             }
-            for (key, to) in [(kind.key.as_str(), "renamed_type"), ("renamed_type", kind.id.as_str())] {
-                session.apply(Action::Rename { key: key.to_owned(), places, to: to.to_owned() }).unwrap();
+            for (key, to) in [
+                (kind.key.as_str(), "renamed_type"),
+                ("renamed_type", kind.id.as_str()),
+            ] {
+                session
+                    .apply(Action::Rename {
+                        key: key.to_owned(),
+                        places,
+                        to: to.to_owned(),
+                    })
+                    .unwrap();
             }
             assert!(session.unsaved().is_empty(), "{}", kind.key);
         }

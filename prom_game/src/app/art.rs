@@ -13,15 +13,19 @@ use super::{Art, Failure};
 use crate::Portraits;
 
 pub(super) fn plugin(app: &mut App) {
-    let loading =
-        LoadingState::new(Art::Loading).continue_to_state(Art::Ready).on_failure_continue_to_state(Art::Missing);
+    let loading = LoadingState::new(Art::Loading)
+        .continue_to_state(Art::Ready)
+        .on_failure_continue_to_state(Art::Missing);
     app.init_asset::<TextFile>()
         .register_asset_loader(TextLoader)
         .add_loading_state(loading.load_collection::<Pictures>())
         .add_systems(OnEnter(Art::Ready), prepare)
-        .add_systems(OnEnter(Art::Missing), |failure: Res<Failure>, mut commands: Commands| {
-            failure.stop("some of the game's art could not be loaded", &mut commands);
-        });
+        .add_systems(
+            OnEnter(Art::Missing),
+            |failure: Res<Failure>, mut commands: Commands| {
+                failure.stop("some of the game's art could not be loaded", &mut commands);
+            },
+        );
 }
 
 #[derive(AssetCollection, Resource)]
@@ -40,7 +44,9 @@ pub(super) struct Pictures {
 
 impl Pictures {
     pub(super) fn layer(&self, look: &str, layer: &str) -> Option<Handle<Image>> {
-        self.people.get(&format!("art/people/{look}/{layer}.png")).cloned()
+        self.people
+            .get(&format!("art/people/{look}/{layer}.png"))
+            .cloned()
     }
 
     pub(super) fn face(&self, emotion: &str) -> Option<Handle<Image>> {
@@ -51,7 +57,9 @@ impl Pictures {
     }
 
     pub(super) fn setting(&self, name: &str) -> Option<Handle<Image>> {
-        self.settings.get(&format!("art/settings/{name}.png")).cloned()
+        self.settings
+            .get(&format!("art/settings/{name}.png"))
+            .cloned()
     }
 }
 
@@ -66,7 +74,12 @@ impl AssetLoader for TextLoader {
     type Settings = ();
     type Error = std::io::Error;
 
-    async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> std::io::Result<TextFile> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        _: &mut LoadContext<'_>,
+    ) -> std::io::Result<TextFile> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         Ok(TextFile(Sources::decode(&bytes)))
@@ -85,17 +98,30 @@ fn prepare(
     mut textures: ResMut<EguiUserTextures>,
     failure: Res<Failure>,
 ) {
-    let text = texts.get(&pictures.looks).map_or(Err("it is missing".to_owned()), |file| file.0.clone());
+    let text = texts
+        .get(&pictures.looks)
+        .map_or(Err("it is missing".to_owned()), |file| file.0.clone());
     let mut portraits = match text.and_then(|text| Portraits::from_looks(&text)) {
         Ok(portraits) => portraits,
         Err(cause) => return failure.stop(format!("art/looks.ron: {cause}"), &mut commands),
     };
     for handle in pictures.people.values().chain(pictures.faces.values()) {
-        images.get_mut(handle).into_iter().for_each(|mut image| add_mipmaps(&mut image));
+        images
+            .get_mut(handle)
+            .into_iter()
+            .for_each(|mut image| add_mipmaps(&mut image));
     }
-    for (path, handle) in pictures.people.iter().chain(&pictures.faces).chain(&pictures.settings) {
+    for (path, handle) in pictures
+        .people
+        .iter()
+        .chain(&pictures.faces)
+        .chain(&pictures.settings)
+    {
         let name = path.trim_start_matches("art/").trim_end_matches(".png");
-        portraits.textures.insert(name.to_owned(), textures.add_image(EguiTextureHandle::Weak(handle.id())));
+        portraits.textures.insert(
+            name.to_owned(),
+            textures.add_image(EguiTextureHandle::Weak(handle.id())),
+        );
     }
     commands.insert_resource(portraits);
 }
@@ -104,8 +130,10 @@ fn prepare(
 fn add_mipmaps(image: &mut Image) {
     const LEVELS: u32 = 4;
     let [mut width, mut height] = [image.width(), image.height()].map(|side| side as usize);
-    let Some(data) =
-        image.data.as_mut().filter(|data| data.len() == width * height * 4 && width.min(height) >> LEVELS > 0)
+    let Some(data) = image
+        .data
+        .as_mut()
+        .filter(|data| data.len() == width * height * 4 && width.min(height) >> LEVELS > 0)
     else {
         return;
     };
@@ -122,11 +150,19 @@ fn add_mipmaps(image: &mut Image) {
             let mut sum = [0; 4];
             for at in [top, top + 4, below, below + 4] {
                 let alpha = u32::from(data[at + 3]);
-                let [red, green, blue] =
-                    [data[at] as u32 * alpha, data[at + 1] as u32 * alpha, data[at + 2] as u32 * alpha];
+                let [red, green, blue] = [
+                    data[at] as u32 * alpha,
+                    data[at + 1] as u32 * alpha,
+                    data[at + 2] as u32 * alpha,
+                ];
                 sum = [sum[0] + red, sum[1] + green, sum[2] + blue, sum[3] + alpha];
             }
-            let mean = [(sum[0] / sum[3]) as u8, (sum[1] / sum[3]) as u8, (sum[2] / sum[3]) as u8, (sum[3] / 4) as u8];
+            let mean = [
+                (sum[0] / sum[3]) as u8,
+                (sum[1] / sum[3]) as u8,
+                (sum[2] / sum[3]) as u8,
+                (sum[3] / 4) as u8,
+            ];
             data[end + pixel * 4..][..4].copy_from_slice(&mean);
         }
         (start, width, height) = (end, width / 2, height / 2);

@@ -13,7 +13,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Stage>().add_systems(EguiPrimaryContextPass, draw);
+    app.init_resource::<Stage>()
+        .add_systems(EguiPrimaryContextPass, draw);
 }
 
 fn draw(
@@ -26,11 +27,17 @@ fn draw(
     workbench: Res<bevy_cif_workbench::Workbench>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    context.set_zoom_factor((window.width() / SIZE.x).min(window.height() / SIZE.y).max(0.1));
+    context.set_zoom_factor(
+        (window.width() / SIZE.x)
+            .min(window.height() / SIZE.y)
+            .max(0.1),
+    );
     if workbench.is_open() {
         return Ok(());
     }
-    let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    let builder = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
     let mut root = egui::Ui::new(context.clone(), "game".into(), builder);
     let running = game.is_some();
     if let Some((mut game, portraits)) = game.zip(portraits) {

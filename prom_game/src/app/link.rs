@@ -25,7 +25,11 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_systems(
             Update,
-            (exchange_societies, take_up_alt_prom.run_if(in_state(Art::Ready))).run_if(resource_exists::<Game>),
+            (
+                exchange_societies,
+                take_up_alt_prom.run_if(in_state(Art::Ready)),
+            )
+                .run_if(resource_exists::<Game>),
         );
 }
 
@@ -63,7 +67,10 @@ fn school_loaded(
         return commands.insert_resource(game);
     };
     game.toast(match book.warnings().first() {
-        Some(warning) => format!("Reloaded the school. Warning at {}: {}", warning.place, warning.message),
+        Some(warning) => format!(
+            "Reloaded the school. Warning at {}: {}",
+            warning.place, warning.message
+        ),
         None => "Reloaded the school".to_owned(),
     });
     loaded.notes.iter().for_each(|note| game.toast(note));
@@ -76,13 +83,18 @@ fn exchange_societies(
     mut game: ResMut<Game>,
     mut agreed: Local<Option<(u64, u64)>>,
 ) {
-    let Some(session) = game.session() else { return *agreed = None };
+    let Some(session) = game.session() else {
+        return *agreed = None;
+    };
     let mut result = Ok(());
-    if agreed.is_some_and(|(theirs, ours)| theirs != school.revision() && ours == session.revision) {
+    if agreed.is_some_and(|(theirs, ours)| theirs != school.revision() && ours == session.revision)
+    {
         result = session.adopt((***school).clone());
     } else if !std::sync::Arc::ptr_eq(session.society().rulebook(), school.rulebook()) {
-        result =
-            session.society().reloaded(school.rulebook().clone()).and_then(|restored| session.adopt(restored.society));
+        result = session
+            .society()
+            .reloaded(school.rulebook().clone())
+            .and_then(|restored| session.adopt(restored.society));
     }
     if result.is_ok() && agreed.is_none_or(|(_, ours)| ours != session.revision) {
         school.replace(session.society().clone());
@@ -99,18 +111,36 @@ fn take_up_alt_prom(
     pictures: Res<Pictures>,
     worlds: Res<Assets<WorldAsset>>,
     texts: Res<Assets<TextFile>>,
-    mut events: (MessageReader<AssetEvent<WorldAsset>>, MessageReader<AssetEvent<TextFile>>),
+    mut events: (
+        MessageReader<AssetEvent<WorldAsset>>,
+        MessageReader<AssetEvent<TextFile>>,
+    ),
     mut game: ResMut<Game>,
     mut mistakes: ResMut<Mistakes>,
 ) {
-    let edited = events.0.read().filter(|event| event.is_modified(&handle.0)).count()
-        + events.1.read().filter(|event| event.is_modified(&pictures.cards)).count();
-    let (Some(world), Some(TextFile(deck))) = (worlds.get(&handle.0), texts.get(&pictures.cards)) else { return };
+    let edited = events
+        .0
+        .read()
+        .filter(|event| event.is_modified(&handle.0))
+        .count()
+        + events
+            .1
+            .read()
+            .filter(|event| event.is_modified(&pictures.cards))
+            .count();
+    let (Some(world), Some(TextFile(deck))) = (worlds.get(&handle.0), texts.get(&pictures.cards))
+    else {
+        return;
+    };
     if edited > 0 || (game.alt_prom.is_none() && mistakes.alt_prom.is_none()) {
         let book = world.rulebook().map_err(ToString::to_string);
         mistakes.alt_prom = book
             .and_then(|book| {
-                game.set_alt_prom(book.clone(), deck.as_ref().map_err(|cause| format!("cards.ron: {cause}"))?)
+                game.set_alt_prom(
+                    book.clone(),
+                    deck.as_ref()
+                        .map_err(|cause| format!("cards.ron: {cause}"))?,
+                )
             })
             .err();
         if edited > 0 && mistakes.alt_prom.is_none() {

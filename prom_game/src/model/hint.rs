@@ -26,7 +26,11 @@ impl Hint {
         let planner = Planner::new(playthrough, Aim::Goals(vec![wanted.id.clone()])).ok()?;
         let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
             .spawn(async move { planner.widening_search(WIDEST).ok().flatten() });
-        Some(Self { goal, grade: u8::from(wanted.hint.is_none()), search: Search::Running(task) })
+        Some(Self {
+            goal,
+            grade: u8::from(wanted.hint.is_none()),
+            search: Search::Running(task),
+        })
     }
 
     pub(crate) fn text(&mut self, playthrough: &Playthrough) -> String {
@@ -36,7 +40,11 @@ impl Hint {
             self.search = Search::Done(line);
         }
         let society = playthrough.society();
-        let name = |id: &str| society.member(id).map_or("someone", |member| society.name(member));
+        let name = |id: &str| {
+            society
+                .member(id)
+                .map_or("someone", |member| society.name(member))
+        };
         match (&self.search, self.grade) {
             (_, 0) => playthrough
                 .story()
@@ -45,15 +53,29 @@ impl Hint {
                 .to_owned(),
             (Search::Running(_), _) => "Thinking it over…".to_owned(),
             (Search::Done(None), _) => {
-                "No way there comes to mind from here. Try rewinding, or spending influence.".to_owned()
+                "No way there comes to mind from here. Try rewinding, or spending influence."
+                    .to_owned()
             }
             (Search::Done(Some(line)), grade) => match line.first() {
                 Some(StoryMove::Play(next)) if grade == 1 => {
-                    format!("{} should have a word with {}.", name(&next.initiator), name(&next.responder))
+                    format!(
+                        "{} should have a word with {}.",
+                        name(&next.initiator),
+                        name(&next.responder)
+                    )
                 }
                 Some(StoryMove::Play(next)) => {
-                    let about: String = next.roles.iter().map(|(_, id)| format!(", about {}", name(id))).collect();
-                    format!("Have {} try {} on {}{about}.", name(&next.initiator), next.exchange, name(&next.responder))
+                    let about: String = next
+                        .roles
+                        .iter()
+                        .map(|(_, id)| format!(", about {}", name(id)))
+                        .collect();
+                    format!(
+                        "Have {} try {} on {}{about}.",
+                        name(&next.initiator),
+                        next.exchange,
+                        name(&next.responder)
+                    )
                 }
                 Some(_) => "Nothing more is needed today. End the day.".to_owned(),
                 None => "You have this one. Just don't spoil it.".to_owned(),

@@ -2,7 +2,9 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use bevy_cif::cif::{Cause, Error, Happening, Initiative, MemberId, MemberKind, Played, Report, Rulebook, Society};
+use bevy_cif::cif::{
+    Cause, Error, Happening, Initiative, MemberId, MemberKind, Played, Report, Rulebook, Society,
+};
 use serde::Deserialize;
 
 use super::show::Dialogue;
@@ -50,27 +52,41 @@ pub(crate) struct Night {
 /// Reads a deck, and tries each card so that a mistake shows now and not mid-game.
 pub(crate) fn read_deck(book: &Arc<Rulebook>, text: &str) -> Result<Vec<Card>, String> {
     let deck: Vec<Card> = ron::from_str(text).map_err(|error| format!("cards.ron:{error}"))?;
-    let mut trial =
-        Night::new(book.clone(), deck.clone(), None, 0).map_err(|error| format!("Alt-Prom's world: {error}"))?;
-    let someone = trial.society.on_stage().next().ok_or("Alt-Prom's world has nobody on stage")?;
+    let mut trial = Night::new(book.clone(), deck.clone(), None, 0)
+        .map_err(|error| format!("Alt-Prom's world: {error}"))?;
+    let someone = trial
+        .society
+        .on_stage()
+        .next()
+        .ok_or("Alt-Prom's world has nobody on stage")?;
     for card in &deck {
-        trial.apply(card, someone).map_err(|error| format!("cards.ron, in “{}”:\n{error}", card.title))?;
+        trial
+            .apply(card, someone)
+            .map_err(|error| format!("cards.ron, in “{}”:\n{error}", card.title))?;
     }
     Ok(deck)
 }
 
 impl Night {
-    pub(crate) fn new(book: Arc<Rulebook>, deck: Vec<Card>, side: Option<usize>, seed: u64) -> Result<Self, Error> {
+    pub(crate) fn new(
+        book: Arc<Rulebook>,
+        deck: Vec<Card>,
+        side: Option<usize>,
+        seed: u64,
+    ) -> Result<Self, Error> {
         let society = Society::new(book, seed);
         let things: Vec<MemberId> = society
             .members()
             .filter(|(_, profile)| profile.kind == MemberKind::Thing)
             .map(|(member, _)| member)
             .collect();
-        let cliques: [MemberId; 2] =
-            things.try_into().map_err(|_| Error::Invalid("it needs exactly two things, the cliques".to_owned()))?;
+        let cliques: [MemberId; 2] = things
+            .try_into()
+            .map_err(|_| Error::Invalid("it needs exactly two things, the cliques".to_owned()))?;
         let judge = society.member(JUDGE)?;
-        [BELONGS, SWAY].into_iter().try_for_each(|name| society.fact(name, judge, Some(cliques[0])).map(drop))?;
+        [BELONGS, SWAY]
+            .into_iter()
+            .try_for_each(|name| society.fact(name, judge, Some(cliques[0])).map(drop))?;
         let mut night = Self {
             society,
             judge,
@@ -98,11 +114,19 @@ impl Night {
     }
 
     pub(crate) fn clique_of(&self, member: MemberId) -> usize {
-        usize::from(self.society.fact(BELONGS, member, Some(self.cliques[1])).is_ok_and(|fact| fact.value == 1))
+        usize::from(
+            self.society
+                .fact(BELONGS, member, Some(self.cliques[1]))
+                .is_ok_and(|fact| fact.value == 1),
+        )
     }
 
     pub(crate) fn sway(&self) -> [i32; 2] {
-        self.cliques.map(|clique| self.society.fact(SWAY, self.judge, Some(clique)).map_or(0, |fact| fact.value))
+        self.cliques.map(|clique| {
+            self.society
+                .fact(SWAY, self.judge, Some(clique))
+                .map_or(0, |fact| fact.value)
+        })
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -113,17 +137,24 @@ impl Night {
     fn deal(&mut self) {
         self.dealt = self.dealt.wrapping_add(1);
         let at = (self.dealt % 1009 * 101).checked_rem(self.deck.len() as u64);
-        self.hand.extend(at.map(|at| self.deck[at as usize].clone()));
+        self.hand
+            .extend(at.map(|at| self.deck[at as usize].clone()));
     }
 
     pub(crate) fn play_card(&mut self, on: MemberId) -> Result<(), Error> {
-        let Some(at) = self.picked.take().filter(|&at| at < self.hand.len()) else { return Ok(()) };
+        let Some(at) = self.picked.take().filter(|&at| at < self.hand.len()) else {
+            return Ok(());
+        };
         let card = self.hand.remove(at);
         self.apply(&card, on)
     }
 
     fn apply(&mut self, card: &Card, on: MemberId) -> Result<(), Error> {
-        self.society.report(&Report::new(card.title.as_str(), &card.effects).by("x", on).private())?;
+        self.society.report(
+            &Report::new(card.title.as_str(), &card.effects)
+                .by("x", on)
+                .private(),
+        )?;
         self.news = Some((on, card.title.clone(), 0.0));
         self.run_triggers()
     }
@@ -134,14 +165,20 @@ impl Night {
             .iter()
             .flat_map(|happening| &happening.changes)
             .find(|change| change.second.is_none() && (change.from, change.to) == (0, 1));
-        self.news = gained.map(|change| (change.first, self.society.describe(change), 0.0)).or(self.news.take());
+        self.news = gained
+            .map(|change| (change.first, self.society.describe(change), 0.0))
+            .or(self.news.take());
         Ok(())
     }
 
     /// Lets time pass. A line stays up for as long as it takes to read.
     pub(crate) fn tick(&mut self, seconds: f32, letters_per_second: f32) -> Result<(), Error> {
         self.seconds_left = (self.seconds_left - seconds).max(0.0);
-        self.since_deal = if self.hand.len() < HAND { self.since_deal + seconds } else { 0.0 };
+        self.since_deal = if self.hand.len() < HAND {
+            self.since_deal + seconds
+        } else {
+            0.0
+        };
         if self.since_deal >= DEAL_SECONDS {
             self.since_deal = 0.0;
             self.deal();
@@ -154,7 +191,9 @@ impl Night {
         if let Some(dialogue) = &mut self.dialogue {
             dialogue.seconds += seconds;
             let letters = dialogue.line().text.len() as f32;
-            if dialogue.seconds < 1.0 + letters / 45.0 + letters / letters_per_second || dialogue.next_line() {
+            if dialogue.seconds < 1.0 + letters / 45.0 + letters / letters_per_second
+                || dialogue.next_line()
+            {
                 return Ok(());
             }
             self.dialogue = None;
@@ -173,7 +212,11 @@ impl Night {
                 .iter()
                 .map(|&(_, member)| member)
                 .filter(|&member| self.society.is_on_stage(member));
-            self.dialogue = Dialogue::new(game_of(&played.happening), &played.scene, people.take(3).collect());
+            self.dialogue = Dialogue::new(
+                game_of(&played.happening),
+                &played.scene,
+                people.take(3).collect(),
+            );
         }
         Ok(())
     }
@@ -181,28 +224,46 @@ impl Night {
     /// One beat. There is one game at a time, so that it can be followed; they take turns to start one.
     fn step(&mut self) -> Result<(), Error> {
         let mut cast: Vec<MemberId> = self.society.on_stage().collect();
-        let first = (self.society.step() as usize * 3).checked_rem(cast.len()).unwrap_or(0);
+        let first = (self.society.step() as usize * 3)
+            .checked_rem(cast.len())
+            .unwrap_or(0);
         cast.rotate_left(first);
         for &member in &cast {
             if self.society.conversations().is_empty()
-                && let Some(Initiative::Conversation { name, participants: players, .. }) =
-                    self.society.initiative(member, &cast)?
+                && let Some(Initiative::Conversation {
+                    name,
+                    participants: players,
+                    ..
+                }) = self.society.initiative(member, &cast)?
             {
-                let names: Vec<&str> = players.iter().map(|&player| self.society.name(player)).collect();
-                self.games.push((format!("{} played {name}", names.join(" and ")), 0));
+                let names: Vec<&str> = players
+                    .iter()
+                    .map(|&player| self.society.name(player))
+                    .collect();
+                self.games
+                    .push((format!("{} played {name}", names.join(" and ")), 0));
                 self.society.begin(&name, &players)?;
             }
         }
         let before = self.sway();
-        if let Some(speaker) = self.society.conversations().first().map(|open| open.chooser) {
+        if let Some(speaker) = self
+            .society
+            .conversations()
+            .first()
+            .map(|open| open.chooser)
+        {
             let spoken = self.society.speak(speaker, None)?;
             let ([first, second], last) = (
                 self.sway(),
-                spoken.played.last().filter(|played| matches!(played.happening.cause, Cause::Completion(_))),
+                spoken
+                    .played
+                    .last()
+                    .filter(|played| matches!(played.happening.cause, Cause::Completion(_))),
             );
             if let Some((telling, swing)) = self.games.last_mut() {
                 *swing += first - before[0] - (second - before[1]);
-                last.into_iter().for_each(|played| *telling = self.society.retell(&played.happening));
+                last.into_iter()
+                    .for_each(|played| *telling = self.society.retell(&played.happening));
             }
             self.waiting.extend(spoken.played);
         } else {

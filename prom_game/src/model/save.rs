@@ -32,14 +32,21 @@ impl SaveFile {
             format: FORMAT,
             trace: session.trace(),
             setting: session.setting().clone(),
-            points: session.moments().iter().map(|moment| moment.points).collect(),
+            points: session
+                .moments()
+                .iter()
+                .map(|moment| moment.points)
+                .collect(),
             progress: session.playthrough().progress().clone(),
             society: session.society().snapshot(),
         }
     }
 
     pub(crate) fn is_newer(text: &str) -> bool {
-        let start = text.split_once(',').map(|(first_field, _)| format!("{first_field})")).unwrap_or_default();
+        let start = text
+            .split_once(',')
+            .map(|(first_field, _)| format!("{first_field})"))
+            .unwrap_or_default();
         ron::from_str::<Header>(&start).is_ok_and(|header| header.format > FORMAT)
     }
 
@@ -47,24 +54,43 @@ impl SaveFile {
         if Self::is_newer(text) {
             return Err("it was saved by a newer version of the game".to_owned());
         }
-        let file: Self = ron::from_str(text).map_err(|error| format!("it is damaged or cut short ({error})"))?;
-        file.society.check().map(|()| file).map_err(|error| error.to_string())
+        let file: Self =
+            ron::from_str(text).map_err(|error| format!("it is damaged or cut short ({error})"))?;
+        file.society
+            .check()
+            .map(|()| file)
+            .map_err(|error| error.to_string())
     }
 
     /// The session, and notes on what no longer applies. Replaying the trace brings back undo and
     /// the feed; if the world has changed so that it leads elsewhere, the snapshot has the last word.
     pub(crate) fn resume(self, book: Arc<Rulebook>) -> Result<(Session, Vec<String>), String> {
         let replay = || {
-            let mut session = Session::new(book.clone(), self.trace.with_moves(Vec::new()), self.setting.clone())?;
-            self.trace.moves.iter().try_for_each(|story_move| session.apply(story_move.clone(), 0)).map(|()| session)
+            let mut session = Session::new(
+                book.clone(),
+                self.trace.with_moves(Vec::new()),
+                self.setting.clone(),
+            )?;
+            self.trace
+                .moves
+                .iter()
+                .try_for_each(|story_move| session.apply(story_move.clone(), 0))
+                .map(|()| session)
         };
         let same = |session: &Session| {
-            session.moments().len() == self.points.len() && session.society().snapshot() == self.society
+            session.moments().len() == self.points.len()
+                && session.society().snapshot() == self.society
         };
         let restore = || {
             let restored = Society::restore(book.clone(), &self.society)?;
-            let moment = Moment::first(Playthrough::resume(restored.society, self.progress.clone())?);
-            Ok::<_, Error>((Session::from_moment(self.trace.clone(), self.setting.clone(), moment), restored.notes))
+            let moment = Moment::first(Playthrough::resume(
+                restored.society,
+                self.progress.clone(),
+            )?);
+            Ok::<_, Error>((
+                Session::from_moment(self.trace.clone(), self.setting.clone(), moment),
+                restored.notes,
+            ))
         };
         let replayed: Result<Session, Error> = replay();
         let (mut session, notes) = replayed

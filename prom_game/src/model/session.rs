@@ -6,7 +6,8 @@ use std::{
 };
 
 use bevy_cif::cif::{
-    Error, Line, MemberId, Move, Name, Playthrough, Rulebook, Society, Step, StoryMove, Trace, Verdict,
+    Error, Line, MemberId, Move, Name, Playthrough, Rulebook, Society, Step, StoryMove, Trace,
+    Verdict,
 };
 
 use super::{
@@ -49,7 +50,13 @@ pub(crate) struct Moment {
 
 impl Moment {
     pub(crate) fn first(playthrough: Playthrough) -> Self {
-        Self { playthrough, points: STARTING_POINTS, posts: Vec::new(), by: None, script: String::new() }
+        Self {
+            playthrough,
+            points: STARTING_POINTS,
+            posts: Vec::new(),
+            by: None,
+            script: String::new(),
+        }
     }
 }
 
@@ -81,11 +88,15 @@ impl Session {
     }
 
     pub(crate) fn now(&self) -> &Moment {
-        self.moments.last().expect("a session always has its first moment")
+        self.moments
+            .last()
+            .expect("a session always has its first moment")
     }
 
     fn now_mut(&mut self) -> &mut Moment {
-        self.moments.last_mut().expect("a session always has its first moment")
+        self.moments
+            .last_mut()
+            .expect("a session always has its first moment")
     }
 
     pub(crate) fn playthrough(&self) -> &Playthrough {
@@ -98,17 +109,21 @@ impl Session {
 
     /// The moment that the player has watched up to: a scene must not give its own ending away.
     pub(crate) fn watched(&self) -> &Moment {
-        let mid_turn =
-            matches!(self.shows.front(), Some(Show::Scene(_))) && matches!(self.now().by, Some(StoryMove::Play(_)));
+        let mid_turn = matches!(self.shows.front(), Some(Show::Scene(_)))
+            && matches!(self.now().by, Some(StoryMove::Play(_)));
         &self.moments[self.moments.len() - 1 - usize::from(mid_turn)]
     }
 
     pub(crate) fn title(&self) -> &str {
-        self.playthrough().story().map_or("Free play", |story| &story.title)
+        self.playthrough()
+            .story()
+            .map_or("Free play", |story| &story.title)
     }
 
     pub(crate) fn setting(&self) -> &Name {
-        self.playthrough().day().map_or(&self.free_setting, |day| &day.setting)
+        self.playthrough()
+            .day()
+            .map_or(&self.free_setting, |day| &day.setting)
     }
 
     /// Those on stage, in the order in which the day lists them.
@@ -127,12 +142,20 @@ impl Session {
     }
 
     pub(crate) fn trace(&self) -> Trace {
-        let moves = self.origin.moves.iter().chain(self.moments.iter().filter_map(|moment| moment.by.as_ref()));
+        let moves = self
+            .origin
+            .moves
+            .iter()
+            .chain(self.moments.iter().filter_map(|moment| moment.by.as_ref()));
         self.origin.with_moves(moves.cloned().collect())
     }
 
     pub(crate) fn transcript(&self) -> String {
-        self.moments.iter().fold(format!("{}\n\n", self.title()), |text, moment| text + &moment.script)
+        self.moments
+            .iter()
+            .fold(format!("{}\n\n", self.title()), |text, moment| {
+                text + &moment.script
+            })
     }
 
     /// The first click picks an initiator and the second a responder. Clicking either again lets them go.
@@ -147,26 +170,37 @@ impl Session {
 
     /// What it costs to play an exchange that is not among the pair's best.
     pub(crate) fn price_of(&self, the_move: &Move, difficulty: Difficulty) -> u32 {
-        let offers = self.society().offers(the_move.initiator, the_move.responder).unwrap_or_default();
+        let offers = self
+            .society()
+            .offers(the_move.initiator, the_move.responder)
+            .unwrap_or_default();
         let free = offers
             .iter()
             .take(self.playthrough().offer_limit())
             .any(|offer| offer.exchange().name == the_move.exchange);
-        if free { 0 } else { difficulty.lower_rank_price() }
+        if free {
+            0
+        } else {
+            difficulty.lower_rank_price()
+        }
     }
 
     fn afford(&self, price: u32) -> Result<(), String> {
         if price <= self.now().points {
             Ok(())
         } else {
-            Err(format!("That costs {price} influence, and you have {}", self.now().points))
+            Err(format!(
+                "That costs {price} influence, and you have {}",
+                self.now().points
+            ))
         }
     }
 
     pub(crate) fn play(&mut self, the_move: &Move, difficulty: Difficulty) -> Result<(), String> {
         let price = self.price_of(the_move, difficulty);
         self.afford(price)?;
-        self.apply(StoryMove::Play(self.society().name_move(the_move)), price).map_err(|error| error.to_string())
+        self.apply(StoryMove::Play(self.society().name_move(the_move)), price)
+            .map_err(|error| error.to_string())
     }
 
     pub(crate) fn has_peeked(&self, the_move: &Move) -> bool {
@@ -183,7 +217,9 @@ impl Session {
     /// Plays the last turn again with the other verdict.
     pub(crate) fn reverse(&mut self, verdict: Verdict, price: u32) -> Result<(), String> {
         self.afford(price)?;
-        let (Some(StoryMove::Play(mut named)), points) = (self.now().by.clone(), self.now().points - price) else {
+        let (Some(StoryMove::Play(mut named)), points) =
+            (self.now().by.clone(), self.now().points - price)
+        else {
             return Ok(());
         };
         named.verdict = Some(verdict);
@@ -199,7 +235,10 @@ impl Session {
     }
 
     pub(crate) fn apply(&mut self, story_move: StoryMove, price: u32) -> Result<(), Error> {
-        let mut next = Moment { points: self.now().points - price, ..Moment::first(self.playthrough().clone()) };
+        let mut next = Moment {
+            points: self.now().points - price,
+            ..Moment::first(self.playthrough().clone())
+        };
         let result = next.playthrough.apply(&story_move)?;
         next.by = Some(story_move);
         self.undone.clear();
@@ -208,16 +247,18 @@ impl Session {
             self.moments.push(next);
             return self.open_day();
         };
-        for (turn, by_player) in
-            std::iter::once((&result.turn, true)).chain(result.unasked.iter().map(|turn| (turn, false)))
+        for (turn, by_player) in std::iter::once((&result.turn, true))
+            .chain(result.unasked.iter().map(|turn| (turn, false)))
         {
             show::queue_turn(turn, by_player, &mut self.shows);
-            next.script.extend(turn.played.iter().map(|played| format!("{}\n\n", played.scene)));
             next.script.extend(
-                turn.triggered
+                turn.played
                     .iter()
-                    .map(|happening| format!("({}.)\n\n", next.playthrough.society().retell(happening))),
+                    .map(|played| format!("{}\n\n", played.scene)),
             );
+            next.script.extend(turn.triggered.iter().map(|happening| {
+                format!("({}.)\n\n", next.playthrough.society().retell(happening))
+            }));
         }
         (next.points, next.posts) = (next.points.saturating_add(POINTS_PER_TURN), result.posts);
         self.moments.push(next);
@@ -229,10 +270,17 @@ impl Session {
         let playthrough = self.playthrough();
         let (heading, scene) = match playthrough.ending()?.filter(|_| playthrough.is_over()) {
             Some((ending, scene)) => (ending.title.to_string(), scene),
-            None => (playthrough.day().map(|day| day.title.to_string()).unwrap_or_default(), playthrough.opening()?),
+            None => (
+                playthrough
+                    .day()
+                    .map(|day| day.title.to_string())
+                    .unwrap_or_default(),
+                playthrough.opening()?,
+            ),
         };
         self.now_mut().script = format!("== {heading} ==\n\n{scene}\n\n");
-        self.shows.extend(Dialogue::new(heading, &scene, Vec::new()).map(Show::Scene));
+        self.shows
+            .extend(Dialogue::new(heading, &scene, Vec::new()).map(Show::Scene));
         Ok(())
     }
 
@@ -252,7 +300,11 @@ impl Session {
 
     /// Makes a loaded session ready to play on, with the points that its last moments had.
     pub(crate) fn settle(&mut self, points: &[u32]) {
-        self.moments.iter_mut().rev().zip(points.iter().rev()).for_each(|(moment, &points)| moment.points = points);
+        self.moments
+            .iter_mut()
+            .rev()
+            .zip(points.iter().rev())
+            .for_each(|(moment, &points)| moment.points = points);
         self.start_afresh();
     }
 
@@ -261,7 +313,8 @@ impl Session {
     pub(crate) fn adopt(&mut self, society: Society) -> Result<(), Error> {
         let book = society.rulebook().clone();
         self.travel_to(society.step());
-        self.now_mut().playthrough = Playthrough::resume(society, self.playthrough().progress().clone())?;
+        self.now_mut().playthrough =
+            Playthrough::resume(society, self.playthrough().progress().clone())?;
         for Moment { playthrough, .. } in self
             .moments
             .iter_mut()
@@ -280,8 +333,12 @@ impl Session {
 
     /// Moves to the moment of an earlier step, or back from it, so that turns and points follow the society.
     fn travel_to(&mut self, step: Step) {
-        let (step_of, count) = (|moment: &Moment| moment.playthrough.society().step(), self.moments.len());
-        while matches!(&self.moments[..], [.., before, now] if step_of(now) > step && step_of(before) >= step) {
+        let (step_of, count) = (
+            |moment: &Moment| moment.playthrough.society().step(),
+            self.moments.len(),
+        );
+        while matches!(&self.moments[..], [.., before, now] if step_of(now) > step && step_of(before) >= step)
+        {
             self.undone.extend(self.moments.pop());
         }
         while self.society().step() < step
@@ -308,16 +365,29 @@ mod tests {
             Character(id: "ada"), Character(id: "bo"), Exchange(name: "Wave", intent: "start friends", then: ["friends(i, r)"]),
             Story(id: "s", title: "S", days: [(title: "Day", cast: ["ada", "bo"], turns: 5)], endings: [(id: "e", title: "E")]),
         ]"#;
-        let book = Arc::new(Rulebook::compile(Sources::default().with("world.ron", world)).unwrap());
+        let book =
+            Arc::new(Rulebook::compile(Sources::default().with("world.ron", world)).unwrap());
         let mut session = Session::new(book, Trace::story("s", 0), Name::default()).unwrap();
         let (start, cast) = (session.society().clone(), session.cast());
-        (0..2).for_each(|_| session.play(&Move::new(cast[0], cast[1], "Wave"), Difficulty::Junior).unwrap());
+        (0..2).for_each(|_| {
+            session
+                .play(&Move::new(cast[0], cast[1], "Wave"), Difficulty::Junior)
+                .unwrap()
+        });
         let later = session.society().clone();
         let mut stepped = later.clone();
         stepped.advance();
-        for (society, turns, points) in [(stepped, 3, 6), (later.clone(), 3, 6), (start, 5, 2), (later, 3, 6)] {
+        for (society, turns, points) in [
+            (stepped, 3, 6),
+            (later.clone(), 3, 6),
+            (start, 5, 2),
+            (later, 3, 6),
+        ] {
             session.adopt(society).unwrap();
-            assert_eq!((session.playthrough().turns_left(), session.now().points), (Some(turns), points));
+            assert_eq!(
+                (session.playthrough().turns_left(), session.now().points),
+                (Some(turns), points)
+            );
         }
     }
 }

@@ -90,13 +90,21 @@ impl Records {
 
     /// Whether a finished playthrough added anything.
     pub(crate) fn note(&mut self, finished: &Playthrough) -> bool {
-        let (Some(story), Ok(met), Ok(Some((ending, _)))) = (finished.story(), finished.goals_met(), finished.ending())
+        let (Some(story), Ok(met), Ok(Some((ending, _)))) =
+            (finished.story(), finished.goals_met(), finished.ending())
         else {
             return false;
         };
         let record = self.0.entry(story.id.clone()).or_default();
         let before = record.clone();
-        record.goals.extend(story.goals.iter().zip(met).filter(|&(_, met)| met).map(|(goal, _)| goal.id.clone()));
+        record.goals.extend(
+            story
+                .goals
+                .iter()
+                .zip(met)
+                .filter(|&(_, met)| met)
+                .map(|(goal, _)| goal.id.clone()),
+        );
         record.endings.insert(ending.id.clone());
         *record != before
     }

@@ -31,7 +31,11 @@ pub(crate) struct Report {
 
 impl Dialogue {
     /// None if nothing is said.
-    pub(crate) fn new(heading: impl Into<String>, scene: &Scene, leads: Vec<MemberId>) -> Option<Self> {
+    pub(crate) fn new(
+        heading: impl Into<String>,
+        scene: &Scene,
+        leads: Vec<MemberId>,
+    ) -> Option<Self> {
         (!scene.lines.is_empty()).then(|| Self {
             heading: heading.into(),
             lines: scene.lines.clone(),
@@ -60,7 +64,12 @@ impl Dialogue {
 
 /// The first two roles of a happening.
 pub(crate) fn leads(happening: &Happening) -> Vec<MemberId> {
-    let mut leads: Vec<MemberId> = happening.roles.iter().take(2).map(|&(_, member)| member).collect();
+    let mut leads: Vec<MemberId> = happening
+        .roles
+        .iter()
+        .take(2)
+        .map(|&(_, member)| member)
+        .collect();
     leads.dedup();
     leads
 }
@@ -68,7 +77,8 @@ pub(crate) fn leads(happening: &Happening) -> Vec<MemberId> {
 /// Queues each exchange of a turn as its scene, then its report.
 pub(crate) fn queue_turn(turn: &Turn, by_player: bool, shows: &mut VecDeque<Show>) {
     for (at, played) in turn.played.iter().enumerate() {
-        let name = if let bevy_cif::cif::Cause::Exchange { exchange, .. } = &played.happening.cause {
+        let name = if let bevy_cif::cif::Cause::Exchange { exchange, .. } = &played.happening.cause
+        {
             exchange.as_str()
         } else {
             ""
@@ -78,8 +88,14 @@ pub(crate) fn queue_turn(turn: &Turn, by_player: bool, shows: &mut VecDeque<Show
             (0, false) => format!("Nobody asked, but: {name}"),
             _ => format!("One thing leads to another: {name}"),
         };
-        shows.extend(Dialogue::new(heading, &played.scene, leads(&played.happening)).map(Show::Scene));
-        let triggered = if at + 1 == turn.played.len() { turn.triggered.clone() } else { Vec::new() };
+        shows.extend(
+            Dialogue::new(heading, &played.scene, leads(&played.happening)).map(Show::Scene),
+        );
+        let triggered = if at + 1 == turn.played.len() {
+            turn.triggered.clone()
+        } else {
+            Vec::new()
+        };
         shows.push_back(Show::Report(Report {
             played: played.clone(),
             triggered,

@@ -1,7 +1,9 @@
 //! The title screen, the story list, and setting up free play.
 
 use bevy_cif::cif::{MemberKind, Name, Story, StoryKind};
-use bevy_egui::egui::{Align2, Button, Color32, Key, Rect, RichText, Sense, TextStyle, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, Button, Color32, Key, Rect, RichText, Sense, TextStyle, Ui, Vec2, pos2, vec2,
+};
 
 use super::{
     Canvas,
@@ -19,11 +21,23 @@ const MOST_ON_STAGE: usize = 9;
 pub(super) fn title(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Stage {
     widgets::panel_at(
         ui,
-        canvas.rect(440.0, 96.0, 400.0, if game.store.has(AUTOSAVE, false) { 524.0 } else { 476.0 }),
+        canvas.rect(
+            440.0,
+            96.0,
+            400.0,
+            if game.store.has(AUTOSAVE, false) {
+                524.0
+            } else {
+                476.0
+            },
+        ),
         PAPER,
         |ui| {
             let centre = pos2(ui.max_rect().center().x, ui.max_rect().top() + 58.0);
-            for (offset, colour) in [(vec2(3.0, 4.0), INK), (Vec2::ZERO, Color32::from_rgb(0xf0, 0x4f, 0x93))] {
+            for (offset, colour) in [
+                (vec2(3.0, 4.0), INK),
+                (Vec2::ZERO, Color32::from_rgb(0xf0, 0x4f, 0x93)),
+            ] {
                 ui.painter().text(
                     centre + offset,
                     Align2::CENTER_CENTER,
@@ -52,16 +66,31 @@ pub(super) fn title(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Stage {
         ("juniper", 1055.0, "Annoyed"),
         ("noor", 1180.0, "Smug"),
     ];
-    let actors =
-        poses.map(|(id, x, emotion)| Actor { feet: pos2(x, 650.0), scale: 0.52, ..Actor::new(id, x, emotion) });
-    Stage { actors: actors.into(), ..Stage::empty("prom") }
+    let actors = poses.map(|(id, x, emotion)| Actor {
+        feet: pos2(x, 650.0),
+        scale: 0.52,
+        ..Actor::new(id, x, emotion)
+    });
+    Stage {
+        actors: actors.into(),
+        ..Stage::empty("prom")
+    }
 }
 
 fn title_buttons(ui: &mut Ui, game: &mut Game) {
     let (saved, mut first) = (game.store.has(AUTOSAVE, false), true);
     let mut item = |icon: &str, text: &str| {
-        let button = Button::new(RichText::new(format!("{icon}  {text}")).size(20.0)).min_size(vec2(260.0, 40.0));
-        widgets::named(ui.add(if std::mem::take(&mut first) { button.fill(GOLD) } else { button }), text).clicked()
+        let button = Button::new(RichText::new(format!("{icon}  {text}")).size(20.0))
+            .min_size(vec2(260.0, 40.0));
+        widgets::named(
+            ui.add(if std::mem::take(&mut first) {
+                button.fill(GOLD)
+            } else {
+                button
+            }),
+            text,
+        )
+        .clicked()
     };
     if saved && item(icons::PLAY, "Continue") {
         game.load(AUTOSAVE, false);
@@ -77,13 +106,18 @@ fn title_buttons(ui: &mut Ui, game: &mut Game) {
             .take(5)
             .map(|profile| profile.id.clone())
             .collect();
-        game.go_to(Screen::FreePlay { cast, setting: "hallway".into() });
+        game.go_to(Screen::FreePlay {
+            cast,
+            setting: "hallway".into(),
+        });
     }
     if game.alt_prom.is_some() && item(icons::VINYL_RECORD, "Alt-Prom") {
         game.go_to(Screen::NightSetup);
     }
     if item(icons::FOLDER_OPEN, "Load") {
-        game.overlay = Some(Overlay::Saves { name: String::new() });
+        game.overlay = Some(Overlay::Saves {
+            name: String::new(),
+        });
     }
     if item(icons::GEAR, "Settings") {
         game.overlay = Some(Overlay::Settings);
@@ -103,7 +137,9 @@ pub(super) fn page(
     widgets::panel_at(ui, rect, PAPER, |ui| {
         let back = ui.horizontal(|ui| {
             ui.label(RichText::new(heading).font(theme::title_font(28.0)));
-            widgets::from_right(ui, |ui| widgets::button(ui, icons::ARROW_LEFT, "Back").clicked())
+            widgets::from_right(ui, |ui| {
+                widgets::button(ui, icons::ARROW_LEFT, "Back").clicked()
+            })
         });
         contents(ui, game);
         if back.inner || canvas.pressed(ui, Key::Escape) {
@@ -115,14 +151,21 @@ pub(super) fn page(
 /// Hands out cells of one height, in rows of so many columns.
 fn grid(ui: &mut Ui, count: usize, columns: usize, height: f32) -> Vec<Rect> {
     let (whole, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), count.div_ceil(columns) as f32 * (height + 8.0)),
+        vec2(
+            ui.available_width(),
+            count.div_ceil(columns) as f32 * (height + 8.0),
+        ),
         Sense::hover(),
     );
     let width = (whole.width() + 8.0) / columns as f32;
     (0..count)
         .map(|at| {
             Rect::from_min_size(
-                whole.min + vec2((at % columns) as f32 * width, (at / columns) as f32 * (height + 8.0)),
+                whole.min
+                    + vec2(
+                        (at % columns) as f32 * width,
+                        (at / columns) as f32 * (height + 8.0),
+                    ),
                 vec2(width - 8.0, height),
             )
         })
@@ -130,26 +173,47 @@ fn grid(ui: &mut Ui, count: usize, columns: usize, height: f32) -> Vec<Rect> {
 }
 
 pub(super) fn stories(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Stage {
-    page(ui, canvas, canvas.rect(24.0, 16.0, 1232.0, 686.0), "Stories", game, |ui, game| {
-        let book = game.book.clone();
-        widgets::scrolling(ui, "stories", |ui| {
-            for (heading, campaigns, columns) in [("Learn the ropes", false, 4), ("The week before prom", true, 3)] {
-                let mut stories: Vec<&Story> =
-                    book.stories().iter().filter(|story| (story.kind == StoryKind::Campaign) == campaigns).collect();
-                stories.sort_by_key(|story| (story.kind, game.records.lock(story).is_some()));
-                ui.heading(heading);
-                for (story, cell) in stories.iter().zip(grid(ui, stories.len(), columns, theme::scaled(ui, 128.0))) {
-                    story_card(ui, canvas, cell, story, game);
+    page(
+        ui,
+        canvas,
+        canvas.rect(24.0, 16.0, 1232.0, 686.0),
+        "Stories",
+        game,
+        |ui, game| {
+            let book = game.book.clone();
+            widgets::scrolling(ui, "stories", |ui| {
+                for (heading, campaigns, columns) in [
+                    ("Learn the ropes", false, 4),
+                    ("The week before prom", true, 3),
+                ] {
+                    let mut stories: Vec<&Story> = book
+                        .stories()
+                        .iter()
+                        .filter(|story| (story.kind == StoryKind::Campaign) == campaigns)
+                        .collect();
+                    stories.sort_by_key(|story| (story.kind, game.records.lock(story).is_some()));
+                    ui.heading(heading);
+                    for (story, cell) in stories.iter().zip(grid(
+                        ui,
+                        stories.len(),
+                        columns,
+                        theme::scaled(ui, 128.0),
+                    )) {
+                        story_card(ui, canvas, cell, story, game);
+                    }
                 }
-            }
-        });
-    });
+            });
+        },
+    );
     Stage::empty("library")
 }
 
 fn story_card(ui: &mut Ui, canvas: Canvas, cell: Rect, story: &Story, game: &mut Game) {
-    let lock =
-        game.records.lock(story).map(|id| game.book.story(id).map_or(id.to_string(), |first| first.title.to_string()));
+    let lock = game.records.lock(story).map(|id| {
+        game.book
+            .story(id)
+            .map_or(id.to_string(), |first| first.title.to_string())
+    });
     let record = game.records.of(story);
     let fill = match (&lock, record) {
         (Some(_), _) => SHADE,
@@ -198,62 +262,107 @@ fn story_card(ui: &mut Ui, canvas: Canvas, cell: Rect, story: &Story, game: &mut
 }
 
 pub(super) fn free_play(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Stage {
-    page(ui, canvas, canvas.rect(90.0, 50.0, 1100.0, 620.0), "Free play", game, |ui, game| {
-        let Screen::FreePlay { cast, setting } = &mut game.screen else { return };
-        let mut start = false;
-        widgets::scrolling(ui, "free play", |ui| {
-            ui.heading(format!("Who is there? ({} of at most {MOST_ON_STAGE})", cast.len()));
-            let people: Vec<_> = game.book.cast().filter(|profile| profile.kind == MemberKind::Character).collect();
-            for (profile, cell) in people.iter().zip(grid(ui, people.len(), 6, 68.0)) {
-                let chosen = cast.contains(&profile.id);
-                let response =
-                    widgets::card(ui, cell, &profile.name, if chosen { PINK } else { Color32::WHITE }, |ui| {
-                        ui.horizontal_centered(|ui| {
-                            canvas.portraits.show(ui, 50.0, &profile.id, if chosen { "Happy" } else { "Neutral" });
+    page(
+        ui,
+        canvas,
+        canvas.rect(90.0, 50.0, 1100.0, 620.0),
+        "Free play",
+        game,
+        |ui, game| {
+            let Screen::FreePlay { cast, setting } = &mut game.screen else {
+                return;
+            };
+            let mut start = false;
+            widgets::scrolling(ui, "free play", |ui| {
+                ui.heading(format!(
+                    "Who is there? ({} of at most {MOST_ON_STAGE})",
+                    cast.len()
+                ));
+                let people: Vec<_> = game
+                    .book
+                    .cast()
+                    .filter(|profile| profile.kind == MemberKind::Character)
+                    .collect();
+                for (profile, cell) in people.iter().zip(grid(ui, people.len(), 6, 68.0)) {
+                    let chosen = cast.contains(&profile.id);
+                    let response = widgets::card(
+                        ui,
+                        cell,
+                        &profile.name,
+                        if chosen { PINK } else { Color32::WHITE },
+                        |ui| {
+                            ui.horizontal_centered(|ui| {
+                                canvas.portraits.show(
+                                    ui,
+                                    50.0,
+                                    &profile.id,
+                                    if chosen { "Happy" } else { "Neutral" },
+                                );
+                                ui.label(theme::bold(format!(
+                                    "{} {}",
+                                    profile.name,
+                                    if chosen { icons::CHECK_CIRCLE } else { "" }
+                                )));
+                            });
+                        },
+                    );
+                    if response.on_hover_text(profile.about.as_str()).clicked()
+                        && !cast.remove(&profile.id)
+                        && cast.len() < MOST_ON_STAGE
+                    {
+                        cast.insert(profile.id.clone());
+                    }
+                }
+                ui.heading("Where?");
+                let settings = canvas.portraits.settings();
+                for (&name, cell) in settings.iter().zip(grid(ui, settings.len(), 6, 128.0)) {
+                    let chosen = *setting == name;
+                    let response = widgets::card(
+                        ui,
+                        cell,
+                        name,
+                        if chosen { SKY } else { Color32::WHITE },
+                        |ui| {
+                            let (picture, _) = ui.allocate_exact_size(
+                                vec2(ui.available_width(), 85.0),
+                                Sense::hover(),
+                            );
+                            canvas.portraits.paint_picture(
+                                ui.painter(),
+                                &format!("settings/{name}"),
+                                picture,
+                            );
                             ui.label(theme::bold(format!(
-                                "{} {}",
-                                profile.name,
+                                "The {} {}",
+                                name.replace('_', " "),
                                 if chosen { icons::CHECK_CIRCLE } else { "" }
                             )));
-                        });
-                    });
-                if response.on_hover_text(profile.about.as_str()).clicked()
-                    && !cast.remove(&profile.id)
-                    && cast.len() < MOST_ON_STAGE
-                {
-                    cast.insert(profile.id.clone());
+                        },
+                    );
+                    if response.clicked() {
+                        *setting = Name::from(name);
+                    }
                 }
-            }
-            ui.heading("Where?");
-            let settings = canvas.portraits.settings();
-            for (&name, cell) in settings.iter().zip(grid(ui, settings.len(), 6, 128.0)) {
-                let chosen = *setting == name;
-                let response = widgets::card(ui, cell, name, if chosen { SKY } else { Color32::WHITE }, |ui| {
-                    let (picture, _) = ui.allocate_exact_size(vec2(ui.available_width(), 85.0), Sense::hover());
-                    canvas.portraits.paint_picture(ui.painter(), &format!("settings/{name}"), picture);
-                    ui.label(theme::bold(format!(
-                        "The {} {}",
-                        name.replace('_', " "),
-                        if chosen { icons::CHECK_CIRCLE } else { "" }
-                    )));
+                ui.add_space(16.0);
+                ui.vertical_centered(|ui| {
+                    start = ui
+                        .add_enabled_ui(cast.len() >= 2, |ui| {
+                            widgets::primary(ui, icons::PLAY, "Ring the bell")
+                        })
+                        .inner
+                        .clicked()
                 });
-                if response.clicked() {
-                    *setting = Name::from(name);
-                }
-            }
-            ui.add_space(16.0);
-            ui.vertical_centered(|ui| {
-                start = ui
-                    .add_enabled_ui(cast.len() >= 2, |ui| widgets::primary(ui, icons::PLAY, "Ring the bell"))
-                    .inner
-                    .clicked()
             });
-        });
-        if start {
-            let (cast, setting) = (cast.iter().cloned().collect(), setting.clone());
-            let started = game.start_free_play(cast, setting);
-            game.or_toast(started);
-        }
-    });
-    Stage::empty(if let Screen::FreePlay { setting, .. } = &game.screen { setting } else { "hallway" })
+            if start {
+                let (cast, setting) = (cast.iter().cloned().collect(), setting.clone());
+                let started = game.start_free_play(cast, setting);
+                game.or_toast(started);
+            }
+        },
+    );
+    Stage::empty(if let Screen::FreePlay { setting, .. } = &game.screen {
+        setting
+    } else {
+        "hallway"
+    })
 }

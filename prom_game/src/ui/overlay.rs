@@ -18,16 +18,26 @@ use super::{
 use crate::{Game, model::Overlay};
 
 pub(super) fn draw(ui: &Ui, canvas: Canvas, game: &mut Game) {
-    let Some(overlay) = game.overlay.clone() else { return };
+    let Some(overlay) = game.overlay.clone() else {
+        return;
+    };
     let (heading, size) = match &overlay {
         Overlay::Menu => ("Paused", vec2(300.0, 300.0)),
         Overlay::Settings => ("Settings", vec2(620.0, 350.0)),
         Overlay::Saves { .. } => ("Saves", vec2(560.0, 420.0)),
         Overlay::Damaged { .. } => ("That save won't open", vec2(560.0, 220.0)),
         Overlay::Goals => {
-            let goals =
-                game.session().and_then(|session| Some(session.playthrough().story()?.goals.len())).unwrap_or(1);
-            ("Goals", vec2(720.0, theme::scaled(ui, 100.0 + 125.0 * goals as f32).min(620.0)))
+            let goals = game
+                .session()
+                .and_then(|session| Some(session.playthrough().story()?.goals.len()))
+                .unwrap_or(1);
+            (
+                "Goals",
+                vec2(
+                    720.0,
+                    theme::scaled(ui, 100.0 + 125.0 * goals as f32).min(620.0),
+                ),
+            )
         }
         Overlay::Sheet(_) => ("People", vec2(1140.0, 620.0)),
         Overlay::Map(_) => ("Who feels what", vec2(1000.0, 630.0)),
@@ -46,7 +56,9 @@ pub(super) fn draw(ui: &Ui, canvas: Canvas, game: &mut Game) {
         widgets::within(ui, rect, |ui| {
             let closed = ui.horizontal(|ui| {
                 ui.label(RichText::new(heading).font(theme::title_font(26.0)));
-                widgets::from_right(ui, |ui| widgets::button(ui, icons::X_CIRCLE, "Close").clicked())
+                widgets::from_right(ui, |ui| {
+                    widgets::button(ui, icons::X_CIRCLE, "Close").clicked()
+                })
             });
             ui.add_space(4.0);
             contents(ui, canvas, game, &overlay);
@@ -75,9 +87,16 @@ fn contents(ui: &mut Ui, canvas: Canvas, game: &mut Game, overlay: &Overlay) {
 }
 
 fn feed(ui: &mut Ui, canvas: Canvas, game: &mut Game) {
-    let Some(session) = game.session() else { return };
+    let Some(session) = game.session() else {
+        return;
+    };
     widgets::scrolling(ui, "feed", |ui| {
-        let mut posts = session.moments().iter().flat_map(|moment| &moment.posts).rev().peekable();
+        let mut posts = session
+            .moments()
+            .iter()
+            .flat_map(|moment| &moment.posts)
+            .rev()
+            .peekable();
         if posts.peek().is_none() {
             ui.label("Nothing yet. Give them something to talk about.");
         }
@@ -90,7 +109,9 @@ fn feed(ui: &mut Ui, canvas: Canvas, game: &mut Game) {
 
 pub(super) fn post(ui: &mut Ui, canvas: Canvas, society: &Society, post: &Line) {
     ui.horizontal_top(|ui| {
-        post.speaker.into_iter().for_each(|author| canvas.portraits.show_member(ui, 40.0, society, author));
+        post.speaker
+            .into_iter()
+            .for_each(|author| canvas.portraits.show_member(ui, 40.0, society, author));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(theme::bold(format!("@{}", post.speaker_name.to_lowercase())).small());

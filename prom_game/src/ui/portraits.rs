@@ -25,30 +25,59 @@ pub(crate) struct Look {
 
 impl Portraits {
     pub(crate) fn from_looks(text: &str) -> Result<Self, String> {
-        Ok(Self { looks: ron::from_str(text).map_err(|error| error.to_string())?, textures: HashMap::new() })
+        Ok(Self {
+            looks: ron::from_str(text).map_err(|error| error.to_string())?,
+            textures: HashMap::new(),
+        })
     }
 
     /// A character who has no art of their own borrows someone's, always the same one.
     pub(crate) fn look(&self, id: &str) -> Option<(&str, &Look)> {
-        let borrowed =
-            || self.looks.iter().nth(id.bytes().map(usize::from).sum::<usize>().checked_rem(self.looks.len())?);
-        self.looks.get_key_value(id).or_else(borrowed).map(|(name, look)| (name.as_str(), look))
+        let borrowed = || {
+            self.looks.iter().nth(
+                id.bytes()
+                    .map(usize::from)
+                    .sum::<usize>()
+                    .checked_rem(self.looks.len())?,
+            )
+        };
+        self.looks
+            .get_key_value(id)
+            .or_else(borrowed)
+            .map(|(name, look)| (name.as_str(), look))
     }
 
     pub(super) fn colour(&self, id: &str) -> Color32 {
-        self.look(id)
-            .map_or(SHADE, |(_, Look { colour: (red, green, blue), .. })| Color32::from_rgb(*red, *green, *blue))
+        self.look(id).map_or(
+            SHADE,
+            |(
+                _,
+                Look {
+                    colour: (red, green, blue),
+                    ..
+                },
+            )| Color32::from_rgb(*red, *green, *blue),
+        )
     }
 
     pub(super) fn settings(&self) -> Vec<&str> {
-        let mut names: Vec<&str> = self.textures.keys().filter_map(|path| path.strip_prefix("settings/")).collect();
+        let mut names: Vec<&str> = self
+            .textures
+            .keys()
+            .filter_map(|path| path.strip_prefix("settings/"))
+            .collect();
         names.sort_unstable();
         names
     }
 
     pub(super) fn paint_picture(&self, painter: &Painter, path: &str, rect: Rect) {
         if let Some(&texture) = self.textures.get(path) {
-            painter.image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+            painter.image(
+                texture,
+                rect,
+                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
         }
     }
 
@@ -59,11 +88,18 @@ impl Portraits {
             self.colour(id).lerp_to_gamma(Color32::WHITE, 0.45),
             LINE,
         );
-        let Some((name, _)) = self.look(id) else { return };
-        let head = Rect::from_center_size(rect.center() - vec2(0.0, rect.height() * 0.03), rect.size() * 1.25);
-        for path in
-            [format!("people/{name}/head"), format!("faces/{}", emotion.to_lowercase()), format!("people/{name}/extra")]
-        {
+        let Some((name, _)) = self.look(id) else {
+            return;
+        };
+        let head = Rect::from_center_size(
+            rect.center() - vec2(0.0, rect.height() * 0.03),
+            rect.size() * 1.25,
+        );
+        for path in [
+            format!("people/{name}/head"),
+            format!("faces/{}", emotion.to_lowercase()),
+            format!("people/{name}/extra"),
+        ] {
             self.paint_picture(painter, &path, head);
         }
     }
@@ -74,6 +110,11 @@ impl Portraits {
     }
 
     pub(super) fn show_member(&self, ui: &mut Ui, size: f32, society: &Society, member: MemberId) {
-        self.show(ui, size, super::stage::id_of(society, member), &super::stage::mood(society, member));
+        self.show(
+            ui,
+            size,
+            super::stage::id_of(society, member),
+            &super::stage::mood(society, member),
+        );
     }
 }

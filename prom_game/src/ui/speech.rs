@@ -2,7 +2,8 @@
 
 use bevy_cif::cif::Society;
 use bevy_egui::egui::{
-    Align2, Color32, Id, LayerId, Order, Painter, Pos2, Shape, StrokeKind, TextFormat, Ui, text::LayoutJob, vec2,
+    Align2, Color32, Id, LayerId, Order, Painter, Pos2, Shape, StrokeKind, TextFormat, Ui,
+    text::LayoutJob, vec2,
 };
 
 use super::{
@@ -13,7 +14,8 @@ use super::{
 use crate::model::show::Dialogue;
 
 fn painter(ui: &Ui) -> Painter {
-    ui.ctx().layer_painter(LayerId::new(Order::Middle, Id::new("speech")))
+    ui.ctx()
+        .layer_painter(LayerId::new(Order::Middle, Id::new("speech")))
 }
 
 /// Whether the current line is still being typed out.
@@ -32,27 +34,63 @@ pub(super) fn say(
 ) {
     stage.perform(society, dialogue, is_typing(dialogue, letters_per_second));
     let (line, painter) = (dialogue.line(), painter(ui));
-    let speaker = line.speaker.and_then(|speaker| stage.actor(society, speaker));
-    let text = if line.speaker.is_some() && speaker.is_none() { line.to_string() } else { line.text.clone() };
-    let typed =
-        text.char_indices().nth((dialogue.seconds * letters_per_second) as usize).map_or(text.len(), |(at, _)| at);
+    let speaker = line
+        .speaker
+        .and_then(|speaker| stage.actor(society, speaker));
+    let text = if line.speaker.is_some() && speaker.is_none() {
+        line.to_string()
+    } else {
+        line.text.clone()
+    };
+    let typed = text
+        .char_indices()
+        .nth((dialogue.seconds * letters_per_second) as usize)
+        .map_or(text.len(), |(at, _)| at);
     // The untyped part takes up its room unseen, so that the bubble doesn't grow.
-    let (mut job, font) = (LayoutJob::default(), theme::hand_font(theme::scaled(ui, 23.0)));
+    let (mut job, font) = (
+        LayoutJob::default(),
+        theme::hand_font(theme::scaled(ui, 23.0)),
+    );
     job.append(&text[..typed], 0.0, TextFormat::simple(font.clone(), INK));
-    job.append(&text[typed..], 0.0, TextFormat::simple(font, Color32::TRANSPARENT));
+    job.append(
+        &text[typed..],
+        0.0,
+        TextFormat::simple(font, Color32::TRANSPARENT),
+    );
     job.wrap.max_width = theme::scaled(ui, if text.len() > 90 { 560.0 } else { 400.0 });
     let galley = painter.layout_job(job);
 
-    let (size, tip) = (galley.size() + vec2(36.0, 20.0), speaker.map(|actor| actor.top() - vec2(0.0, 4.0)));
+    let (size, tip) = (
+        galley.size() + vec2(36.0, 20.0),
+        speaker.map(|actor| actor.top() - vec2(0.0, 4.0)),
+    );
     let foot = tip.map_or(Pos2::new(SIZE.x / 2.0, 176.0), |tip| tip - vec2(0.0, 22.0));
-    let foot = Pos2::new(foot.x.clamp(12.0 + size.x / 2.0, SIZE.x - 12.0 - size.x / 2.0), foot.y.max(60.0 + size.y));
+    let foot = Pos2::new(
+        foot.x
+            .clamp(12.0 + size.x / 2.0, SIZE.x - 12.0 - size.x / 2.0),
+        foot.y.max(60.0 + size.y),
+    );
     let rect = Align2::CENTER_BOTTOM.anchor_size(canvas.at(foot), size);
-    let (rounding, fill) = if speaker.is_some() { (22, Color32::WHITE) } else { (3, GOLD) };
+    let (rounding, fill) = if speaker.is_some() {
+        (22, Color32::WHITE)
+    } else {
+        (3, GOLD)
+    };
     painter.rect_filled(rect.translate(vec2(3.0, 4.0)), rounding, INK);
     painter.rect(rect, rounding, fill, LINE, StrokeKind::Outside);
-    if let Some(tip) = tip.map(|tip| canvas.at(tip)).filter(|tip| tip.y > rect.bottom()) {
-        let root = tip.x.clamp(rect.left() + 20.0, (rect.right() - 44.0).max(rect.left() + 20.0));
-        let tail = vec![Pos2::new(root, rect.bottom()), tip, Pos2::new(root + 24.0, rect.bottom())];
+    if let Some(tip) = tip
+        .map(|tip| canvas.at(tip))
+        .filter(|tip| tip.y > rect.bottom())
+    {
+        let root = tip.x.clamp(
+            rect.left() + 20.0,
+            (rect.right() - 44.0).max(rect.left() + 20.0),
+        );
+        let tail = vec![
+            Pos2::new(root, rect.bottom()),
+            tip,
+            Pos2::new(root + 24.0, rect.bottom()),
+        ];
         painter.add(Shape::convex_polygon(
             vec![tail[0] - vec2(0.0, 2.0), tail[2] - vec2(0.0, 2.0), tip],
             fill,
@@ -68,8 +106,19 @@ pub(super) fn tag(ui: &Ui, canvas: Canvas, foot: Pos2, text: String, fill: Color
     let painter = painter(ui);
     let galley = painter.layout_no_wrap(text, theme::title_font(14.0), INK);
     let half = galley.size().x / 2.0 + 12.0;
-    let rect = Align2::CENTER_BOTTOM
-        .anchor_size(canvas.at(Pos2::new(foot.x.clamp(half, (SIZE.x - half).max(half)), foot.y)), galley.size());
-    painter.rect(rect.expand2(vec2(7.0, 2.0)), 10, fill, LINE, StrokeKind::Middle);
+    let rect = Align2::CENTER_BOTTOM.anchor_size(
+        canvas.at(Pos2::new(
+            foot.x.clamp(half, (SIZE.x - half).max(half)),
+            foot.y,
+        )),
+        galley.size(),
+    );
+    painter.rect(
+        rect.expand2(vec2(7.0, 2.0)),
+        10,
+        fill,
+        LINE,
+        StrokeKind::Middle,
+    );
     painter.galley(rect.min, galley, INK);
 }

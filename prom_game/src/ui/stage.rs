@@ -54,12 +54,24 @@ impl Actor {
     }
 
     /// Draws a name tag, and makes the whole figure a button.
-    pub(super) fn button(&self, ui: &Ui, canvas: Canvas, name: &str, tag: &str, fill: Color32) -> Response {
+    pub(super) fn button(
+        &self,
+        ui: &Ui,
+        canvas: Canvas,
+        name: &str,
+        tag: &str,
+        fill: Color32,
+    ) -> Response {
         let figure = Rect::from_two_pos(self.top() - vec2(56.0, 0.0), self.feet + vec2(56.0, 26.0));
         let response = widgets::hit_area(ui, figure.translate(canvas.origin.to_vec2()), name);
         let lit = response.hovered() || response.has_focus();
-        let galley = ui.painter().layout_no_wrap(tag.to_owned(), theme::title_font(theme::scaled(ui, 15.0)), INK);
-        let text = Align2::CENTER_CENTER.anchor_size(canvas.at(self.feet) + vec2(0.0, 13.0), galley.size());
+        let galley = ui.painter().layout_no_wrap(
+            tag.to_owned(),
+            theme::title_font(theme::scaled(ui, 15.0)),
+            INK,
+        );
+        let text = Align2::CENTER_CENTER
+            .anchor_size(canvas.at(self.feet) + vec2(0.0, 13.0), galley.size());
         ui.painter().rect(
             text.expand2(vec2(9.0, if lit { 5.0 } else { 2.5 })),
             12,
@@ -82,8 +94,14 @@ pub(super) fn mood(society: &Society, member: MemberId) -> Name {
         .facts_where(|kind| kind.emotion.is_some() && kind.places() == 1)
         .into_iter()
         .filter(|fact| fact.first == member);
-    let freshest = moods.max_by_key(|fact| fact.steps_left.zip(fact.kind.duration).map(|(left, whole)| left - whole));
-    freshest.and_then(|fact| fact.kind.emotion.clone()).unwrap_or_else(|| "Neutral".into())
+    let freshest = moods.max_by_key(|fact| {
+        fact.steps_left
+            .zip(fact.kind.duration)
+            .map(|(left, whole)| left - whole)
+    });
+    freshest
+        .and_then(|fact| fact.kind.emotion.clone())
+        .unwrap_or_else(|| "Neutral".into())
 }
 
 /// The middle of each of `count` equal parts of a stretch.
@@ -93,23 +111,37 @@ pub(super) fn spread(count: usize, left: f32, right: f32) -> impl Iterator<Item 
 
 impl Stage {
     pub(super) fn empty(setting: &str) -> Self {
-        Self { setting: setting.into(), ..Self::default() }
+        Self {
+            setting: setting.into(),
+            ..Self::default()
+        }
     }
 
     /// Everyone in a row. Any `leads` step up to each other, and the rest fall back to watch.
-    pub(super) fn of(setting: &str, society: &Society, cast: &[MemberId], leads: &[MemberId]) -> Self {
-        let actor = |member: MemberId, x: f32| Actor::new(id_of(society, member), x, mood(society, member));
-        let (front, back): (Vec<MemberId>, Vec<MemberId>) = cast.iter().partition(|member| leads.contains(member));
+    pub(super) fn of(
+        setting: &str,
+        society: &Society,
+        cast: &[MemberId],
+        leads: &[MemberId],
+    ) -> Self {
+        let actor =
+            |member: MemberId, x: f32| Actor::new(id_of(society, member), x, mood(society, member));
+        let (front, back): (Vec<MemberId>, Vec<MemberId>) =
+            cast.iter().partition(|member| leads.contains(member));
         let centre = SIZE.x / 2.0;
         let mut actors: Vec<Actor> = Vec::new();
         if front.is_empty() {
             let half = (cast.len() as f32 * 105.0).min(610.0);
             actors.extend(
-                back.iter().zip(spread(cast.len(), centre - half, centre + half)).map(|(&member, x)| actor(member, x)),
+                back.iter()
+                    .zip(spread(cast.len(), centre - half, centre + half))
+                    .map(|(&member, x)| actor(member, x)),
             );
         } else {
             let half = front.len() as f32 * 95.0;
-            let stepped = front.iter().zip(spread(front.len(), centre - half, centre + half));
+            let stepped = front
+                .iter()
+                .zip(spread(front.len(), centre - half, centre + half));
             actors.extend(stepped.map(|(&member, x)| Actor {
                 feet: pos2(x, FLOOR + 22.0),
                 scale: SCALE * 1.1,
@@ -127,11 +159,16 @@ impl Stage {
                 ..actor(member, x)
             }));
         }
-        Self { actors, ..Self::empty(setting) }
+        Self {
+            actors,
+            ..Self::empty(setting)
+        }
     }
 
     pub(super) fn actor(&self, society: &Society, member: MemberId) -> Option<&Actor> {
-        self.actors.iter().find(|actor| actor.id == id_of(society, member))
+        self.actors
+            .iter()
+            .find(|actor| actor.id == id_of(society, member))
     }
 
     fn actor_mut(&mut self, society: &Society, member: Option<MemberId>) -> Option<&mut Actor> {
@@ -141,9 +178,13 @@ impl Stage {
 
     /// Turns two people to face each other.
     pub(super) fn face(&mut self, society: &Society, pair: [Option<MemberId>; 2]) {
-        if let [Some(one), Some(other)] = pair.map(|member| Some(self.actor(society, member?)?.feet.x)) {
+        if let [Some(one), Some(other)] =
+            pair.map(|member| Some(self.actor(society, member?)?.feet.x))
+        {
             for (member, faces_left) in pair.into_iter().zip([other < one, one < other]) {
-                self.actor_mut(society, member).into_iter().for_each(|actor| actor.faces_left = faces_left);
+                self.actor_mut(society, member)
+                    .into_iter()
+                    .for_each(|actor| actor.faces_left = faces_left);
             }
         }
     }
@@ -151,12 +192,17 @@ impl Stage {
     /// Gives everyone the face of their last line, and the speaker the floor.
     pub(super) fn perform(&mut self, society: &Society, dialogue: &Dialogue, typing: bool) {
         for line in dialogue.so_far() {
-            if let Some((actor, emotion)) = self.actor_mut(society, line.speaker).zip(line.emotion.clone()) {
+            if let Some((actor, emotion)) = self
+                .actor_mut(society, line.speaker)
+                .zip(line.emotion.clone())
+            {
                 actor.emotion = emotion;
             }
         }
         let line = dialogue.line();
         self.face(society, [line.speaker, line.addressee]);
-        self.actor_mut(society, line.speaker).into_iter().for_each(|actor| actor.talking = typing);
+        self.actor_mut(society, line.speaker)
+            .into_iter()
+            .for_each(|actor| actor.talking = typing);
     }
 }

@@ -1,8 +1,8 @@
 //! The palette, fonts and icons.
 
 use bevy_egui::egui::{
-    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, Margin, RichText, Shadow, Stroke,
-    Style, TextStyle, Theme, Ui, Visuals, style::ScrollStyle, vec2,
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, Margin,
+    RichText, Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals, style::ScrollStyle, vec2,
 };
 pub(super) use egui_phosphor::fill as icons;
 
@@ -15,13 +15,28 @@ pub(super) const SKY: Color32 = Color32::from_rgb(0xa9, 0xdd, 0xf5);
 pub(super) const PINK: Color32 = Color32::from_rgb(0xff, 0xb3, 0xd1);
 pub(super) const GOOD: Color32 = Color32::from_rgb(0x14, 0x7a, 0x52);
 pub(super) const BAD: Color32 = Color32::from_rgb(0xc2, 0x2f, 0x3f);
-pub(super) const LINE: Stroke = Stroke { width: 2.0, color: INK };
+pub(super) const LINE: Stroke = Stroke {
+    width: 2.0,
+    color: INK,
+};
 
 const FONTS: [(&str, &[u8]); 4] = [
-    ("body", include_bytes!("../../../assets/fonts/Nunito-Regular.ttf")),
-    ("bold", include_bytes!("../../../assets/fonts/Nunito-ExtraBold.ttf")),
-    ("title", include_bytes!("../../../assets/fonts/Fredoka-SemiBold.ttf")),
-    ("hand", include_bytes!("../../../assets/fonts/PatrickHand-Regular.ttf")),
+    (
+        "body",
+        include_bytes!("../../../assets/fonts/Nunito-Regular.ttf"),
+    ),
+    (
+        "bold",
+        include_bytes!("../../../assets/fonts/Nunito-ExtraBold.ttf"),
+    ),
+    (
+        "title",
+        include_bytes!("../../../assets/fonts/Fredoka-SemiBold.ttf"),
+    ),
+    (
+        "hand",
+        include_bytes!("../../../assets/fonts/PatrickHand-Regular.ttf"),
+    ),
 ];
 
 /// Sets the style. False until the fonts are ready, which takes egui a frame.
@@ -41,11 +56,26 @@ pub(super) fn apply(ui: &mut Ui, text_scale: f32) -> bool {
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    fonts.font_data.insert("icons".to_owned(), FontData::from_static(egui_phosphor::Variant::Fill.font_bytes()).into());
+    fonts.font_data.insert(
+        "icons".to_owned(),
+        FontData::from_static(egui_phosphor::Variant::Fill.font_bytes()).into(),
+    );
     for (name, bytes) in FONTS {
-        fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
-        let stack = [name.to_owned(), "icons".to_owned()].into_iter().chain(fallbacks.clone()).collect();
-        fonts.families.insert(if name == "body" { FontFamily::Proportional } else { family(name) }, stack);
+        fonts
+            .font_data
+            .insert(name.to_owned(), FontData::from_static(bytes).into());
+        let stack = [name.to_owned(), "icons".to_owned()]
+            .into_iter()
+            .chain(fallbacks.clone())
+            .collect();
+        fonts.families.insert(
+            if name == "body" {
+                FontFamily::Proportional
+            } else {
+                family(name)
+            },
+            stack,
+        );
     }
     fonts
 }
@@ -54,13 +84,22 @@ fn restyle(style: &mut Style, scale: f32) {
     style.text_styles.extend([
         (TextStyle::Small, FontId::proportional(13.0 * scale)),
         (TextStyle::Body, FontId::proportional(15.0 * scale)),
-        (TextStyle::Button, FontId::new(15.0 * scale, family("title"))),
-        (TextStyle::Heading, FontId::new(20.0 * scale, family("title"))),
+        (
+            TextStyle::Button,
+            FontId::new(15.0 * scale, family("title")),
+        ),
+        (
+            TextStyle::Heading,
+            FontId::new(20.0 * scale, family("title")),
+        ),
         (TextStyle::Monospace, FontId::monospace(13.0)),
     ]);
     style.spacing.button_padding = vec2(10.0, 4.0);
     style.spacing.item_spacing = vec2(8.0, 4.0);
-    style.spacing.scroll = ScrollStyle { foreground_color: true, ..ScrollStyle::solid() };
+    style.spacing.scroll = ScrollStyle {
+        foreground_color: true,
+        ..ScrollStyle::solid()
+    };
     style.interaction.selectable_labels = false;
     style.visuals = Visuals {
         window_fill: PAPER,
@@ -69,7 +108,10 @@ fn restyle(style: &mut Style, scale: f32) {
         extreme_bg_color: SHADE,
         ..Visuals::light()
     };
-    (style.visuals.selection.bg_fill, style.visuals.selection.stroke) = (GOLD, LINE);
+    (
+        style.visuals.selection.bg_fill,
+        style.visuals.selection.stroke,
+    ) = (GOLD, LINE);
     let widgets = &mut style.visuals.widgets;
     let looks = [
         (&mut widgets.noninteractive, PAPER),
@@ -79,7 +121,12 @@ fn restyle(style: &mut Style, scale: f32) {
         (&mut widgets.open, GOLD),
     ];
     for (look, fill) in looks {
-        (look.bg_fill, look.weak_bg_fill, look.bg_stroke, look.fg_stroke) = (fill, fill, LINE, LINE);
+        (
+            look.bg_fill,
+            look.weak_bg_fill,
+            look.bg_stroke,
+            look.fg_stroke,
+        ) = (fill, fill, LINE, LINE);
         (look.corner_radius, look.expansion) = (CornerRadius::same(9), 0.0);
     }
     widgets.active.bg_stroke.width = 3.5;
@@ -113,12 +160,25 @@ pub(super) fn faded(text: impl Into<String>) -> RichText {
 
 /// A comic panel: flat colour, an ink line and a hard shadow.
 pub(super) fn panel(fill: Color32) -> Frame {
-    let shadow = Shadow { offset: [3, 4], blur: 0, spread: 0, color: INK };
-    Frame::new().fill(fill).stroke(LINE).corner_radius(12).inner_margin(Margin::symmetric(12, 8)).shadow(shadow)
+    let shadow = Shadow {
+        offset: [3, 4],
+        blur: 0,
+        spread: 0,
+        color: INK,
+    };
+    Frame::new()
+        .fill(fill)
+        .stroke(LINE)
+        .corner_radius(12)
+        .inner_margin(Margin::symmetric(12, 8))
+        .shadow(shadow)
 }
 
 /// The icon that content names in kebab case.
 pub(super) fn icon(name: Option<&str>) -> &'static str {
     let name = name.unwrap_or_default().to_uppercase().replace('-', "_");
-    icons::ICONS.iter().find(|(known, _)| *known == name).map_or(icons::CHAT_CIRCLE, |&(_, glyph)| glyph)
+    icons::ICONS
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map_or(icons::CHAT_CIRCLE, |&(_, glyph)| glyph)
 }

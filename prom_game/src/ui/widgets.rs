@@ -2,8 +2,9 @@
 
 use bevy_cif::cif::{Change, Intent, Reason, Response as Answer, Society, Verdict};
 use bevy_egui::egui::{
-    Align, Align2, Area, Button, Color32, Id, Label, Layout, Order, Pos2, Rect, Response, RichText, ScrollArea, Sense,
-    Stroke, StrokeKind, TextFormat, TextStyle, Ui, UiBuilder, WidgetInfo, WidgetType, text::LayoutJob, vec2,
+    Align, Align2, Area, Button, Color32, Id, Label, Layout, Order, Pos2, Rect, Response, RichText,
+    ScrollArea, Sense, Stroke, StrokeKind, TextFormat, TextStyle, Ui, UiBuilder, WidgetInfo,
+    WidgetType, text::LayoutJob, vec2,
 };
 
 use super::theme::{self, BAD, GOLD, GOOD, INK, LINE, SHADE, icons};
@@ -11,13 +12,24 @@ use super::theme::{self, BAD, GOLD, GOOD, INK, LINE, SHADE, icons};
 /// Lays contents out from the top of a rectangle, and keeps them inside it.
 pub(super) fn within<T>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let id = (rect.left() as i32, rect.top() as i32);
-    let mut inner = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(Layout::top_down(Align::Min)));
+    let mut inner = ui.new_child(
+        UiBuilder::new()
+            .id_salt(id)
+            .max_rect(rect)
+            .layout(Layout::top_down(Align::Min)),
+    );
     inner.shrink_clip_rect(rect.expand(5.0));
     contents(&mut inner)
 }
 
-pub(super) fn panel_at<T>(ui: &mut Ui, rect: Rect, fill: Color32, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.painter().add(theme::panel(fill).inner_margin(0).paint(rect.shrink(2.0)));
+pub(super) fn panel_at<T>(
+    ui: &mut Ui,
+    rect: Rect,
+    fill: Color32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    ui.painter()
+        .add(theme::panel(fill).inner_margin(0).paint(rect.shrink(2.0)));
     within(ui, rect.shrink2(vec2(14.0, 10.0)), contents)
 }
 
@@ -30,7 +42,11 @@ pub(super) fn floating(
     fill: Color32,
     contents: impl FnOnce(&mut Ui),
 ) -> Rect {
-    let area = Area::new(Id::new(id)).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false);
+    let area = Area::new(Id::new(id))
+        .order(Order::Middle)
+        .pivot(pivot)
+        .fixed_pos(at)
+        .fade_in(false);
     let shown = area.show(ui.ctx(), |ui| {
         theme::panel(fill).show(ui, |ui| {
             ui.set_width(width);
@@ -41,13 +57,23 @@ pub(super) fn floating(
 }
 
 /// A panel that is one big button. Buttons among its contents take their own clicks.
-pub(super) fn card(ui: &mut Ui, rect: Rect, label: &str, fill: Color32, contents: impl FnOnce(&mut Ui)) -> Response {
+pub(super) fn card(
+    ui: &mut Ui,
+    rect: Rect,
+    label: &str,
+    fill: Color32,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
     let response = hit_area(ui, rect, label);
     let lit = response.hovered() || response.has_focus();
     ui.painter().rect(
         rect,
         10,
-        if lit { fill.lerp_to_gamma(GOLD, 0.45) } else { fill },
+        if lit {
+            fill.lerp_to_gamma(GOLD, 0.45)
+        } else {
+            fill
+        },
         Stroke::new(if lit { 3.5 } else { 2.0 }, INK),
         StrokeKind::Inside,
     );
@@ -71,13 +97,21 @@ pub(super) fn button(ui: &mut Ui, icon: &str, text: &str) -> Response {
 
 /// The button that most players want next.
 pub(super) fn primary(ui: &mut Ui, icon: &str, text: &str) -> Response {
-    named(ui.add(Button::new(format!("{icon} {text}")).fill(GOLD)), text)
+    named(
+        ui.add(Button::new(format!("{icon} {text}")).fill(GOLD)),
+        text,
+    )
 }
 
 /// A button that costs influence, and is greyed if the player can't pay.
 pub(super) fn priced(ui: &mut Ui, text: &str, price: u32, points: u32) -> Response {
-    let response = ui.add_enabled(price <= points, Button::new(format!("{text}  {} {price}", icons::SPARKLE)));
-    named(response, text).on_disabled_hover_text(format!("You have {points} influence. Each turn earns more."))
+    let response = ui.add_enabled(
+        price <= points,
+        Button::new(format!("{text}  {} {price}", icons::SPARKLE)),
+    );
+    named(response, text).on_disabled_hover_text(format!(
+        "You have {points} influence. Each turn earns more."
+    ))
 }
 
 /// Keeps the icon out of what a screen reader says.
@@ -88,26 +122,33 @@ pub(super) fn named(response: Response, text: &str) -> Response {
 
 /// A row laid out from the right.
 pub(super) fn from_right<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
+    ui.with_layout(Layout::right_to_left(Align::Center), contents)
+        .inner
 }
 
 /// A scroll area that fills the space, and that Page Up and Page Down move.
 pub(super) fn scrolling(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
-        let pages = ui.input(|input| {
-            f32::from(input.key_pressed(bevy_egui::egui::Key::PageUp))
-                - f32::from(input.key_pressed(bevy_egui::egui::Key::PageDown))
+    ScrollArea::vertical()
+        .id_salt(id)
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            let pages = ui.input(|input| {
+                f32::from(input.key_pressed(bevy_egui::egui::Key::PageUp))
+                    - f32::from(input.key_pressed(bevy_egui::egui::Key::PageDown))
+            });
+            contents(ui);
+            if pages != 0.0 {
+                ui.scroll_with_delta(vec2(0.0, pages * 100.0));
+            }
         });
-        contents(ui);
-        if pages != 0.0 {
-            ui.scroll_with_delta(vec2(0.0, pages * 100.0));
-        }
-    });
 }
 
 /// Text of at most so many rows, ending in an ellipsis if it needs more.
 pub(super) fn clipped(ui: &mut Ui, text: &str, style: TextStyle, colour: Color32, rows: usize) {
-    let mut job = LayoutJob::single_section(text.to_owned(), TextFormat::simple(style.resolve(ui.style()), colour));
+    let mut job = LayoutJob::single_section(
+        text.to_owned(),
+        TextFormat::simple(style.resolve(ui.style()), colour),
+    );
     (job.wrap.max_rows, job.wrap.max_width) = (rows, ui.available_width());
     let galley = ui.painter().layout_job(job);
     ui.add(Label::new(galley));
@@ -121,10 +162,14 @@ pub(super) fn signed(weight: i64) -> RichText {
 pub(super) fn bullet(ui: &mut Ui, marker: RichText, contents: impl FnOnce(&mut Ui)) {
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.allocate_ui_with_layout(vec2(theme::scaled(ui, 25.0), 10.0), Layout::top_down(Align::Min), |ui| {
-            ui.set_min_width(ui.available_width());
-            ui.add(Label::new(marker).extend());
-        });
+        ui.allocate_ui_with_layout(
+            vec2(theme::scaled(ui, 25.0), 10.0),
+            Layout::top_down(Align::Min),
+            |ui| {
+                ui.set_min_width(ui.available_width());
+                ui.add(Label::new(marker).extend());
+            },
+        );
         ui.vertical(contents);
     });
 }
@@ -144,9 +189,15 @@ pub(super) fn meter(ui: &mut Ui, width: f32, share: f32, tick: Option<f32>, fill
     let x = |share: f32| rect.left() + rect.width() * share.clamp(0.0, 1.0);
     ui.painter().rect_filled(rect, 6, SHADE);
     ui.painter().rect_filled(rect.with_max_x(x(share)), 6, fill);
-    ui.painter().rect_stroke(rect, 6, Stroke::new(1.5, INK), StrokeKind::Inside);
-    tick.into_iter()
-        .for_each(|tick| _ = ui.painter().vline(x(tick), rect.y_range().expand(4.0), Stroke { width: 3.0, ..LINE }));
+    ui.painter()
+        .rect_stroke(rect, 6, Stroke::new(1.5, INK), StrokeKind::Inside);
+    tick.into_iter().for_each(|tick| {
+        _ = ui.painter().vline(
+            x(tick),
+            rect.y_range().expand(4.0),
+            Stroke { width: 3.0, ..LINE },
+        )
+    });
 }
 
 pub(super) fn verdict_look(verdict: Verdict) -> (&'static str, &'static str, Color32) {
@@ -175,14 +226,19 @@ pub(super) fn margin(ui: &mut Ui, responder: &str, answer: &Answer) {
         _ => "With room to spare.",
     };
     ui.label(
-        format!("{responder}'s reasons come to {}; a yes takes {}. {nearness}", answer.score, answer.threshold)
-            .replace('-', "−"),
+        format!(
+            "{responder}'s reasons come to {}; a yes takes {}. {nearness}",
+            answer.score, answer.threshold
+        )
+        .replace('-', "−"),
     );
 }
 
 /// An intent as a player reads it: "Start dating", "Respect up".
 pub(super) fn intent(society: &Society, intent: &Intent) -> String {
-    let Ok(kind) = society.rulebook().type_of(intent) else { return intent.to_string() };
+    let Ok(kind) = society.rulebook().type_of(intent) else {
+        return intent.to_string();
+    };
     let icon = theme::icon(kind.icon.as_deref());
     match (kind.flag, intent.up) {
         (true, true) => format!("{icon} Start: {}", kind.title.to_lowercase()),
@@ -192,10 +248,22 @@ pub(super) fn intent(society: &Society, intent: &Intent) -> String {
 }
 
 /// A change's icon, a few words for it, and whether it is a gain. None for a label, which the scene has shown.
-pub(super) fn change_tag(society: &Society, change: &Change) -> Option<(&'static str, String, bool)> {
-    let kind = society.rulebook().fact_type(&change.key, 1 + usize::from(change.second.is_some())).ok();
-    let (kind, by) = (kind.filter(|kind| !kind.is_label() && change.from != change.to)?, change.to - change.from);
-    let toward = change.second.map(|second| format!(" ({})", society.name(second))).unwrap_or_default();
+pub(super) fn change_tag(
+    society: &Society,
+    change: &Change,
+) -> Option<(&'static str, String, bool)> {
+    let kind = society
+        .rulebook()
+        .fact_type(&change.key, 1 + usize::from(change.second.is_some()))
+        .ok();
+    let (kind, by) = (
+        kind.filter(|kind| !kind.is_label() && change.from != change.to)?,
+        change.to - change.from,
+    );
+    let toward = change
+        .second
+        .map(|second| format!(" ({})", society.name(second)))
+        .unwrap_or_default();
     let text = match (kind.flag, by > 0) {
         (true, true) => format!("{}{toward}", kind.title),
         (true, false) => format!("Over: {}{toward}", kind.title.to_lowercase()),
@@ -207,7 +275,9 @@ pub(super) fn change_tag(society: &Society, change: &Change) -> Option<(&'static
 pub(super) fn changes(ui: &mut Ui, society: &Society, changes: &[Change]) {
     for change in changes {
         if let Some((icon, ..)) = change_tag(society, change) {
-            bullet(ui, RichText::new(icon), |ui| _ = ui.label(society.describe(change)));
+            bullet(ui, RichText::new(icon), |ui| {
+                _ = ui.label(society.describe(change))
+            });
         }
     }
 }

@@ -13,14 +13,24 @@ use super::File;
 /// Every JSON file in a folder and below it, in order of path.
 pub(crate) fn read_folder(folder: &Path) -> io::Result<Vec<File>> {
     let mut paths = Vec::new();
-    list(folder, "", &mut paths)
-        .map_err(|error| io::Error::new(error.kind(), format!("can't read {}: {error}", folder.display())))?;
+    list(folder, "", &mut paths).map_err(|error| {
+        io::Error::new(
+            error.kind(),
+            format!("can't read {}: {error}", folder.display()),
+        )
+    })?;
     paths.sort();
     let read = |path: String| {
         let mut bytes = Vec::new();
-        let read = fs::File::open(folder.join(&path))
-            .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        (path, read.map_err(|error| error.to_string()).and_then(|_| Sources::decode(&bytes)))
+        let read = fs::File::open(folder.join(&path)).and_then(|file| {
+            file.take(limits::FILE_BYTES as u64 + 1)
+                .read_to_end(&mut bytes)
+        });
+        (
+            path,
+            read.map_err(|error| error.to_string())
+                .and_then(|_| Sources::decode(&bytes)),
+        )
     };
     Ok(paths.into_iter().map(read).collect())
 }

@@ -26,10 +26,18 @@ struct Member {
 impl Cast {
     fn add(&mut self, item: &Item, id: &str, name: Option<String>) -> Option<usize> {
         if self.by_folded_name.contains_key(&Name::fold(id)) {
-            return item.skip("a character", format_args!("there is already one called `{id}`"));
+            return item.skip(
+                "a character",
+                format_args!("there is already one called `{id}`"),
+            );
         }
-        self.by_folded_name.insert(Name::fold(id), self.members.len());
-        self.members.push(Member { id: identifier(id), name, traits: Vec::new() });
+        self.by_folded_name
+            .insert(Name::fold(id), self.members.len());
+        self.members.push(Member {
+            id: identifier(id),
+            name,
+            traits: Vec::new(),
+        });
         Some(self.members.len() - 1)
     }
 
@@ -54,10 +62,15 @@ impl Cast {
 
 pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
     let mut cast = Cast::default();
-    for (key, item) in
-        roots.iter().filter_map(|root| root.any(&["cast", "characters"])).flat_map(|members| members.entries())
+    for (key, item) in roots
+        .iter()
+        .filter_map(|root| root.any(&["cast", "characters"]))
+        .flat_map(|members| members.entries())
     {
-        let id = key.map(str::to_owned).or_else(|| item.text()).or_else(|| item.any(&["id", "name"])?.text());
+        let id = key
+            .map(str::to_owned)
+            .or_else(|| item.text())
+            .or_else(|| item.any(&["id", "name"])?.text());
         id.or_else(|| item.skip("a character", "it has no name"))
             .and_then(|id| cast.add(&item, &id, item.text_at("name").or_else(|| item.text())));
     }
@@ -71,13 +84,18 @@ pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
         }
         let facts = steps.entry(given.clamp(0, limits::STEPS)).or_default();
         for item in step.list("data") {
-            let Some(fact) = Phrase::effect(schema, &item).map_or_else(|cause| item.skip("a fact", cause), Some) else {
+            let Some(fact) =
+                Phrase::effect(schema, &item).map_or_else(|cause| item.skip("a fact", cause), Some)
+            else {
                 continue;
             };
-            let lasting = schema
-                .type_of(&item)
-                .is_ok_and(|it| it.category.duration.is_none() && it.category.direction == Direction::Undirected);
-            facts.extend(cast.find_all(&item, &fact, open).map(|members| (fact, members, lasting)));
+            let lasting = schema.type_of(&item).is_ok_and(|it| {
+                it.category.duration.is_none() && it.category.direction == Direction::Undirected
+            });
+            facts.extend(
+                cast.find_all(&item, &fact, open)
+                    .map(|members| (fact, members, lasting)),
+            );
         }
     }
 
@@ -87,16 +105,25 @@ pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
     for (step, facts) in steps {
         let mut effects = Vec::new();
         // A lasting flag that the first step only sets reads better as a trait.
-        let simple = step == 0 && facts.iter().all(|(fact, _, lasting)| !lasting || !fact.clears_flag());
+        let simple = step == 0
+            && facts
+                .iter()
+                .all(|(fact, _, lasting)| !lasting || !fact.clears_flag());
         for (fact, members, lasting) in &facts {
             match fact.sets_flag().filter(|_| simple && *lasting) {
-                Some(flag) if cast.members[members[0]].traits.iter().any(|known| known == flag) => {}
+                Some(flag)
+                    if cast.members[members[0]]
+                        .traits
+                        .iter()
+                        .any(|known| known == flag) => {}
                 Some(flag) => cast.members[members[0]].traits.push(flag.to_owned()),
                 None => effects.push(
                     fact.write(&RoleNames(
                         fact.roles()
                             .zip(members)
-                            .map(|(role, &at)| (role.to_owned(), format!("@{}", cast.members[at].id)))
+                            .map(|(role, &at)| {
+                                (role.to_owned(), format!("@{}", cast.members[at].id))
+                            })
                             .collect(),
                     )),
                 ),
@@ -105,7 +132,9 @@ pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
         // An empty one still marks where history starts.
         if !effects.is_empty() || (step == 0 && last > 0) {
             backstory.push(
-                Node::record("Backstory").with("ago", Node::number(last - step)).with("then", Node::texts(effects)),
+                Node::record("Backstory")
+                    .with("ago", Node::number(last - step))
+                    .with("then", Node::texts(effects)),
             );
         }
     }
@@ -115,6 +144,9 @@ pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
             .with("name", it.name.map(Node::text))
             .with("traits", Node::texts(it.traits))
     };
-    output.0.insert("cast.ron".to_owned(), cast.members.into_iter().map(character).collect());
+    output.0.insert(
+        "cast.ron".to_owned(),
+        cast.members.into_iter().map(character).collect(),
+    );
     output.0.insert("backstory.ron".to_owned(), backstory);
 }

@@ -47,14 +47,21 @@ fn without_extras(text: &str) -> String {
             closes
         };
         let length = if c == '"' {
-            rest.char_indices().skip(1).find(closes).map_or(rest.len(), |(end, _)| end + 1)
+            rest.char_indices()
+                .skip(1)
+                .find(closes)
+                .map_or(rest.len(), |(end, _)| end + 1)
         } else {
             c.len_utf8()
         };
         if let (']' | '}', Some(at)) = (c, comma) {
             out.replace_range(at..=at, " ");
         }
-        comma = if c.is_whitespace() { comma } else { (c == ',').then_some(out.len()) };
+        comma = if c.is_whitespace() {
+            comma
+        } else {
+            (c == ',').then_some(out.len())
+        };
         out.push_str(&rest[..length]);
         rest = &rest[length..];
     }
@@ -67,12 +74,22 @@ impl Document {
             "" => Err("it is empty".to_owned()),
             text => serde_json::from_str(text).map_err(|error| format!("it is not JSON: {error}")),
         };
-        Ok(Self { path: path.to_owned(), json: json? })
+        Ok(Self {
+            path: path.to_owned(),
+            json: json?,
+        })
     }
 
     pub(super) fn root<'a>(&'a self, notes: &'a Notes) -> Item<'a> {
-        let root = Item { json: &self.json, file: &self.path, path: String::new(), notes };
-        root.get("data").filter(|data| matches!(data.json, Json::Object(_))).unwrap_or(root)
+        let root = Item {
+            json: &self.json,
+            file: &self.path,
+            path: String::new(),
+            notes,
+        };
+        root.get("data")
+            .filter(|data| matches!(data.json, Json::Object(_)))
+            .unwrap_or(root)
     }
 }
 
@@ -108,19 +125,32 @@ impl<'a> Item<'a> {
     }
 
     pub(super) fn file_stem(&self) -> String {
-        identifier(self.file.rsplit_once('.').map_or(self.file, |(stem, _)| stem))
+        identifier(
+            self.file
+                .rsplit_once('.')
+                .map_or(self.file, |(stem, _)| stem),
+        )
     }
 
     /// A field, under any spacing or letter case. Null counts as absent.
     pub(super) fn get(&self, key: &str) -> Option<Self> {
-        let Json::Object(fields) = self.json else { return None };
+        let Json::Object(fields) = self.json else {
+            return None;
+        };
         let same = |name: &str| {
             name.trim().eq_ignore_ascii_case(key)
                 || (name.contains(['_', '-', ' ']) && Name::fold(name) == Name::fold(key))
         };
-        let (name, json) =
-            fields.iter().rev().find(|(name, _)| same(name)).filter(|(_, json)| !matches!(json, Json::Null))?;
-        Some(Self { json, path: format!("{}.{name}", self.path), ..*self })
+        let (name, json) = fields
+            .iter()
+            .rev()
+            .find(|(name, _)| same(name))
+            .filter(|(_, json)| !matches!(json, Json::Null))?;
+        Some(Self {
+            json,
+            path: format!("{}.{name}", self.path),
+            ..*self
+        })
     }
 
     /// The first of a field's spellings that is there.
@@ -133,11 +163,29 @@ impl<'a> Item<'a> {
             Json::List(items) => items
                 .iter()
                 .enumerate()
-                .map(|(at, json)| (None, Self { json, path: format!("{}[{at}]", self.path), ..*self }))
+                .map(|(at, json)| {
+                    (
+                        None,
+                        Self {
+                            json,
+                            path: format!("{}[{at}]", self.path),
+                            ..*self
+                        },
+                    )
+                })
                 .collect(),
             Json::Object(fields) => fields
                 .iter()
-                .map(|(key, json)| (Some(key.as_str()), Self { json, path: format!("{}.{key}", self.path), ..*self }))
+                .map(|(key, json)| {
+                    (
+                        Some(key.as_str()),
+                        Self {
+                            json,
+                            path: format!("{}.{key}", self.path),
+                            ..*self
+                        },
+                    )
+                })
                 .collect(),
             _ => self.skip("this", "it should be a list").unwrap_or_default(),
         }
@@ -145,7 +193,9 @@ impl<'a> Item<'a> {
 
     /// The entries of a list field that are not switched off. A lone value counts as a list of one.
     pub(super) fn list(&self, key: &str) -> Vec<Self> {
-        let Some(list) = self.get(key) else { return Vec::new() };
+        let Some(list) = self.get(key) else {
+            return Vec::new();
+        };
         let all = if matches!(list.json, Json::List(_)) {
             list.entries().into_iter().map(|(_, item)| item).collect()
         } else {
@@ -180,21 +230,27 @@ impl<'a> Item<'a> {
             "maxValue",
             "actionable",
         ];
-        let Json::Object(fields) = self.json else { return };
+        let Json::Object(fields) = self.json else {
+            return;
+        };
         for (key, _) in fields.iter().filter(|(key, _)| {
             key.len() > 4
                 && !["first", "category", "class", "intent"].contains(&key.as_str())
                 && !KEYS.contains(&key.as_str())
         }) {
             if let Some(near) = Name::nearest(key, KEYS).filter(|near| self.get(near).is_none()) {
-                self.note(format!("ignored the unknown key `{key}`, as Ensemble does; did you mean `{near}`?"));
+                self.note(format!(
+                    "ignored the unknown key `{key}`, as Ensemble does; did you mean `{near}`?"
+                ));
             }
         }
     }
 
     pub(super) fn text(&self) -> Option<String> {
         match self.json {
-            Json::Text(text) => Some(Name::from(text.trim()).to_string()).filter(|text| !text.is_empty()),
+            Json::Text(text) => {
+                Some(Name::from(text.trim()).to_string()).filter(|text| !text.is_empty())
+            }
             Json::Number(number) => Some(number.to_string()),
             _ => None,
         }
@@ -212,7 +268,10 @@ impl<'a> Item<'a> {
     }
 
     pub(super) fn number(&self) -> Option<f64> {
-        self.text()?.parse().ok().filter(|number: &f64| number.is_finite())
+        self.text()?
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
     }
 
     /// The nearest whole number within a limit, with a note if that is not the number given.
@@ -227,7 +286,9 @@ impl<'a> Item<'a> {
 
     pub(super) fn whole_at(&self, key: &str) -> Option<i32> {
         let field = self.get(key)?;
-        field.whole(limits::NUMBER).or_else(|| field.skip(&format!("`{key}`"), "it should be a number"))
+        field
+            .whole(limits::NUMBER)
+            .or_else(|| field.skip(&format!("`{key}`"), "it should be a number"))
     }
 }
 
@@ -271,10 +332,14 @@ impl<'de> Visitor<'de> for AnyJson {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Json::List)
+        std::iter::from_fn(|| items.next_element().transpose())
+            .collect::<Result<_, _>>()
+            .map(Json::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| fields.next_entry().transpose()).collect::<Result<_, _>>().map(Json::Object)
+        std::iter::from_fn(|| fields.next_entry().transpose())
+            .collect::<Result<_, _>>()
+            .map(Json::Object)
     }
 }

@@ -27,15 +27,24 @@ pub(super) struct RoleNames(pub BTreeMap<String, String>);
 impl RoleNames {
     /// Names a role, unless it has a name. `prefix` goes before a new one.
     pub(super) fn add(&mut self, role: &str, prefix: &str) -> String {
-        let taken = |name: &str| name == "i" || name == "r" || self.0.values().any(|known| known == name);
-        let name = self.0.get(role).cloned().unwrap_or_else(|| unique(format!("{prefix}{}", identifier(role)), taken));
+        let taken =
+            |name: &str| name == "i" || name == "r" || self.0.values().any(|known| known == name);
+        let name = self
+            .0
+            .get(role)
+            .cloned()
+            .unwrap_or_else(|| unique(format!("{prefix}{}", identifier(role)), taken));
         self.0.insert(role.to_owned(), name.clone());
         name
     }
 }
 
 impl Phrase {
-    fn new(schema: &Schema, item: &Item, anyone: bool) -> Result<(Self, Option<(i32, i32)>), String> {
+    fn new(
+        schema: &Schema,
+        item: &Item,
+        anyone: bool,
+    ) -> Result<(Self, Option<(i32, i32)>), String> {
         let Type { category, name } = schema.type_of(item)?;
         let mut args = vec![item.text_at("first"), item.text_at("second")];
         if category.direction == Direction::Undirected && args.remove(1).is_some() {
@@ -44,11 +53,21 @@ impl Phrase {
             return Err("its `first` and `second` are the same".to_owned());
         }
         match args.contains(&None) {
-            true if anyone && args[0].is_some() => item.note("`second` is missing; took it as anyone"),
+            true if anyone && args[0].is_some() => {
+                item.note("`second` is missing; took it as anyone")
+            }
             true => return Err("it doesn't say whom it is about".to_owned()),
             false => {}
         }
-        Ok((Self { before: name, args, after: String::new(), order: None }, category.range))
+        Ok((
+            Self {
+                before: name,
+                args,
+                after: String::new(),
+                order: None,
+            },
+            category.range,
+        ))
     }
 
     pub(super) fn condition(schema: &Schema, item: &Item) -> Result<Self, String> {
@@ -59,7 +78,10 @@ impl Phrase {
             phrase.before.insert_str(0, "not ");
         }
         phrase.order = item.whole_at("order");
-        let window = item.get("turnsAgoBetween").map(|window| read_window(&window)).transpose()?;
+        let window = item
+            .get("turnsAgoBetween")
+            .map(|window| read_window(&window))
+            .transpose()?;
         phrase.after += &match window.unwrap_or((0, Some(0))) {
             (0, Some(0)) if phrase.order.is_none() => String::new(),
             _ if phrase.args.contains(&None) && phrase.clears_flag() => {
@@ -82,7 +104,9 @@ impl Phrase {
                 .and_then(|value| value.whole(limits::NUMBER))
                 .ok_or("its value should be a number")?;
             if item.get("operator").is_none() && !(min..=max).contains(&value) {
-                item.note(format!("{value} is outside the range {min} to {max}, and is clamped"));
+                item.note(format!(
+                    "{value} is outside the range {min} to {max}, and is clamped"
+                ));
             }
             phrase.after = match item.text_at("operator").as_deref() {
                 None | Some("=" | "==") => format!(" = {}", value.clamp(min, max)),
@@ -109,8 +133,11 @@ impl Phrase {
     }
 
     pub(super) fn write(&self, names: &RoleNames) -> String {
-        let args: Vec<&str> =
-            self.args.iter().map(|arg| arg.as_ref().map_or("_", |role| names.0[role].as_str())).collect();
+        let args: Vec<&str> = self
+            .args
+            .iter()
+            .map(|arg| arg.as_ref().map_or("_", |role| names.0[role].as_str()))
+            .collect();
         format!("{}({}){}", self.before, args.join(", "), self.after)
     }
 }
@@ -118,8 +145,10 @@ impl Phrase {
 /// The conditions of a rule or action. One that can't be carried over takes its owner with it.
 pub(super) fn conditions(schema: &Schema, owner: &Item, what: &str) -> Option<Vec<Phrase>> {
     let condition = |item: &Item| {
-        Phrase::condition(schema, item)
-            .map_or_else(|cause| item.skip(what, format_args!("in this condition, {cause}")), Some)
+        Phrase::condition(schema, item).map_or_else(
+            |cause| item.skip(what, format_args!("in this condition, {cause}")),
+            Some,
+        )
     };
     owner.list("conditions").iter().map(condition).collect()
 }
@@ -127,7 +156,9 @@ pub(super) fn conditions(schema: &Schema, owner: &Item, what: &str) -> Option<Ve
 pub(super) fn effects(schema: &Schema, items: &[Item]) -> Vec<Phrase> {
     items
         .iter()
-        .filter_map(|item| Phrase::effect(schema, item).map_or_else(|cause| item.skip("an effect", cause), Some))
+        .filter_map(|item| {
+            Phrase::effect(schema, item).map_or_else(|cause| item.skip("an effect", cause), Some)
+        })
         .collect()
 }
 
@@ -136,13 +167,23 @@ pub(super) fn when(conditions: &[Phrase], unbound: &[&str], names: &RoleNames) -
     let (mut all, mut groups) = (Vec::new(), BTreeMap::<i32, Vec<String>>::new());
     for condition in conditions {
         match condition.order {
-            Some(order) => groups.entry(order).or_default().push(condition.write(names)),
+            Some(order) => groups
+                .entry(order)
+                .or_default()
+                .push(condition.write(names)),
             None => all.push(condition.write(names)),
         }
     }
-    let groups: Vec<String> = groups.into_values().map(|group| group.join(" and ")).collect();
+    let groups: Vec<String> = groups
+        .into_values()
+        .map(|group| group.join(" and "))
+        .collect();
     all.extend((!groups.is_empty()).then(|| format!("first {}", groups.join(" then "))));
-    all.extend(unbound.iter().map(|&role| format!("anyone({})", names.0[role])));
+    all.extend(
+        unbound
+            .iter()
+            .map(|&role| format!("anyone({})", names.0[role])),
+    );
     all
 }
 
@@ -161,14 +202,22 @@ pub(super) fn distinct<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'a 
 /// An intent as rules write it, and whether it is undirected.
 pub(super) fn intent(schema: &Schema, item: &Item) -> Result<(String, bool), String> {
     let Type { category, name } = schema.type_of(item)?;
-    let direction = item.any(&["intentType", "intentDirection"]).ok_or("it has no `intentType`")?;
+    let direction = item
+        .any(&["intentType", "intentDirection"])
+        .ok_or("it has no `intentType`")?;
     let up = match direction.text().map(|word| word.to_lowercase()).as_deref() {
         Some("start" | "increase") => true,
         Some("stop" | "decrease") => false,
-        _ => direction.flag().ok_or("its `intentType` is neither up nor down")?,
+        _ => direction
+            .flag()
+            .ok_or("its `intentType` is neither up nor down")?,
     };
-    let verb = [["lower", "raise"], ["stop", "start"]][usize::from(category.range.is_none())][usize::from(up)];
-    Ok((format!("{verb} {name}"), category.direction == Direction::Undirected))
+    let verb = [["lower", "raise"], ["stop", "start"]][usize::from(category.range.is_none())]
+        [usize::from(up)];
+    Ok((
+        format!("{verb} {name}"),
+        category.direction == Direction::Undirected,
+    ))
 }
 
 pub(super) fn weight(item: &Item) -> Result<i32, String> {
@@ -178,14 +227,25 @@ pub(super) fn weight(item: &Item) -> Result<i32, String> {
 }
 
 fn flag_value(item: &Item) -> Result<bool, String> {
-    let Some(value) = item.get("value") else { return Ok(true) };
-    let digit = value.number().filter(|number| [0.0, 1.0].contains(number)).map(|number| number == 1.0);
-    value.flag().or(digit).ok_or_else(|| "its value should be true or false".to_owned())
+    let Some(value) = item.get("value") else {
+        return Ok(true);
+    };
+    let digit = value
+        .number()
+        .filter(|number| [0.0, 1.0].contains(number))
+        .map(|number| number == 1.0);
+    value
+        .flag()
+        .or(digit)
+        .ok_or_else(|| "its value should be true or false".to_owned())
 }
 
 /// Facts are whole numbers, so a fractional bound has an exact whole equivalent.
 fn comparison(item: &Item) -> Result<String, String> {
-    let value = item.get("value").and_then(|value| value.number()).ok_or("its value should be a number")?;
+    let value = item
+        .get("value")
+        .and_then(|value| value.number())
+        .ok_or("its value should be a number")?;
     let (operator, bound) = match item.text_at("operator").as_deref().unwrap_or("=") {
         ">" => (">", value.floor()),
         "<=" => ("<=", value.floor()),
@@ -193,9 +253,16 @@ fn comparison(item: &Item) -> Result<String, String> {
         ">=" => (">=", value.ceil()),
         "=" | "==" | "===" if value.fract() == 0.0 => ("==", value),
         "!=" | "!==" if value.fract() == 0.0 => ("!=", value),
-        other => return Err(format!("`{other} {value}` is no comparison of whole numbers")),
+        other => {
+            return Err(format!(
+                "`{other} {value}` is no comparison of whole numbers"
+            ));
+        }
     };
-    Ok(format!(" {operator} {}", (bound as i32).clamp(-limits::NUMBER, limits::NUMBER)))
+    Ok(format!(
+        " {operator} {}",
+        (bound as i32).clamp(-limits::NUMBER, limits::NUMBER)
+    ))
 }
 
 fn read_window(window: &Item) -> Result<(i32, Option<i32>), String> {
@@ -204,8 +271,17 @@ fn read_window(window: &Item) -> Result<(i32, Option<i32>), String> {
         "start" => Some(i32::MAX),
         _ => end.whole(limits::STEPS).filter(|&steps| steps >= 0),
     };
-    match window.entries().iter().map(end).collect::<Option<Vec<i32>>>().as_deref() {
-        Some(&[a, b]) if a.min(b) != i32::MAX => Ok((a.min(b), Some(a.max(b)).filter(|&oldest| oldest != i32::MAX))),
+    match window
+        .entries()
+        .iter()
+        .map(end)
+        .collect::<Option<Vec<i32>>>()
+        .as_deref()
+    {
+        Some(&[a, b]) if a.min(b) != i32::MAX => Ok((
+            a.min(b),
+            Some(a.max(b)).filter(|&oldest| oldest != i32::MAX),
+        )),
         _ => Err("its `turnsAgoBetween` is no window counted back from now".to_owned()),
     }
 }

@@ -8,14 +8,20 @@ use crate::harness::{Desk, WORLD};
 fn typed_commands_play_explain_and_undo() {
     let script = "why ADA bo chat\nplay ada bo chat\nfacts bo\nundo\nquery warmth(@bo, @ada) == 50\nquit\nstep 7\n";
     let run = Desk::with_world(WORLD).feed("console w", script).exits(0);
-    let run = run.prints("+2  It passes the time").prints("Ada: Fine weather, Bo.").prints("warmth(@bo, @ada) = 60");
+    let run = run
+        .prints("+2  It passes the time")
+        .prints("Ada: Fine weather, Bo.")
+        .prints("warmth(@bo, @ada) = 60");
     assert!(run.out.ends_with("back at step 0\ntrue\n"), "{run:?}");
 }
 
 #[test]
 fn a_mistyped_command_is_reported_and_the_next_one_runs() {
     let run = Desk::with_world(WORLD).feed("console w", "ofers ada bo\noffers ada\nstep\n");
-    run.exits(1).complains("did you mean `offers`").complains("usage: offers A B").prints("now at step 1");
+    run.exits(1)
+        .complains("did you mean `offers`")
+        .complains("usage: offers A B")
+        .prints("now at step 1");
 }
 
 #[test]
@@ -40,7 +46,11 @@ fn the_protocol_drives_a_story() {
         ])
     );
     assert_eq!(answers[2]["accepted"], true);
-    assert_eq!(answers[4]["bindings"], json!([{"x": "ada"}]), "`do` should run no trigger");
+    assert_eq!(
+        answers[4]["bindings"],
+        json!([{"x": "ada"}]),
+        "`do` should run no trigger"
+    );
     assert_eq!(
         answers[7]["facts"],
         json!([
@@ -69,8 +79,16 @@ fn a_bad_request_gets_an_error_and_changes_nothing() {
         {"op":"facts"}"#,
     );
     assert_eq!(answers.len(), 13);
-    assert!(answers[..12].iter().all(|answer| answer["error"].is_string()), "{answers:?}");
-    assert_eq!(answers[12]["facts"], json!([["trait", "shy", "ada", null, true]]));
+    assert!(
+        answers[..12]
+            .iter()
+            .all(|answer| answer["error"].is_string()),
+        "{answers:?}"
+    );
+    assert_eq!(
+        answers[12]["facts"],
+        json!([["trait", "shy", "ada", null, true]])
+    );
 }
 
 #[test]
@@ -81,28 +99,54 @@ fn a_save_loads_in_another_process_with_odd_names_intact() {
         {"op":"play","initiator":"ada","responder":"odd","exchange":"Chat"}
         {"op":"save"}"#,
     );
-    assert_eq!(saved[1]["played"][0]["lines"][0]["text"], "Fine weather, {r}, \"Jr\".");
-    let (load, facts) = (json!({"op": "load", "save": saved[2]["save"]}), json!({"op": "facts"}));
+    assert_eq!(
+        saved[1]["played"][0]["lines"][0]["text"],
+        "Fine weather, {r}, \"Jr\"."
+    );
+    let (load, facts) = (
+        json!({"op": "load", "save": saved[2]["save"]}),
+        json!({"op": "facts"}),
+    );
     let loaded = desk.ask(&format!("{load}\n{facts}\n{}", json!({"op": "cast"})));
     assert_eq!(
         loaded[2]["cast"][2],
         json!({"id": "odd", "name": "{r}, \"Jr\"", "kind": "Character", "on_stage": true})
     );
-    assert_eq!(loaded[1]["facts"][1], json!(["network", "warmth", "odd", "ada", 60]));
+    assert_eq!(
+        loaded[1]["facts"][1],
+        json!(["network", "warmth", "odd", "ada", 60])
+    );
 }
 
 #[test]
 fn a_save_from_a_newer_version_says_so_whatever_else_it_holds() {
-    let answers = Desk::with_world(WORLD).ask(r#"{"op":"load","save":{"conversations":7,"format":2}}"#);
-    assert!(answers[0]["error"].as_str().unwrap().contains("newer version"), "{answers:?}");
+    let answers =
+        Desk::with_world(WORLD).ask(r#"{"op":"load","save":{"conversations":7,"format":2}}"#);
+    assert!(
+        answers[0]["error"]
+            .as_str()
+            .unwrap()
+            .contains("newer version"),
+        "{answers:?}"
+    );
 }
 
 #[test]
 fn a_performance_has_the_documented_shape() {
-    let answers = Desk::with_world(WORLD).ask(r#"{"op":"play","initiator":"bo","responder":"ada","exchange":"Chat"}"#);
+    let answers = Desk::with_world(WORLD)
+        .ask(r#"{"op":"play","initiator":"bo","responder":"ada","exchange":"Chat"}"#);
     let played = &answers[0]["played"][0];
-    assert_eq!(played["cause"], json!({"kind": "Exchange", "name": "Chat", "outcome": "chats", "verdict": "Accept"}));
-    assert_eq!(played["changes"], json!([{"key": "warmth", "first": "ada", "second": "bo", "from": 50, "to": 60}]));
-    assert_eq!(played["response"]["reasons"], json!([{"weight": 2, "text": "It passes the time"}]));
+    assert_eq!(
+        played["cause"],
+        json!({"kind": "Exchange", "name": "Chat", "outcome": "chats", "verdict": "Accept"})
+    );
+    assert_eq!(
+        played["changes"],
+        json!([{"key": "warmth", "first": "ada", "second": "bo", "from": 50, "to": 60}])
+    );
+    assert_eq!(
+        played["response"]["reasons"],
+        json!([{"weight": 2, "text": "It passes the time"}])
+    );
     assert_eq!(played["roles"], json!({"i": "bo", "r": "ada"}));
 }

@@ -66,7 +66,8 @@ impl Desk {
 
     pub(crate) fn write(&self, path: &str, text: &str) {
         let path = self.path(path);
-        fs::create_dir_all(path.parent().expect("a file should have a folder")).expect("the folder should be made");
+        fs::create_dir_all(path.parent().expect("a file should have a folder"))
+            .expect("the folder should be made");
         fs::write(path, text).expect("the file should be written");
     }
 
@@ -88,13 +89,20 @@ impl Desk {
             .output()
             .expect("the command should start");
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).expect("the output should be UTF-8");
-        Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Run {
+            code: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// The answers of `cif console w --json` to requests given one a line.
     pub(crate) fn ask(&self, requests: &str) -> Vec<Value> {
         let run = self.feed("console w --json", requests).exits(0);
-        run.out.lines().map(|line| serde_json::from_str(line).expect("each answer should be JSON")).collect()
+        run.out
+            .lines()
+            .map(|line| serde_json::from_str(line).expect("each answer should be JSON"))
+            .collect()
     }
 }
 

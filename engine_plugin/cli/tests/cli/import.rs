@@ -8,7 +8,8 @@ const SCHEMA: &str = r#"{"schema": [
     {"category": "feeling", "isBoolean": false, "directionType": "directed", "actionable": true,
      "defaultValue": 10, "minValue": 0, "maxValue": 20, "types": ["trust"]}
 ]}"#;
-const CAST: &str = r#"{"cast": {"ann": {"name": "Ann"}, "ben": {"name": "Ben"}, "cal": {"name": "Cal"}}}"#;
+const CAST: &str =
+    r#"{"cast": {"ann": {"name": "Ann"}, "ben": {"name": "Ben"}, "cal": {"name": "Cal"}}}"#;
 
 /// Imports `files` beside the default schema and cast, which they may replace. Expects a world that
 /// passes `cif check`, a warning with each of `notes`, and this output from a console script.
@@ -20,11 +21,17 @@ fn check(files: &[(&str, &str)], notes: &[&str], script: &str, expected: &str) {
     }
     let import = desk.cif("import ensemble in --out w").exits(0);
     for note in notes {
-        assert!(import.err.contains(note) && desk.read("w/IMPORT.md").contains(note), "`{note}` in {import:?}");
+        assert!(
+            import.err.contains(note) && desk.read("w/IMPORT.md").contains(note),
+            "`{note}` in {import:?}"
+        );
     }
     desk.cif("check w").exits(0);
     let output = desk.feed("console w", script).exits(0).out;
-    assert_eq!(output.split_whitespace().collect::<Vec<_>>().join(" "), expected);
+    assert_eq!(
+        output.split_whitespace().collect::<Vec<_>>().join(" "),
+        expected
+    );
 }
 
 #[test]
@@ -59,7 +66,10 @@ fn files_are_known_by_their_keys_wherever_they_are() {
     check(
         &[
             ("cast.json", ""),
-            ("deep/er/x.json", r#"{"data": {"cast": ["Zoë O'Neil, Jr.", "ben"]}}"#),
+            (
+                "deep/er/x.json",
+                r#"{"data": {"cast": ["Zoë O'Neil, Jr.", "ben"]}}"#,
+            ),
             (
                 "deep/y.json",
                 r#"{"editor": 3, "history": [{"pos": 0, "data": [
@@ -89,7 +99,11 @@ fn an_empty_cast_is_filled_from_history_and_undeclared_names_are_declared() {
             ]}]}"#,
             ),
         ],
-        &["added `ann`", "`loud/brash` is not in the schema", "`debt` is not in the schema"],
+        &[
+            "added `ann`",
+            "`loud/brash` is not in the schema",
+            "`debt` is not in the schema",
+        ],
         "query loud_brash(x) and owes(x, y) and mood.bold(y) and not trait.bold(y)",
         "true x=ann y=ben",
     );
@@ -204,11 +218,20 @@ fn a_broken_action_tree_keeps_what_it_can() {
 
 #[test]
 fn it_overwrites_only_when_told_to() {
-    let desk = Desk::with(&[("in/schema.json", SCHEMA), ("in/cast.json", CAST), ("w/world.ron", "mine")]);
-    desk.cif("import ensemble in --out w").exits(1).complains("--force");
+    let desk = Desk::with(&[
+        ("in/schema.json", SCHEMA),
+        ("in/cast.json", CAST),
+        ("w/world.ron", "mine"),
+    ]);
+    desk.cif("import ensemble in --out w")
+        .exits(1)
+        .complains("--force");
     assert_eq!(desk.read("w/world.ron"), "mine");
     assert!(!desk.path("w/cast.ron").exists());
-    let report = desk.cif("import ensemble in --out w --force --json").exits(0).json();
+    let report = desk
+        .cif("import ensemble in --out w --force --json")
+        .exits(0)
+        .json();
     assert_eq!(report["world"]["characters"], 3);
     assert_eq!(report["notes"], serde_json::json!([]));
 }
@@ -216,7 +239,9 @@ fn it_overwrites_only_when_told_to() {
 #[test]
 fn a_folder_with_no_ensemble_files_writes_nothing() {
     let desk = Desk::with(&[("in/package.json", "{}")]);
-    desk.cif("import ensemble in --out w").exits(1).complains("no Ensemble files");
+    desk.cif("import ensemble in --out w")
+        .exits(1)
+        .complains("no Ensemble files");
     assert!(!desk.path("w").exists());
 }
 
@@ -226,14 +251,27 @@ fn a_slip_for_a_key_that_matters_is_reported() {
         {"name": "warm", "intent": {"category": "feeling", "type": "trust", "intentType": true}, "leadsTo": ["no"]},
         {"name": "no", "isAccepted": false, "effects": []}
     ]}"#;
-    check(&[("actions.json", actions)], &["`isAccepted`", "did you mean `isAccept`"], "facts", "nothing");
+    check(
+        &[("actions.json", actions)],
+        &["`isAccepted`", "did you mean `isAccept`"],
+        "facts",
+        "nothing",
+    );
 }
 
 #[test]
 fn a_world_past_a_limit_is_refused_before_anything_is_written() {
     let cast: Vec<String> = (0..5000).map(|n| format!("extra{n}")).collect();
-    let desk = Desk::with(&[("in/cast.json", &serde_json::json!({"cast": cast}).to_string())]);
-    assert!(desk.cif("import ensemble in --out w").exits(1).err.contains("4096"));
+    let desk = Desk::with(&[(
+        "in/cast.json",
+        &serde_json::json!({"cast": cast}).to_string(),
+    )]);
+    assert!(
+        desk.cif("import ensemble in --out w")
+            .exits(1)
+            .err
+            .contains("4096")
+    );
     desk.cif("new w").exits(0);
 }
 
@@ -243,5 +281,10 @@ fn a_comment_ends_at_any_line_end_and_an_accent_is_the_same_in_either_form() {
         "effects": [{"category": "feeling", "type": "trust", "first": "Zo\u00eb", "second": "y", "intentType": true, "weight": 2}]}]}"#;
     let cast = format!("// Old Mac line ends.\r{CAST}");
     let script = "set bold(@ben)\nvolitions ann cal\nvolitions ben cal";
-    check(&[("rules.json", rules), ("cast.json", &cast)], &[], script, "* Ben is bold nothing +2 raise trust");
+    check(
+        &[("rules.json", rules), ("cast.json", &cast)],
+        &[],
+        script,
+        "* Ben is bold nothing +2 raise trust",
+    );
 }

@@ -7,7 +7,11 @@ use crate::harness::{Desk, WORLD};
 #[test]
 fn a_simulation_follows_its_seed() {
     let desk = Desk::with_world(WORLD);
-    let story = |seed: u32| desk.cif(&format!("simulate w --turns 30 --seed {seed} --json")).exits(0).json();
+    let story = |seed: u32| {
+        desk.cif(&format!("simulate w --turns 30 --seed {seed} --json"))
+            .exits(0)
+            .json()
+    };
     assert_eq!(story(1)["turns"].as_array().map(Vec::len), Some(30));
     assert_eq!(story(1), story(1));
     assert_ne!(story(1), story(2));
@@ -16,24 +20,47 @@ fn a_simulation_follows_its_seed() {
 #[test]
 fn many_runs_report_what_never_happened() {
     let desk = Desk::with_world(WORLD);
-    let report = desk.cif("simulate w --turns 5 --runs 4 --json").exits(0).json();
-    assert_eq!(json!([report["runs"], report["played"], report["accepted"]]), json!([4, 20, 20]));
+    let report = desk
+        .cif("simulate w --turns 5 --runs 4 --json")
+        .exits(0)
+        .json();
+    assert_eq!(
+        json!([report["runs"], report["played"], report["accepted"]]),
+        json!([4, 20, 20])
+    );
     assert_eq!(report["rules_never_fired"][0]["file"], "world.ron");
     assert_eq!(report["rules_never_fired"][0]["line"], 9);
     assert!(
-        report["outcomes_never_seen"].as_array().unwrap().contains(&json!({"exchange": "Chat", "outcome": "snubs"}))
+        report["outcomes_never_seen"]
+            .as_array()
+            .unwrap()
+            .contains(&json!({"exchange": "Chat", "outcome": "snubs"}))
     );
-    let quiet = desk.cif("simulate w --turns 5 --runs 4 --quiet").exits(0).prints("of 4 runs differ");
-    assert!(!quiet.out.contains("never") && quiet.err.is_empty(), "{quiet:?}");
+    let quiet = desk
+        .cif("simulate w --turns 5 --runs 4 --quiet")
+        .exits(0)
+        .prints("of 4 runs differ");
+    assert!(
+        !quiet.out.contains("never") && quiet.err.is_empty(),
+        "{quiet:?}"
+    );
 }
 
 #[test]
 fn a_solved_line_replays_to_its_ending() {
     let desk = Desk::with_world(WORLD);
-    desk.cif("solve w --runs 5 --save lines").exits(0).prints("picnic, goal friend: 2 turns");
-    desk.cif("replay w lines/picnic/goal-friend.ron").exits(0).prints("Fine weather").prints("Goals met: friend");
+    desk.cif("solve w --runs 5 --save lines")
+        .exits(0)
+        .prints("picnic, goal friend: 2 turns");
+    desk.cif("replay w lines/picnic/goal-friend.ron")
+        .exits(0)
+        .prints("Fine weather")
+        .prints("Goals met: friend");
     for ending in ["shared", "alone"] {
-        let replayed = desk.cif(&format!("replay w lines/picnic/ending-{ending}.ron --json")).exits(0).json();
+        let replayed = desk
+            .cif(&format!("replay w lines/picnic/ending-{ending}.ron --json"))
+            .exits(0)
+            .json();
         assert_eq!(replayed["ending"], ending);
     }
 }
@@ -41,9 +68,16 @@ fn a_solved_line_replays_to_its_ending() {
 #[test]
 fn a_goal_out_of_reach_fails() {
     let desk = Desk::with_world(&WORLD.replace("turns: 2", "turns: 1"));
-    desk.cif("solve w --runs 5").exits(1).prints("goal friend: UNSOLVED");
-    assert_eq!(desk.cif("solve w --runs 5 --json").exits(1).json()["solved"], false);
-    desk.cif("solve w --story picnik").exits(1).complains("`picnic`");
+    desk.cif("solve w --runs 5")
+        .exits(1)
+        .prints("goal friend: UNSOLVED");
+    assert_eq!(
+        desk.cif("solve w --runs 5 --json").exits(1).json()["solved"],
+        false
+    );
+    desk.cif("solve w --story picnik")
+        .exits(1)
+        .complains("`picnic`");
 }
 
 #[test]
@@ -53,17 +87,39 @@ fn a_trace_that_does_not_fit_names_its_move() {
         "old.ron",
         r#"(story: Some("picnic"), seed: 0, moves: [Play((initiator: "ada", responder: "bo", exchange: "Duel"))])"#,
     );
-    desk.cif("replay w old.ron").exits(1).complains("move 1 of old.ron").complains("`Duel`");
+    desk.cif("replay w old.ron")
+        .exits(1)
+        .complains("move 1 of old.ron")
+        .complains("`Duel`");
     desk.write("cut.ron", "(story:");
-    desk.cif("replay w cut.ron").exits(1).complains("cut.ron:1:");
-    desk.cif("replay w missing.ron").exits(1).complains("can't read missing.ron");
+    desk.cif("replay w cut.ron")
+        .exits(1)
+        .complains("cut.ron:1:");
+    desk.cif("replay w missing.ron")
+        .exits(1)
+        .complains("can't read missing.ron");
 }
 
 #[test]
 fn bench_reports_each_figure_and_a_checksum() {
-    let report = Desk::with_world(WORLD).cif("bench w --json").exits(0).json();
-    for figure in ["scratch", "plain", "turn", "one_initiator", "clone", "round", "round_two_threads", "compile"] {
-        assert!(report[format!("{figure}_us")].is_number(), "{figure} in {report}");
+    let report = Desk::with_world(WORLD)
+        .cif("bench w --json")
+        .exits(0)
+        .json();
+    for figure in [
+        "scratch",
+        "plain",
+        "turn",
+        "one_initiator",
+        "clone",
+        "round",
+        "round_two_threads",
+        "compile",
+    ] {
+        assert!(
+            report[format!("{figure}_us")].is_number(),
+            "{figure} in {report}"
+        );
     }
     assert_eq!(report["total"], 2 * (2 - 3));
     assert_eq!(report["characters"], 2);

@@ -5,14 +5,26 @@ use std::fmt::Write;
 use cif_core::Sources;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-const INTENTS: [&str; 6] = ["raise net0", "lower net0", "raise net1", "start bond0", "stop bond0", "start bond1"];
+const INTENTS: [&str; 6] = [
+    "raise net0",
+    "lower net0",
+    "raise net1",
+    "start bond0",
+    "stop bond0",
+    "start bond1",
+];
 
 /// Every rule has `chain` further roles, each tied to the one before; with none, one rule in twenty has one.
 pub(crate) fn town(cast: usize, rules: usize, chain: usize) -> Sources {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut below = |bound: usize| rng.random_range(0..bound as u64) as usize;
     let types = |prefix: &str, count: usize| {
-        format!("{:?}", (0..count).map(|at| format!("{prefix}{at}")).collect::<Vec<String>>())
+        format!(
+            "{:?}",
+            (0..count)
+                .map(|at| format!("{prefix}{at}"))
+                .collect::<Vec<String>>()
+        )
     };
     let mut out = format!(
         "[World(format: 1, horizon: 50), Flags(name: \"trait\", types: {}), Flags(name: \"mood\", duration: 3, types: {}),
@@ -21,7 +33,9 @@ pub(crate) fn town(cast: usize, rules: usize, chain: usize) -> Sources {
         types("trait", 40), types("mood", 20), types("label", 10), types("bond", 2), types("net", 2),
     );
     for at in 0..cast {
-        let mut facts: Vec<String> = (0..6).map(|_| format!("trait{}(@p{at})", below(40))).collect();
+        let mut facts: Vec<String> = (0..6)
+            .map(|_| format!("trait{}(@p{at})", below(40)))
+            .collect();
         for step in 1..cast.min(18) {
             let other = (at + step) % cast;
             facts.push(if step % 6 == 1 {
@@ -34,8 +48,10 @@ pub(crate) fn town(cast: usize, rules: usize, chain: usize) -> Sources {
     }
     for _ in 0..rules {
         let roles = &["i", "r", "_a", "_b", "_c"][..2 + chain.max(usize::from(below(20) == 0))];
-        let mut when: Vec<String> =
-            roles[1..].windows(2).map(|pair| format!("bond{}({}, {})", below(2), pair[0], pair[1])).collect();
+        let mut when: Vec<String> = roles[1..]
+            .windows(2)
+            .map(|pair| format!("bond{}({}, {})", below(2), pair[0], pair[1]))
+            .collect();
         for _ in 0..=below(2) {
             let (who, pair) = (roles[below(roles.len())], ["i, r", "r, i"][below(2)]);
             when.push(match below(10) {
@@ -45,7 +61,12 @@ pub(crate) fn town(cast: usize, rules: usize, chain: usize) -> Sources {
                 _ => format!("net{}({pair}) {}", below(2), ["> 66", "< 34"][below(2)]),
             });
         }
-        _ = writeln!(out, "Rule(when: {when:?}, wants: {:?}, weight: {}),", INTENTS[below(6)], below(9) as i32 - 4);
+        _ = writeln!(
+            out,
+            "Rule(when: {when:?}, wants: {:?}, weight: {}),",
+            INTENTS[below(6)],
+            below(9) as i32 - 4
+        );
     }
     for at in 0..24 {
         let [accept, reject] = ["+=", "-="].map(|sign| {

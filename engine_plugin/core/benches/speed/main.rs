@@ -10,7 +10,8 @@ use criterion::Criterion;
 const RULES: usize = 4000;
 
 fn start(cast: usize, rules: usize, chain: usize) -> (Society, Vec<MemberId>) {
-    let book = Rulebook::compile(generate::town(cast, rules, chain)).expect("the generator writes sound worlds");
+    let book = Rulebook::compile(generate::town(cast, rules, chain))
+        .expect("the generator writes sound worlds");
     let society = Society::new(Arc::new(book), 0);
     let cast = society.on_stage().collect();
     (society, cast)
@@ -19,7 +20,10 @@ fn start(cast: usize, rules: usize, chain: usize) -> (Society, Vec<MemberId>) {
 fn school(bench: &mut Criterion) {
     let (mut society, cast) = start(18, RULES, 0);
     let bare = society.clone().with_evaluator(Evaluator::Plain);
-    for (name, evaluator) in [("school/scratch", Evaluator::Fast), ("school/plain", Evaluator::Plain)] {
+    for (name, evaluator) in [
+        ("school/scratch", Evaluator::Fast),
+        ("school/plain", Evaluator::Plain),
+    ] {
         bench.bench_function(name, |timer| {
             timer.iter(|| VolitionTable::default().update(&bare.clone().with_evaluator(evaluator)))
         });
@@ -28,7 +32,8 @@ fn school(bench: &mut Criterion) {
     bench.bench_function("school/turn", |timer| {
         timer.iter(|| {
             turn += 1;
-            let best = society.offers(cast[turn % 18], cast[(turn + 1 + turn / 18 % 17) % 18])?[0].to_move();
+            let best = society.offers(cast[turn % 18], cast[(turn + 1 + turn / 18 % 17) % 18])?[0]
+                .to_move();
             society.take_turn(&best)?;
             table.update(&society)
         });
@@ -38,10 +43,17 @@ fn school(bench: &mut Criterion) {
 
 fn town(bench: &mut Criterion) {
     let (society, cast) = start(1000, RULES, 0);
-    bench.bench_function("town/one_initiator", |timer| timer.iter(|| society.volitions_toward(cast[0], &cast)));
+    bench.bench_function("town/one_initiator", |timer| {
+        timer.iter(|| society.volitions_toward(cast[0], &cast))
+    });
     let pairs = || (0..1000).flat_map(|at| (1..=10).map(move |step| (at, (at + step) % 1000)));
     bench.bench_function("town/round", |timer| {
-        timer.iter(|| pairs().filter_map(|(a, b)| society.offers(cast[a], cast[b]).ok()).flatten().count())
+        timer.iter(|| {
+            pairs()
+                .filter_map(|(a, b)| society.offers(cast[a], cast[b]).ok())
+                .flatten()
+                .count()
+        })
     });
 }
 
@@ -58,7 +70,9 @@ fn joins(bench: &mut Criterion) {
 fn compiling(bench: &mut Criterion) {
     for rules in [RULES, 10 * RULES] {
         let sources = generate::town(18, rules, 0);
-        bench.bench_function(&format!("compile/{rules}"), |timer| timer.iter(|| Rulebook::compile(sources.clone())));
+        bench.bench_function(&format!("compile/{rules}"), |timer| {
+            timer.iter(|| Rulebook::compile(sources.clone()))
+        });
     }
 }
 
@@ -68,6 +82,8 @@ fn main() {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     let mut bench = quick.configure_from_args();
-    [school, town, joins, compiling].into_iter().for_each(|group| group(&mut bench));
+    [school, town, joins, compiling]
+        .into_iter()
+        .for_each(|group| group(&mut bench));
     bench.final_summary();
 }

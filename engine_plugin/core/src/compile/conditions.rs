@@ -8,7 +8,8 @@ use crate::{
     FactType, Verdict, limits,
     name::is_word_char,
     rulebook::logic::{
-        Args, Asks, Atom, Comparison, NamedCondition, Probe, Quantity, Query, Scale, Sort, Term, TestKey, Window,
+        Args, Asks, Atom, Comparison, NamedCondition, Probe, Quantity, Query, Scale, Sort, Term,
+        TestKey, Window,
     },
     syntax::{
         Problem, Span, Text,
@@ -47,9 +48,10 @@ impl<'a> Context<'a> {
                     last.ordered = true;
                     last.groups.extend(chain.groups);
                 }
-                None if chain.continues => {
-                    self.problems.push(Problem::error(text.span, "`then` needs a condition before it"))
-                }
+                None if chain.continues => self.problems.push(Problem::error(
+                    text.span,
+                    "`then` needs a condition before it",
+                )),
                 None => chains.push(chain),
             }
         }
@@ -58,8 +60,10 @@ impl<'a> Context<'a> {
             if chain.ordered {
                 let span = chain.groups[0][0].span;
                 all.extend(
-                    self.maybe_anyone(true, span, |context| context.ordered(&chain.groups).map(Atom::Ordered))
-                        .map(|atom| (atom, span)),
+                    self.maybe_anyone(true, span, |context| {
+                        context.ordered(&chain.groups).map(Atom::Ordered)
+                    })
+                    .map(|atom| (atom, span)),
                 );
             } else {
                 all.extend(self.conjunction(&chain.groups[0]));
@@ -70,8 +74,15 @@ impl<'a> Context<'a> {
 
     /// Lets the words of a condition that didn't parse pass as roles, so that it makes one error.
     fn presume_roles(&mut self, text: &Text) {
-        let lists = text.as_str().split('(').skip(1).filter_map(|rest| rest.split(')').next());
-        for word in lists.flat_map(|list| list.split(',')).map(str::trim).filter(|word| word.chars().all(is_word_char))
+        let lists = text
+            .as_str()
+            .split('(')
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next());
+        for word in lists
+            .flat_map(|list| list.split(','))
+            .map(str::trim)
+            .filter(|word| word.chars().all(is_word_char))
         {
             match self.find(word) {
                 Some(role) => self.info(role).uses += 1,
@@ -82,15 +93,26 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn conjunction(&mut self, conditions: &[ast::Condition]) -> Conditions {
-        conditions.iter().filter_map(|condition| Some((self.atom(condition)?, condition.span))).collect()
+        conditions
+            .iter()
+            .filter_map(|condition| Some((self.atom(condition)?, condition.span)))
+            .collect()
     }
 
     /// None for a mistake, and for `anyone(…)`, which only declares its role.
     fn atom(&mut self, &ast::Condition { ref kind, span }: &ast::Condition) -> Option<Atom> {
         match kind {
             Kind::Probe { probe, never } => self.probe_atom(probe, *never, span),
-            Kind::Compare { left, comparison, right, constant } => {
-                let (left, right) = (self.quantity(left, span), right.as_ref().map(|right| self.quantity(right, span)));
+            Kind::Compare {
+                left,
+                comparison,
+                right,
+                constant,
+            } => {
+                let (left, right) = (
+                    self.quantity(left, span),
+                    right.as_ref().map(|right| self.quantity(right, span)),
+                );
                 Some(Atom::Compare {
                     left: left?,
                     comparison: *comparison,
@@ -100,17 +122,33 @@ impl<'a> Context<'a> {
             }
             Kind::Is { role, other, same } => {
                 let [a, b] = [role, other].map(|arg| {
-                    self.term(arg, if matches!(arg, Arg::Wildcard(_)) { NewRoles::Refuse } else { NewRoles::Declare })
+                    self.term(
+                        arg,
+                        if matches!(arg, Arg::Wildcard(_)) {
+                            NewRoles::Refuse
+                        } else {
+                            NewRoles::Declare
+                        },
+                    )
                 });
                 for (term, member) in [(a?, b?), (b?, a?)] {
                     if let Term::Member(member) = member {
-                        let is_item = self.book.cast[usize::from(member)].kind == crate::MemberKind::Item;
+                        let is_item =
+                            self.book.cast[usize::from(member)].kind == crate::MemberKind::Item;
                         self.require(term, if is_item { Sort::Item } else { Sort::Person }, span)?;
                     }
                 }
-                Some(Atom::Is { args: [a?, b?], same: *same })
+                Some(Atom::Is {
+                    args: [a?, b?],
+                    same: *same,
+                })
             }
-            Kind::Knows { knower, source, probe, holds } => self.maybe_anyone(*holds, span, |context| {
+            Kind::Knows {
+                knower,
+                source,
+                probe,
+                holds,
+            } => self.maybe_anyone(*holds, span, |context| {
                 context.problems.note_memory();
                 let mut person = |arg: &Arg| {
                     context
@@ -118,7 +156,9 @@ impl<'a> Context<'a> {
                         .and_then(|term| context.require(term, Sort::Person, arg.span()))
                 };
                 let (knower, source) = (person(knower), source.as_ref().map(&mut person));
-                let probe = context.unindexed(|context| context.probe(probe, Usage::Knowledge, NewRoles::Declare))?;
+                let probe = context.unindexed(|context| {
+                    context.probe(probe, Usage::Knowledge, NewRoles::Declare)
+                })?;
                 Some(Atom::Knows {
                     knower: knower?,
                     source: source.map_or(Some(None), |source| source.map(Some))?,
@@ -126,23 +166,33 @@ impl<'a> Context<'a> {
                     holds: true,
                 })
             }),
-            Kind::Intends { intent, holds } if self.at_run_time => {
-                Some(Atom::Intends { intent: self.intent(intent)?, holds: *holds })
-            }
-            Kind::Intends { .. } => {
-                self.problems.fail(Problem::error(span, "`intends` is for conditions that a game asks at run time"))
-            }
+            Kind::Intends { intent, holds } if self.at_run_time => Some(Atom::Intends {
+                intent: self.intent(intent)?,
+                holds: *holds,
+            }),
+            Kind::Intends { .. } => self.problems.fail(Problem::error(
+                span,
+                "`intends` is for conditions that a game asks at run time",
+            )),
         }
     }
 
     fn probe_atom(&mut self, probe: &ast::Probe, never: bool, span: Span) -> Option<Atom> {
         let (name, args) = (&probe.fact.of.id.name, &probe.fact.args);
-        let named = self.book.conditions.iter().position(|condition| condition.id == *name);
+        let named = self
+            .book
+            .conditions
+            .iter()
+            .position(|condition| condition.id == *name);
         let wild = args.iter().any(|arg| matches!(arg, Arg::Wildcard(_)));
         match (probe.asks, probe.window) {
             (ast::Asks::Played(_), _) => {}
             (ast::Asks::Flag(true), None) if name == "anyone" && !wild => {
-                for role in args.iter().filter_map(|arg| self.term(arg, NewRoles::Declare)).collect::<Vec<Term>>() {
+                for role in args
+                    .iter()
+                    .filter_map(|arg| self.term(arg, NewRoles::Declare))
+                    .collect::<Vec<Term>>()
+                {
                     if let Term::Role(role) = role {
                         self.info(role).uses += 1;
                     }
@@ -150,30 +200,39 @@ impl<'a> Context<'a> {
                 return None;
             }
             (ast::Asks::Flag(holds), None) if let Some(condition) = named => {
-                return self.maybe_anyone(holds, span, |context| context.call(condition, &probe.fact));
+                return self
+                    .maybe_anyone(holds, span, |context| context.call(condition, &probe.fact));
             }
             _ if named.is_some() => {
-                return self
-                    .problems
-                    .fail(Problem::error(span, "a named condition is about the present, and takes only `not`"));
+                return self.problems.fail(Problem::error(
+                    span,
+                    "a named condition is about the present, and takes only `not`",
+                ));
             }
             (ast::Asks::Flag(false), None) => {
                 let asks = Asks::Held(Comparison::Equal, 1);
                 return self.maybe_anyone(false, span, |context| {
                     let (kinds, args) = context.fact(&probe.fact, NewRoles::Declare)?;
                     context.check_shape(&kinds, true, &probe.fact)?;
-                    Some(Atom::Test { probe: context.put(&kinds, args, asks, Window::NOW), holds: true })
+                    Some(Atom::Test {
+                        probe: context.put(&kinds, args, asks, Window::NOW),
+                        holds: true,
+                    })
                 });
             }
             (ast::Asks::Flag(false), Some(_)) if wild => {
-                return self
-                    .problems
-                    .fail(Problem::error(span, "with `_` and a window, write `never` in place of `not`"));
+                return self.problems.fail(Problem::error(
+                    span,
+                    "with `_` and a window, write `never` in place of `not`",
+                ));
             }
             _ => {}
         }
         self.maybe_anyone(!never, span, |context| {
-            Some(Atom::Test { probe: context.probe(probe, Usage::Present, NewRoles::Declare)?, holds: true })
+            Some(Atom::Test {
+                probe: context.probe(probe, Usage::Present, NewRoles::Declare)?,
+                holds: true,
+            })
         })
     }
 
@@ -190,7 +249,10 @@ impl<'a> Context<'a> {
             return None;
         };
         if self.locals.len() > outer {
-            atom = Atom::Exists { query: self.close_locals(outer, vec![(atom, span)], None, span), holds: true };
+            atom = Atom::Exists {
+                query: self.close_locals(outer, vec![(atom, span)], None, span),
+                holds: true,
+            };
         }
         Some(if holds { atom } else { atom.negated(span) })
     }
@@ -203,26 +265,44 @@ impl<'a> Context<'a> {
     }
 
     fn call(&mut self, condition: usize, fact: &ast::Fact) -> Option<Atom> {
-        let terms: Vec<Option<Term>> = fact.args.iter().map(|arg| self.term(arg, NewRoles::Declare)).collect();
-        let NamedCondition { id, roles, depth, .. } = &self.book.conditions[condition];
+        let terms: Vec<Option<Term>> = fact
+            .args
+            .iter()
+            .map(|arg| self.term(arg, NewRoles::Declare))
+            .collect();
+        let NamedCondition {
+            id, roles, depth, ..
+        } = &self.book.conditions[condition];
         self.deepest = self.deepest.max(*depth);
         if terms.len() != roles.len() {
-            return self.problems.fail(Problem::error(fact.span, format!("`{id}` takes {} roles", roles.len())));
+            return self.problems.fail(Problem::error(
+                fact.span,
+                format!("`{id}` takes {} roles", roles.len()),
+            ));
         }
         let args = terms
             .into_iter()
             .zip(roles)
             .zip(&fact.args)
             .map(|((term, &(_, sort)), arg)| self.require(term?, sort, arg.span()));
-        Some(Atom::Named { condition, args: args.collect::<Option<_>>()?, holds: true })
+        Some(Atom::Named {
+            condition,
+            args: args.collect::<Option<_>>()?,
+            holds: true,
+        })
     }
 
     fn ordered(&mut self, groups: &[Vec<ast::Condition>]) -> Option<Vec<Vec<Probe>>> {
         let mut member = |condition: &ast::Condition| {
-            let Kind::Probe { probe, never: false } = &condition.kind else {
-                return self
-                    .problems
-                    .fail(Problem::error(condition.span, "only facts, changes and exchanges can be put in order"));
+            let Kind::Probe {
+                probe,
+                never: false,
+            } = &condition.kind
+            else {
+                return self.problems.fail(Problem::error(
+                    condition.span,
+                    "only facts, changes and exchanges can be put in order",
+                ));
             };
             let probe = self.probe(probe, Usage::Past, NewRoles::Declare)?;
             if self.book.settings.horizon.is_some() && probe.test.key.window.oldest.is_none() {
@@ -233,12 +313,22 @@ impl<'a> Context<'a> {
             }
             Some(probe)
         };
-        let groups: Vec<Vec<Option<Probe>>> =
-            groups.iter().map(|group| group.iter().map(&mut member).collect()).collect();
-        groups.into_iter().map(|group| group.into_iter().collect()).collect()
+        let groups: Vec<Vec<Option<Probe>>> = groups
+            .iter()
+            .map(|group| group.iter().map(&mut member).collect())
+            .collect();
+        groups
+            .into_iter()
+            .map(|group| group.into_iter().collect())
+            .collect()
     }
 
-    pub(super) fn probe(&mut self, probe: &ast::Probe, usage: Usage, new_roles: NewRoles) -> Option<Probe> {
+    pub(super) fn probe(
+        &mut self,
+        probe: &ast::Probe,
+        usage: Usage,
+        new_roles: NewRoles,
+    ) -> Option<Probe> {
         const FAR: i32 = 2 * limits::NUMBER;
         let ast::Probe { fact, asks, window } = probe;
         let (kinds, args) = match asks {
@@ -248,7 +338,9 @@ impl<'a> Context<'a> {
         let label = kinds.iter().all(|kind| kind.is_label());
         let (flag, asks) = match *asks {
             ast::Asks::Played(_) => (true, Asks::Changed(1, 1)),
-            ast::Asks::Flag(_) if usage == Usage::Counting => (true, Asks::Changed(i32::from(!label), 1)),
+            ast::Asks::Flag(_) if usage == Usage::Counting => {
+                (true, Asks::Changed(i32::from(!label), 1))
+            }
             ast::Asks::Flag(value) => (true, Asks::Held(Comparison::Equal, value.into())),
             ast::Asks::Number(..) if usage == Usage::Counting => {
                 return self.problems.fail(Problem::error(
@@ -257,16 +349,22 @@ impl<'a> Context<'a> {
                 ));
             }
             ast::Asks::Number(comparison, constant) => (false, Asks::Held(comparison, constant)),
-            ast::Asks::Changed { verb, by } if verb.up => (verb.flag, Asks::Changed(by.unwrap_or(1).max(1), FAR)),
-            ast::Asks::Changed { verb, by } => (verb.flag, Asks::Changed(-FAR, -by.unwrap_or(1).max(1))),
+            ast::Asks::Changed { verb, by } if verb.up => {
+                (verb.flag, Asks::Changed(by.unwrap_or(1).max(1), FAR))
+            }
+            ast::Asks::Changed { verb, by } => {
+                (verb.flag, Asks::Changed(-FAR, -by.unwrap_or(1).max(1)))
+            }
         };
         self.check_shape(&kinds, flag, fact)?;
         let lasting = !label && matches!(asks, Asks::Held(..));
-        let window = window.unwrap_or(if usage == Usage::Present || (usage == Usage::Knowledge && lasting) {
-            Window::NOW
-        } else {
-            Window::EVER
-        });
+        let window = window.unwrap_or(
+            if usage == Usage::Present || (usage == Usage::Knowledge && lasting) {
+                Window::NOW
+            } else {
+                Window::EVER
+            },
+        );
         let cleared = asks == Asks::Held(Comparison::Equal, 0) && flag;
         if let Some(horizon) = self.book.settings.horizon {
             if window.oldest.unwrap_or(window.newest) > horizon {
@@ -286,21 +384,43 @@ impl<'a> Context<'a> {
                 fact.span,
                 "this holds if the label was absent at any step of the window, which is nearly always",
             );
-            self.problems.push(problem.help("for “not once”, write `never` in place of `not`"));
+            self.problems
+                .push(problem.help("for “not once”, write `never` in place of `not`"));
         }
         Some(self.put(&kinds, args, asks, window))
     }
 
-    pub(super) fn put(&mut self, kinds: &[&FactType], args: Args, asks: Asks, window: Window) -> Probe {
-        let key =
-            TestKey { types: kinds.iter().map(|kind| kind.index).collect(), binary: args[0] != args[1], asks, window };
-        Probe { test: self.test(key), args }
+    pub(super) fn put(
+        &mut self,
+        kinds: &[&FactType],
+        args: Args,
+        asks: Asks,
+        window: Window,
+    ) -> Probe {
+        let key = TestKey {
+            types: kinds.iter().map(|kind| kind.index).collect(),
+            binary: args[0] != args[1],
+            asks,
+            window,
+        };
+        Probe {
+            test: self.test(key),
+            args,
+        }
     }
 
-    pub(super) fn check_shape(&self, kinds: &[&FactType], flag: bool, fact: &ast::Fact) -> Option<()> {
+    pub(super) fn check_shape(
+        &self,
+        kinds: &[&FactType],
+        flag: bool,
+        fact: &ast::Fact,
+    ) -> Option<()> {
         let Word { name, span } = &fact.of.id;
         match kinds[0].flag {
-            true if !flag => self.problems.fail(Problem::error(*span, format!("`{name}` is a flag, not a number"))),
+            true if !flag => self.problems.fail(Problem::error(
+                *span,
+                format!("`{name}` is a flag, not a number"),
+            )),
             false if flag => self.problems.fail(
                 Problem::error(*span, format!("`{name}` is a number, not a flag"))
                     .help("a condition compares it (`> 50`); an effect writes it (`+= 10`)"),
@@ -318,25 +438,42 @@ impl<'a> Context<'a> {
         let terms: Vec<Option<Term>> = fact
             .args
             .iter()
-            .map(|arg| self.term(arg, new_roles).and_then(|term| self.require(term, Sort::Person, arg.span())))
+            .map(|arg| {
+                self.term(arg, new_roles)
+                    .and_then(|term| self.require(term, Sort::Person, arg.span()))
+            })
             .collect();
-        let (exchange, schema) = (self.exchange(&fact.of.id.name, fact.of.id.span)?, &self.book.schema);
-        let verdicts = Verdict::ALL.into_iter().filter(|&each| verdict.is_none_or(|verdict| verdict == each));
+        let (exchange, schema) = (
+            self.exchange(&fact.of.id.name, fact.of.id.span)?,
+            &self.book.schema,
+        );
+        let verdicts = Verdict::ALL
+            .into_iter()
+            .filter(|&each| verdict.is_none_or(|verdict| verdict == each));
         match terms[..] {
             [a] | [a, _] => Some((
-                verdicts.map(|verdict| &schema[schema.played(exchange, verdict)]).collect(),
+                verdicts
+                    .map(|verdict| &schema[schema.played(exchange, verdict)])
+                    .collect(),
                 [a?, terms[terms.len() - 1]?],
             )),
-            _ => self.problems.fail(Problem::error(fact.span, "an exchange is played by one, or by one on another")),
+            _ => self.problems.fail(Problem::error(
+                fact.span,
+                "an exchange is played by one, or by one on another",
+            )),
         }
     }
 
     pub(super) fn exchange(&self, name: &str, span: Span) -> Option<usize> {
-        let names = self.book.exchanges.iter().map(|exchange| exchange.name.as_str());
-        names
-            .clone()
-            .position(|known| known == name)
-            .or_else(|| self.problems.fail(Problem::unknown(span, "exchange", name, names)))
+        let names = self
+            .book
+            .exchanges
+            .iter()
+            .map(|exchange| exchange.name.as_str());
+        names.clone().position(|known| known == name).or_else(|| {
+            self.problems
+                .fail(Problem::unknown(span, "exchange", name, names))
+        })
     }
 
     fn quantity(&mut self, quantity: &ast::Quantity, span: Span) -> Option<Quantity> {
@@ -346,40 +483,65 @@ impl<'a> Context<'a> {
         built
     }
 
-    fn open_quantity(&mut self, quantity: &ast::Quantity, outer: usize, span: Span) -> Option<Quantity> {
+    fn open_quantity(
+        &mut self,
+        quantity: &ast::Quantity,
+        outer: usize,
+        span: Span,
+    ) -> Option<Quantity> {
         let number = |context: &mut Self, fact: &ast::Fact| {
             let before = context.locals.len();
             let (kinds, args) = context.fact(fact, NewRoles::Declare)?;
             context.check_shape(&kinds, false, fact)?;
             if context.locals.len() > before {
-                return context
-                    .problems
-                    .fail(Problem::error(fact.span, "`_` has no one value; name a role, or use `average`"));
+                return context.problems.fail(Problem::error(
+                    fact.span,
+                    "`_` has no one value; name a role, or use `average`",
+                ));
             }
             Some((kinds[0].index, args))
         };
         Some(match quantity {
-            ast::Quantity::Number(fact) => number(self, fact).map(|(of, args)| Quantity::Number(of, args))?,
+            ast::Quantity::Number(fact) => {
+                number(self, fact).map(|(of, args)| Quantity::Number(of, args))?
+            }
             ast::Quantity::Count { roles, when } => {
                 let conditions = self.counted(roles, when)?;
                 self.check_counted(outer)?;
                 Quantity::Count(self.close_locals(outer, conditions, None, span))
             }
-            ast::Quantity::Average { roles, number: fact, when } => {
+            ast::Quantity::Average {
+                roles,
+                number: fact,
+                when,
+            } => {
                 let conditions = self.counted(roles, when)?;
                 let (of, args) = number(self, fact)?;
                 self.check_counted(outer)?;
-                Quantity::Average(self.close_locals(outer, conditions, Some(args), span), of, args)
+                Quantity::Average(
+                    self.close_locals(outer, conditions, Some(args), span),
+                    of,
+                    args,
+                )
             }
             ast::Quantity::Times(probe) => {
-                let probe = self.unindexed(|context| context.probe(probe, Usage::Counting, NewRoles::Declare))?;
-                Quantity::Times(self.close_locals(outer, Vec::new(), Some(probe.args), span), probe)
+                let probe = self.unindexed(|context| {
+                    context.probe(probe, Usage::Counting, NewRoles::Declare)
+                })?;
+                Quantity::Times(
+                    self.close_locals(outer, Vec::new(), Some(probe.args), span),
+                    probe,
+                )
             }
         })
     }
 
     /// Opens local roles and compiles the conditions on them.
-    pub(super) fn counted(&mut self, roles: &[Word], when: &[ast::Condition]) -> Option<Conditions> {
+    pub(super) fn counted(
+        &mut self,
+        roles: &[Word],
+        when: &[ast::Condition],
+    ) -> Option<Conditions> {
         for role in roles {
             self.add_local(role.name.clone(), role.span)?;
         }
@@ -388,24 +550,35 @@ impl<'a> Context<'a> {
 
     pub(super) fn check_counted(&self, outer: usize) -> Option<()> {
         match self.locals[outer..].iter().find(|role| role.uses == 0) {
-            Some(role) => self
-                .problems
-                .fail(Problem::error(role.span, format!("nothing here says anything about `{}`", role.name))),
+            Some(role) => self.problems.fail(Problem::error(
+                role.span,
+                format!("nothing here says anything about `{}`", role.name),
+            )),
             None => Some(()),
         }
     }
 
     /// A `per` field. It may use the rule's roles, but adds none.
     pub(super) fn scale(&mut self, field: Field) -> Option<Scale> {
-        let ast::Scale { quantity, shift, divisor } =
-            self.problems.check(Tokens::parse_all(field.text()?, Tokens::scale))?;
+        let ast::Scale {
+            quantity,
+            shift,
+            divisor,
+        } = self
+            .problems
+            .check(Tokens::parse_all(field.text()?, Tokens::scale))?;
         let outer = self.roles.len();
         let quantity = self.quantity(&quantity, field.span());
         match self.roles.split_off(outer).first() {
-            Some(role) => {
-                self.problems.fail(Problem::error(role.span, format!("nothing binds the role `{}`", role.name)))
-            }
-            None => Some(Scale { quantity: quantity?, shift, divisor }),
+            Some(role) => self.problems.fail(Problem::error(
+                role.span,
+                format!("nothing binds the role `{}`", role.name),
+            )),
+            None => Some(Scale {
+                quantity: quantity?,
+                shift,
+                divisor,
+            }),
         }
     }
 }

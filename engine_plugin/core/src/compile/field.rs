@@ -24,7 +24,8 @@ pub(super) struct Problems {
 
 impl Problems {
     pub(super) fn push(&self, problem: Problem) {
-        self.errors.set(self.errors.get() + usize::from(problem.severity == Severity::Error));
+        self.errors
+            .set(self.errors.get() + usize::from(problem.severity == Severity::Error));
         self.found.borrow_mut().push(problem);
     }
 
@@ -102,14 +103,22 @@ impl<'a> Field<'a> {
         self.problems.push(Problem::warning(self.span(), message));
     }
 
-    pub(super) fn unknown<'k, T>(self, what: &str, typed: &str, known: impl IntoIterator<Item = &'k str>) -> Option<T> {
-        self.problems.fail(Problem::unknown(self.span(), what, typed, known))
+    pub(super) fn unknown<'k, T>(
+        self,
+        what: &str,
+        typed: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Option<T> {
+        self.problems
+            .fail(Problem::unknown(self.span(), what, typed, known))
     }
 
     /// Charges for compiling this once more. `None` past the limit, which is reported once.
     pub(super) fn repeat(self) -> Option<Self> {
         let before = self.problems.repeated.get();
-        self.problems.repeated.set(before.saturating_add(self.node.range().len()));
+        self.problems
+            .repeated
+            .set(before.saturating_add(self.node.range().len()));
         match before {
             _ if self.problems.repeated.get() <= limits::REPEATED_BYTES => Some(self),
             ..=limits::REPEATED_BYTES => self.error(format!(
@@ -142,7 +151,11 @@ impl<'a> Field<'a> {
     /// A string, or a bare word.
     pub(super) fn text_or_word(self) -> Option<Text> {
         match &self.node.value {
-            Value::Word(word) => Some(Text { value: word.clone(), span: self.span(), shifts: Vec::new() }),
+            Value::Word(word) => Some(Text {
+                value: word.clone(),
+                span: self.span(),
+                shifts: Vec::new(),
+            }),
             _ => self.text().cloned(),
         }
     }
@@ -157,14 +170,26 @@ impl<'a> Field<'a> {
         if id.chars().all(is_word_char) && id.chars().any(|c| !c.is_ascii_digit()) && id != "_" {
             Some(id)
         } else {
-            self.error(format!("`{id}` can't be an id, which takes only letters, digits and `_`"))
+            self.error(format!(
+                "`{id}` can't be an id, which takes only letters, digits and `_`"
+            ))
         }
     }
 
     pub(super) fn int(self, range: RangeInclusive<i32>) -> Option<i32> {
-        let Value::Number(number) = self.node.value else { return self.error("expected a whole number") };
-        let fitting = i32::try_from(number).ok().filter(|number| range.contains(number));
-        fitting.or_else(|| self.error(format!("expected a number from {} to {}", range.start(), range.end())))
+        let Value::Number(number) = self.node.value else {
+            return self.error("expected a whole number");
+        };
+        let fitting = i32::try_from(number)
+            .ok()
+            .filter(|number| range.contains(number));
+        fitting.or_else(|| {
+            self.error(format!(
+                "expected a number from {} to {}",
+                range.start(),
+                range.end()
+            ))
+        })
     }
 
     pub(super) fn flag(self) -> Option<bool> {
@@ -174,8 +199,10 @@ impl<'a> Field<'a> {
     pub(super) fn choice<T: Copy>(self, options: &[(&str, T)]) -> Option<T> {
         let names = options.iter().map(|&(name, _)| name);
         let Value::Word(word) = &self.node.value else {
-            return self
-                .error(format!("expected one of `{}`, without quotes", names.collect::<Vec<&str>>().join("`, `")));
+            return self.error(format!(
+                "expected one of `{}`, without quotes",
+                names.collect::<Vec<&str>>().join("`, `")
+            ));
         };
         options
             .iter()
@@ -187,23 +214,42 @@ impl<'a> Field<'a> {
     pub(super) fn list(self) -> Vec<Self> {
         match &self.node.value {
             Value::List(items) => items.iter().map(|node| self.child(node)).collect(),
-            _ => self.error("expected a list in square brackets").unwrap_or_default(),
+            _ => self
+                .error("expected a list in square brackets")
+                .unwrap_or_default(),
         }
     }
 
     /// The items of a list, or a lone value.
     pub(super) fn one_or_more(self) -> Vec<Self> {
-        let all = if self.is_list() { self.list() } else { vec![self] };
-        if all.is_empty() { self.error("this list can't be empty").unwrap_or_default() } else { all }
+        let all = if self.is_list() {
+            self.list()
+        } else {
+            vec![self]
+        };
+        if all.is_empty() {
+            self.error("this list can't be empty").unwrap_or_default()
+        } else {
+            all
+        }
     }
 
     pub(super) fn map(self) -> Vec<(Self, Self)> {
         let Value::Map(pairs) = &self.node.value else {
-            return self.error("expected a map in curly brackets").unwrap_or_default();
+            return self
+                .error("expected a map in curly brackets")
+                .unwrap_or_default();
         };
         let mut keys = Unique::default();
-        let pairs = pairs.iter().map(|(key, value)| (self.child(key), self.child(value)));
-        pairs.filter(|(key, _)| key.string().is_some_and(|name| keys.add("an entry", &name, *key))).collect()
+        let pairs = pairs
+            .iter()
+            .map(|(key, value)| (self.child(key), self.child(value)));
+        pairs
+            .filter(|(key, _)| {
+                key.string()
+                    .is_some_and(|name| keys.add("an entry", &name, *key))
+            })
+            .collect()
     }
 
     /// The values of `Name(a, b)`. `usage` shows how to write it.
@@ -225,25 +271,48 @@ impl<'a> Field<'a> {
                 return Record {
                     field: self,
                     fields: &[],
-                    reported: self.error::<()>(format!("expected `(field: value, …)` with some of: {known}")).is_none(),
+                    reported: self
+                        .error::<()>(format!(
+                            "expected `(field: value, …)` with some of: {known}"
+                        ))
+                        .is_none(),
                 };
             }
         };
         let mut reported = false;
         for (at, (key, _)) in fields.iter().enumerate() {
             if known.split(' ').all(|name| name != key.value) {
-                self.problems.push(Problem::unknown(key.span, "field", &key.value, known.split(' ')));
+                self.problems.push(Problem::unknown(
+                    key.span,
+                    "field",
+                    &key.value,
+                    known.split(' '),
+                ));
                 reported = true;
-            } else if fields[..at].iter().take(64).any(|(earlier, _)| earlier.value == key.value) {
-                self.problems.push(Problem::error(key.span, format!("`{}` is given twice", key.value)));
+            } else if fields[..at]
+                .iter()
+                .take(64)
+                .any(|(earlier, _)| earlier.value == key.value)
+            {
+                self.problems.push(Problem::error(
+                    key.span,
+                    format!("`{}` is given twice", key.value),
+                ));
             }
         }
-        Record { field: self, fields, reported }
+        Record {
+            field: self,
+            fields,
+            reported,
+        }
     }
 
     /// One field of a struct, unchecked, for a pass that runs before the one that reads the rest.
     pub(super) fn peek(self, name: &str) -> Option<Self> {
-        self.node.field(name).filter(|node| node.name() != "None").map(|node| self.child(node))
+        self.node
+            .field(name)
+            .filter(|node| node.name() != "None")
+            .map(|node| self.child(node))
     }
 }
 
@@ -258,7 +327,11 @@ pub(super) struct Record<'a> {
 impl<'a> Record<'a> {
     /// Stands in for the details of something that was given by name alone.
     pub(super) fn empty(field: Field<'a>) -> Self {
-        Self { field, fields: &[], reported: false }
+        Self {
+            field,
+            fields: &[],
+            reported: false,
+        }
     }
 
     pub(super) fn get(self, name: &str) -> Option<Field<'a>> {
@@ -266,7 +339,13 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn need(self, name: &str) -> Option<Field<'a>> {
-        self.get(name).or_else(|| if self.reported { None } else { self.field.error(format!("this needs `{name}`")) })
+        self.get(name).or_else(|| {
+            if self.reported {
+                None
+            } else {
+                self.field.error(format!("this needs `{name}`"))
+            }
+        })
     }
 
     pub(super) fn string(self, name: &str) -> Option<Name> {
@@ -294,7 +373,10 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn texts(self, name: &str) -> Vec<&'a Text> {
-        self.list(name).into_iter().filter_map(Field::text).collect()
+        self.list(name)
+            .into_iter()
+            .filter_map(Field::text)
+            .collect()
     }
 
     pub(super) fn span(self) -> Span {

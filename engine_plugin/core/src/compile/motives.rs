@@ -29,7 +29,10 @@ fn need_details(entry: Field) -> Option<(Record, Field)> {
 
 impl<'a> Compiler<'a> {
     fn need_lists(&self) -> Vec<Record<'a>> {
-        self.items(&["Needs"]).into_iter().map(|item| item.record("types growth initiative")).collect()
+        self.items(&["Needs"])
+            .into_iter()
+            .map(|item| item.record("types growth initiative"))
+            .collect()
     }
 
     /// Each need is two numbers: its level, which grows, and its intensity.
@@ -37,21 +40,37 @@ impl<'a> Compiler<'a> {
         let mut ids = Unique::default();
         for record in self.need_lists() {
             for (details, field) in record.list("types").into_iter().filter_map(need_details) {
-                let Some(id) = self.new_type_id(field).filter(|id| ids.add("a need", id, field)) else { continue };
+                let Some(id) = self
+                    .new_type_id(field)
+                    .filter(|id| ids.add("a need", id, field))
+                else {
+                    continue;
+                };
                 let number = |category: &str, id: Name| FactType {
                     flag: false,
                     max: 100,
                     says: number_wording(&id, Direction::Undirected),
                     ..FactType::new(category.into(), id, Direction::Undirected, field.span())
                 };
-                let by = details.int("growth", 1..=100).or(record.int("growth", 1..=100)).unwrap_or(1);
-                let mut level =
-                    FactType { default: 100, drift: Some(Drift { to: 100, by }), ..number("need", id.clone()) };
+                let by = details
+                    .int("growth", 1..=100)
+                    .or(record.int("growth", 1..=100))
+                    .unwrap_or(1);
+                let mut level = FactType {
+                    default: 100,
+                    drift: Some(Drift { to: 100, by }),
+                    ..number("need", id.clone())
+                };
                 self.describe(&mut level, details);
                 level.says = format!("{{a's}} need for {}", level.title.to_lowercase()).into();
                 let says = format!("the hold of {} on {{a}}", level.title.to_lowercase()).into();
-                let intensity = FactType { min: -100, says, ..number("intensity", format!("{id}_intensity").into()) };
-                let (level, intensity) = (self.add_type(level, false), self.add_type(intensity, false));
+                let intensity = FactType {
+                    min: -100,
+                    says,
+                    ..number("intensity", format!("{id}_intensity").into())
+                };
+                let (level, intensity) =
+                    (self.add_type(level, false), self.add_type(intensity, false));
                 self.book.motives.needs.push(Need {
                     level,
                     intensity,
@@ -80,13 +99,15 @@ impl<'a> Compiler<'a> {
             .into_iter()
             .map(|item| item.record("id traits needs focus combine tendencies goals"))
         {
-            let Some(id) =
-                record.need("id").and_then(|field| field.id().filter(|id| ids.add("a personality", id, field)))
+            let Some(id) = record
+                .need("id")
+                .and_then(|field| field.id().filter(|id| ids.add("a personality", id, field)))
             else {
                 continue;
             };
             let mut mind = Mind::default();
-            mind.facts.extend(self.traits(record, "traits").into_iter().map(|of| (of, 1)));
+            mind.facts
+                .extend(self.traits(record, "traits").into_iter().map(|of| (of, 1)));
             let mind = self.mind(record, mind);
             self.book.motives.personalities.insert(id, mind);
         }
@@ -94,27 +115,53 @@ impl<'a> Compiler<'a> {
             let known = &self.book.motives.personalities;
             let preset = record.get("personality").and_then(|field| {
                 let id = field.string()?;
-                known.get(&id).cloned().or_else(|| field.unknown("personality", &id, known.keys().map(Name::as_str)))
+                known
+                    .get(&id)
+                    .cloned()
+                    .or_else(|| field.unknown("personality", &id, known.keys().map(Name::as_str)))
             });
-            if ["needs", "focus", "combine", "tendencies", "goals"].iter().any(|field| record.get(field).is_some()) {
+            if ["needs", "focus", "combine", "tendencies", "goals"]
+                .iter()
+                .any(|field| record.get(field).is_some())
+            {
                 let mind = self.mind(record, preset.unwrap_or_default());
-                self.book.motives.minds.extend(record.string("id").zip(Some(mind)));
+                self.book
+                    .motives
+                    .minds
+                    .extend(record.string("id").zip(Some(mind)));
             }
         }
         let motives = &mut self.book.motives;
-        for mind in motives.minds.values_mut().chain(motives.personalities.values_mut()) {
+        for mind in motives
+            .minds
+            .values_mut()
+            .chain(motives.personalities.values_mut())
+        {
             for need in &motives.needs {
                 let intensity = mind.facts.get(&need.intensity).copied().unwrap_or(0);
                 let opened = if intensity > 0 { &need.high } else { &need.low };
-                mind.facts.extend(opened.iter().filter(|_| intensity.abs() >= Need::OPENS_AT).map(|&of| (of, 1)));
+                mind.facts.extend(
+                    opened
+                        .iter()
+                        .filter(|_| intensity.abs() >= Need::OPENS_AT)
+                        .map(|&of| (of, 1)),
+                );
             }
         }
     }
 
     fn need(&self, field: Field) -> Option<usize> {
-        let (id, ids) =
-            (field.string()?, self.book.motives.needs.iter().map(|need| self.book.schema[need.level].id.as_str()));
-        ids.clone().position(|known| id == known).or_else(|| field.unknown("need", &id, ids))
+        let (id, ids) = (
+            field.string()?,
+            self.book
+                .motives
+                .needs
+                .iter()
+                .map(|need| self.book.schema[need.level].id.as_str()),
+        );
+        ids.clone()
+            .position(|known| id == known)
+            .or_else(|| field.unknown("need", &id, ids))
     }
 
     fn traits(&self, record: Record, list: &str) -> Vec<TypeId> {
@@ -137,21 +184,44 @@ impl<'a> Compiler<'a> {
         let sides = high
             .iter()
             .map(|&of| (of, Comparison::AtLeast, Need::OPENS_AT))
-            .chain(low.iter().map(|&of| (of, Comparison::AtMost, -Need::OPENS_AT)));
-        for ((of, comparison, bound), opens) in sides.flat_map(|side| [(side, true), (side, false)]) {
+            .chain(
+                low.iter()
+                    .map(|&of| (of, Comparison::AtMost, -Need::OPENS_AT)),
+            );
+        for ((of, comparison, bound), opens) in sides.flat_map(|side| [(side, true), (side, false)])
+        {
             let mut context = self.context(&["x"]);
             let (book, args) = (context.book, [Term::Role(0); 2]);
             let intensity = &book.schema[book.motives.needs[at].intensity];
-            let probe = context.put(&[intensity], args, Asks::Held(comparison, bound), Window::NOW);
+            let probe = context.put(
+                &[intensity],
+                args,
+                Asks::Held(comparison, bound),
+                Window::NOW,
+            );
             let act = Act {
-                effects: vec![Effect::Write { of, args, operation: Operation::Set(opens.into()) }],
+                effects: vec![Effect::Write {
+                    of,
+                    args,
+                    operation: Operation::Set(opens.into()),
+                }],
                 ..Act::default()
             };
-            let name =
-                format!("{} {} with {}", book.schema[of].title, if opens { "comes" } else { "goes" }, id.string()?);
+            let name = format!(
+                "{} {} with {}",
+                book.schema[of].title,
+                if opens { "comes" } else { "goes" },
+                id.string()?
+            );
             let trigger = context.trigger(
                 name.into(),
-                vec![(Atom::Test { probe, holds: opens }, id.span())],
+                vec![(
+                    Atom::Test {
+                        probe,
+                        holds: opens,
+                    },
+                    id.span(),
+                )],
                 act,
                 true,
                 id.span(),
@@ -165,9 +235,13 @@ impl<'a> Compiler<'a> {
 
     fn mind(&self, record: Record, mut mind: Mind) -> Mind {
         let intensity = |(need, value): (Field, Field)| {
-            Some((self.book.motives.needs[self.need(need)?].intensity, value.int(-100..=100)?))
+            Some((
+                self.book.motives.needs[self.need(need)?].intensity,
+                value.int(-100..=100)?,
+            ))
         };
-        mind.facts.extend(record.map("needs").into_iter().filter_map(intensity));
+        mind.facts
+            .extend(record.map("needs").into_iter().filter_map(intensity));
         let focuses = [
             ("Even", Focus::Even),
             ("Proportional", Focus::Proportional),
@@ -176,23 +250,44 @@ impl<'a> Compiler<'a> {
         ];
         mind.focus = record.choice("focus", &focuses).unwrap_or(mind.focus);
         mind.combine = record
-            .choice("combine", &[("Sum", Combine::Sum), ("Max", Combine::Max), ("Mean", Combine::Mean)])
+            .choice(
+                "combine",
+                &[
+                    ("Sum", Combine::Sum),
+                    ("Max", Combine::Max),
+                    ("Mean", Combine::Mean),
+                ],
+            )
             .unwrap_or(mind.combine);
         mind.tendencies.extend(
-            record.map("tendencies").into_iter().filter_map(|(name, weight)| name.string().zip(weight.int(WEIGHTS))),
+            record
+                .map("tendencies")
+                .into_iter()
+                .filter_map(|(name, weight)| name.string().zip(weight.int(WEIGHTS))),
         );
-        for goal in record.list("goals").into_iter().map(|goal| goal.record("wants toward weight why")) {
+        for goal in record
+            .list("goals")
+            .into_iter()
+            .map(|goal| goal.record("wants toward weight why"))
+        {
             let mut context = self.light_context(&["i", "r"]);
-            let toward = goal.get("toward").and_then(|member| context.member_field(member)).map(Term::Member);
-            let why = context.wording(goal.get("why")).unwrap_or_else(|| "{i} has set {i:their} heart on it".into());
+            let toward = goal
+                .get("toward")
+                .and_then(|member| context.member_field(member))
+                .map(Term::Member);
+            let why = context
+                .wording(goal.get("why"))
+                .unwrap_or_else(|| "{i} has set {i:their} heart on it".into());
             let weight = goal.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT);
             mind.goals.extend(
-                goal.need("wants").and_then(|wants| context.intent_field(wants)).map(|intent| AuthoredGoal {
-                    intent,
-                    toward,
-                    weight,
-                    why,
-                }),
+                goal.need("wants")
+                    .and_then(|wants| context.intent_field(wants))
+                    .map(|intent| AuthoredGoal {
+                        intent,
+                        toward,
+                        weight,
+                        why,
+                    }),
             );
         }
         mind

@@ -25,7 +25,10 @@ impl Context<'_> {
         let rule = |field: Field| {
             let record = field.record(INFLUENCE);
             let influence = self.influence(record, self.roles.len(), Vec::new());
-            Some(Weighted { influence, weight: record.need("weight")?.int(WEIGHTS)? })
+            Some(Weighted {
+                influence,
+                weight: record.need("weight")?.int(WEIGHTS)?,
+            })
         };
         record.list(field).into_iter().filter_map(rule).collect()
     }
@@ -35,7 +38,9 @@ impl Context<'_> {
         let own = self.roles.len();
         shared.extend(self.conditions(&record.texts("when")));
         let influence = Influence {
-            name: record.string("name").unwrap_or_else(|| content_name(&self.book.sources, record.field.node.span)),
+            name: record
+                .string("name")
+                .unwrap_or_else(|| content_name(&self.book.sources, record.field.node.span)),
             per: record.get("per").and_then(|per| self.scale(per)),
             when: self.query(outer, shared, record.span()),
             roles: self.role_names(),
@@ -53,26 +58,45 @@ impl Context<'_> {
         let before = self.roles[usize::from(RESPONDER)].uses;
         let influence = self.influence(record, 2, shared.clone());
         let in_theory: Roles = shared.iter().fold(0, |all, (atom, _)| all | atom.roles());
-        let names_responder = self.roles[usize::from(RESPONDER)].uses > before || in_theory & 1 << RESPONDER != 0;
+        let names_responder =
+            self.roles[usize::from(RESPONDER)].uses > before || in_theory & 1 << RESPONDER != 0;
 
         let wanted = record.need("wants")?;
         let pairs = match (wanted.is_map(), record.get("weight")) {
             (true, Some(weight)) => return weight.error("the map in `wants` gives the weights"),
             (true, None) => wanted.map(),
-            (false, _) => wanted.one_or_more().into_iter().zip(std::iter::repeat(record.need("weight")?)).collect(),
+            (false, _) => wanted
+                .one_or_more()
+                .into_iter()
+                .zip(std::iter::repeat(record.need("weight")?))
+                .collect(),
         };
         let wants: Vec<(IntentId, i32)> = pairs
             .into_iter()
             .filter_map(|(intent, weight)| self.intent_field(intent).zip(weight.int(WEIGHTS)))
             .collect();
-        let alone = wants.iter().filter(|(intent, _)| self.book.intents()[intent.0].solo).count();
+        let alone = wants
+            .iter()
+            .filter(|(intent, _)| self.book.intents()[intent.0].solo)
+            .count();
         if alone > 0 && alone < wants.len() {
             return wanted.error("undirected intents need a rule of their own");
         } else if alone > 0 && names_responder {
             return wanted.error("this intent is undirected, so the rule has no `r`");
         }
-        let only = record.choice("only", &[("Initiating", Side::Initiating), ("Responding", Side::Responding)]);
-        Some(Rule { influence, wants, only, solo: alone > 0 })
+        let only = record.choice(
+            "only",
+            &[
+                ("Initiating", Side::Initiating),
+                ("Responding", Side::Responding),
+            ],
+        );
+        Some(Rule {
+            influence,
+            wants,
+            only,
+            solo: alone > 0,
+        })
     }
 }
 
@@ -88,14 +112,20 @@ impl Compiler<'_> {
             let record = item.record("name when rules");
             record.need("name").and_then(Field::string);
             let definition = context.conditions(&record.texts("when"));
-            let affordable = |_: &Field| record.get("when").is_none_or(|when| when.repeat().is_some());
+            let affordable = |_: &Field| {
+                record
+                    .get("when")
+                    .is_none_or(|when| when.repeat().is_some())
+            };
             let own = record.list("rules").into_iter().take_while(affordable);
             rules.extend(own.filter_map(|rule| context.rule(rule, &definition)));
             context.leave(2);
         }
         self.book.rules_by_intent = vec![Vec::new(); self.book.intents().len()];
         for (at, rule) in rules.iter().enumerate() {
-            rule.wants.iter().for_each(|&(intent, weight)| self.book.rules_by_intent[intent.0].push((at, weight)));
+            rule.wants.iter().for_each(|&(intent, weight)| {
+                self.book.rules_by_intent[intent.0].push((at, weight))
+            });
         }
         self.book.rules = rules;
     }
@@ -106,17 +136,31 @@ impl Compiler<'_> {
             let record = item.record("name when then roles edge retold");
             let mut context = self.context(&[]);
             let name = match record.get("name") {
-                Some(field) => field.string().filter(|name| names.add("a trigger", name, field)).unwrap_or_default(),
+                Some(field) => field
+                    .string()
+                    .filter(|name| names.add("a trigger", name, field))
+                    .unwrap_or_default(),
                 None => content_name(&context.book.sources, item.node.span),
             };
             context.give_all(&record.list("roles"));
             let conditions = context.conditions(&record.texts("when"));
             record.need("then");
             let (act, _) = context.act(record, false);
-            for (field, _) in record.list("roles").into_iter().zip(&context.roles).filter(|(_, role)| role.uses == 2) {
+            for (field, _) in record
+                .list("roles")
+                .into_iter()
+                .zip(&context.roles)
+                .filter(|(_, role)| role.uses == 2)
+            {
                 field.error::<()>("the trigger never names this role");
             }
-            let trigger = context.trigger(name, conditions, act, record.flag("edge").unwrap_or(false), item.span());
+            let trigger = context.trigger(
+                name,
+                conditions,
+                act,
+                record.flag("edge").unwrap_or(false),
+                item.span(),
+            );
             self.book.triggers.push(trigger);
         }
     }
@@ -136,10 +180,14 @@ impl Context<'_> {
         let mut reads = BTreeSet::new();
         when.reads(&self.book.conditions, &mut reads);
         // Any secret that it logs takes room in someone's memory, and can push another out.
-        let recalls =
-            |of: &crate::rulebook::schema::TypeId| self.book.schema[*of].private && self.problems.asks_memory();
-        let feeds_itself =
-            act.effects.iter().flat_map(|effect| effect.types()).any(|of| reads.contains(of) || recalls(of));
+        let recalls = |of: &crate::rulebook::schema::TypeId| {
+            self.book.schema[*of].private && self.problems.asks_memory()
+        };
+        let feeds_itself = act
+            .effects
+            .iter()
+            .flat_map(|effect| effect.types())
+            .any(|of| reads.contains(of) || recalls(of));
         Trigger {
             name,
             one_by_one: (feeds_itself && !roles.is_empty()).then(|| when.given(1)),

@@ -18,7 +18,11 @@ pub(crate) struct Compiled<T> {
     pub place: Place,
 }
 
-pub(crate) fn conditions(society: &Society, text: &str, given: &[(Name, MemberId)]) -> Result<Compiled<Query>, Error> {
+pub(crate) fn conditions(
+    society: &Society,
+    text: &str,
+    given: &[(Name, MemberId)],
+) -> Result<Compiled<Query>, Error> {
     compile(society, "condition", &[text], given, |context, texts| {
         let (outer, conditions) = (context.roles.len(), context.conditions(texts));
         context.query(outer, conditions, texts[0].span)
@@ -34,7 +38,9 @@ pub(crate) fn effects(
     let lines: Vec<&str> = effects.iter().map(String::as_str).chain(retold).collect();
     compile(society, "effect", &lines, given, |context, texts| {
         let (effects, retold) = texts.split_at(effects.len());
-        retold.iter().for_each(|text| _ = context.check_wording(text));
+        retold
+            .iter()
+            .for_each(|text| _ = context.check_wording(text));
         context.effects(effects)
     })
 }
@@ -61,26 +67,44 @@ fn compile<T>(
         }
     }
     if roles.len() > limits::ROLES {
-        return Err(Error::Invalid(format!("there may be at most {} roles", limits::ROLES)));
+        return Err(Error::Invalid(format!(
+            "there may be at most {} roles",
+            limits::ROLES
+        )));
     }
     let problems = Problems::default();
     let mut context = Context::new(&society.book, None, &problems, &[]);
     context.at_run_time = true;
-    let slots: Vec<u16> = roles.iter().map(|&(_, member)| society.slot(member)).collect::<Result<_, _>>()?;
+    let slots: Vec<u16> = roles
+        .iter()
+        .map(|&(_, member)| society.slot(member))
+        .collect::<Result<_, _>>()?;
     roles
         .into_iter()
         .zip(&slots)
-        .for_each(|((role, _), &slot)| context.give(role, society.cast.members[usize::from(slot)].sort()));
+        .for_each(|((role, _), &slot)| {
+            context.give(role, society.cast.members[usize::from(slot)].sort())
+        });
 
     let mut start = 0;
     let text = |line: &&str| {
-        let span = Span { file: 0, start, end: start + line.len() as u32 };
+        let span = Span {
+            file: 0,
+            start,
+            end: start + line.len() as u32,
+        };
         start = span.end + 1;
-        Text { span, ..Text::from(*line) }
+        Text {
+            span,
+            ..Text::from(*line)
+        }
     };
     let texts: Vec<Text> = lines.iter().map(text).collect();
     let value = build(&mut context, &texts.iter().collect::<Vec<&Text>>());
-    let (roles, sources) = (context.role_names(), Sources::default().with(what, lines.join("\n")));
+    let (roles, sources) = (
+        context.role_names(),
+        Sources::default().with(what, lines.join("\n")),
+    );
     let diagnostics = sources.report(problems.into_vec());
     if diagnostics.has_errors() {
         return Err(diagnostics.into());
@@ -89,6 +113,10 @@ fn compile<T>(
         value,
         roles,
         binding: Binding::of(slots),
-        place: sources.place(Span { file: 0, start: 0, end: start }),
+        place: sources.place(Span {
+            file: 0,
+            start: 0,
+            end: start,
+        }),
     })
 }

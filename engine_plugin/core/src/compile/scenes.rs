@@ -38,21 +38,41 @@ impl Context<'_> {
     /// If the first two roles are `paired`, they address each other.
     pub(super) fn act(&mut self, record: Record, paired: bool) -> (Act, Conditions) {
         let effects = self.effects(&record.texts("then"));
-        let Draft { script, implied, .. } = self.scene(record, paired);
-        (Act { effects, script, retold: self.wording(record.get("retold")) }, implied)
+        let Draft {
+            script, implied, ..
+        } = self.scene(record, paired);
+        (
+            Act {
+                effects,
+                script,
+                retold: self.wording(record.get("retold")),
+            },
+            implied,
+        )
     }
 
     pub(super) fn scene(&mut self, record: Record, paired: bool) -> Draft {
         let mut draft = Draft::default();
         for (name, source) in record.map("topics") {
-            let topic = source.text().and_then(|text| self.problems.check(parse_topic(text, 0..text.as_str().len())));
+            let topic = source.text().and_then(|text| {
+                self.problems
+                    .check(parse_topic(text, 0..text.as_str().len()))
+            });
             draft.named.extend(name.id().zip(topic));
         }
-        record.list("scene").into_iter().for_each(|line| _ = self.line(line, paired, &mut draft));
-        for (name, topic) in
-            draft.named.iter().filter(|(name, _)| draft.script.topics.iter().all(|used| used.name != *name))
+        record
+            .list("scene")
+            .into_iter()
+            .for_each(|line| _ = self.line(line, paired, &mut draft));
+        for (name, topic) in draft
+            .named
+            .iter()
+            .filter(|(name, _)| draft.script.topics.iter().all(|used| used.name != *name))
         {
-            self.problems.push(Problem::error(topic.span, format!("no line uses `{{{name}}}`")));
+            self.problems.push(Problem::error(
+                topic.span,
+                format!("no line uses `{{{name}}}`"),
+            ));
         }
         draft
     }
@@ -65,12 +85,29 @@ impl Context<'_> {
             other => return field.unknown("kind of line", other, ["Say", "SayTo", "Narrate"]),
         };
         let values = field.tuple(parties + 1..=parties + 1 + parties.min(1), usage)?;
-        let [speaker, addressee] = [0, 1].map(|at| values[..parties].get(at).and_then(|&party| self.party(party)));
-        let partner = |speaker: Term| Term::Role(if speaker == Term::Role(INITIATOR) { RESPONDER } else { INITIATOR });
+        let [speaker, addressee] = [0, 1].map(|at| {
+            values[..parties]
+                .get(at)
+                .and_then(|&party| self.party(party))
+        });
+        let partner = |speaker: Term| {
+            Term::Role(if speaker == Term::Role(INITIATOR) {
+                RESPONDER
+            } else {
+                INITIATOR
+            })
+        };
         let addressee = addressee.or(speaker.filter(|_| paired).map(partner));
-        let emotion = values[parties..values.len() - 1].first().and_then(|&emotion| self.emotion(emotion));
+        let emotion = values[parties..values.len() - 1]
+            .first()
+            .and_then(|&emotion| self.emotion(emotion));
         self.say(
-            ScriptLine { speaker, addressee, emotion, parts: Vec::new() },
+            ScriptLine {
+                speaker,
+                addressee,
+                emotion,
+                parts: Vec::new(),
+            },
             values[values.len() - 1].text()?,
             draft,
         );
@@ -79,13 +116,19 @@ impl Context<'_> {
 
     pub(super) fn say(&mut self, line: ScriptLine, text: &Text, draft: &mut Draft) {
         draft.speaker = line.speaker;
-        let pieces = self.problems.check(parse_template(text)).unwrap_or_default();
+        let pieces = self
+            .problems
+            .check(parse_template(text))
+            .unwrap_or_default();
         let parts = self.unindexed(|context| context.parts(&pieces, draft));
         draft.script.lines.push(ScriptLine { parts, ..line });
     }
 
     pub(super) fn emotion(&self, field: Field) -> Option<Name> {
-        let (emotion, known) = (Name::from(field.text_or_word()?.as_str()), self.book.emotions());
+        let (emotion, known) = (
+            Name::from(field.text_or_word()?.as_str()),
+            self.book.emotions(),
+        );
         match known {
             [] => field.error("this world has no emotions; list them in its manifest, as `emotions: [Happy, Sad]`"),
             _ if known.contains(&emotion) => Some(emotion),
@@ -94,7 +137,10 @@ impl Context<'_> {
     }
 
     fn parts(&mut self, pieces: &[Piece], draft: &mut Draft) -> Vec<Part> {
-        pieces.iter().filter_map(|piece| self.part(piece, draft)).collect()
+        pieces
+            .iter()
+            .filter_map(|piece| self.part(piece, draft))
+            .collect()
     }
 
     fn part(&mut self, piece: &Piece, draft: &mut Draft) -> Option<Part> {
@@ -103,14 +149,24 @@ impl Context<'_> {
             Piece::Mention(Arg::Role(word), Form::Name) if self.find(&word.name).is_none() => {
                 self.word_tag(&word.name, word.span, draft)?
             }
-            Piece::Mention(arg, form) => Part::Mention(self.term(arg, NewRoles::Refuse)?, form.clone()),
-            Piece::OneOf(options, _) => Part::OneOf(options.iter().map(|option| self.parts(option, draft)).collect()),
+            Piece::Mention(arg, form) => {
+                Part::Mention(self.term(arg, NewRoles::Refuse)?, form.clone())
+            }
+            Piece::OneOf(options, _) => Part::OneOf(
+                options
+                    .iter()
+                    .map(|option| self.parts(option, draft))
+                    .collect(),
+            ),
             Piece::Topic(topic) => self.topic(topic.source.as_str().into(), topic, draft)?,
             Piece::If(branches, span) => {
                 let was_conditional = std::mem::replace(&mut draft.conditional, true);
                 let branches = branches.iter().map(|(when, pieces)| {
                     let (outer, conditions) = (self.roles.len(), self.conjunction(when));
-                    let branch = (self.query(outer, conditions, *span), self.parts(pieces, draft));
+                    let branch = (
+                        self.query(outer, conditions, *span),
+                        self.parts(pieces, draft),
+                    );
                     self.leave(outer);
                     branch
                 });
@@ -137,7 +193,12 @@ impl Context<'_> {
             .map(|role| &role.name)
             .chain(self.book.phrases.keys())
             .chain(draft.named.iter().map(|(name, _)| name));
-        self.problems.fail(Problem::unknown(span, "role, phrase or topic", word, known.map(Name::as_str)))
+        self.problems.fail(Problem::unknown(
+            span,
+            "role, phrase or topic",
+            word,
+            known.map(Name::as_str),
+        ))
     }
 
     fn topic(&mut self, name: Name, topic: &Topic, draft: &mut Draft) -> Option<Part> {
@@ -172,23 +233,41 @@ impl Context<'_> {
     }
 
     /// How to find a topic, and the condition under which there is one to find.
-    fn finds(&mut self, Topic { kind, span, .. }: &Topic, speaker: Option<Term>) -> Option<(Finds, Atom)> {
+    fn finds(
+        &mut self,
+        Topic { kind, span, .. }: &Topic,
+        speaker: Option<Term>,
+    ) -> Option<(Finds, Atom)> {
         let outer = self.locals.len();
         match kind {
             TopicKind::Some(roles, when) => {
                 let conditions = self.counted(roles, when)?;
                 self.check_counted(outer)?;
                 let query = self.close_locals(outer, conditions, None, *span);
-                Some((Finds::Member((*query).clone(), query.free[0].0), Atom::Exists { query, holds: true }))
+                Some((
+                    Finds::Member((*query).clone(), query.free[0].0),
+                    Atom::Exists { query, holds: true },
+                ))
             }
             TopicKind::Recall(probe) => {
                 let probe = self.probe(probe, Usage::Past, NewRoles::Declare)?;
                 let atom = match speaker.filter(|_| probe.test.private) {
-                    Some(knower) => Atom::Knows { knower, source: None, probe: probe.clone(), holds: true },
-                    None => Atom::Test { probe: probe.clone(), holds: true },
+                    Some(knower) => Atom::Knows {
+                        knower,
+                        source: None,
+                        probe: probe.clone(),
+                        holds: true,
+                    },
+                    None => Atom::Test {
+                        probe: probe.clone(),
+                        holds: true,
+                    },
                 };
                 let query = self.close_locals(outer, vec![(atom, *span)], None, *span);
-                Some((Finds::Happening(probe, query.free_roles()), Atom::Exists { query, holds: true }))
+                Some((
+                    Finds::Happening(probe, query.free_roles()),
+                    Atom::Exists { query, holds: true },
+                ))
             }
         }
     }
@@ -204,8 +283,10 @@ impl Context<'_> {
                 Piece::Text(_) => {}
                 Piece::Mention(arg, _) => _ = self.term(&arg, NewRoles::Refuse),
                 Piece::OneOf(_, span) | Piece::If(_, span) | Piece::Topic(Topic { span, .. }) => {
-                    self.problems
-                        .push(Problem::error(span, "this text takes names, pronouns and agreement, but no other tags"));
+                    self.problems.push(Problem::error(
+                        span,
+                        "this text takes names, pronouns and agreement, but no other tags",
+                    ));
                 }
             }
         }

@@ -45,19 +45,32 @@ impl Compiler<'_> {
         record.need("when")?;
         let body = context.when(record, "when");
         context.leave(2);
-        let wanted = Atom::Exists { query: Box::new(context.when(record, "wanted")), holds: true };
+        let wanted = Atom::Exists {
+            query: Box::new(context.when(record, "wanted")),
+            holds: true,
+        };
         context.leave(2);
         let actual = Atom::Test {
             probe: context.put(&[kind], PAIR, Asks::Held(Comparison::Equal, 1), Window::NOW),
             holds: true,
         };
-        let possible = Atom::Exists { query: Box::new(body.clone()), holds: true };
-        let (weight, status) =
-            (record.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT), kind.title.to_lowercase());
-        let longing = |more: Vec<Atom>| [vec![wanted.clone(), actual.clone().negated(span)], more].concat();
+        let possible = Atom::Exists {
+            query: Box::new(body.clone()),
+            holds: true,
+        };
+        let (weight, status) = (
+            record.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT),
+            kind.title.to_lowercase(),
+        );
+        let longing =
+            |more: Vec<Atom>| [vec![wanted.clone(), actual.clone().negated(span)], more].concat();
 
         let mut goals = vec![
-            (start, longing(vec![possible.clone()]), format!("“{status}” with {{r}} is within {{i's}} reach")),
+            (
+                start,
+                longing(vec![possible.clone()]),
+                format!("“{status}” with {{r}} is within {{i's}} reach"),
+            ),
             (
                 stop,
                 vec![actual.clone(), possible.clone().negated(span)],
@@ -95,22 +108,42 @@ impl Compiler<'_> {
         };
         let goals: Vec<(IntentId, Weighted)> = goals.into_iter().map(rule).collect();
         self.book.motives.goals.extend(goals);
-        self.preconditions.insert(start, (possible, span)).map_or(Some(()), |_| {
-            field.error("this flag already has a status rule; put alternatives in a named `Condition`")
-        })
+        self.preconditions
+            .insert(start, (possible, span))
+            .map_or(Some(()), |_| {
+                field.error(
+                    "this flag already has a status rule; put alternatives in a named `Condition`",
+                )
+            })
     }
 }
 
 impl Context<'_> {
     /// The intents that would help an atom to hold, each with the condition that it is still needed.
     /// `terms` says who fills the atom's roles.
-    fn subgoals(&self, atom: &Atom, terms: &[Term], span: Span, opened: &mut Opened) -> Vec<(IntentId, Atom)> {
+    fn subgoals(
+        &self,
+        atom: &Atom,
+        terms: &[Term],
+        span: Span,
+        opened: &mut Opened,
+    ) -> Vec<(IntentId, Atom)> {
         let outer = |term: &Term| {
-            if let Term::Role(role) = term { terms.get(usize::from(*role)).copied() } else { Some(*term) }
+            if let Term::Role(role) = term {
+                terms.get(usize::from(*role)).copied()
+            } else {
+                Some(*term)
+            }
         };
         match atom {
-            Atom::Named { condition, args, holds: true } => {
-                let Some(args) = args.iter().map(outer).collect::<Option<Vec<Term>>>() else { return Vec::new() };
+            Atom::Named {
+                condition,
+                args,
+                holds: true,
+            } => {
+                let Some(args) = args.iter().map(outer).collect::<Option<Vec<Term>>>() else {
+                    return Vec::new();
+                };
                 if opened.len() == OPENED || !opened.insert((*condition, args.clone())) {
                     return Vec::new();
                 }
@@ -124,16 +157,38 @@ impl Context<'_> {
             }
             Atom::Test { probe, holds } => {
                 let up = match probe.test.key.asks {
-                    Asks::Held(Comparison::Equal, value) if self.book.schema[probe.types()[0]].flag => value == 1,
-                    Asks::Held(comparison, _) => matches!(comparison, Comparison::Greater | Comparison::AtLeast),
+                    Asks::Held(Comparison::Equal, value)
+                        if self.book.schema[probe.types()[0]].flag =>
+                    {
+                        value == 1
+                    }
+                    Asks::Held(comparison, _) => {
+                        matches!(comparison, Comparison::Greater | Comparison::AtLeast)
+                    }
                     Asks::Changed(_, most) => most > 0,
                 };
-                let args = outer(&probe.args[0]).zip(outer(&probe.args[1])).map(|(a, b)| [a, b]);
-                let args = args.filter(|args| args[0] != args[1] && args.iter().all(|term| PAIR.contains(term)));
-                let unmet = args.map(|args| {
-                    Atom::Test { probe: Probe { args, test: probe.test.clone() }, holds: *holds }.negated(span)
+                let args = outer(&probe.args[0])
+                    .zip(outer(&probe.args[1]))
+                    .map(|(a, b)| [a, b]);
+                let args = args.filter(|args| {
+                    args[0] != args[1] && args.iter().all(|term| PAIR.contains(term))
                 });
-                self.book.schema.intent(probe.types()[0], up == *holds).zip(unmet).into_iter().collect()
+                let unmet = args.map(|args| {
+                    Atom::Test {
+                        probe: Probe {
+                            args,
+                            test: probe.test.clone(),
+                        },
+                        holds: *holds,
+                    }
+                    .negated(span)
+                });
+                self.book
+                    .schema
+                    .intent(probe.types()[0], up == *holds)
+                    .zip(unmet)
+                    .into_iter()
+                    .collect()
             }
             _ => Vec::new(),
         }

@@ -25,17 +25,19 @@ const URGE_PER_WEIGHT: i64 = 10;
 impl Society {
     /// How pressing a need is, from 0 to 100: the size of its intensity times its level.
     pub(crate) fn urge(&self, member: MemberId, need: &Need) -> i64 {
-        i64::from(self.value(need.intensity, member, member).abs()) * i64::from(self.value(need.level, member, member))
+        i64::from(self.value(need.intensity, member, member).abs())
+            * i64::from(self.value(need.level, member, member))
             / 100
     }
 
     /// How pressing each of a character's needs is, from 0 to 100, under the id of its type.
     pub fn urges(&self, member: MemberId) -> impl Iterator<Item = (&str, i64)> {
-        self.book
-            .motives
-            .needs
-            .iter()
-            .map(move |need| (self.book.schema[need.level].id.as_str(), self.urge(member, need)))
+        self.book.motives.needs.iter().map(move |need| {
+            (
+                self.book.schema[need.level].id.as_str(),
+                self.urge(member, need),
+            )
+        })
     }
 
     pub(crate) fn mind(&self, member: MemberId) -> Option<&Mind> {
@@ -46,8 +48,9 @@ impl Society {
     pub(crate) fn pursues(&self, member: MemberId, goal: &AuthoredGoal, other: MemberId) -> bool {
         let intent = &self.book.intents()[goal.intent.0];
         let kind = &self.book.schema[intent.of];
-        let concerns =
-            goal.toward.is_none_or(|toward| self.cast.id(Binding::EMPTY.resolve(toward, &self.cast)) == Some(other));
+        let concerns = goal.toward.is_none_or(|toward| {
+            self.cast.id(Binding::EMPTY.resolve(toward, &self.cast)) == Some(other)
+        });
         concerns
             && intent.solo == (member == other)
             && self.value(intent.of, member, other) != if intent.up { kind.max } else { kind.min }
@@ -71,19 +74,52 @@ impl<'a> View<'a> {
         }
         for need in &motives.needs {
             let weight = society.urge(me, need) / URGE_PER_WEIGHT;
-            let text = || format!("{} needs {}", society.name(me), self.book.schema[need.level].title.to_lowercase());
-            let wants = need.wants.iter().filter(|&&intent| weight != 0 && fits(intent));
-            all.extend(wants.map(|&intent| (intent, Ground { weight, source: Source::Text(text()) })));
+            let text = || {
+                format!(
+                    "{} needs {}",
+                    society.name(me),
+                    self.book.schema[need.level].title.to_lowercase()
+                )
+            };
+            let wants = need
+                .wants
+                .iter()
+                .filter(|&&intent| weight != 0 && fits(intent));
+            all.extend(wants.map(|&intent| {
+                (
+                    intent,
+                    Ground {
+                        weight,
+                        source: Source::Text(text()),
+                    },
+                )
+            }));
         }
-        for goal in mind.iter().flat_map(|mind| &mind.goals).filter(|goal| society.pursues(me, goal, them)) {
+        for goal in mind
+            .iter()
+            .flat_map(|mind| &mind.goals)
+            .filter(|goal| society.pursues(me, goal, them))
+        {
             let text = society.word(&goal.why, &[("i".into(), me), ("r".into(), them)]);
-            all.push((goal.intent, Ground { weight: goal.weight.into(), source: Source::Text(text) }));
+            all.push((
+                goal.intent,
+                Ground {
+                    weight: goal.weight.into(),
+                    source: Source::Text(text),
+                },
+            ));
         }
 
         all.sort_by_key(|(intent, ground)| (*intent, -ground.weight));
         let combine = mind.map_or(Combine::Sum, |mind| mind.combine);
         all.chunk_by(|a, b| a.0 == b.0)
-            .map(|same| combined(same[0].0, same.iter().map(|(_, ground)| ground.clone()).collect(), combine))
+            .map(|same| {
+                combined(
+                    same[0].0,
+                    same.iter().map(|(_, ground)| ground.clone()).collect(),
+                    combine,
+                )
+            })
             .collect()
     }
 }
@@ -104,5 +140,9 @@ fn combined(intent: IntentId, mut grounds: Vec<Ground>, combine: Combine) -> Mot
             grounds.retain(|ground| ground.weight != 0);
         }
     }
-    Motive { intent, weight: grounds.iter().map(|ground| ground.weight).sum(), grounds }
+    Motive {
+        intent,
+        weight: grounds.iter().map(|ground| ground.weight).sum(),
+        grounds,
+    }
 }

@@ -50,23 +50,50 @@ pub struct Outcomes {
 impl Society {
     /// The exchanges that `initiator` could try on `responder`, the most wanted first. Pass the same
     /// character twice for what they could do alone. [`why_not`](Self::why_not) explains an absence.
-    pub fn offers(&self, initiator: MemberId, responder: MemberId) -> Result<Vec<Offer<'_>>, Error> {
-        let Some(pair) = self.free_pair(initiator, responder)? else { return Ok(Vec::new()) };
+    pub fn offers(
+        &self,
+        initiator: MemberId,
+        responder: MemberId,
+    ) -> Result<Vec<Offer<'_>>, Error> {
+        let Some(pair) = self.free_pair(initiator, responder)? else {
+            return Ok(Vec::new());
+        };
         let book = &*self.book;
         self.look(|view| {
             let encounter = Encounter::new(view, pair);
-            let Some(index) = self.index.as_ref().filter(|_| initiator != responder && !book.menu.is_empty()) else {
+            let Some(index) = self
+                .index
+                .as_ref()
+                .filter(|_| initiator != responder && !book.menu.is_empty())
+            else {
                 return self.walk(&encounter, |_| true, Vec::new());
             };
             let volitions = (encounter.wishes(), || encounter.willingness());
-            let offers = book.menu.serve((&view, index), pair, volitions, |node, proposal, score, third| {
-                let reached = Reached { node, score, binding: Binding::of([pair[0], pair[1], third]) };
-                Offer { society: self, proposal, reached }
-            });
+            let offers = book.menu.serve(
+                (&view, index),
+                pair,
+                volitions,
+                |node, proposal, score, third| {
+                    let reached = Reached {
+                        node,
+                        score,
+                        binding: Binding::of([pair[0], pair[1], third]),
+                    };
+                    Offer {
+                        society: self,
+                        proposal,
+                        reached,
+                    }
+                },
+            );
             if book.menu.walked.is_empty() {
                 offers
             } else {
-                self.walk(&encounter, |root| book.menu.walked.binary_search(&root).is_ok(), offers)
+                self.walk(
+                    &encounter,
+                    |root| book.menu.walked.binary_search(&root).is_ok(),
+                    offers,
+                )
             }
         })
     }
@@ -78,11 +105,14 @@ impl Society {
         wanted: impl Fn(NodeId) -> bool,
         mut offers: Vec<Offer<'a>>,
     ) -> Vec<Offer<'a>> {
-        let mut places: SmallVec<[u32; 64]> = smallvec::smallvec![u32::MAX; self.book.exchanges.len()];
+        let mut places: SmallVec<[u32; 64]> =
+            smallvec::smallvec![u32::MAX; self.book.exchanges.len()];
         encounter.each_proposal(wanted, &mut |reached, proposal| {
             let place = &mut places[proposal.exchange];
             let rival = offers.get_mut(*place as usize);
-            if rival.as_ref().is_none_or(|rival| reached.rank() < rival.reached.rank())
+            if rival
+                .as_ref()
+                .is_none_or(|rival| reached.rank() < rival.reached.rank())
                 && encounter.has_outcome(&reached, proposal)
             {
                 match rival {
@@ -99,16 +129,27 @@ impl Society {
     }
 
     /// Every way of filling one exchange's third roles, the most wanted first.
-    pub fn castings(&self, initiator: MemberId, responder: MemberId, exchange: &str) -> Result<Vec<Offer<'_>>, Error> {
+    pub fn castings(
+        &self,
+        initiator: MemberId,
+        responder: MemberId,
+        exchange: &str,
+    ) -> Result<Vec<Offer<'_>>, Error> {
         let exchange = self.book.exchange(exchange)?;
-        let Some(pair) = self.free_pair(initiator, responder)? else { return Ok(Vec::new()) };
-        let root_of = |&node: &NodeId| std::iter::successors(Some(node), |&node| self.book.node(node).parent).last();
+        let Some(pair) = self.free_pair(initiator, responder)? else {
+            return Ok(Vec::new());
+        };
+        let root_of = |&node: &NodeId| {
+            std::iter::successors(Some(node), |&node| self.book.node(node).parent).last()
+        };
         let roots: Vec<NodeId> = exchange.nodes.iter().filter_map(root_of).collect();
         let mut offers: Vec<Offer> = Vec::new();
         self.look(|view| {
             let encounter = Encounter::new(view, pair);
             encounter.each_proposal(|root| roots.contains(&root), &mut |reached, proposal| {
-                if exchange.nodes.contains(&reached.node) && encounter.has_outcome(&reached, proposal) {
+                if exchange.nodes.contains(&reached.node)
+                    && encounter.has_outcome(&reached, proposal)
+                {
                     offers.push(self.offer_at(reached));
                 }
             });
@@ -121,7 +162,13 @@ impl Society {
 
     /// The offer that a move would play, or why there is none.
     pub fn offer(&self, the_move: &Move) -> Result<Offer<'_>, Error> {
-        let Move { initiator, responder, exchange, roles, .. } = the_move;
+        let Move {
+            initiator,
+            responder,
+            exchange,
+            roles,
+            ..
+        } = the_move;
         let known = || {
             self.book
                 .exchange(exchange)
@@ -130,47 +177,77 @@ impl Society {
                 .flat_map(|&node| &self.book.node(node).roles)
         };
         let castings = self.castings(*initiator, *responder, exchange)?;
-        if let Some((role, _)) = roles.iter().find(|(role, _)| known().all(|known| known != role)) {
+        if let Some((role, _)) = roles
+            .iter()
+            .find(|(role, _)| known().all(|known| known != role))
+        {
             return Err(Error::unknown("role", role, known().map(Name::as_str)));
         }
-        let fits = |offer: &&Offer| roles.is_empty() || roles.iter().all(|wanted| offer.roles().contains(wanted));
+        let fits = |offer: &&Offer| {
+            roles.is_empty() || roles.iter().all(|wanted| offer.roles().contains(wanted))
+        };
         match castings.iter().find(fits) {
             Some(offer) => Ok(*offer),
-            None => Err(Error::NotOnOffer { name: exchange.clone(), reason: self.obstacle(the_move)? }),
+            None => Err(Error::NotOnOffer {
+                name: exchange.clone(),
+                reason: self.obstacle(the_move)?,
+            }),
         }
     }
 
     /// The outcomes that could play if `initiator` pursued one intent toward `responder`.
     #[doc(hidden)]
-    pub fn outcomes(&self, initiator: MemberId, responder: MemberId, intent: &Intent) -> Result<Outcomes, Error> {
-        let (pair, intent) = ([self.slot(initiator)?, self.slot(responder)?], self.intent_id(intent)?);
+    pub fn outcomes(
+        &self,
+        initiator: MemberId,
+        responder: MemberId,
+        intent: &Intent,
+    ) -> Result<Outcomes, Error> {
+        let (pair, intent) = (
+            [self.slot(initiator)?, self.slot(responder)?],
+            self.intent_id(intent)?,
+        );
         self.look(|view| {
             let encounter = Encounter::new(view, pair);
             let mut scores: Vec<(Name, i64)> = Vec::new();
-            encounter.each_proposal(|root| self.book.node(root).intent == intent, &mut |reached, proposal| {
-                let verdict = proposal.verdict(encounter.response(&reached, proposal));
-                encounter.each_outcome(&reached, proposal, verdict, &mut |outcome, _| {
-                    scores.push((self.book.node(outcome.node).name.clone(), outcome.score));
-                    true
-                });
-            });
+            encounter.each_proposal(
+                |root| self.book.node(root).intent == intent,
+                &mut |reached, proposal| {
+                    let verdict = proposal.verdict(encounter.response(&reached, proposal));
+                    encounter.each_outcome(&reached, proposal, verdict, &mut |outcome, _| {
+                        scores.push((self.book.node(outcome.node).name.clone(), outcome.score));
+                        true
+                    });
+                },
+            );
             scores.sort_by(|a, b| (&a.0, b.1).cmp(&(&b.0, a.1)));
             scores.dedup_by(|later, first| later.0 == first.0);
             scores.sort_by_key(|&(_, score)| -score);
-            Outcomes { willingness: encounter.willingness()[intent.0], scores }
+            Outcomes {
+                willingness: encounter.willingness()[intent.0],
+                scores,
+            }
         })
     }
 
     /// Both slots, if both are on stage and in no conversation.
     #[inline]
-    pub(crate) fn free_pair(&self, initiator: MemberId, responder: MemberId) -> Result<Option<[Slot; 2]>, Error> {
+    pub(crate) fn free_pair(
+        &self,
+        initiator: MemberId,
+        responder: MemberId,
+    ) -> Result<Option<[Slot; 2]>, Error> {
         let pair = [self.slot(initiator)?, self.slot(responder)?];
         Ok((self.is_free(initiator) && self.is_free(responder)).then_some(pair))
     }
 
     #[inline]
     fn offer_at(&self, reached: Reached) -> Offer<'_> {
-        Offer { society: self, proposal: self.book.proposal(reached.node), reached }
+        Offer {
+            society: self,
+            proposal: self.book.proposal(reached.node),
+            reached,
+        }
     }
 }
 
@@ -202,16 +279,24 @@ impl<'a> Offer<'a> {
 
     /// Who or what would fill its third roles.
     pub fn roles(&self) -> Vec<(Name, MemberId)> {
-        self.reached.binding.named(&self.society.book.node(self.reached.node).roles, &self.society.cast).split_off(2)
+        self.reached
+            .binding
+            .named(
+                &self.society.book.node(self.reached.node).roles,
+                &self.society.cast,
+            )
+            .split_off(2)
     }
 
     /// Why the initiator wants it or doesn't, strongest first. They add up to the score exactly.
     pub fn reasons(&self) -> Result<Vec<Reason>, Error> {
         self.society.look(|view| {
             let lineage = view.book.lineage(self.reached.node);
-            let mut grounds = view.volition_grounds(self.pair(), lineage[0].intent, Side::Initiating);
+            let mut grounds =
+                view.volition_grounds(self.pair(), lineage[0].intent, Side::Initiating);
             for node in lineage {
-                let binding = Binding::of(self.reached.binding.0.into_iter().take(node.roles.len()));
+                let binding =
+                    Binding::of(self.reached.binding.0.into_iter().take(node.roles.len()));
                 grounds.extend(view.seen_by(self.pair()[0]).grounds(&node.rules, &binding));
             }
             view.explain(grounds)
@@ -221,7 +306,8 @@ impl<'a> Offer<'a> {
     /// The responder's answer. Cheaper than [`response`](Self::response).
     pub fn verdict(&self) -> Result<Verdict, Error> {
         self.society.look(|view| {
-            self.proposal.verdict(Encounter::new(view, self.pair()).response(&self.reached, self.proposal))
+            self.proposal
+                .verdict(Encounter::new(view, self.pair()).response(&self.reached, self.proposal))
         })
     }
 
@@ -231,7 +317,12 @@ impl<'a> Offer<'a> {
             let encounter = Encounter::new(view, self.pair());
             let score = encounter.response(&self.reached, self.proposal);
             let reasons = view.explain(encounter.response_grounds(&self.reached, self.proposal));
-            Response { verdict: self.proposal.verdict(score), score, threshold: self.proposal.threshold, reasons }
+            Response {
+                verdict: self.proposal.verdict(score),
+                score,
+                threshold: self.proposal.threshold,
+                reasons,
+            }
         })
     }
 
@@ -242,7 +333,14 @@ impl<'a> Offer<'a> {
 
     /// The move that plays it.
     pub fn to_move(&self) -> Move {
-        Move { roles: self.roles(), ..Move::new(self.initiator(), self.responder(), self.exchange().name.clone()) }
+        Move {
+            roles: self.roles(),
+            ..Move::new(
+                self.initiator(),
+                self.responder(),
+                self.exchange().name.clone(),
+            )
+        }
     }
 
     pub(crate) fn pair(&self) -> [Slot; 2] {

@@ -24,7 +24,12 @@ pub struct Question {
 impl Question {
     /// Asks about the truth, with every role left open.
     pub fn new(conditions: impl Into<String>) -> Self {
-        Self { text: conditions.into(), roles: Vec::new(), viewer: None, intent: None }
+        Self {
+            text: conditions.into(),
+            roles: Vec::new(),
+            viewer: None,
+            intent: None,
+        }
     }
 
     /// Fills one role.
@@ -58,13 +63,18 @@ impl Society {
     /// Every way to fill the question's roles, in cast order. The given roles come first.
     pub fn bindings(&self, question: &Question) -> Result<Vec<Vec<(Name, MemberId)>>, Error> {
         self.ask(question, |view, query, roles, binding| {
-            view.all(query, binding).iter().map(|found| found.named(roles, &self.cast)).collect()
+            view.all(query, binding)
+                .iter()
+                .map(|found| found.named(roles, &self.cast))
+                .collect()
         })
     }
 
     /// What the first condition that fails needs, in words; or `None` if the question holds.
     pub fn why_false(&self, question: &Question) -> Result<Option<String>, Error> {
-        self.ask(question, |view, query, roles, binding| view.first_failure(query, roles, binding))
+        self.ask(question, |view, query, roles, binding| {
+            view.first_failure(query, roles, binding)
+        })
     }
 
     fn ask<T>(
@@ -73,8 +83,15 @@ impl Society {
         ask: impl FnOnce(crate::eval::View, &crate::rulebook::logic::Query, &[Name], &Binding) -> T,
     ) -> Result<T, Error> {
         let compiled = runtime::conditions(self, &question.text, &question.roles)?;
-        let viewer = question.viewer.map(|viewer| self.slot(viewer)).transpose()?;
-        let intent = question.intent.as_ref().map(|intent| self.intent_id(intent)).transpose()?;
+        let viewer = question
+            .viewer
+            .map(|viewer| self.slot(viewer))
+            .transpose()?;
+        let intent = question
+            .intent
+            .as_ref()
+            .map(|intent| self.intent_id(intent))
+            .transpose()?;
         let answer = self.look(|mut view| {
             (view.viewer, view.intent) = (viewer, intent);
             ask(view, &compiled.value, &compiled.roles, &compiled.binding)

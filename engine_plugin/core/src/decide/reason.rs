@@ -50,23 +50,39 @@ impl<'a> Ground<'a> {
 
 impl<'a> View<'a> {
     /// One ground for each binding that counts. Under a cap, those earliest in the cast count.
-    fn push_grounds(&self, rule: &'a Influence, weight: i32, binding: &Binding, grounds: &mut Vec<Ground<'a>>) {
+    fn push_grounds(
+        &self,
+        rule: &'a Influence,
+        weight: i32,
+        binding: &Binding,
+        grounds: &mut Vec<Ground<'a>>,
+    ) {
         let mut times = 0;
         for binding in self.all(&rule.when, binding) {
             let before = rule.capped(times);
             times += self.amount(rule, &binding);
             let weight = i64::from(weight) * (rule.capped(times) - before);
-            grounds.extend((weight != 0).then_some(Ground { weight, source: Source::Rule(rule, binding) }));
+            grounds.extend((weight != 0).then_some(Ground {
+                weight,
+                source: Source::Rule(rule, binding),
+            }));
         }
     }
 
     pub(crate) fn grounds(&self, rules: &'a [Weighted], binding: &Binding) -> Vec<Ground<'a>> {
         let mut grounds = Vec::new();
-        rules.iter().for_each(|rule| self.push_grounds(&rule.influence, rule.weight, binding, &mut grounds));
+        rules.iter().for_each(|rule| {
+            self.push_grounds(&rule.influence, rule.weight, binding, &mut grounds)
+        });
         grounds
     }
 
-    pub(crate) fn volition_grounds(&self, pair: [Slot; 2], intent: IntentId, side: Side) -> Vec<Ground<'a>> {
+    pub(crate) fn volition_grounds(
+        &self,
+        pair: [Slot; 2],
+        intent: IntentId,
+        side: Side,
+    ) -> Vec<Ground<'a>> {
         let (view, binding, mut grounds) = (self.seen_by(pair[0]), Binding::of(pair), Vec::new());
         for &(rule, weight) in &self.book.rules_by_intent[intent.0] {
             let rule = &self.book.rules[rule];
@@ -87,7 +103,10 @@ impl<'a> View<'a> {
 
     /// Puts grounds into words, strongest first.
     pub(crate) fn explain(&self, grounds: Vec<Ground>) -> Vec<Reason> {
-        let mut reasons: Vec<Reason> = grounds.into_iter().map(|ground| self.reason(ground)).collect();
+        let mut reasons: Vec<Reason> = grounds
+            .into_iter()
+            .map(|ground| self.reason(ground))
+            .collect();
         reasons.sort_by_key(|reason| -reason.weight.abs());
         reasons
     }
@@ -97,14 +116,24 @@ impl<'a> View<'a> {
             Source::Rule(rule, binding) => Reason {
                 weight,
                 text: match &rule.why {
-                    Some(why) => self.society.word(why, &binding.named(&rule.roles, &self.society.cast)),
-                    None => self.book.rule_in_english(rule, &|role| self.role_name(&rule.roles, &binding, role)),
+                    Some(why) => self
+                        .society
+                        .word(why, &binding.named(&rule.roles, &self.society.cast)),
+                    None => self
+                        .book
+                        .rule_in_english(rule, &|role| self.role_name(&rule.roles, &binding, role)),
                 },
                 rule: Some(rule.name.clone()),
                 tag: rule.tag.clone(),
                 place: Some(self.book.sources.place(rule.span)),
             },
-            Source::Text(text) => Reason { weight, text, rule: None, tag: None, place: None },
+            Source::Text(text) => Reason {
+                weight,
+                text,
+                rule: None,
+                tag: None,
+                place: None,
+            },
         }
     }
 }

@@ -42,7 +42,12 @@ pub(crate) struct Encounter<'a> {
 
 impl<'a> Encounter<'a> {
     pub(crate) fn new(view: View<'a>, pair: [Slot; 2]) -> Self {
-        Self { view, pair, initiating: OnceCell::new(), responding: OnceCell::new() }
+        Self {
+            view,
+            pair,
+            initiating: OnceCell::new(),
+            responding: OnceCell::new(),
+        }
     }
 
     fn volitions(&self, decider: Slot, other: Slot, side: Side) -> Scores {
@@ -52,7 +57,11 @@ impl<'a> Encounter<'a> {
     }
 
     /// Visits each binding of each exchange whose conditions hold, under the roots that `wanted` picks.
-    pub(crate) fn each_proposal(&self, wanted: impl Fn(NodeId) -> bool, visit: &mut dyn FnMut(Reached, &'a Proposal)) {
+    pub(crate) fn each_proposal(
+        &self,
+        wanted: impl Fn(NodeId) -> bool,
+        visit: &mut dyn FnMut(Reached, &'a Proposal),
+    ) {
         let ([initiator, responder], book) = (self.pair, self.view.book);
         let binding = Binding::of(self.pair);
         let view = self.view.seen_by(initiator);
@@ -75,8 +84,18 @@ impl<'a> Encounter<'a> {
         view.each(&node.when, binding, &mut |binding| {
             let score = score + view.total(&node.rules, binding);
             match &node.kind {
-                NodeKind::Exchange(proposal) => visit(Reached { node: id, score, binding: *binding }, proposal),
-                _ => node.children.iter().for_each(|&child| Self::descend(view, child, binding, score, visit)),
+                NodeKind::Exchange(proposal) => visit(
+                    Reached {
+                        node: id,
+                        score,
+                        binding: *binding,
+                    },
+                    proposal,
+                ),
+                _ => node
+                    .children
+                    .iter()
+                    .for_each(|&child| Self::descend(view, child, binding, score, visit)),
             }
             true
         });
@@ -85,29 +104,48 @@ impl<'a> Encounter<'a> {
     /// The initiator's volition for each intent.
     #[inline]
     pub(crate) fn wishes(&self) -> &[i64] {
-        self.initiating.get_or_init(|| self.volitions(self.pair[0], self.pair[1], Side::Initiating))
+        self.initiating
+            .get_or_init(|| self.volitions(self.pair[0], self.pair[1], Side::Initiating))
     }
 
     /// The responder's own volition for each intent. Someone who acts alone has only the one.
     #[inline]
     pub(crate) fn willingness(&self) -> &[i64] {
         let [initiator, responder] = self.pair;
-        self.responding.get_or_init(|| self.volitions(responder, initiator, self.responding_side()))
+        self.responding
+            .get_or_init(|| self.volitions(responder, initiator, self.responding_side()))
     }
 
     fn responding_side(&self) -> Side {
-        if self.pair[0] == self.pair[1] { Side::Initiating } else { Side::Responding }
+        if self.pair[0] == self.pair[1] {
+            Side::Initiating
+        } else {
+            Side::Responding
+        }
     }
 
     pub(crate) fn response(&self, offer: &Reached, proposal: &Proposal) -> i64 {
-        let own = self.view.seen_by(self.pair[1]).total(&proposal.responder, &offer.binding);
+        let own = self
+            .view
+            .seen_by(self.pair[1])
+            .total(&proposal.responder, &offer.binding);
         self.willingness()[self.view.book.node(offer.node).intent.0] + own
     }
 
-    pub(crate) fn response_grounds(&self, offer: &Reached, proposal: &'a Proposal) -> Vec<Ground<'a>> {
+    pub(crate) fn response_grounds(
+        &self,
+        offer: &Reached,
+        proposal: &'a Proposal,
+    ) -> Vec<Ground<'a>> {
         let ([initiator, responder], intent) = (self.pair, self.view.book.node(offer.node).intent);
-        let mut grounds = self.view.volition_grounds([responder, initiator], intent, self.responding_side());
-        grounds.extend(self.view.seen_by(responder).grounds(&proposal.responder, &offer.binding));
+        let mut grounds =
+            self.view
+                .volition_grounds([responder, initiator], intent, self.responding_side());
+        grounds.extend(
+            self.view
+                .seen_by(responder)
+                .grounds(&proposal.responder, &offer.binding),
+        );
         grounds
     }
 
@@ -141,12 +179,20 @@ impl<'a> Encounter<'a> {
         let lowest = self.view.book.settings.lowest_score.unwrap_or(i64::MIN);
         self.below(offer, verdict, &mut |outcome, leaf| {
             let fits = outcome.score >= lowest
-                && leaf.because.as_ref().is_none_or(|tag| *strongest.get_or_init(strongest_tag) == Some(tag));
+                && leaf
+                    .because
+                    .as_ref()
+                    .is_none_or(|tag| *strongest.get_or_init(strongest_tag) == Some(tag));
             !fits || visit(outcome, leaf)
         })
     }
 
-    fn below(&self, parent: &Reached, verdict: Verdict, visit: &mut dyn FnMut(Reached, &'a Leaf) -> bool) -> bool {
+    fn below(
+        &self,
+        parent: &Reached,
+        verdict: Verdict,
+        visit: &mut dyn FnMut(Reached, &'a Leaf) -> bool,
+    ) -> bool {
         let book = self.view.book;
         let mut going = true;
         for &id in &book.node(parent.node).children {
@@ -170,22 +216,38 @@ impl<'a> Encounter<'a> {
     }
 
     /// The best score wins; then one not seen lately; then the most salient; then a seeded draw.
-    pub(crate) fn choose_outcome(&self, offer: &Reached, proposal: &'a Proposal, verdict: Verdict) -> Option<Reached> {
+    pub(crate) fn choose_outcome(
+        &self,
+        offer: &Reached,
+        proposal: &'a Proposal,
+        verdict: Verdict,
+    ) -> Option<Reached> {
         let (society, book) = (self.view.society, self.view.book);
         let exchange = &book.node(offer.node).name;
         let mut all: Vec<((i64, bool, i32), Reached)> = Vec::new();
         self.each_outcome(offer, proposal, verdict, &mut |outcome, leaf| {
-            let seen = society.seen.get(&(exchange.clone(), book.node(outcome.node).name.clone()));
+            let seen = society
+                .seen
+                .get(&(exchange.clone(), book.node(outcome.node).name.clone()));
             let fresh = seen.is_none_or(|&step| society.now - step > book.settings.lately);
             all.push(((outcome.score, fresh, leaf.salience), outcome));
             true
         });
         let best = all.iter().map(|&(merit, _)| merit).max()?;
-        let mut tied: Vec<Reached> =
-            all.into_iter().filter(|&(merit, _)| merit == best).map(|(_, outcome)| outcome).collect();
+        let mut tied: Vec<Reached> = all
+            .into_iter()
+            .filter(|&(merit, _)| merit == best)
+            .map(|(_, outcome)| outcome)
+            .collect();
         tied.sort_by(|a, b| a.rank().cmp(&b.rank()));
         // Draw the outcome first, so that one with many bindings is no likelier than the rest.
         let outcomes: Vec<&[Reached]> = tied.chunk_by(|a, b| a.node == b.node).collect();
-        society.pick(Purpose::Outcome, 1, society.pick(Purpose::Outcome, 0, &outcomes)?).copied()
+        society
+            .pick(
+                Purpose::Outcome,
+                1,
+                society.pick(Purpose::Outcome, 0, &outcomes)?,
+            )
+            .copied()
     }
 }

@@ -18,24 +18,52 @@ impl<'a> View<'a> {
     pub(crate) fn holds(&self, atom: &Atom, binding: &Binding) -> bool {
         match atom {
             Atom::Test { probe, holds } => self.answer(probe, binding) == *holds,
-            Atom::Compare { left, comparison, right, constant } => {
-                let right = right.as_ref().map_or(Some(0), |right| self.quantity(right, binding));
+            Atom::Compare {
+                left,
+                comparison,
+                right,
+                constant,
+            } => {
+                let right = right
+                    .as_ref()
+                    .map_or(Some(0), |right| self.quantity(right, binding));
                 let sides = self.quantity(left, binding).zip(right);
-                sides.is_some_and(|(left, right)| comparison.holds(left, right + i64::from(*constant)))
+                sides.is_some_and(|(left, right)| {
+                    comparison.holds(left, right + i64::from(*constant))
+                })
             }
             Atom::Exists { query, holds } => self.any(query, binding) == *holds,
             Atom::Is { args, same } => {
                 let [a, b] = args.map(|term| binding.resolve(term, &self.society.cast));
                 (a == b && a != NOBODY) == *same
             }
-            Atom::Named { condition, args, holds } => {
-                let inner = Binding::of(args.iter().map(|&term| binding.resolve(term, &self.society.cast)));
+            Atom::Named {
+                condition,
+                args,
+                holds,
+            } => {
+                let inner = Binding::of(
+                    args.iter()
+                        .map(|&term| binding.resolve(term, &self.society.cast)),
+                );
                 let present = !inner.0[..args.len()].contains(&NOBODY);
-                (present && self.book.conditions[*condition].bodies.iter().any(|body| self.any(body, &inner))) == *holds
+                (present
+                    && self.book.conditions[*condition]
+                        .bodies
+                        .iter()
+                        .any(|body| self.any(body, &inner)))
+                    == *holds
             }
             Atom::Ordered(groups) => self.in_order(groups, binding).is_some(),
-            Atom::Knows { knower, source, probe, holds } => {
-                self.knows(*knower, *source, probe, binding).unwrap_or(false) == *holds
+            Atom::Knows {
+                knower,
+                source,
+                probe,
+                holds,
+            } => {
+                self.knows(*knower, *source, probe, binding)
+                    .unwrap_or(false)
+                    == *holds
             }
             Atom::Intends { intent, holds } => (self.intent == Some(*intent)) == *holds,
         }
@@ -51,20 +79,27 @@ impl<'a> View<'a> {
                 sum.checked_div_euclid(self.count(query, binding))?
             }
             Quantity::Times(query, probe) => self.sum(query, binding, |binding| {
-                self.readings(probe, binding).map_or(0, |readings| probe.test.times(&readings, self.society.clock()))
+                self.readings(probe, binding).map_or(0, |readings| {
+                    probe.test.times(&readings, self.society.clock())
+                })
             }),
         })
     }
 
     fn answer(&self, probe: &Probe, binding: &Binding) -> bool {
         if let (Some(index), Some(bits)) = (&self.society.index, probe.test.bits) {
-            let slots = probe.args.map(|term| binding.resolve(term, &self.society.cast));
+            let slots = probe
+                .args
+                .map(|term| binding.resolve(term, &self.society.cast));
             return probe.test.default
                 != (!slots.contains(&NOBODY) && index.differs(bits, probe.test.key.binary, slots));
         }
         let readings = self.readings(probe, binding);
-        readings
-            .map_or(probe.test.default, |readings| probe.test.answer(&readings, self.society.clock(), self.earliest()))
+        readings.map_or(probe.test.default, |readings| {
+            probe
+                .test
+                .answer(&readings, self.society.clock(), self.earliest())
+        })
     }
 
     /// Gives each member of a group the earliest step it can have, which leaves most room for the next.
@@ -87,15 +122,29 @@ impl<'a> View<'a> {
     }
 
     /// Nobody can tell that another knows what they don't know themselves.
-    fn knows(&self, knower: Term, source: Option<Term>, probe: &Probe, binding: &Binding) -> Option<bool> {
+    fn knows(
+        &self,
+        knower: Term,
+        source: Option<Term>,
+        probe: &Probe,
+        binding: &Binding,
+    ) -> Option<bool> {
         let pair = self.pair(probe.args, probe.test.key.binary, binding)?;
         let source = source.map_or(Some(None), |source| self.id(source, binding).map(Some))?;
         let believes = |believer: MemberId, source: Option<MemberId>| {
             let beliefs = self.society.beliefs(believer, source, probe.types(), pair);
-            probe.test.answer(&beliefs, self.society.clock(), self.earliest())
+            probe
+                .test
+                .answer(&beliefs, self.society.clock(), self.earliest())
         };
-        let viewer = self.viewer.and_then(|viewer| self.society.cast.id(viewer)).filter(|_| probe.test.private);
-        Some(believes(self.id(knower, binding)?, source) && viewer.is_none_or(|viewer| believes(viewer, None)))
+        let viewer = self
+            .viewer
+            .and_then(|viewer| self.society.cast.id(viewer))
+            .filter(|_| probe.test.private);
+        Some(
+            believes(self.id(knower, binding)?, source)
+                && viewer.is_none_or(|viewer| believes(viewer, None)),
+        )
     }
 
     fn number(&self, of: TypeId, args: Args, binding: &Binding) -> i64 {
@@ -103,7 +152,9 @@ impl<'a> View<'a> {
         let pair = self.pair(args, kind.places() == 2, binding);
         i64::from(match pair {
             None => kind.default,
-            Some(pair) if kind.private => self.read(&[of], true, pair)[0].track.value_at(kind, self.society.now),
+            Some(pair) if kind.private => self.read(&[of], true, pair)[0]
+                .track
+                .value_at(kind, self.society.now),
             Some((first, second)) => self.society.value(of, first, second),
         })
     }
@@ -116,23 +167,40 @@ impl<'a> View<'a> {
     fn read(&self, types: &[TypeId], private: bool, pair: Pair) -> Readings<'a> {
         let (society, schema) = (self.society, &self.book.schema);
         let truth = |&of: &TypeId| society.facts.reading(&schema[of], pair.0, pair.1);
-        match self.viewer.filter(|_| private).and_then(|viewer| society.cast.id(viewer)) {
+        match self
+            .viewer
+            .filter(|_| private)
+            .and_then(|viewer| society.cast.id(viewer))
+        {
             None => types.iter().map(truth).collect(),
-            Some(viewer) if types.iter().all(|&of| schema[of].private) => society.beliefs(viewer, None, types, pair),
-            Some(_) => types.iter().flat_map(|&of| self.read(&[of], schema[of].private, pair)).collect(),
+            Some(viewer) if types.iter().all(|&of| schema[of].private) => {
+                society.beliefs(viewer, None, types, pair)
+            }
+            Some(_) => types
+                .iter()
+                .flat_map(|&of| self.read(&[of], schema[of].private, pair))
+                .collect(),
         }
     }
 
     /// None if a member has left, or a fact about two is asked of one: it then has its default.
     fn pair(&self, args: Args, binary: bool, binding: &Binding) -> Option<Pair> {
-        self.id(args[0], binding).zip(self.id(args[1], binding)).filter(|(first, second)| !binary || first != second)
+        self.id(args[0], binding)
+            .zip(self.id(args[1], binding))
+            .filter(|(first, second)| !binary || first != second)
     }
 
     pub(crate) fn id(&self, term: Term, binding: &Binding) -> Option<MemberId> {
-        self.society.cast.id(binding.resolve(term, &self.society.cast))
+        self.society
+            .cast
+            .id(binding.resolve(term, &self.society.cast))
     }
 
     fn earliest(&self) -> Earliest {
-        if self.society.index.is_some() { fast::earliest } else { plain::earliest }
+        if self.society.index.is_some() {
+            fast::earliest
+        } else {
+            plain::earliest
+        }
     }
 }

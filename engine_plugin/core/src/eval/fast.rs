@@ -38,7 +38,10 @@ fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 /// The positions of the set bits of several words.
 #[inline]
 fn all_ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    words.iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit))
+    words
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit))
 }
 
 #[inline]

@@ -30,16 +30,26 @@ pub(super) fn volitions<'a>(
 }
 
 /// Tries every member in each free role from the `depth`th on. Returns whether to go on.
-pub(super) fn search(view: &View, query: &Query, depth: usize, binding: &mut Binding, visit: &mut Visit) -> bool {
+pub(super) fn search(
+    view: &View,
+    query: &Query,
+    depth: usize,
+    binding: &mut Binding,
+    visit: &mut Visit,
+) -> bool {
     if !view.spend(1) {
         return false;
     }
     let Some(&(role, sort)) = query.free.get(depth) else {
         return !query.atoms.iter().all(|atom| view.holds(atom, binding)) || visit(binding);
     };
-    let earlier = query.free[..depth].iter().fold(query.apart, |roles, (role, _)| roles | 1 << role);
+    let earlier = query.free[..depth]
+        .iter()
+        .fold(query.apart, |roles, (role, _)| roles | 1 << role);
     view.society.cast.of_sort(sort).all(|candidate| {
-        let taken = (0..).zip(binding.0).any(|(other, slot)| earlier & 1 << other != 0 && slot == candidate);
+        let taken = (0..)
+            .zip(binding.0)
+            .any(|(other, slot)| earlier & 1 << other != 0 && slot == candidate);
         binding.set(role, candidate);
         taken || search(view, query, depth + 1, binding, visit)
     })

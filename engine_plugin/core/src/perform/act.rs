@@ -42,8 +42,19 @@ pub(crate) struct Performance<'a> {
 }
 
 impl Society {
-    pub(crate) fn perform(&mut self, performance: Performance, detail: Detail) -> Result<Played, Error> {
-        let Performance { cause, act, roles, binding, present, private } = performance;
+    pub(crate) fn perform(
+        &mut self,
+        performance: Performance,
+        detail: Detail,
+    ) -> Result<Played, Error> {
+        let Performance {
+            cause,
+            act,
+            roles,
+            binding,
+            present,
+            private,
+        } = performance;
         let mut draft = self.draft(cause, binding.named(roles, &self.cast));
         let mut scene = Scene::default();
         if detail == Detail::Full || !act.script.topics.is_empty() {
@@ -52,14 +63,22 @@ impl Society {
         if let Some(&host) = present.first().filter(|_| !private) {
             draft.witnesses = self.onlookers(host);
         }
-        let speakers =
-            act.script.lines.iter().filter_map(|line| self.cast.id(binding.resolve(line.speaker?, &self.cast)));
+        let speakers = act
+            .script
+            .lines
+            .iter()
+            .filter_map(|line| self.cast.id(binding.resolve(line.speaker?, &self.cast)));
         draft.witnesses.extend(speakers.chain(present));
         draft.retold.clone_from(&act.retold);
         self.apply_effects(&act.effects, &binding, &mut draft.changes);
         self.note_played(&draft);
         self.moves += 1;
-        Ok(Played { happening: self.log(draft), scene, response: None, lineage: Vec::new() })
+        Ok(Played {
+            happening: self.log(draft),
+            scene,
+            response: None,
+            lineage: Vec::new(),
+        })
     }
 
     fn onlookers(&self, host: MemberId) -> Vec<MemberId> {
@@ -73,7 +92,9 @@ impl Society {
                     .filter(|&place| place != host && self.value(at, host, place) == 1);
                 places
                     .flat_map(|place| {
-                        self.on_stage().filter(move |&other| other != place && self.value(at, other, place) == 1)
+                        self.on_stage().filter(move |&other| {
+                            other != place && self.value(at, other, place) == 1
+                        })
                     })
                     .collect()
             }
@@ -82,13 +103,23 @@ impl Society {
 
     /// Keeps what `played` conditions and freshness need to know about an exchange.
     pub(crate) fn note_played(&mut self, draft: &Happening) {
-        let (Cause::Exchange { exchange, outcome, verdict }, [(_, initiator), (_, responder), ..]) =
-            (&draft.cause, &draft.roles[..])
+        let (
+            Cause::Exchange {
+                exchange,
+                outcome,
+                verdict,
+            },
+            [(_, initiator), (_, responder), ..],
+        ) = (&draft.cause, &draft.roles[..])
         else {
             return;
         };
         let book = self.book.clone();
-        if let Some(at) = book.exchanges.iter().position(|known| known.name == *exchange) {
+        if let Some(at) = book
+            .exchanges
+            .iter()
+            .position(|known| known.name == *exchange)
+        {
             let kind = &book.schema[book.schema.played(at, *verdict)];
             self.record(kind, FactKey::new(kind, *initiator, *responder), 0, 1, None);
             Arc::make_mut(&mut self.seen).insert((exchange.clone(), outcome.clone()), self.now);

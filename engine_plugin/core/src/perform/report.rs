@@ -27,9 +27,19 @@ pub struct Report<M = MemberId> {
 
 impl<M: Copy> Report<M> {
     /// A happening of this name, with effects in the language of rules.
-    pub fn new(name: impl Into<Name>, effects: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn new(
+        name: impl Into<Name>,
+        effects: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
         let effects = effects.into_iter().map(Into::into).collect();
-        Self { name: name.into(), effects, roles: Vec::new(), present: Vec::new(), retold: None, private: false }
+        Self {
+            name: name.into(),
+            effects,
+            roles: Vec::new(),
+            present: Vec::new(),
+            retold: None,
+            private: false,
+        }
     }
 
     /// Fills a role with someone who takes part, and so knows of it. The first is where it happens.
@@ -55,13 +65,19 @@ impl<M: Copy> Report<M> {
     /// Keeps it from onlookers: only those named here know of it.
     #[must_use]
     pub fn private(self) -> Self {
-        Self { private: true, ..self }
+        Self {
+            private: true,
+            ..self
+        }
     }
 
     /// How scenes retell it.
     #[must_use]
     pub fn retold(self, text: impl Into<Name>) -> Self {
-        Self { retold: Some(text.into()), ..self }
+        Self {
+            retold: Some(text.into()),
+            ..self
+        }
     }
 
     /// The same report with its members named another way, as a plugin maps entities to members.
@@ -75,7 +91,11 @@ impl<M: Copy> Report<M> {
                 .iter()
                 .map(|(role, member)| Ok((role.clone(), convert(*member)?)))
                 .collect::<Result<_, E>>()?,
-            present: self.present.iter().map(|&member| convert(member)).collect::<Result<_, E>>()?,
+            present: self
+                .present
+                .iter()
+                .map(|&member| convert(member))
+                .collect::<Result<_, E>>()?,
             retold: self.retold.clone(),
             private: self.private,
         })
@@ -85,11 +105,23 @@ impl<M: Copy> Report<M> {
 impl Society {
     /// Applies a report's effects and logs it. It runs no triggers. If it has mistakes, nothing changes.
     pub fn report(&mut self, report: &Report) -> Result<Played, Error> {
-        report.present.iter().try_for_each(|&member| self.slot(member).map(drop))?;
-        let compiled = runtime::effects(self, &report.effects, report.retold.as_deref(), &report.roles)?;
+        report
+            .present
+            .iter()
+            .try_for_each(|&member| self.slot(member).map(drop))?;
+        let compiled = runtime::effects(
+            self,
+            &report.effects,
+            report.retold.as_deref(),
+            &report.roles,
+        )?;
         let performance = Performance {
             cause: Cause::Report(report.name.clone()),
-            act: &Act { effects: compiled.value, retold: report.retold.clone(), ..Act::default() },
+            act: &Act {
+                effects: compiled.value,
+                retold: report.retold.clone(),
+                ..Act::default()
+            },
             roles: &compiled.roles,
             binding: compiled.binding,
             present: report.present.clone(),

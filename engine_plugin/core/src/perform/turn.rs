@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::act::Detail;
 use crate::{
-    Cause, Error, Happening, MemberId, Move, OpenConversation, Operation, Played, Profile, Society, Step,
-    society::cast::Cast,
+    Cause, Error, Happening, MemberId, Move, OpenConversation, Operation, Played, Profile, Society,
+    Step, society::cast::Cast,
 };
 
 /// All that one turn did.
@@ -33,7 +33,11 @@ pub struct Advanced {
 impl Turn {
     /// Every happening of the turn, in order.
     pub fn happenings(&self) -> impl Iterator<Item = &Arc<Happening>> {
-        self.played.iter().map(|played| &played.happening).chain(&self.triggered).chain(&self.advanced.expired)
+        self.played
+            .iter()
+            .map(|played| &played.happening)
+            .chain(&self.triggered)
+            .chain(&self.advanced.expired)
     }
 }
 
@@ -51,11 +55,18 @@ impl Society {
 
     /// A turn in which nobody plays: the triggers run and a step passes.
     pub fn idle_turn(&mut self) -> Result<Turn, Error> {
-        Ok(Turn { played: Vec::new(), triggered: self.run_triggers()?, advanced: self.advance() })
+        Ok(Turn {
+            played: Vec::new(),
+            triggered: self.run_triggers()?,
+            advanced: self.advance(),
+        })
     }
 
     fn turn_in(&mut self, the_move: &Move, detail: Detail) -> Result<Turn, Error> {
-        Ok(Turn { played: self.play_in(the_move, detail)?, ..self.idle_turn()? })
+        Ok(Turn {
+            played: self.play_in(the_move, detail)?,
+            ..self.idle_turn()?
+        })
     }
 
     /// Moves on one step: labels vanish, timed flags run out and numbers drift.
@@ -88,13 +99,27 @@ impl Society {
     fn forget_before(&mut self, step: Step) {
         self.history.forget_before(step);
         // One record of an authored leaver stays, so that a reload doesn't bring them back.
-        let Cast { departed, by_id, .. } = &*self.cast;
+        let Cast {
+            departed, by_id, ..
+        } = &*self.cast;
         let forgettable = |&(&member, (profile, left)): &(&MemberId, &(Arc<Profile>, Step))| {
-            let later = || departed.range(member..).skip(1).any(|(_, (other, _))| other.id == profile.id);
+            let later = || {
+                departed
+                    .range(member..)
+                    .skip(1)
+                    .any(|(_, (other, _))| other.id == profile.id)
+            };
             *left < step
-                && (!self.book.cast_index.contains_key(&profile.id) || by_id.contains_key(&profile.id) || later())
+                && (!self.book.cast_index.contains_key(&profile.id)
+                    || by_id.contains_key(&profile.id)
+                    || later())
         };
-        for member in departed.iter().filter(forgettable).map(|(&member, _)| member).collect::<Vec<MemberId>>() {
+        for member in departed
+            .iter()
+            .filter(forgettable)
+            .map(|(&member, _)| member)
+            .collect::<Vec<MemberId>>()
+        {
             Arc::make_mut(&mut self.cast).departed.remove(&member);
         }
     }

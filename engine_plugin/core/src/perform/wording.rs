@@ -31,44 +31,84 @@ pub(crate) type Side = [Option<MemberId>; 2];
 
 impl Writer {
     pub(crate) fn sentence() -> Self {
-        Self { opens_sentence: true, ..Self::default() }
+        Self {
+            opens_sentence: true,
+            ..Self::default()
+        }
     }
 
     /// Adds the words for a tag, capitalised if they open a sentence.
     pub(crate) fn push_tag(&mut self, words: &str) {
         let before = self.text.trim_end_matches(['"', '“', '(']);
-        let opens = match before.strip_suffix(' ').map(|before| before.trim_end_matches(['"', '”'])) {
+        let opens = match before
+            .strip_suffix(' ')
+            .map(|before| before.trim_end_matches(['"', '”']))
+        {
             Some(before) => before.ends_with(['.', '!', '?']) && !before.ends_with(".."),
             None => before.is_empty() && self.opens_sentence,
         };
-        self.text.push_str(&if opens { capitalised(words) } else { words.to_owned() });
+        self.text.push_str(&if opens {
+            capitalised(words)
+        } else {
+            words.to_owned()
+        });
     }
 
-    pub(crate) fn mention(&mut self, society: &Society, member: Option<MemberId>, form: &Form, side: Side) {
-        let pronouns =
-            member.and_then(|member| society.profile(member)).map_or(&Pronouns::They, |profile| &profile.pronouns);
+    pub(crate) fn mention(
+        &mut self,
+        society: &Society,
+        member: Option<MemberId>,
+        form: &Form,
+        side: Side,
+    ) {
+        let pronouns = member
+            .and_then(|member| society.profile(member))
+            .map_or(&Pronouns::They, |profile| &profile.pronouns);
         let (words, number) = match side.map(|party| party.is_some() && party == member) {
             [true, _] => (["I", "me", "my", "mine", "myself"], Number::Myself),
             [_, true] => (["you", "you", "your", "yours", "yourself"], Number::Plural),
-            _ => (pronouns.words(), if pronouns.plural() { Number::Plural } else { Number::Singular }),
+            _ => (
+                pronouns.words(),
+                if pronouns.plural() {
+                    Number::Plural
+                } else {
+                    Number::Singular
+                },
+            ),
         };
-        let (party, name) =
-            (member.is_some() && side.contains(&member), member.map_or("someone", |member| society.name(member)));
+        let (party, name) = (
+            member.is_some() && side.contains(&member),
+            member.map_or("someone", |member| society.name(member)),
+        );
         let (text, now) = match form {
             Form::Name if party && !self.text.is_empty() => (words[1].to_owned(), number),
             Form::Name | Form::Subject if party => (words[0].to_owned(), number),
             Form::Name | Form::Subject => (name.to_owned(), Number::Singular),
-            Form::Possessive => return self.push_tag(&if party { words[2].to_owned() } else { format!("{name}'s") }),
+            Form::Possessive => {
+                return self.push_tag(&if party {
+                    words[2].to_owned()
+                } else {
+                    format!("{name}'s")
+                });
+            }
             Form::Pronoun { pronoun, capital } => {
                 let text = match pronoun {
-                    Pronoun::TheyAre => format!("{}{}", words[0], ["'s", "'re", "'m"][number as usize]),
-                    Pronoun::TheyHave => format!("{}{}", words[0], ["'s", "'ve", "'ve"][number as usize]),
+                    Pronoun::TheyAre => {
+                        format!("{}{}", words[0], ["'s", "'re", "'m"][number as usize])
+                    }
+                    Pronoun::TheyHave => {
+                        format!("{}{}", words[0], ["'s", "'ve", "'ve"][number as usize])
+                    }
                     plain => words[*plain as usize].to_owned(),
                 };
                 (if *capital { capitalised(&text) } else { text }, number)
             }
             Form::Verb(forms) => {
-                let last = self.mentioned.iter().rev().find(|(who, _)| Some(*who) == member);
+                let last = self
+                    .mentioned
+                    .iter()
+                    .rev()
+                    .find(|(who, _)| Some(*who) == member);
                 return self.push_tag(agreeing(forms, last.map_or(number, |&(_, number)| number)));
             }
             Form::Noun(forms) => return self.push_tag(&forms[pronouns.nouns() as usize]),
@@ -88,8 +128,15 @@ impl Writer {
             ["hasn't", "haven't"],
             ["doesn't", "don't"],
         ];
-        let verb = text.strip_prefix(' ').and_then(|rest| rest.split(' ').next());
-        match (&self.mentioned[..], VERBS.into_iter().find(|[singular, _]| Some(*singular) == verb)) {
+        let verb = text
+            .strip_prefix(' ')
+            .and_then(|rest| rest.split(' ').next());
+        match (
+            &self.mentioned[..],
+            VERBS
+                .into_iter()
+                .find(|[singular, _]| Some(*singular) == verb),
+        ) {
             (&[(_, number)], Some(forms)) if matches!(self.text.as_str(), "I" | "you" | "You") => {
                 self.text += &text.replacen(forms[0], agreeing(&forms.map(Name::from), number), 1);
             }
@@ -98,14 +145,23 @@ impl Writer {
     }
 
     /// Adds a `why`, `says` or `retold` text.
-    pub(crate) fn push_wording(&mut self, society: &Society, wording: &str, roles: &[(Name, MemberId)], side: Side) {
+    pub(crate) fn push_wording(
+        &mut self,
+        society: &Society,
+        wording: &str,
+        roles: &[(Name, MemberId)],
+        side: Side,
+    ) {
         for piece in parse_template(&wording.into()).unwrap_or_default() {
             match piece {
                 Piece::Text(text) => self.push_after_subject(&text),
                 Piece::Mention(Arg::Role(role), form) => {
                     self.mention(
                         society,
-                        roles.iter().find(|(name, _)| *name == role.name).map(|&(_, member)| member),
+                        roles
+                            .iter()
+                            .find(|(name, _)| *name == role.name)
+                            .map(|&(_, member)| member),
                         &form,
                         side,
                     );
@@ -134,9 +190,16 @@ pub(crate) fn fill_names(wording: &str, names: &[(&str, String)]) -> String {
     let word = |piece: Piece| match piece {
         Piece::Text(text) => text,
         Piece::Mention(Arg::Role(role) | Arg::Member(role), form) => {
-            let name = names.iter().find(|(known, _)| role.name == *known).map_or(role.name.as_str(), |(_, name)| name);
+            let name = names
+                .iter()
+                .find(|(known, _)| role.name == *known)
+                .map_or(role.name.as_str(), |(_, name)| name);
             match form {
-                Form::Possessive | Form::Pronoun { pronoun: Pronoun::Their | Pronoun::Theirs, .. } => {
+                Form::Possessive
+                | Form::Pronoun {
+                    pronoun: Pronoun::Their | Pronoun::Theirs,
+                    ..
+                } => {
                     format!("{name}'s")
                 }
                 Form::Verb([word, _]) | Form::Noun([.., word]) => word.to_string(),
@@ -145,7 +208,11 @@ pub(crate) fn fill_names(wording: &str, names: &[(&str, String)]) -> String {
         }
         _ => String::new(),
     };
-    parse_template(&wording.into()).unwrap_or_default().into_iter().map(word).collect()
+    parse_template(&wording.into())
+        .unwrap_or_default()
+        .into_iter()
+        .map(word)
+        .collect()
 }
 
 impl Society {
@@ -158,27 +225,60 @@ impl Society {
 
     /// The member who has this id, or last had it.
     fn once_called(&self, id: &str) -> Option<MemberId> {
-        let departed =
-            || self.cast.departed.iter().rev().find(|(_, (profile, _))| profile.id == id).map(|(&member, _)| member);
+        let departed = || {
+            self.cast
+                .departed
+                .iter()
+                .rev()
+                .find(|(_, (profile, _))| profile.id == id)
+                .map(|(&member, _)| member)
+        };
         self.cast.by_id.get(id).copied().or_else(departed)
     }
 
     /// A happening as a sentence without its full stop: its `retold` text, or else its cause and changes.
     pub fn retell(&self, happening: &Happening) -> String {
         use crate::Cause;
-        let party = |at: usize| happening.roles.get(at).map_or("someone", |&(_, member)| self.name(member));
+        let party = |at: usize| {
+            happening
+                .roles
+                .get(at)
+                .map_or("someone", |&(_, member)| self.name(member))
+        };
         match (&happening.retold, &happening.cause) {
             (Some(retold), _) => capitalised(&self.word(retold, &happening.roles)),
-            (None, Cause::Exchange { exchange, verdict, .. }) if party(0) == party(1) => {
+            (
+                None,
+                Cause::Exchange {
+                    exchange, verdict, ..
+                },
+            ) if party(0) == party(1) => {
                 format!("{} tried “{exchange}” ({verdict})", party(0))
             }
-            (None, Cause::Exchange { exchange, verdict, .. }) => {
-                format!("{} tried “{exchange}” on {} ({verdict})", party(0), party(1))
+            (
+                None,
+                Cause::Exchange {
+                    exchange, verdict, ..
+                },
+            ) => {
+                format!(
+                    "{} tried “{exchange}” on {} ({verdict})",
+                    party(0),
+                    party(1)
+                )
             }
-            (None, Cause::Beat { conversation, beat, .. }) => format!("{conversation}: {beat}"),
-            (None, _) => {
-                happening.changes.iter().map(|change| self.describe(change)).collect::<Vec<String>>().join("; ")
-            }
+            (
+                None,
+                Cause::Beat {
+                    conversation, beat, ..
+                },
+            ) => format!("{conversation}: {beat}"),
+            (None, _) => happening
+                .changes
+                .iter()
+                .map(|change| self.describe(change))
+                .collect::<Vec<String>>()
+                .join("; "),
         }
     }
 }

@@ -57,6 +57,10 @@ pub(crate) struct Link {
 impl Conversation {
     pub(crate) fn rules(&self) -> impl Iterator<Item = &Weighted> {
         let modes = self.modes.iter().map(|(_, rules)| rules);
-        self.casting.iter().chain(modes).chain(self.beats.iter().map(|beat| &beat.rules)).flatten()
+        self.casting
+            .iter()
+            .chain(modes)
+            .chain(self.beats.iter().map(|beat| &beat.rules))
+            .flatten()
     }
 }

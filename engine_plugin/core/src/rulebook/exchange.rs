@@ -114,13 +114,16 @@ impl Proposal {
     /// Whether an offer of this score has an outcome, if the score alone settles that.
     #[inline]
     pub(crate) fn has_outcome_at(&self, score: i64) -> Option<bool> {
-        ((score >= self.assured_from) | (score < self.possible_from)).then_some(score >= self.assured_from)
+        ((score >= self.assured_from) | (score < self.possible_from))
+            .then_some(score >= self.assured_from)
     }
 
     /// The verdicts that a response can come to.
     pub(crate) fn verdicts(&self) -> impl Iterator<Item = Verdict> + use<> {
         let neutral = self.neutral > 0;
-        Verdict::ALL.into_iter().filter(move |&verdict| neutral || verdict != Verdict::Neutral)
+        Verdict::ALL
+            .into_iter()
+            .filter(move |&verdict| neutral || verdict != Verdict::Neutral)
     }
 }
 
@@ -131,22 +134,33 @@ impl super::Rulebook {
 
     #[inline]
     pub(crate) fn proposal(&self, exchange: NodeId) -> &Proposal {
-        let NodeKind::Exchange(proposal) = &self.node(exchange).kind else { unreachable!("offers stop at exchanges") };
+        let NodeKind::Exchange(proposal) = &self.node(exchange).kind else {
+            unreachable!("offers stop at exchanges")
+        };
         proposal
     }
 
     /// The path from the root down to `id`.
     pub(crate) fn lineage(&self, id: NodeId) -> Vec<&Node> {
-        let mut path: Vec<&Node> =
-            std::iter::successors(Some(self.node(id)), |node| node.parent.map(|parent| self.node(parent))).collect();
+        let mut path: Vec<&Node> = std::iter::successors(Some(self.node(id)), |node| {
+            node.parent.map(|parent| self.node(parent))
+        })
+        .collect();
         path.reverse();
         path
     }
 
     /// The roles that items fill on the way down to a node.
     pub(crate) fn item_roles(&self, node: &Node) -> Vec<Role> {
-        let path = node.parent.into_iter().flat_map(|parent| self.lineage(parent)).chain([node]);
-        path.flat_map(|node| &node.when.free).filter(|(_, sort)| *sort == Sort::Item).map(|&(role, _)| role).collect()
+        let path = node
+            .parent
+            .into_iter()
+            .flat_map(|parent| self.lineage(parent))
+            .chain([node]);
+        path.flat_map(|node| &node.when.free)
+            .filter(|(_, sort)| *sort == Sort::Item)
+            .map(|&(role, _)| role)
+            .collect()
     }
 
     /// Every outcome at or below `id`.
@@ -154,12 +168,19 @@ impl super::Rulebook {
         let node = self.node(id);
         match &node.kind {
             NodeKind::Outcome(leaf) => vec![(node, leaf)],
-            _ => node.children.iter().flat_map(|&child| self.leaves_below(child)).collect(),
+            _ => node
+                .children
+                .iter()
+                .flat_map(|&child| self.leaves_below(child))
+                .collect(),
         }
     }
 
     /// Every outcome of an exchange, once for each path to it.
-    pub(crate) fn leaves_of<'a>(&'a self, exchange: &'a Exchange) -> impl Iterator<Item = (&'a Node, &'a Leaf)> {
+    pub(crate) fn leaves_of<'a>(
+        &'a self,
+        exchange: &'a Exchange,
+    ) -> impl Iterator<Item = (&'a Node, &'a Leaf)> {
         exchange.nodes.iter().flat_map(|&id| self.leaves_below(id))
     }
 }

@@ -117,7 +117,9 @@ pub(crate) struct TestKey {
 
 impl TestKey {
     pub(crate) fn passing(&self) -> Option<Range<i32>> {
-        let ([_], Asks::Held(comparison, constant), Window::NOW) = (&self.types[..], self.asks, self.window) else {
+        let ([_], Asks::Held(comparison, constant), Window::NOW) =
+            (&self.types[..], self.asks, self.window)
+        else {
             return None;
         };
         let above = constant.checked_add(1)?;
@@ -164,8 +166,14 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub(crate) const NOW: Self = Self { newest: 0, oldest: Some(0) };
-    pub(crate) const EVER: Self = Self { newest: 0, oldest: None };
+    pub(crate) const NOW: Self = Self {
+        newest: 0,
+        oldest: Some(0),
+    };
+    pub(crate) const EVER: Self = Self {
+        newest: 0,
+        oldest: None,
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -179,8 +187,14 @@ pub(crate) enum Comparison {
 }
 
 impl Comparison {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Less, Self::AtMost, Self::Equal, Self::Unequal, Self::Greater, Self::AtLeast];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Less,
+        Self::AtMost,
+        Self::Equal,
+        Self::Unequal,
+        Self::Greater,
+        Self::AtLeast,
+    ];
 
     pub(crate) fn holds(self, left: i64, right: i64) -> bool {
         match self {
@@ -275,7 +289,12 @@ impl Effect {
         match self {
             Self::Write { args, .. } => roles_of(args),
             Self::WriteAll { member, .. } => roles_of([member]),
-            Self::Tell { teller, hearer, args, .. } => roles_of(args.iter().chain([teller, hearer])),
+            Self::Tell {
+                teller,
+                hearer,
+                args,
+                ..
+            } => roles_of(args.iter().chain([teller, hearer])),
         }
     }
 
@@ -288,16 +307,40 @@ impl Effect {
 }
 
 pub(crate) fn roles_of<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Roles {
-    terms.into_iter().map(|term| if let Term::Role(role) = term { 1 << role } else { 0 }).fold(0, |all, one| all | one)
+    terms
+        .into_iter()
+        .map(|term| {
+            if let Term::Role(role) = term {
+                1 << role
+            } else {
+                0
+            }
+        })
+        .fold(0, |all, one| all | one)
 }
 
 impl Query {
-    pub(crate) fn new(conditions: Vec<(Atom, Span)>, free: Vec<(Role, Sort)>, apart: Roles, span: Span) -> Self {
+    pub(crate) fn new(
+        conditions: Vec<(Atom, Span)>,
+        free: Vec<(Role, Sort)>,
+        apart: Roles,
+        span: Span,
+    ) -> Self {
         // `unzip` would leave spare room in every query of the rulebook.
-        let mut parts = (Vec::with_capacity(conditions.len()), Vec::with_capacity(conditions.len()));
+        let mut parts = (
+            Vec::with_capacity(conditions.len()),
+            Vec::with_capacity(conditions.len()),
+        );
         parts.extend(conditions);
         let (atoms, spans): (Vec<Atom>, Vec<Span>) = parts;
-        Self { plan: Plan::new(&atoms, &free), atoms, spans, free, apart, span }
+        Self {
+            plan: Plan::new(&atoms, &free),
+            atoms,
+            spans,
+            free,
+            apart,
+            span,
+        }
     }
 
     pub(crate) fn conditions(&self) -> impl Iterator<Item = (Atom, Span)> {
@@ -310,8 +353,18 @@ impl Query {
 
     /// The same conditions with `given` roles bound beforehand.
     pub(crate) fn given(&self, given: Roles) -> Self {
-        let free = self.free.iter().copied().filter(|(role, _)| given & 1 << role == 0).collect();
-        Self::new(self.conditions().collect(), free, self.apart | given, self.span)
+        let free = self
+            .free
+            .iter()
+            .copied()
+            .filter(|(role, _)| given & 1 << role == 0)
+            .collect();
+        Self::new(
+            self.conditions().collect(),
+            free,
+            self.apart | given,
+            self.span,
+        )
     }
 
     fn outer_roles(&self, more: Roles) -> Roles {
@@ -327,12 +380,25 @@ impl Atom {
     /// The roles that must be bound before it can be checked.
     pub(crate) fn roles(&self) -> Roles {
         match self {
-            Self::Test { probe: Probe { args, .. }, .. } | Self::Is { args, .. } => roles_of(args),
-            Self::Compare { left, right, .. } => left.roles() | right.as_ref().map_or(0, Quantity::roles),
+            Self::Test {
+                probe: Probe { args, .. },
+                ..
+            }
+            | Self::Is { args, .. } => roles_of(args),
+            Self::Compare { left, right, .. } => {
+                left.roles() | right.as_ref().map_or(0, Quantity::roles)
+            }
             Self::Exists { query, .. } => query.outer_roles(0),
             Self::Named { args, .. } => roles_of(args),
-            Self::Ordered(groups) => roles_of(groups.iter().flatten().flat_map(|probe| &probe.args)),
-            Self::Knows { knower, source, probe, .. } => roles_of(probe.args.iter().chain([knower]).chain(source)),
+            Self::Ordered(groups) => {
+                roles_of(groups.iter().flatten().flat_map(|probe| &probe.args))
+            }
+            Self::Knows {
+                knower,
+                source,
+                probe,
+                ..
+            } => roles_of(probe.args.iter().chain([knower]).chain(source)),
             Self::Intends { .. } => 0,
         }
     }
@@ -340,7 +406,10 @@ impl Atom {
     fn reads(&self, named: &[NamedCondition], types: &mut BTreeSet<TypeId>) {
         match self {
             Self::Test { probe, .. } | Self::Knows { probe, .. } => types.extend(probe.types()),
-            Self::Compare { left, right, .. } => right.iter().chain([left]).for_each(|side| side.reads(named, types)),
+            Self::Compare { left, right, .. } => right
+                .iter()
+                .chain([left])
+                .for_each(|side| side.reads(named, types)),
             Self::Exists { query, .. } => query.reads(named, types),
             Self::Named { condition, .. } => types.extend(&named[*condition].reads),
             Self::Ordered(groups) => types.extend(groups.iter().flatten().flat_map(Probe::types)),
@@ -360,7 +429,9 @@ impl Quantity {
         match self {
             Self::Number(_, args) => roles_of(args),
             Self::Count(query) => query.outer_roles(0),
-            Self::Average(query, _, args) | Self::Times(query, Probe { args, .. }) => query.outer_roles(roles_of(args)),
+            Self::Average(query, _, args) | Self::Times(query, Probe { args, .. }) => {
+                query.outer_roles(roles_of(args))
+            }
         }
     }
 

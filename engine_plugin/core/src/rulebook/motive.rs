@@ -78,13 +78,19 @@ pub(crate) enum Combine {
 
 impl Motives {
     pub(crate) fn mind(&self, profile: &Profile) -> Option<&Mind> {
-        self.minds.get(&profile.id).or_else(|| self.personalities.get(profile.personality.as_ref()?))
+        self.minds
+            .get(&profile.id)
+            .or_else(|| self.personalities.get(profile.personality.as_ref()?))
     }
 
     /// Whether any of it bears on volitions.
     pub(crate) fn weigh_intents(&self) -> bool {
         !self.goals.is_empty()
             || self.needs.iter().any(|need| !need.wants.is_empty())
-            || self.minds.values().chain(self.personalities.values()).any(|mind| !mind.goals.is_empty())
+            || self
+                .minds
+                .values()
+                .chain(self.personalities.values())
+                .any(|mind| !mind.goals.is_empty())
     }
 }

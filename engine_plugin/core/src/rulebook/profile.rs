@@ -102,7 +102,15 @@ impl CustomPronouns {
     /// From the words for they, them, their, theirs and themself, with singular verbs and neutral nouns.
     pub fn new(words: [impl Into<Name>; 5]) -> Self {
         let [they, them, their, theirs, themself] = words.map(Into::into);
-        Self { they, them, their, theirs, themself, plural: false, nouns: Nouns::They }
+        Self {
+            they,
+            them,
+            their,
+            theirs,
+            themself,
+            plural: false,
+            nouns: Nouns::They,
+        }
     }
 }
 
@@ -113,12 +121,17 @@ impl Pronouns {
             Self::She => ["she", "her", "her", "hers", "herself"],
             Self::They => ["they", "them", "their", "theirs", "themself"],
             Self::It => ["it", "it", "its", "its", "itself"],
-            Self::Other(own) => [&own.they, &own.them, &own.their, &own.theirs, &own.themself].map(Name::as_str),
+            Self::Other(own) => {
+                [&own.they, &own.them, &own.their, &own.theirs, &own.themself].map(Name::as_str)
+            }
         }
     }
 
     pub(crate) fn plural(&self) -> bool {
-        matches!(self, Self::They | Self::Other(CustomPronouns { plural: true, .. }))
+        matches!(
+            self,
+            Self::They | Self::Other(CustomPronouns { plural: true, .. })
+        )
     }
 
     pub(crate) fn nouns(&self) -> Nouns {

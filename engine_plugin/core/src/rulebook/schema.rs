@@ -90,12 +90,14 @@ impl FactType {
         let words = id.replace('_', " ");
         let (says, says_not) = match direction {
             Direction::Undirected => (format!("{{a}} is {words}"), format!("{{a}} is not {words}")),
-            Direction::Directed => {
-                (format!("{{a}} has “{words}” toward {{b}}"), format!("{{a}} has no “{words}” toward {{b}}"))
-            }
-            Direction::Reciprocal => {
-                (format!("{{a}} and {{b}} are {words}"), format!("{{a}} and {{b}} are not {words}"))
-            }
+            Direction::Directed => (
+                format!("{{a}} has “{words}” toward {{b}}"),
+                format!("{{a}} has no “{words}” toward {{b}}"),
+            ),
+            Direction::Reciprocal => (
+                format!("{{a}} and {{b}} are {words}"),
+                format!("{{a}} and {{b}} are not {words}"),
+            ),
         };
         Self {
             key: id.clone(),
@@ -123,7 +125,11 @@ impl FactType {
 
     /// How many members one of its facts names.
     pub fn places(&self) -> usize {
-        if self.direction == Direction::Undirected { 1 } else { 2 }
+        if self.direction == Direction::Undirected {
+            1
+        } else {
+            2
+        }
     }
 
     /// Whether it is gone at the next step.
@@ -151,7 +157,8 @@ pub struct Intent {
 
 impl fmt::Display for Intent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let verb = [["lower", "raise"], ["stop", "start"]][usize::from(self.flag)][usize::from(self.up)];
+        let verb =
+            [["lower", "raise"], ["stop", "start"]][usize::from(self.flag)][usize::from(self.up)];
         f.pad(&format!("{verb} {}", self.key))
     }
 }
@@ -187,31 +194,47 @@ impl Schema {
     }
 
     pub(crate) fn named<'a>(&'a self, category: Option<&str>, id: &str) -> Vec<&'a FactType> {
-        let namesakes = self.by_id.get(id).into_iter().flatten().map(|&index| &self[index]);
-        namesakes.filter(|kind| category.is_none_or(|category| kind.category == category)).collect()
+        let namesakes = self
+            .by_id
+            .get(id)
+            .into_iter()
+            .flatten()
+            .map(|&index| &self[index]);
+        namesakes
+            .filter(|kind| category.is_none_or(|category| kind.category == category))
+            .collect()
     }
 
     pub(crate) fn lookup(&self, name: &str, places: usize) -> Result<&FactType, Error> {
         let name = Name::from(name);
-        let (category, id) = name.split_once('.').map_or((None, name.as_str()), |(category, id)| (Some(category), id));
+        let (category, id) = name
+            .split_once('.')
+            .map_or((None, name.as_str()), |(category, id)| (Some(category), id));
         let namesakes = self.named(category, id);
         let mut fitting = namesakes.iter().filter(|kind| kind.places() == places);
         match (fitting.next(), fitting.next(), namesakes.first()) {
             (Some(kind), None, _) => Ok(kind),
-            (Some(one), Some(other), _) => {
-                Err(Error::Invalid(format!("`{name}` could be `{}` or `{}`", one.key, other.key)))
-            }
+            (Some(one), Some(other), _) => Err(Error::Invalid(format!(
+                "`{name}` could be `{}` or `{}`",
+                one.key, other.key
+            ))),
             (None, _, Some(kind)) => Err(Error::Invalid(wrong_places(&name, kind.places()))),
             (None, _, None) => Err(Error::unknown("type", &name, self.ids())),
         }
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
-        self.by_id.keys().chain(self.groups.keys()).map(Name::as_str)
+        self.by_id
+            .keys()
+            .chain(self.groups.keys())
+            .map(Name::as_str)
     }
 
     pub(crate) fn intent(&self, of: TypeId, up: bool) -> Option<IntentId> {
-        self.intents.iter().position(|intent| intent.of == of && intent.up == up).map(IntentId)
+        self.intents
+            .iter()
+            .position(|intent| intent.of == of && intent.up == up)
+            .map(IntentId)
     }
 
     /// The hidden type that records the `exchange`th exchange ending in `verdict`.
@@ -221,7 +244,14 @@ impl Schema {
 }
 
 pub(crate) fn wrong_places(name: &str, places: usize) -> String {
-    format!("`{name}` is about {}", if places == 1 { "one member" } else { "two members" })
+    format!(
+        "`{name}` is about {}",
+        if places == 1 {
+            "one member"
+        } else {
+            "two members"
+        }
+    )
 }
 
 impl std::ops::Index<TypeId> for Schema {

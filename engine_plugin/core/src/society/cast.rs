@@ -4,7 +4,9 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, MemberKind, Name, Profile, Rulebook, Society, Step, limits, rulebook::logic::Sort};
+use crate::{
+    Error, MemberKind, Name, Profile, Rulebook, Society, Step, limits, rulebook::logic::Sort,
+};
 
 /// A character, thing or item in one [`Society`]. Ids count up in cast order and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -49,7 +51,11 @@ pub(crate) enum Presence {
 impl Member {
     /// What kind of role it can fill.
     pub(crate) fn sort(&self) -> Option<Sort> {
-        let sort = if self.profile.kind == MemberKind::Item { Sort::Item } else { Sort::Person };
+        let sort = if self.profile.kind == MemberKind::Item {
+            Sort::Item
+        } else {
+            Sort::Person
+        };
         (self.presence != Presence::Gone).then_some(sort)
     }
 }
@@ -72,22 +78,34 @@ impl Cast {
         self.members.push(Member {
             id,
             profile,
-            presence: if on_stage { Presence::OnStage } else { Presence::OffStage },
+            presence: if on_stage {
+                Presence::OnStage
+            } else {
+                Presence::OffStage
+            },
         });
         id
     }
 
     /// Frees the slots of those who left.
     pub(crate) fn pack(&mut self, book: &Rulebook) {
-        self.members.retain(|member| member.presence != Presence::Gone);
+        self.members
+            .retain(|member| member.presence != Presence::Gone);
         let slot_of = |profile: &Arc<Profile>| self.slot(*self.by_id.get(&profile.id)?);
-        self.authored = book.cast.iter().map(|profile| slot_of(profile).unwrap_or(NOBODY)).collect();
+        self.authored = book
+            .cast
+            .iter()
+            .map(|profile| slot_of(profile).unwrap_or(NOBODY))
+            .collect();
     }
 
     pub(crate) fn slot(&self, id: MemberId) -> Option<Slot> {
         let at = match self.members.get(id.0 as usize) {
             Some(member) if member.id == id => id.0 as usize,
-            _ => self.members.binary_search_by_key(&id, |member| member.id).ok()?,
+            _ => self
+                .members
+                .binary_search_by_key(&id, |member| member.id)
+                .ok()?,
         };
         (self.members[at].presence != Presence::Gone).then_some(at as Slot)
     }
@@ -97,7 +115,10 @@ impl Cast {
     }
 
     pub(crate) fn of_sort(&self, sort: Sort) -> impl Iterator<Item = Slot> {
-        (0..).zip(&self.members).filter(move |(_, member)| member.sort() == Some(sort)).map(|(slot, _)| slot)
+        (0..)
+            .zip(&self.members)
+            .filter(move |(_, member)| member.sort() == Some(sort))
+            .map(|(slot, _)| slot)
     }
 }
 
@@ -105,23 +126,39 @@ impl Society {
     /// The member with this id, as in `@id`.
     pub fn member(&self, id: &str) -> Result<MemberId, Error> {
         let found = self.cast.by_id.get(&Name::from(id)).copied();
-        found.ok_or_else(|| Error::unknown("member of the cast", id, self.cast.by_id.keys().map(Name::as_str)))
+        found.ok_or_else(|| {
+            Error::unknown(
+                "member of the cast",
+                id,
+                self.cast.by_id.keys().map(Name::as_str),
+            )
+        })
     }
 
     /// Every character, thing and item in the story, in cast order.
     pub fn members(&self) -> impl Iterator<Item = (MemberId, &Profile)> {
-        let present = self.cast.members.iter().filter(|member| member.presence != Presence::Gone);
+        let present = self
+            .cast
+            .members
+            .iter()
+            .filter(|member| member.presence != Presence::Gone);
         present.map(|member| (member.id, &*member.profile))
     }
 
     /// Those who can start and answer exchanges, in cast order.
     pub fn on_stage(&self) -> impl Iterator<Item = MemberId> {
-        self.cast.members.iter().filter(|member| member.presence == Presence::OnStage).map(|member| member.id)
+        self.cast
+            .members
+            .iter()
+            .filter(|member| member.presence == Presence::OnStage)
+            .map(|member| member.id)
     }
 
     /// Whether a member can start and answer exchanges.
     pub fn is_on_stage(&self, member: MemberId) -> bool {
-        self.cast.slot(member).is_some_and(|slot| self.cast.members[usize::from(slot)].presence == Presence::OnStage)
+        self.cast
+            .slot(member)
+            .is_some_and(|slot| self.cast.members[usize::from(slot)].presence == Presence::OnStage)
     }
 
     /// Whether a member is still in the story.
@@ -133,13 +170,18 @@ impl Society {
     pub fn profile(&self, member: MemberId) -> Option<&Profile> {
         match self.cast.slot(member) {
             Some(slot) => Some(&self.cast.members[usize::from(slot)].profile),
-            None => self.cast.departed.get(&member).map(|(profile, _)| &**profile),
+            None => self
+                .cast
+                .departed
+                .get(&member)
+                .map(|(profile, _)| &**profile),
         }
     }
 
     /// What dialogue calls a member.
     pub fn name(&self, member: MemberId) -> &str {
-        self.profile(member).map_or("someone", |profile| &profile.name)
+        self.profile(member)
+            .map_or("someone", |profile| &profile.name)
     }
 
     /// Adds a member, on stage if it is a character. Its id must be new to those now present.
@@ -147,12 +189,21 @@ impl Society {
         if profile.id.trim().is_empty() {
             return Err(Error::Invalid("a member needs an id".to_owned()));
         } else if self.cast.by_id.contains_key(&profile.id) {
-            return Err(Error::Invalid(format!("there is already a member with the id `{}`", profile.id)));
+            return Err(Error::Invalid(format!(
+                "there is already a member with the id `{}`",
+                profile.id
+            )));
         } else if self.cast.by_id.len() >= limits::CAST {
-            return Err(Error::Invalid(format!("a cast may have at most {} members", limits::CAST)));
+            return Err(Error::Invalid(format!(
+                "a cast may have at most {} members",
+                limits::CAST
+            )));
         }
         self.check_personality(&profile)?;
-        let capacity = self.index.as_ref().map_or(limits::CAST, |index| index.capacity());
+        let capacity = self
+            .index
+            .as_ref()
+            .map_or(limits::CAST, |index| index.capacity());
         let full = self.cast.members.len() >= capacity;
         let cast = Arc::make_mut(&mut self.cast);
         let authored = self.book.cast_index.get(&profile.id).copied();
@@ -175,8 +226,16 @@ impl Society {
 
     fn check_personality(&self, profile: &Profile) -> Result<(), Error> {
         let known = &self.book.motives.personalities;
-        match profile.personality.as_ref().filter(|&id| !known.contains_key(id)) {
-            Some(id) => Err(Error::unknown("personality", id, known.keys().map(Name::as_str))),
+        match profile
+            .personality
+            .as_ref()
+            .filter(|&id| !known.contains_key(id))
+        {
+            Some(id) => Err(Error::unknown(
+                "personality",
+                id,
+                known.keys().map(Name::as_str),
+            )),
             None => Ok(()),
         }
     }
@@ -184,7 +243,8 @@ impl Society {
     /// Removes a member for good, with their facts. History still names them.
     pub fn leave(&mut self, member: MemberId) -> Result<(), Error> {
         let slot = self.slot(member)?;
-        Arc::make_mut(&mut self.conversations).retain(|open| open.roles.iter().all(|&(_, who)| who != member));
+        Arc::make_mut(&mut self.conversations)
+            .retain(|open| open.roles.iter().all(|&(_, who)| who != member));
         for key in self.facts.remove_about(member) {
             self.reindex(key);
         }
@@ -193,8 +253,12 @@ impl Society {
         let leaver = &mut cast.members[usize::from(slot)];
         leaver.presence = Presence::Gone;
         cast.by_id.remove(&leaver.profile.id);
-        cast.departed.insert(member, (leaver.profile.clone(), self.now));
-        cast.authored.iter_mut().filter(|authored| **authored == slot).for_each(|authored| *authored = NOBODY);
+        cast.departed
+            .insert(member, (leaver.profile.clone(), self.now));
+        cast.authored
+            .iter_mut()
+            .filter(|authored| **authored == slot)
+            .for_each(|authored| *authored = NOBODY);
         if let Some(index) = &mut self.index {
             index.set_sort(slot, None);
         }
@@ -205,10 +269,17 @@ impl Society {
     pub fn set_on_stage(&mut self, member: MemberId, on_stage: bool) -> Result<(), Error> {
         let slot = usize::from(self.slot(member)?);
         if on_stage && self.cast.members[slot].profile.kind != MemberKind::Character {
-            return Err(Error::Invalid(format!("{} is not a character, and can't be on stage", self.name(member))));
+            return Err(Error::Invalid(format!(
+                "{} is not a character, and can't be on stage",
+                self.name(member)
+            )));
         }
         if self.is_on_stage(member) != on_stage {
-            let presence = if on_stage { Presence::OnStage } else { Presence::OffStage };
+            let presence = if on_stage {
+                Presence::OnStage
+            } else {
+                Presence::OffStage
+            };
             Arc::make_mut(&mut self.cast).members[slot].presence = presence;
         }
         Ok(())
@@ -219,7 +290,11 @@ impl Society {
         let slot = usize::from(self.slot(member)?);
         self.check_personality(&profile)?;
         let old = &mut Arc::make_mut(&mut self.cast).members[slot].profile;
-        *old = Arc::new(Profile { id: old.id.clone(), kind: old.kind, ..profile });
+        *old = Arc::new(Profile {
+            id: old.id.clone(),
+            kind: old.kind,
+            ..profile
+        });
         self.index.iter_mut().for_each(|index| index.disturb());
         Ok(())
     }

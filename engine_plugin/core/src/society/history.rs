@@ -109,12 +109,18 @@ impl Happening {
     /// Whether a member had a role in it or was changed by it.
     pub fn involves(&self, member: MemberId) -> bool {
         self.roles.iter().any(|&(_, who)| who == member)
-            || self.changes.iter().any(|change| change.first == member || change.second == Some(member))
+            || self
+                .changes
+                .iter()
+                .any(|change| change.first == member || change.second == Some(member))
     }
 
     /// Who filled a role.
     pub fn role(&self, name: &str) -> Option<MemberId> {
-        self.roles.iter().find(|(role, _)| role == name).map(|&(_, who)| who)
+        self.roles
+            .iter()
+            .find(|(role, _)| role == name)
+            .map(|&(_, who)| who)
     }
 
     /// A quick look that rules out most happenings which have no [`writes`](Self::writes) of a type.
@@ -123,15 +129,27 @@ impl Happening {
     }
 
     /// Its writes to facts of one type between two members, either of whom may be left open.
-    pub(crate) fn writes(&self, kind: &FactType, members: [Option<MemberId>; 2]) -> impl Iterator<Item = (i32, i32)> {
+    pub(crate) fn writes(
+        &self,
+        kind: &FactType,
+        members: [Option<MemberId>; 2],
+    ) -> impl Iterator<Item = (i32, i32)> {
         let between = move |first: MemberId, second: MemberId| {
-            let fits =
-                |a: MemberId, b: MemberId| members[0].is_none_or(|m| m == a) && members[1].is_none_or(|m| m == b);
+            let fits = |a: MemberId, b: MemberId| {
+                members[0].is_none_or(|m| m == a) && members[1].is_none_or(|m| m == b)
+            };
             fits(first, second) || (kind.direction == Direction::Reciprocal && fits(second, first))
         };
         let played = match (&self.cause, &self.roles[..]) {
-            (Cause::Exchange { exchange, verdict, .. }, [(_, initiator), (_, responder), ..]) => {
-                kind.played == Some(*verdict) && kind.id == *exchange && between(*initiator, *responder)
+            (
+                Cause::Exchange {
+                    exchange, verdict, ..
+                },
+                [(_, initiator), (_, responder), ..],
+            ) => {
+                kind.played == Some(*verdict)
+                    && kind.id == *exchange
+                    && between(*initiator, *responder)
             }
             _ => false,
         };
@@ -141,7 +159,9 @@ impl Happening {
                 && kind.played.is_none()
                 && change.is_of(kind)
         });
-        changes.map(|change| (change.from, change.to)).chain(played.then_some((0, 1)))
+        changes
+            .map(|change| (change.from, change.to))
+            .chain(played.then_some((0, 1)))
     }
 }
 
@@ -176,13 +196,22 @@ impl History {
 
     pub(crate) fn forget_before(&mut self, step: Step) {
         self.since = step.max(self.since);
-        while self.sealed.front().and_then(|chunk| chunk.last()).is_some_and(|last| last.step < step) {
+        while self
+            .sealed
+            .front()
+            .and_then(|chunk| chunk.last())
+            .is_some_and(|last| last.step < step)
+        {
             Arc::make_mut(&mut self.sealed).pop_front();
         }
     }
 
     pub(crate) fn story(&self) -> impl DoubleEndedIterator<Item = &Arc<Happening>> {
-        let all = self.sealed.iter().chain([&self.open]).flat_map(|chunk| chunk.iter());
+        let all = self
+            .sealed
+            .iter()
+            .chain([&self.open])
+            .flat_map(|chunk| chunk.iter());
         all.filter(|happening| happening.step >= self.since)
     }
 }

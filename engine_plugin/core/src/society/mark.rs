@@ -21,7 +21,12 @@ pub struct Mark {
 impl Mark {
     /// Marks how things stand now.
     pub fn of(society: &Society) -> Self {
-        Self { book: society.book.clone(), cast: society.cast.clone(), facts: society.facts.clone(), step: society.now }
+        Self {
+            book: society.book.clone(),
+            cast: society.cast.clone(),
+            facts: society.facts.clone(),
+            step: society.now,
+        }
     }
 
     /// Whether nobody has joined, left, changed their profile or gone on or off stage.
@@ -37,7 +42,10 @@ impl Mark {
         }
         let (mut changed, empty) = (Vec::new(), Page::default());
         for kind in society.book.types() {
-            let (blank, drifted) = (Track::always(kind.default), kind.drift.is_some() && self.step != society.now);
+            let (blank, drifted) = (
+                Track::always(kind.default),
+                kind.drift.is_some() && self.step != society.now,
+            );
             let tables = [&self.facts, &society.facts].map(|facts| facts.pages(kind.index));
             for at in 0..tables[0].len().max(tables[1].len()) {
                 let [old, new] = tables.map(|pages| pages.get(at).map_or(&empty, Arc::as_ref));
@@ -50,11 +58,31 @@ impl Mark {
                     if (drifted || !before.is_same(track))
                         && before.value_at(kind, self.step) != track.value_at(kind, society.now)
                     {
-                        society.push_fact(kind, FactKey { of: kind.index, pair }, track, &mut changed);
+                        society.push_fact(
+                            kind,
+                            FactKey {
+                                of: kind.index,
+                                pair,
+                            },
+                            track,
+                            &mut changed,
+                        );
                     }
                 }
-                for &pair in old.keys().filter(|pair| !new.contains_key(pair)).take(old.len() - shared) {
-                    society.push_fact(kind, FactKey { of: kind.index, pair }, &blank, &mut changed);
+                for &pair in old
+                    .keys()
+                    .filter(|pair| !new.contains_key(pair))
+                    .take(old.len() - shared)
+                {
+                    society.push_fact(
+                        kind,
+                        FactKey {
+                            of: kind.index,
+                            pair,
+                        },
+                        &blank,
+                        &mut changed,
+                    );
                 }
             }
         }

@@ -8,7 +8,9 @@ use super::{
     facts::Pair,
     track::{Entry, Reading, Readings, Track},
 };
-use crate::{Cause, Change, Direction, FactType, Happening, MemberId, Society, rulebook::schema::TypeId};
+use crate::{
+    Cause, Change, Direction, FactType, Happening, MemberId, Society, rulebook::schema::TypeId,
+};
 
 /// A happening as one character holds it.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,22 +37,35 @@ impl Memories {
 impl Society {
     /// What a character remembers, in the order in which they learnt it. Empty in a world without memory.
     pub fn memories(&self, member: MemberId) -> &[Memory] {
-        self.memories.0.get(&member).map_or(&[], |memories| memories)
+        self.memories
+            .0
+            .get(&member)
+            .map_or(&[], |memories| memories)
     }
 
     /// A full memory gives up its oldest commonplace before any secret or piece of news.
     pub(crate) fn remember(&mut self, member: MemberId, memory: Memory) {
         let limit = self.book.settings.memory;
-        if limit == 0 || self.memories(member).iter().any(|known| known.happening.id == memory.happening.id) {
+        if limit == 0
+            || self
+                .memories(member)
+                .iter()
+                .any(|known| known.happening.id == memory.happening.id)
+        {
             return;
         }
         let known = self.memories(member);
-        let commonplace = |memory: &Memory| memory.source.is_none() && !self.is_secret(&memory.happening);
+        let commonplace =
+            |memory: &Memory| memory.source.is_none() && !self.is_secret(&memory.happening);
         let forgotten = (known.len() >= limit).then(|| known.iter().position(commonplace));
         if forgotten == Some(None) && commonplace(&memory) {
             return;
         }
-        let memories = Arc::make_mut(Arc::make_mut(&mut self.memories.0).entry(member).or_default());
+        let memories = Arc::make_mut(
+            Arc::make_mut(&mut self.memories.0)
+                .entry(member)
+                .or_default(),
+        );
         if let Some(at) = forgotten {
             memories.remove(at.unwrap_or(0));
         }
@@ -62,7 +77,13 @@ impl Society {
     pub(crate) fn is_secret(&self, happening: &Happening) -> bool {
         let private = |change: &Change| {
             let id = change.key.rsplit('.').next().unwrap_or_default();
-            self.book.schema.by_id.get(id).into_iter().flatten().any(|&of| self.book.schema[of].private)
+            self.book
+                .schema
+                .by_id
+                .get(id)
+                .into_iter()
+                .flatten()
+                .any(|&of| self.book.schema[of].private)
         };
         happening.changes.iter().any(private)
     }
@@ -77,17 +98,33 @@ impl Society {
         types: &[TypeId],
         pair: Pair,
     ) -> Readings<'a> {
-        let of_exchanges = types.iter().any(|&of| self.book.schema[of].played.is_some());
+        let of_exchanges = types
+            .iter()
+            .any(|&of| self.book.schema[of].played.is_some());
         let about_pair = |happening: &Happening| {
             let ends = |change: &Change| (change.first, change.second.unwrap_or(change.first));
-            happening.changes.iter().map(ends).any(|ends| ends == pair || (ends.1, ends.0) == pair)
-                || (of_exchanges && happening.roles.first().is_some_and(|&(_, initiator)| initiator == pair.0))
+            happening
+                .changes
+                .iter()
+                .map(ends)
+                .any(|ends| ends == pair || (ends.1, ends.0) == pair)
+                || (of_exchanges
+                    && happening
+                        .roles
+                        .first()
+                        .is_some_and(|&(_, initiator)| initiator == pair.0))
         };
-        let heard = self.memories(believer).iter().filter(|memory| source.is_none() || memory.source == source);
-        let relevant: SmallVec<[&Memory; 8]> = heard.filter(|memory| about_pair(&memory.happening)).collect();
+        let heard = self
+            .memories(believer)
+            .iter()
+            .filter(|memory| source.is_none() || memory.source == source);
+        let relevant: SmallVec<[&Memory; 8]> = heard
+            .filter(|memory| about_pair(&memory.happening))
+            .collect();
         let mut readings = Readings::new();
         for kind in types.iter().map(|&of| &self.book.schema[of]) {
-            let own = pair.0 == believer || (pair.1 == believer && kind.direction == Direction::Reciprocal);
+            let own = pair.0 == believer
+                || (pair.1 == believer && kind.direction == Direction::Reciprocal);
             let reading = if own && source.is_none() {
                 self.facts.reading(kind, pair.0, pair.1)
             } else if !readings.is_empty()
@@ -106,9 +143,17 @@ impl Society {
         readings
     }
 
-    fn piece_together<'a>(&self, memories: &[&Memory], kind: &'a FactType, pair: Pair) -> Reading<'a> {
+    fn piece_together<'a>(
+        &self,
+        memories: &[&Memory],
+        kind: &'a FactType,
+        pair: Pair,
+    ) -> Reading<'a> {
         if memories.is_empty() {
-            return Reading { kind, track: Cow::Owned(Track::always(kind.default)) };
+            return Reading {
+                kind,
+                track: Cow::Owned(Track::always(kind.default)),
+            };
         }
         let mut writes: Vec<(i64, Entry)> = Vec::new();
         for Memory { happening, .. } in memories {
@@ -125,38 +170,69 @@ impl Society {
                 track.push(Entry(step, entry.2, kind.default));
             }
         }
-        Reading { kind, track: Cow::Owned(track) }
+        Reading {
+            kind,
+            track: Cow::Owned(track),
+        }
     }
 
     /// Passes on the teller's latest memory of one of these flags being set. Someone can always
     /// own up to a fact of their own, and a liar needs no memory.
-    pub(crate) fn tell(&mut self, teller: MemberId, hearer: MemberId, types: &[TypeId], pair: Pair, truthful: bool) {
+    pub(crate) fn tell(
+        &mut self,
+        teller: MemberId,
+        hearer: MemberId,
+        types: &[TypeId],
+        pair: Pair,
+        truthful: bool,
+    ) {
         let book = self.book.clone();
         let mut kinds = types.iter().map(|&of| &book.schema[of]);
         let sets = |memory: &&Memory| {
             let sets = |kind: &FactType| {
-                memory.happening.writes(kind, [Some(pair.0), Some(pair.1)]).any(|(_, to)| to != kind.default)
+                memory
+                    .happening
+                    .writes(kind, [Some(pair.0), Some(pair.1)])
+                    .any(|(_, to)| to != kind.default)
             };
             kinds.clone().any(sets)
         };
-        let remembered =
-            self.memories(teller).iter().filter(sets).max_by_key(|memory| (memory.happening.step, memory.happening.id));
+        let remembered = self
+            .memories(teller)
+            .iter()
+            .filter(sets)
+            .max_by_key(|memory| (memory.happening.step, memory.happening.id));
         let happening = match remembered.filter(|_| truthful) {
             Some(memory) => memory.happening.clone(),
             None => {
                 let claimable = |kind: &&FactType| {
-                    !truthful || (pair.0 == teller && self.value(kind.index, pair.0, pair.1) != kind.default)
+                    !truthful
+                        || (pair.0 == teller
+                            && self.value(kind.index, pair.0, pair.1) != kind.default)
                 };
-                let Some(kind) = kinds.find(claimable) else { return };
+                let Some(kind) = kinds.find(claimable) else {
+                    return;
+                };
                 let second = (kind.places() == 2).then_some(pair.1);
-                let claim =
-                    Change { key: kind.key.clone(), first: pair.0, second, from: kind.default, to: 1 - kind.default };
+                let claim = Change {
+                    key: kind.key.clone(),
+                    first: pair.0,
+                    second,
+                    from: kind.default,
+                    to: 1 - kind.default,
+                };
                 let mut draft = self.draft(Cause::Hearsay, Vec::new());
                 draft.changes.push(claim);
                 draft.id = self.history.take_id();
                 Arc::new(draft)
             }
         };
-        self.remember(hearer, Memory { happening, source: Some(teller) });
+        self.remember(
+            hearer,
+            Memory {
+                happening,
+                source: Some(teller),
+            },
+        );
     }
 }

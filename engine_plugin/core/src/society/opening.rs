@@ -22,7 +22,12 @@ impl Society {
     pub(super) fn open(book: Arc<Rulebook>, seed: u64, cast: Cast) -> Self {
         let mut history = History::default();
         // A negative id marks what is authored. Leave room for the hearsay that backstory may hold.
-        history.next_id = -1 - book.backstory.iter().map(|past| 1 + past.act.effects.len() as i64).sum::<i64>();
+        history.next_id = -1
+            - book
+                .backstory
+                .iter()
+                .map(|past| 1 + past.act.effects.len() as i64)
+                .sum::<i64>();
         let mut society = Self {
             seed,
             now: book.first_step(),
@@ -41,7 +46,9 @@ impl Society {
         };
         let members: Vec<MemberId> = society.members().map(|(id, _)| id).collect();
         members.iter().for_each(|&member| society.welcome(member));
-        book.start.iter().for_each(|effect| society.always(effect, &members));
+        book.start
+            .iter()
+            .for_each(|effect| society.always(effect, &members));
         for past in &book.backstory {
             society.skip_to(past.step);
             society.relive(past);
@@ -55,18 +62,35 @@ impl Society {
         let book = self.book.clone();
         let id = |term: Term| self.cast.id(Binding::EMPTY.resolve(term, &self.cast));
         match *effect {
-            Effect::Write { of, args, operation } => {
-                let Some((first, second)) = id(args[0]).zip(id(args[1])) else { return };
+            Effect::Write {
+                of,
+                args,
+                operation,
+            } => {
+                let Some((first, second)) = id(args[0]).zip(id(args[1])) else {
+                    return;
+                };
                 let value = match operation {
                     Operation::Set(value) => value,
                     Operation::Add(amount) => self.value(of, first, second) + amount,
                 };
                 self.preset(&book.schema[of], first, second, value);
             }
-            Effect::WriteAll { of, member, outward, value } => {
-                let (kind, Some(member)) = (&book.schema[of], id(member)) else { return };
+            Effect::WriteAll {
+                of,
+                member,
+                outward,
+                value,
+            } => {
+                let (kind, Some(member)) = (&book.schema[of], id(member)) else {
+                    return;
+                };
                 for &other in everyone {
-                    let (first, second) = if outward { (member, other) } else { (other, member) };
+                    let (first, second) = if outward {
+                        (member, other)
+                    } else {
+                        (other, member)
+                    };
                     let standing = outward && other == member && kind.duration.is_none();
                     if standing || self.check_members(kind, first, Some(second)).is_ok() {
                         self.preset(kind, first, second, value);
@@ -94,19 +118,30 @@ impl Society {
         if past.roles.iter().any(|&(_, member)| slot(member) == NOBODY) {
             return;
         }
-        let roles = past.roles.iter().filter_map(|(role, member)| Some((role.clone(), self.cast.id(slot(*member))?)));
+        let roles = past
+            .roles
+            .iter()
+            .filter_map(|(role, member)| Some((role.clone(), self.cast.id(slot(*member))?)));
         let mut draft = self.draft(past.cause.clone(), roles.collect());
-        draft.witnesses.extend(past.witnesses.iter().filter_map(|&member| self.cast.id(slot(member))));
+        draft.witnesses.extend(
+            past.witnesses
+                .iter()
+                .filter_map(|&member| self.cast.id(slot(member))),
+        );
         draft.retold.clone_from(&past.act.retold);
         self.apply_effects(&past.act.effects, &binding, &mut draft.changes);
         if let Cause::Exchange { .. } = draft.cause {
-            draft.witnesses.extend(draft.roles.iter().take(2).map(|&(_, member)| member));
+            draft
+                .witnesses
+                .extend(draft.roles.iter().take(2).map(|&(_, member)| member));
             self.note_played(&draft);
         } else {
             // Whoever a secret deed was done to need not have noticed.
             let noticed = !self.is_secret(&draft);
-            let parties =
-                draft.changes.iter().flat_map(|change| [Some(change.first), change.second.filter(|_| noticed)]);
+            let parties = draft
+                .changes
+                .iter()
+                .flat_map(|change| [Some(change.first), change.second.filter(|_| noticed)]);
             draft.witnesses.extend(parties.flatten());
         }
         self.log(draft);

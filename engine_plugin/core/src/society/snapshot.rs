@@ -15,8 +15,8 @@ use super::{
     track::{Past, Track},
 };
 use crate::{
-    Direction, Error, FactType, Happening, MemberId, Memory, Name, OpenConversation, Profile, Rulebook, Society, Step,
-    Verdict, format::Format,
+    Direction, Error, FactType, Happening, MemberId, Memory, Name, OpenConversation, Profile,
+    Rulebook, Society, Step, Verdict, format::Format,
 };
 
 /// All that a [`Society`] is apart from its world, for any game to embed in its saves with serde.
@@ -123,12 +123,23 @@ impl Society {
                 .is_some_and(|&at| *self.book.cast[usize::from(at)] == *member.profile),
             aside: false,
         };
-        let present = self.cast.members.iter().filter(|member| member.presence != Presence::Gone);
-        let mut members: Vec<SavedMember> = present.map(member).chain(self.aside.members.iter().cloned()).collect();
+        let present = self
+            .cast
+            .members
+            .iter()
+            .filter(|member| member.presence != Presence::Gone);
+        let mut members: Vec<SavedMember> = present
+            .map(member)
+            .chain(self.aside.members.iter().cloned())
+            .collect();
         members.sort_by_key(|saved| saved.member);
-        let logged: BTreeMap<i64, &Arc<Happening>> =
-            self.history().map(|happening| (happening.id, happening)).collect();
-        let memory = |Memory { happening, source }: &Memory| match logged.get(&happening.id) == Some(&happening) {
+        let logged: BTreeMap<i64, &Arc<Happening>> = self
+            .history()
+            .map(|happening| (happening.id, happening))
+            .collect();
+        let memory = |Memory { happening, source }: &Memory| match logged.get(&happening.id)
+            == Some(&happening)
+        {
             true => (Remembered::Logged(happening.id), *source),
             false => (Remembered::Whole((**happening).clone()), *source),
         };
@@ -155,9 +166,21 @@ impl Society {
                 .collect(),
             members,
             types: self.aside.types.iter().cloned().chain(types).collect(),
-            history: self.history().map(|happening| (**happening).clone()).collect(),
-            memories: self.memories.0.iter().map(|(&member, all)| (member, all.iter().map(memory).collect())).collect(),
-            seen: self.seen.iter().map(|(outcome, &step)| (outcome.clone(), step)).collect(),
+            history: self
+                .history()
+                .map(|happening| (**happening).clone())
+                .collect(),
+            memories: self
+                .memories
+                .0
+                .iter()
+                .map(|(&member, all)| (member, all.iter().map(memory).collect()))
+                .collect(),
+            seen: self
+                .seen
+                .iter()
+                .map(|(outcome, &step)| (outcome.clone(), step))
+                .collect(),
             edge_triggers: self
                 .book
                 .triggers

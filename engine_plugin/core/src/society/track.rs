@@ -46,7 +46,12 @@ pub(crate) struct Clock {
 impl Clock {
     /// The first and last steps of a window that exist. Empty if it lies before the first.
     pub(crate) fn steps(self, window: Window) -> (Step, Step) {
-        (window.oldest.map_or(self.first, |oldest| (self.now - oldest).max(self.first)), self.now - window.newest)
+        (
+            window
+                .oldest
+                .map_or(self.first, |oldest| (self.now - oldest).max(self.first)),
+            self.now - window.newest,
+        )
     }
 }
 
@@ -56,14 +61,23 @@ impl Track {
     }
 
     pub(crate) fn new(initial: (Step, i32), past: Option<Past>) -> Self {
-        let latest =
-            past.as_ref().and_then(|past| past.entries.last()).map_or(initial, |&Entry(step, _, to)| (step, to));
-        Self { initial, expires: None, authored: false, past: past.map(Arc::new), latest }
+        let latest = past
+            .as_ref()
+            .and_then(|past| past.entries.last())
+            .map_or(initial, |&Entry(step, _, to)| (step, to));
+        Self {
+            initial,
+            expires: None,
+            authored: false,
+            past: past.map(Arc::new),
+            latest,
+        }
     }
 
     /// Whether two tracks are copies of each other, without reading their pasts.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        self.initial == other.initial && self.past.as_ref().map(Arc::as_ptr) == other.past.as_ref().map(Arc::as_ptr)
+        self.initial == other.initial
+            && self.past.as_ref().map(Arc::as_ptr) == other.past.as_ref().map(Arc::as_ptr)
     }
 
     pub(crate) fn entries(&self) -> &[Entry] {
@@ -89,7 +103,8 @@ impl Track {
     #[inline]
     pub(crate) fn value_at(&self, kind: &FactType, step: Step) -> i32 {
         let (since, value) = self.written(step);
-        kind.drift.map_or(value, |drift| drift.after(value, step - since.max(0)))
+        kind.drift
+            .map_or(value, |drift| drift.after(value, step - since.max(0)))
     }
 
     /// The last step at which its value changes, if nothing writes it again.
@@ -104,13 +119,17 @@ impl Track {
 
     pub(crate) fn push(&mut self, entry: Entry) {
         self.latest = (entry.0, entry.2);
-        Arc::make_mut(self.past.get_or_insert_default()).entries.push(entry);
+        Arc::make_mut(self.past.get_or_insert_default())
+            .entries
+            .push(entry);
     }
 
     /// Folds the entries from before `step` into the summary.
     pub(crate) fn forget_before(&mut self, kind: &FactType, step: Step, clock: Clock) {
         let old = self.entries().partition_point(|entry| entry.0 < step);
-        let Some(past) = self.past.as_mut().filter(|_| old > 0).map(Arc::make_mut) else { return };
+        let Some(past) = self.past.as_mut().filter(|_| old > 0).map(Arc::make_mut) else {
+            return;
+        };
         for Entry(step, from, to) in past.entries.drain(..old) {
             let (since, value) = std::mem::replace(&mut self.initial, (step, to));
             if since.max(clock.first) < step {
@@ -118,9 +137,14 @@ impl Track {
                     let steps = (step - 1 - since.max(0)).min(drift.steps_to_rest(value));
                     (1..=steps).map(move |steps| drift.after(value, steps))
                 });
-                drifted.chain([value]).for_each(|value| add_to_runs(&mut past.once_held, value));
+                drifted
+                    .chain([value])
+                    .for_each(|value| add_to_runs(&mut past.once_held, value));
             }
-            match past.once_moved.binary_search_by_key(&(to - from), |&(amount, _)| amount) {
+            match past
+                .once_moved
+                .binary_search_by_key(&(to - from), |&(amount, _)| amount)
+            {
                 Ok(at) => past.once_moved[at].1 = past.once_moved[at].1.saturating_add(1),
                 Err(at) => past.once_moved.insert(at, (to - from, 1)),
             }
@@ -131,7 +155,11 @@ impl Track {
 fn add_to_runs(runs: &mut Vec<(i32, i32)>, value: i32) {
     let first = runs.partition_point(|&(_, most)| most < value - 1);
     let touching = first..first + runs[first..].partition_point(|&(least, _)| least <= value + 1);
-    let joined = runs[touching.clone()].iter().fold((value, value), |all, run| (all.0.min(run.0), all.1.max(run.1)));
+    let joined = runs[touching.clone()]
+        .iter()
+        .fold((value, value), |all, run| {
+            (all.0.min(run.0), all.1.max(run.1))
+        });
     runs.splice(touching, [joined]);
 }
 
@@ -148,7 +176,10 @@ impl Test {
     pub(crate) fn holds_at(&self, readings: &[Reading], step: Step) -> bool {
         match self.key.asks {
             Asks::Held(comparison, constant) => {
-                let value = readings.iter().map(|reading| reading.track.value_at(reading.kind, step)).max();
+                let value = readings
+                    .iter()
+                    .map(|reading| reading.track.value_at(reading.kind, step))
+                    .max();
                 comparison.holds(value.unwrap_or(0).into(), constant.into())
             }
             Asks::Changed(least, most) => readings
@@ -171,16 +202,28 @@ impl Test {
 
     /// How many writes in its window fit it.
     pub(crate) fn times(&self, readings: &[Reading], clock: Clock) -> i64 {
-        let Asks::Changed(least, most) = self.key.asks else { return 0 };
+        let Asks::Changed(least, most) = self.key.asks else {
+            return 0;
+        };
         let (first, last) = clock.steps(self.key.window);
-        let entries = readings.iter().flat_map(|reading| reading.track.entries_between(first, last));
-        let kept = entries.filter(|Entry(_, from, to)| (least..=most).contains(&(to - from))).count() as i64;
-        kept + if self.key.window.oldest.is_none() { self.times_forgotten(readings) } else { 0 }
+        let entries = readings
+            .iter()
+            .flat_map(|reading| reading.track.entries_between(first, last));
+        let kept = entries
+            .filter(|Entry(_, from, to)| (least..=most).contains(&(to - from)))
+            .count() as i64;
+        kept + if self.key.window.oldest.is_none() {
+            self.times_forgotten(readings)
+        } else {
+            0
+        }
     }
 
     /// For a question of what was held, only whether it is zero means anything.
     fn times_forgotten(&self, readings: &[Reading]) -> i64 {
-        let pasts = readings.iter().filter_map(|reading| reading.track.past.as_ref());
+        let pasts = readings
+            .iter()
+            .filter_map(|reading| reading.track.past.as_ref());
         match self.key.asks {
             Asks::Held(comparison, constant) => pasts
                 .flat_map(|past| &past.once_held)

@@ -8,7 +8,8 @@ use super::{
     track::{Entry, Track},
 };
 use crate::{
-    Cause, Change, Direction, Error, FactType, Happening, MemberId, MemberKind, Memory, Name, Operation, Society,
+    Cause, Change, Direction, Error, FactType, Happening, MemberId, MemberKind, Memory, Name,
+    Operation, Society,
     eval::Binding,
     rulebook::{
         logic::{Effect, Sort},
@@ -32,8 +33,18 @@ pub struct Edit {
 
 impl Edit {
     /// An edit to the fact of this type about `first`, and toward `second` if the type is about two.
-    pub fn new(key: impl Into<Name>, first: MemberId, second: Option<MemberId>, operation: Operation) -> Self {
-        Self { key: key.into(), first, second, operation }
+    pub fn new(
+        key: impl Into<Name>,
+        first: MemberId,
+        second: Option<MemberId>,
+        operation: Operation,
+    ) -> Self {
+        Self {
+            key: key.into(),
+            first,
+            second,
+            operation,
+        }
     }
 }
 
@@ -42,12 +53,16 @@ impl Society {
     /// invalid, none is made.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<Option<Arc<Happening>>, Error> {
         let book = self.book.clone();
-        let kinds: Vec<TypeId> =
-            edits.iter().map(|edit| self.check_edit(edit).map(|kind| kind.index)).collect::<Result<_, _>>()?;
+        let kinds: Vec<TypeId> = edits
+            .iter()
+            .map(|edit| self.check_edit(edit).map(|kind| kind.index))
+            .collect::<Result<_, _>>()?;
         let mut draft = self.draft(Cause::Edit, Vec::new());
         for (edit, of) in edits.iter().zip(kinds) {
             let second = edit.second.unwrap_or(edit.first);
-            draft.changes.extend(self.write(&book.schema[of], edit.first, second, edit.operation));
+            draft
+                .changes
+                .extend(self.write(&book.schema[of], edit.first, second, edit.operation));
         }
         Ok((!draft.changes.is_empty()).then(|| self.log(draft)))
     }
@@ -55,10 +70,15 @@ impl Society {
     /// The type that an edit would write, or why [`edit`](Self::edit) would refuse it.
     #[doc(hidden)]
     pub fn check_edit(&self, edit: &Edit) -> Result<&FactType, Error> {
-        let kind = self.book.fact_type(&edit.key, 1 + usize::from(edit.second.is_some()))?;
+        let kind = self
+            .book
+            .fact_type(&edit.key, 1 + usize::from(edit.second.is_some()))?;
         self.check_members(kind, edit.first, edit.second)?;
         if kind.flag && !matches!(edit.operation, Operation::Set(0 | 1)) {
-            return Err(Error::Invalid(format!("`{}` is a flag, which is either set or not", kind.key)));
+            return Err(Error::Invalid(format!(
+                "`{}` is a flag, which is either set or not",
+                kind.key
+            )));
         }
         Ok(kind)
     }
@@ -70,13 +90,22 @@ impl Society {
         second: Option<MemberId>,
     ) -> Result<(), Error> {
         if second == Some(first) {
-            return Err(Error::Invalid(format!("`{}` is about two different members", kind.key)));
+            return Err(Error::Invalid(format!(
+                "`{}` is about two different members",
+                kind.key
+            )));
         }
         for (place, member) in [Some(first), second].into_iter().flatten().enumerate() {
-            let is_item = self.cast.members[usize::from(self.slot(member)?)].profile.kind == MemberKind::Item;
+            let is_item = self.cast.members[usize::from(self.slot(member)?)]
+                .profile
+                .kind
+                == MemberKind::Item;
             if is_item != (kind.about_items && place + 1 == kind.places()) {
                 let (is, name) = (if is_item { "is" } else { "is not" }, self.name(member));
-                return Err(Error::Invalid(format!("{name} {is} an item, and does not fit `{}` there", kind.key)));
+                return Err(Error::Invalid(format!(
+                    "{name} {is} an item, and does not fit `{}` there",
+                    kind.key
+                )));
             }
         }
         Ok(())
@@ -101,31 +130,64 @@ impl Society {
         draft.id = self.history.take_id();
         draft.witnesses.sort_unstable();
         draft.witnesses.dedup();
-        draft.witnesses.retain(|&who| self.profile(who).is_some_and(|profile| profile.kind == MemberKind::Character));
+        draft.witnesses.retain(|&who| {
+            self.profile(who)
+                .is_some_and(|profile| profile.kind == MemberKind::Character)
+        });
         let happening = Arc::new(draft);
         self.history.push(happening.clone());
         for &witness in &happening.witnesses {
-            self.remember(witness, Memory { happening: happening.clone(), source: None });
+            self.remember(
+                witness,
+                Memory {
+                    happening: happening.clone(),
+                    source: None,
+                },
+            );
         }
         happening
     }
 
-    pub(crate) fn apply_effects(&mut self, effects: &[Effect], binding: &Binding, changes: &mut Vec<Change>) {
+    pub(crate) fn apply_effects(
+        &mut self,
+        effects: &[Effect],
+        binding: &Binding,
+        changes: &mut Vec<Change>,
+    ) {
         let book = self.book.clone();
         for effect in effects {
             let id = |term| self.cast.id(binding.resolve(term, &self.cast));
             match *effect {
-                Effect::Write { of, args, operation } => {
+                Effect::Write {
+                    of,
+                    args,
+                    operation,
+                } => {
                     let kind = &book.schema[of];
-                    let pair = id(args[0]).zip(id(args[1])).filter(|(a, b)| (a == b) == (kind.places() == 1));
-                    changes.extend(pair.and_then(|(first, second)| self.write(kind, first, second, operation)));
+                    let pair = id(args[0])
+                        .zip(id(args[1]))
+                        .filter(|(a, b)| (a == b) == (kind.places() == 1));
+                    changes.extend(
+                        pair.and_then(|(first, second)| self.write(kind, first, second, operation)),
+                    );
                 }
-                Effect::WriteAll { of, member, outward, value } => {
+                Effect::WriteAll {
+                    of,
+                    member,
+                    outward,
+                    value,
+                } => {
                     if let Some(member) = id(member) {
                         self.write_all(&book.schema[of], member, outward, value, changes);
                     }
                 }
-                Effect::Tell { teller, hearer, ref types, args, truthful } => {
+                Effect::Tell {
+                    teller,
+                    hearer,
+                    ref types,
+                    args,
+                    truthful,
+                } => {
                     if let [Some(teller), Some(hearer), Some(first), Some(second)] =
                         [teller, hearer, args[0], args[1]].map(id)
                     {
@@ -136,13 +198,28 @@ impl Society {
         }
     }
 
-    fn write_all(&mut self, kind: &FactType, member: MemberId, outward: bool, value: i32, changes: &mut Vec<Change>) {
-        let sort = if kind.about_items && outward { Sort::Item } else { Sort::Person };
+    fn write_all(
+        &mut self,
+        kind: &FactType,
+        member: MemberId,
+        outward: bool,
+        value: i32,
+        changes: &mut Vec<Change>,
+    ) {
+        let sort = if kind.about_items && outward {
+            Sort::Item
+        } else {
+            Sort::Person
+        };
         let others: Vec<Slot> = self.cast.of_sort(sort).collect();
         for other in others {
             let other = self.cast.members[usize::from(other)].id;
             if other != member {
-                let (first, second) = if outward { (member, other) } else { (other, member) };
+                let (first, second) = if outward {
+                    (member, other)
+                } else {
+                    (other, member)
+                };
                 changes.extend(self.write(kind, first, second, Operation::Set(value)));
             }
         }
@@ -168,12 +245,17 @@ impl Society {
         .clamp(kind.min, kind.max);
         let set = kind.flag && to != kind.default;
         let moved = from != to || (set && kind.is_label());
-        let expires = kind.duration.filter(|_| set).map(|duration| self.now + duration.max(1));
+        let expires = kind
+            .duration
+            .filter(|_| set)
+            .map(|duration| self.now + duration.max(1));
         if moved {
             self.record(kind, key, from, to, expires);
         } else if expires.is_some() {
             let authored = self.history.next_id < 0;
-            self.facts.update(kind, key, |track| (track.expires, track.authored) = (expires, authored));
+            self.facts.update(kind, key, |track| {
+                (track.expires, track.authored) = (expires, authored)
+            });
         }
         // Witnesses learn a private fact from the log, even if it was already so.
         (moved || (set && kind.private)).then(|| Change {
@@ -186,8 +268,19 @@ impl Society {
     }
 
     /// Adds an entry to a fact's timeline.
-    pub(crate) fn record(&mut self, kind: &FactType, key: FactKey, from: i32, to: i32, expires: Option<crate::Step>) {
-        let (clock, horizon, authored) = (self.clock(), self.book.settings.horizon, self.history.next_id < 0);
+    pub(crate) fn record(
+        &mut self,
+        kind: &FactType,
+        key: FactKey,
+        from: i32,
+        to: i32,
+        expires: Option<crate::Step>,
+    ) {
+        let (clock, horizon, authored) = (
+            self.clock(),
+            self.book.settings.horizon,
+            self.history.next_id < 0,
+        );
         self.facts.update(kind, key, |track| {
             track.push(Entry(clock.now, from, to));
             track.expires = expires;
@@ -200,9 +293,22 @@ impl Society {
     }
 
     /// Gives a fact a value that it has always had.
-    pub(crate) fn preset(&mut self, kind: &FactType, first: MemberId, second: MemberId, value: i32) {
-        let (key, now, authored) = (FactKey::new(kind, first, second), self.now, self.history.next_id < 0);
-        let expires = kind.duration.filter(|_| value != kind.default).map(|duration| now.max(0) + duration.max(1));
+    pub(crate) fn preset(
+        &mut self,
+        kind: &FactType,
+        first: MemberId,
+        second: MemberId,
+        value: i32,
+    ) {
+        let (key, now, authored) = (
+            FactKey::new(kind, first, second),
+            self.now,
+            self.history.next_id < 0,
+        );
+        let expires = kind
+            .duration
+            .filter(|_| value != kind.default)
+            .map(|duration| now.max(0) + duration.max(1));
         let since = if authored { crate::Step::MIN } else { now };
         let initial = (since, value.clamp(kind.min, kind.max));
         self.facts.update(kind, key, |track| {
@@ -223,7 +329,11 @@ impl Society {
     /// needs and traits, and whatever others hold toward everyone.
     pub(crate) fn welcome(&mut self, member: MemberId) {
         let book = self.book.clone();
-        let earlier: Vec<MemberId> = self.members().map(|(id, _)| id).filter(|&id| id < member).collect();
+        let earlier: Vec<MemberId> = self
+            .members()
+            .map(|(id, _)| id)
+            .filter(|&id| id < member)
+            .collect();
         for kind in book.types() {
             let restless = kind.drift.is_some_and(|drift| drift.to != kind.default);
             let standing = kind.flag && kind.places() == 2 && kind.duration.is_none();
@@ -232,15 +342,26 @@ impl Society {
                     self.preset(kind, member, member, kind.default);
                 }
             } else if restless || (standing && self.history.next_id >= 0) {
-                for (first, second) in earlier.iter().flat_map(|&other| [(other, member), (member, other)]) {
-                    let value = if restless { kind.default } else { self.value(kind.index, first, first) };
-                    if (restless || value != kind.default) && self.check_members(kind, first, Some(second)).is_ok() {
+                for (first, second) in earlier
+                    .iter()
+                    .flat_map(|&other| [(other, member), (member, other)])
+                {
+                    let value = if restless {
+                        kind.default
+                    } else {
+                        self.value(kind.index, first, first)
+                    };
+                    if (restless || value != kind.default)
+                        && self.check_members(kind, first, Some(second)).is_ok()
+                    {
                         self.preset(kind, first, second, value);
                     }
                 }
             }
         }
-        let mind = self.profile(member).and_then(|profile| book.motives.mind(profile));
+        let mind = self
+            .profile(member)
+            .and_then(|profile| book.motives.mind(profile));
         for (&of, &value) in mind.iter().flat_map(|mind| &mind.facts) {
             self.preset(&book.schema[of], member, member, value);
         }

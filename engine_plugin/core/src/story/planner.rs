@@ -50,8 +50,17 @@ impl Planner {
     /// Looks ahead from `start`, for as long as its story has left or else ten turns.
     pub fn new(start: &Playthrough, aim: Aim) -> Result<Self, Error> {
         let society = start.society();
-        let story = || start.story().ok_or_else(|| Error::Invalid("free play has no goals or endings".to_owned()));
-        let checks = |goal: &crate::Goal| goal.checks.iter().map(|check| check.when.clone()).collect::<Vec<Query>>();
+        let story = || {
+            start
+                .story()
+                .ok_or_else(|| Error::Invalid("free play has no goals or endings".to_owned()))
+        };
+        let checks = |goal: &crate::Goal| {
+            goal.checks
+                .iter()
+                .map(|check| check.when.clone())
+                .collect::<Vec<Query>>()
+        };
         let queries: Vec<Query> = match &aim {
             Aim::Goals(ids) => ids
                 .iter()
@@ -59,13 +68,23 @@ impl Planner {
                 .collect::<Result<Vec<_>, _>>()?
                 .concat(),
             Aim::Ending(id) => {
-                let (story, ending) = (story()?, find("ending", id, &story()?.endings, |ending| &ending.id)?);
-                ending.goals.iter().flat_map(|&goal| checks(&story.goals[goal])).chain([ending.when.clone()]).collect()
+                let (story, ending) = (
+                    story()?,
+                    find("ending", id, &story()?.endings, |ending| &ending.id)?,
+                );
+                ending
+                    .goals
+                    .iter()
+                    .flat_map(|&goal| checks(&story.goals[goal]))
+                    .chain([ending.when.clone()])
+                    .collect()
             }
             Aim::Condition(text) => {
                 let compiled = runtime::conditions(society, text, &[])?;
                 if compiled.binding != Binding::EMPTY {
-                    return Err(Error::Invalid("an aim can name only members of the world's own cast".to_owned()));
+                    return Err(Error::Invalid(
+                        "an aim can name only members of the world's own cast".to_owned(),
+                    ));
                 }
                 vec![compiled.value]
             }
@@ -75,14 +94,22 @@ impl Planner {
             .flat_map(Query::members)
             .filter_map(|member| society.cast.id(society.cast.authored[usize::from(member)]));
         let principals = named
-            .filter(|&member| society.profile(member).is_some_and(|profile| profile.kind == MemberKind::Character))
+            .filter(|&member| {
+                society
+                    .profile(member)
+                    .is_some_and(|profile| profile.kind == MemberKind::Character)
+            })
             .collect();
         Ok(Self {
             start: start.clone(),
             aim,
             queries,
             principals,
-            turns: if start.story().is_some() { u32::MAX } else { 10 },
+            turns: if start.story().is_some() {
+                u32::MAX
+            } else {
+                10
+            },
         })
     }
 
@@ -101,23 +128,38 @@ impl Planner {
             // Ending a day costs no turn, so later days join the beam at the same depth.
             let mut at = 0;
             while let Some(line) = beam.get(at).cloned() {
-                if line.closeness == MET * self.queries.len() as i64 && self.is_reached(&line.state)? {
+                if line.closeness == MET * self.queries.len() as i64
+                    && self.is_reached(&line.state)?
+                {
                     return Ok(Some(line.moves));
                 }
                 let last_day = line.state.is_over()
-                    || line.state.story().is_none_or(|story| line.state.day_index() + 1 == story.days.len());
+                    || line
+                        .state
+                        .story()
+                        .is_none_or(|story| line.state.day_index() + 1 == story.days.len());
                 let early = at == 0
                     || line.moves.last() == Some(&StoryMove::EndDay)
-                    || !self.principals.iter().all(|&member| line.state.society().is_on_stage(member));
+                    || !self
+                        .principals
+                        .iter()
+                        .all(|&member| line.state.society().is_on_stage(member));
                 if !last_day && (early || line.state.turns_left() == Some(0)) {
                     let mut state = line.state;
                     state.end_day()?;
-                    beam.push(self.line(&guide, state, [line.moves, vec![StoryMove::EndDay]].concat(), line.turns)?);
+                    beam.push(self.line(
+                        &guide,
+                        state,
+                        [line.moves, vec![StoryMove::EndDay]].concat(),
+                        line.turns,
+                    )?);
                 }
                 at += 1;
             }
             beam = self.deepen(&guide, &beam, width.max(1))?;
-            beam.iter_mut().filter(|line| line.unwarned).try_for_each(|line| line.state.warn())?;
+            beam.iter_mut()
+                .filter(|line| line.unwarned)
+                .try_for_each(|line| line.state.warn())?;
         }
         Ok(None)
     }
@@ -127,28 +169,45 @@ impl Planner {
         let widths = std::iter::successors(Some(widest.min(3)), |&width| {
             (width < widest).then(|| widest.min(width.saturating_mul(4)))
         });
-        widths.map(|width| self.search(width)).find_map(Result::transpose).transpose()
+        widths
+            .map(|width| self.search(width))
+            .find_map(Result::transpose)
+            .transpose()
     }
 
     /// The best lines one turn longer. Each day keeps its own, since an earlier one has more turns left.
     fn deepen(&self, guide: &Guide, beam: &[Attempt], width: usize) -> Result<Vec<Attempt>, Error> {
         let mut next: Vec<Attempt> = Vec::new();
-        for line in beam.iter().filter(|line| line.turns < self.turns && line.state.turns_left() != Some(0)) {
+        for line in beam
+            .iter()
+            .filter(|line| line.turns < self.turns && line.state.turns_left() != Some(0))
+        {
             let start = next.len();
             for the_move in self.moves(&line.state)? {
                 let mut state = line.state.clone();
-                let unwarned = state.turn_unwarned(&the_move, Detail::Bare)?.unasked.is_none();
+                let unwarned = state
+                    .turn_unwarned(&the_move, Detail::Bare)?
+                    .unasked
+                    .is_none();
                 let named = StoryMove::Play(state.society().name_move(&the_move));
                 let moves = line.moves.iter().cloned().chain([named]).collect();
-                next.push(Attempt { unwarned, ..self.line(guide, state, moves, line.turns + 1)? });
+                next.push(Attempt {
+                    unwarned,
+                    ..self.line(guide, state, moves, line.turns + 1)?
+                });
             }
             next[start..].sort_by_key(|line| -line.closeness);
             next.truncate(start + width.min(width / 3 + 4));
         }
         next.sort_by_key(|line| (line.state.day_index(), -line.closeness));
-        let days = next.chunk_by(|a, b| a.state.day_index() == b.state.day_index()).enumerate();
+        let days = next
+            .chunk_by(|a, b| a.state.day_index() == b.state.day_index())
+            .enumerate();
         Ok(days
-            .flat_map(|(later, day)| day.iter().take(if later == 0 { width } else { width.div_ceil(4) }))
+            .flat_map(|(later, day)| {
+                day.iter()
+                    .take(if later == 0 { width } else { width.div_ceil(4) })
+            })
             .cloned()
             .collect())
     }
@@ -158,22 +217,51 @@ impl Planner {
         let (society, mut moves) = (state.society(), Vec::new());
         let principal = |member: MemberId| self.principals.contains(&member);
         for offer in state.offers()? {
-            let involved = self.principals.is_empty() || principal(offer.initiator()) || principal(offer.responder());
+            let involved = self.principals.is_empty()
+                || principal(offer.initiator())
+                || principal(offer.responder());
             moves.extend(involved.then(|| offer.to_move()));
             if !offer.roles().is_empty() {
-                let castings = society.castings(offer.initiator(), offer.responder(), &offer.exchange().name)?;
-                let about_principal = |casting: &&Offer| casting.roles().iter().any(|&(_, member)| principal(member));
-                moves.extend(castings.iter().skip(involved.into()).filter(about_principal).take(4).map(Offer::to_move));
+                let castings = society.castings(
+                    offer.initiator(),
+                    offer.responder(),
+                    &offer.exchange().name,
+                )?;
+                let about_principal =
+                    |casting: &&Offer| casting.roles().iter().any(|&(_, member)| principal(member));
+                moves.extend(
+                    castings
+                        .iter()
+                        .skip(involved.into())
+                        .filter(about_principal)
+                        .take(4)
+                        .map(Offer::to_move),
+                );
             }
         }
         Ok(moves)
     }
 
-    fn line(&self, guide: &Guide, state: Playthrough, moves: Vec<StoryMove>, turns: u32) -> Result<Attempt, Error> {
-        let closeness = state
-            .society()
-            .look(|view| self.queries.iter().map(|query| guide.query(view, query, &Binding::EMPTY)).sum())?;
-        Ok(Attempt { state, moves, turns, closeness, unwarned: false })
+    fn line(
+        &self,
+        guide: &Guide,
+        state: Playthrough,
+        moves: Vec<StoryMove>,
+        turns: u32,
+    ) -> Result<Attempt, Error> {
+        let closeness = state.society().look(|view| {
+            self.queries
+                .iter()
+                .map(|query| guide.query(view, query, &Binding::EMPTY))
+                .sum()
+        })?;
+        Ok(Attempt {
+            state,
+            moves,
+            turns,
+            closeness,
+            unwarned: false,
+        })
     }
 
     /// Whether the aim is reached if the player ends every day that is left.
@@ -185,7 +273,11 @@ impl Planner {
         }
         match &self.aim {
             Aim::Ending(id) => Ok(state.ending()?.is_some_and(|(ending, _)| ending.id == *id)),
-            _ => state.society().look(|view| self.queries.iter().all(|query| view.any(query, &Binding::EMPTY))),
+            _ => state.society().look(|view| {
+                self.queries
+                    .iter()
+                    .all(|query| view.any(query, &Binding::EMPTY))
+            }),
         }
     }
 }
@@ -195,8 +287,16 @@ impl Playthrough {
     #[doc(hidden)]
     pub fn play_at_random(&mut self, run: u64) -> Result<(), Error> {
         while self.story().is_some() && !self.is_over() {
-            let offers = if self.turns_left() == Some(0) { Vec::new() } else { self.offers()? };
-            match self.society().pick(Purpose::Move, run, &offers).map(Offer::to_move) {
+            let offers = if self.turns_left() == Some(0) {
+                Vec::new()
+            } else {
+                self.offers()?
+            };
+            match self
+                .society()
+                .pick(Purpose::Move, run, &offers)
+                .map(Offer::to_move)
+            {
                 Some(the_move) => drop(self.turn_in(&the_move, Detail::Bare)?),
                 None => self.end_day()?,
             }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cause, Day, Error, Line, MemberId, MemberKind, Move, Name, NamedMove, Offer, Scene, Society, Story, StoryEnding,
-    Turn, eval::Binding, perform::act::Detail, society::Purpose,
+    Cause, Day, Error, Line, MemberId, MemberKind, Move, Name, NamedMove, Offer, Scene, Society,
+    Story, StoryEnding, Turn, eval::Binding, perform::act::Detail, society::Purpose,
 };
 
 /// A [`Society`] played by the rules of a [`Story`], or freely. Cloning it is cheap.
@@ -55,10 +55,15 @@ const FREE_OFFERS: usize = 5;
 
 impl Society {
     pub(super) fn set_stage(&mut self, cast: &[Name]) -> Result<(), Error> {
-        let characters = self.members().filter(|(_, profile)| profile.kind == MemberKind::Character);
-        let stage: Vec<(MemberId, bool)> =
-            characters.map(|(member, profile)| (member, cast.contains(&profile.id))).collect();
-        stage.into_iter().try_for_each(|(member, on_stage)| self.set_on_stage(member, on_stage))
+        let characters = self
+            .members()
+            .filter(|(_, profile)| profile.kind == MemberKind::Character);
+        let stage: Vec<(MemberId, bool)> = characters
+            .map(|(member, profile)| (member, cast.contains(&profile.id)))
+            .collect();
+        stage
+            .into_iter()
+            .try_for_each(|(member, on_stage)| self.set_on_stage(member, on_stage))
     }
 }
 
@@ -66,14 +71,23 @@ impl Playthrough {
     /// Starts the first day of a story.
     pub fn new(society: Society, story: &str) -> Result<Self, Error> {
         let story = Some(society.book.story(story)?.id.clone());
-        let mut playthrough = Self { society, progress: Progress { story, ..Progress::default() } };
+        let mut playthrough = Self {
+            society,
+            progress: Progress {
+                story,
+                ..Progress::default()
+            },
+        };
         playthrough.open_day()?;
         Ok(playthrough)
     }
 
     /// Plays with whoever is on stage, with no goals and no limit.
     pub fn free(society: Society) -> Self {
-        Self { society, progress: Progress::default() }
+        Self {
+            society,
+            progress: Progress::default(),
+        }
     }
 
     /// Puts a saved or reloaded society and its progress together again.
@@ -120,7 +134,11 @@ impl Playthrough {
 
     /// How many turns the day has left, if it has a limit.
     pub fn turns_left(&self) -> Option<u32> {
-        Some(if self.is_over() { 0 } else { self.day()?.turns.saturating_sub(self.progress.turn) })
+        Some(if self.is_over() {
+            0
+        } else {
+            self.day()?.turns.saturating_sub(self.progress.turn)
+        })
     }
 
     /// Whether the last day has ended.
@@ -130,22 +148,30 @@ impl Playthrough {
 
     /// The scene that opens the current day.
     pub fn opening(&self) -> Result<Scene, Error> {
-        self.society
-            .look(|view| self.day().map(|day| view.stage(&day.opening.script, &Binding::EMPTY).0).unwrap_or_default())
+        self.society.look(|view| {
+            self.day()
+                .map(|day| view.stage(&day.opening.script, &Binding::EMPTY).0)
+                .unwrap_or_default()
+        })
     }
 
     /// The day's first tip that has not been followed yet.
     pub fn tip(&self) -> Option<&str> {
         let tips = &self.day()?.tips;
         self.society
-            .look(|view| tips.iter().find(|tip| !view.any(&tip.when, &Binding::EMPTY)))
+            .look(|view| {
+                tips.iter()
+                    .find(|tip| !view.any(&tip.when, &Binding::EMPTY))
+            })
             .ok()?
             .map(|tip| tip.text.as_str())
     }
 
     /// What someone has warned that they will do after the next turn.
     pub fn warning(&self) -> Option<Move> {
-        self.society.resolve_move(self.progress.warning.as_ref()?).ok()
+        self.society
+            .resolve_move(self.progress.warning.as_ref()?)
+            .ok()
     }
 
     /// How many of a pair's best offers a player can pick from.
@@ -157,7 +183,12 @@ impl Playthrough {
     pub fn checks(&self, goal: &str) -> Result<Vec<bool>, Error> {
         let goals = self.story().map_or(&[][..], |story| &story.goals);
         let goal = crate::rulebook::find("goal", goal, goals, |goal| &goal.id)?;
-        self.society.look(|view| goal.checks.iter().map(|check| view.any(&check.when, &Binding::EMPTY)).collect())
+        self.society.look(|view| {
+            goal.checks
+                .iter()
+                .map(|check| view.any(&check.when, &Binding::EMPTY))
+                .collect()
+        })
     }
 
     /// Which of the story's goals are met.
@@ -173,9 +204,20 @@ impl Playthrough {
     pub fn ending(&self) -> Result<Option<(&StoryEnding, Scene)>, Error> {
         let met = self.goals_met()?;
         self.society.look(|view| {
-            let mut earned = self.story()?.endings.iter().filter(|ending| ending.goals.iter().all(|&goal| met[goal]));
+            let mut earned = self
+                .story()?
+                .endings
+                .iter()
+                .filter(|ending| ending.goals.iter().all(|&goal| met[goal]));
             earned.find_map(|ending| {
-                Some((ending, view.stage(&ending.script, view.all(&ending.when, &Binding::EMPTY).first()?).0))
+                Some((
+                    ending,
+                    view.stage(
+                        &ending.script,
+                        view.all(&ending.when, &Binding::EMPTY).first()?,
+                    )
+                    .0,
+                ))
             })
         })
     }
@@ -202,7 +244,11 @@ impl Playthrough {
     }
 
     /// A turn without the warning that may follow it, which a search needs only for the lines that it keeps.
-    pub(super) fn turn_unwarned(&mut self, the_move: &Move, detail: Detail) -> Result<StoryTurn, Error> {
+    pub(super) fn turn_unwarned(
+        &mut self,
+        the_move: &Move,
+        detail: Detail,
+    ) -> Result<StoryTurn, Error> {
         if self.turns_left() == Some(0) {
             return Err(Error::NotOnOffer {
                 name: the_move.exchange.clone(),
@@ -212,52 +258,91 @@ impl Playthrough {
         let mut posts = Vec::new();
         let turn = self.turn_with_posts(the_move, detail, &mut posts)?;
         self.progress.turn = self.progress.turn.saturating_add(1);
-        let warned =
-            self.warning().filter(|warned| self.society.offer(warned).is_ok_and(|offer| self.is_urgent(&offer)));
+        let warned = self.warning().filter(|warned| {
+            self.society
+                .offer(warned)
+                .is_ok_and(|offer| self.is_urgent(&offer))
+        });
         self.progress.warning = None;
-        let unasked = warned.map(|warned| self.turn_with_posts(&warned, detail, &mut posts)).transpose()?;
-        Ok(StoryTurn { turn, unasked, posts })
+        let unasked = warned
+            .map(|warned| self.turn_with_posts(&warned, detail, &mut posts))
+            .transpose()?;
+        Ok(StoryTurn {
+            turn,
+            unasked,
+            posts,
+        })
     }
 
     /// Lets whoever wants something most, if badly enough, warn that they will act.
     pub(super) fn warn(&mut self) -> Result<(), Error> {
-        if self.story().is_some_and(|story| story.unasked_at.is_some()) && self.turns_left() != Some(0) {
-            let strongest =
-                self.offers()?.into_iter().rev().max_by_key(Offer::score).filter(|offer| self.is_urgent(offer));
+        if self.story().is_some_and(|story| story.unasked_at.is_some())
+            && self.turns_left() != Some(0)
+        {
+            let strongest = self
+                .offers()?
+                .into_iter()
+                .rev()
+                .max_by_key(Offer::score)
+                .filter(|offer| self.is_urgent(offer));
             self.progress.warning = strongest.map(|offer| self.society.name_move(&offer.to_move()));
         }
         Ok(())
     }
 
     fn is_urgent(&self, offer: &Offer) -> bool {
-        self.story().and_then(|story| story.unasked_at).is_some_and(|least| offer.score() >= least)
+        self.story()
+            .and_then(|story| story.unasked_at)
+            .is_some_and(|least| offer.score() >= least)
     }
 
     /// Every offer that a player could pick.
     pub fn offers(&self) -> Result<Vec<Offer<'_>>, Error> {
-        let (cast, limit) = (self.society.on_stage().collect::<Vec<MemberId>>(), self.offer_limit());
+        let (cast, limit) = (
+            self.society.on_stage().collect::<Vec<MemberId>>(),
+            self.offer_limit(),
+        );
         let mut all = Vec::new();
-        for (&initiator, &responder) in
-            cast.iter().flat_map(|initiator| cast.iter().map(move |responder| (initiator, responder)))
+        for (&initiator, &responder) in cast
+            .iter()
+            .flat_map(|initiator| cast.iter().map(move |responder| (initiator, responder)))
         {
-            all.extend(self.society.offers(initiator, responder)?.into_iter().take(limit));
+            all.extend(
+                self.society
+                    .offers(initiator, responder)?
+                    .into_iter()
+                    .take(limit),
+            );
         }
         Ok(all)
     }
 
     /// Posts react to labels, so they are chosen before the step ends.
-    fn turn_with_posts(&mut self, the_move: &Move, detail: Detail, posts: &mut Vec<Line>) -> Result<Turn, Error> {
-        let (played, triggered) = (self.society.play_in(the_move, detail)?, self.society.run_triggers()?);
+    fn turn_with_posts(
+        &mut self,
+        the_move: &Move,
+        detail: Detail,
+        posts: &mut Vec<Line>,
+    ) -> Result<Turn, Error> {
+        let (played, triggered) = (
+            self.society.play_in(the_move, detail)?,
+            self.society.run_triggers()?,
+        );
         let (society, posted) = (&self.society, &mut self.progress.posted);
         society.look(|view| {
-            let unseen =
-                society.book.posts.iter().filter(|post| detail == Detail::Full && !posted.contains(&post.name));
+            let unseen = society
+                .book
+                .posts
+                .iter()
+                .filter(|post| detail == Detail::Full && !posted.contains(&post.name));
             let mut fitting: Vec<_> = unseen
                 .map(|post| (post, view.all(&post.when, &Binding::EMPTY)))
                 .filter(|(_, all)| !all.is_empty())
                 .collect();
             for salt in 0..POSTS_PER_TURN.min(fitting.len() as u64) {
-                let (post, bindings) = fitting.remove(society.draw(Purpose::Post, salt, fitting.len() as u64) as usize);
+                let (post, bindings) =
+                    fitting
+                        .remove(society.draw(Purpose::Post, salt, fitting.len() as u64) as usize);
                 posts.extend(
                     society
                         .pick(Purpose::Post, salt + POSTS_PER_TURN, &bindings)
@@ -267,12 +352,18 @@ impl Playthrough {
                 posted.insert(post.name.clone());
             }
         })?;
-        Ok(Turn { played, triggered, advanced: self.society.advance() })
+        Ok(Turn {
+            played,
+            triggered,
+            advanced: self.society.advance(),
+        })
     }
 
     /// Goes on to the next day, or ends the story after its last. Free play has no days.
     pub fn end_day(&mut self) -> Result<(), Error> {
-        let Some(days) = self.story().map(|story| story.days.len()) else { return Ok(()) };
+        let Some(days) = self.story().map(|story| story.days.len()) else {
+            return Ok(());
+        };
         self.progress.warning = None;
         self.progress.over |= self.progress.day + 1 >= days;
         if self.progress.over {
@@ -291,13 +382,18 @@ impl Playthrough {
     }
 
     fn open_day(&mut self) -> Result<(), Error> {
-        let (book, Some(story)) = (self.society.book.clone(), &self.progress.story) else { return Ok(()) };
+        let (book, Some(story)) = (self.society.book.clone(), &self.progress.story) else {
+            return Ok(());
+        };
         let day = &book.story(story)?.days[self.progress.day];
         self.society.set_stage(&day.cast)?;
         let mut draft = self.society.draft(Cause::Authored, Vec::new());
-        self.society.apply_effects(&day.opening.effects, &Binding::EMPTY, &mut draft.changes);
+        self.society
+            .apply_effects(&day.opening.effects, &Binding::EMPTY, &mut draft.changes);
         if !draft.changes.is_empty() {
-            draft.witnesses.extend(draft.changes.iter().map(|change| change.first));
+            draft
+                .witnesses
+                .extend(draft.changes.iter().map(|change| change.first));
             self.society.log(draft);
         }
         Ok(())

@@ -26,46 +26,73 @@ pub struct Trace {
 impl Trace {
     /// A story, with no moves yet.
     pub fn story(id: impl Into<Name>, seed: u64) -> Self {
-        Self { story: Some(id.into()), ..Self::free(Vec::new(), seed) }
+        Self {
+            story: Some(id.into()),
+            ..Self::free(Vec::new(), seed)
+        }
     }
 
     /// Free play among those with these ids, with no moves yet.
     pub fn free(cast: Vec<Name>, seed: u64) -> Self {
-        Self { format: Format, story: None, cast, seed, moves: Vec::new() }
+        Self {
+            format: Format,
+            story: None,
+            cast,
+            seed,
+            moves: Vec::new(),
+        }
     }
 
     /// The same start, with these moves in place of its own.
     #[must_use]
     pub fn with_moves(&self, moves: Vec<StoryMove>) -> Self {
-        Self { format: Format, story: self.story.clone(), cast: self.cast.clone(), seed: self.seed, moves }
+        Self {
+            format: Format,
+            story: self.story.clone(),
+            cast: self.cast.clone(),
+            seed: self.seed,
+            moves,
+        }
     }
 
     /// The playthrough before the first move.
     pub fn start(&self, rulebook: Arc<Rulebook>) -> Result<Playthrough, Error> {
         let mut society = Society::new(rulebook, self.seed);
-        self.cast.iter().try_for_each(|id| society.member(id).map(drop))?;
+        self.cast
+            .iter()
+            .try_for_each(|id| society.member(id).map(drop))?;
         match &self.story {
             Some(story) => Playthrough::new(society, story),
-            None => society.set_stage(&self.cast).map(|()| Playthrough::free(society)),
+            None => society
+                .set_stage(&self.cast)
+                .map(|()| Playthrough::free(society)),
         }
     }
 
     /// The text of a trace file, with a move on each line.
     pub fn to_ron(&self) -> String {
-        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n"));
+        let text = ron::ser::to_string_pretty(
+            self,
+            ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n"),
+        );
         text.expect("a trace should be plain data") + "\n"
     }
 
     /// Reads a trace file, with all the latitude that a world's files have. `path` is for the error.
     pub fn from_ron(path: &str, text: &str) -> Result<Self, Error> {
-        let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        let options = ron::Options::default()
+            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
         options.from_str(text).or_else(|as_written| {
             let [tidied] = &syntax::parse(path, text)?[..] else {
-                return Err(Error::Invalid(format!("{path} should hold one trace: (seed: 0, moves: […])")));
+                return Err(Error::Invalid(format!(
+                    "{path} should hold one trace: (seed: 0, moves: […])"
+                )));
             };
-            options.from_str(&tidied.to_string()).map_err(|error| match error.code == as_written.code {
-                true => Error::Invalid(format!("{path}:{as_written}")),
-                false => Error::Invalid(format!("{path}: {}", error.code)),
+            options.from_str(&tidied.to_string()).map_err(|error| {
+                match error.code == as_written.code {
+                    true => Error::Invalid(format!("{path}:{as_written}")),
+                    false => Error::Invalid(format!("{path}: {}", error.code)),
+                }
             })
         })
     }

@@ -56,18 +56,34 @@ impl Text {
 
     pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
         let locate = |offset: usize| {
-            let passed = self.shifts.partition_point(|&(at, _)| at as usize <= offset);
-            let (at, source) = passed.checked_sub(1).map_or((0, self.span.start), |last| self.shifts[last]);
+            let passed = self
+                .shifts
+                .partition_point(|&(at, _)| at as usize <= offset);
+            let (at, source) = passed
+                .checked_sub(1)
+                .map_or((0, self.span.start), |last| self.shifts[last]);
             source + offset as u32 - at
         };
-        Span { file: self.span.file, start: locate(range.start), end: locate(range.end) }
+        Span {
+            file: self.span.file,
+            start: locate(range.start),
+            end: locate(range.end),
+        }
     }
 }
 
 impl From<&str> for Text {
     fn from(value: &str) -> Self {
-        let span = Span { file: 0, start: 0, end: value.len() as u32 };
-        Self { value: value.to_owned(), span, shifts: Vec::new() }
+        let span = Span {
+            file: 0,
+            start: 0,
+            end: value.len() as u32,
+        };
+        Self {
+            value: value.to_owned(),
+            span,
+            shifts: Vec::new(),
+        }
     }
 }
 
@@ -105,7 +121,9 @@ impl Node {
     /// This struct with one more field, unless the value is `None` or an empty list.
     #[must_use]
     pub fn with(mut self, field: &str, value: impl Into<Option<Node>>) -> Self {
-        let value = value.into().filter(|node| !matches!(&node.value, Value::List(items) if items.is_empty()));
+        let value = value
+            .into()
+            .filter(|node| !matches!(&node.value, Value::List(items) if items.is_empty()));
         if let (Value::Struct(_, fields), Some(value)) = (&mut self.value, value) {
             fields.push((field.into(), value));
         }
@@ -127,21 +145,32 @@ impl Node {
 
     /// A field of a struct.
     pub fn field(&self, name: &str) -> Option<&Node> {
-        let Value::Struct(_, fields) = &self.value else { return None };
-        fields.iter().find(|(key, _)| key.value == name).map(|(_, node)| node)
+        let Value::Struct(_, fields) = &self.value else {
+            return None;
+        };
+        fields
+            .iter()
+            .find(|(key, _)| key.value == name)
+            .map(|(_, node)| node)
     }
 
     /// The span of the name if there is one, so that an error underlines a word and not a page.
     pub(crate) fn head(&self) -> Span {
         match self.name().len() as u32 {
             0 => self.span,
-            length => Span { end: self.span.start + length, ..self.span },
+            length => Span {
+                end: self.span.start + length,
+                ..self.span
+            },
         }
     }
 }
 
 impl From<Value> for Node {
     fn from(value: Value) -> Self {
-        Self { value, span: Span::default() }
+        Self {
+            value,
+            span: Span::default(),
+        }
     }
 }

@@ -19,19 +19,34 @@ fn print(node: &Node, indent: usize, column: usize) -> String {
         items.iter().map(|item| (String::new(), item)).collect()
     }
     let (open, close, entries) = match &node.value {
-        Value::Text(text) => return ron::to_string(text.as_str()).unwrap_or_default().replace("\\'", "'"),
+        Value::Text(text) => {
+            return ron::to_string(text.as_str())
+                .unwrap_or_default()
+                .replace("\\'", "'");
+        }
         Value::Number(number) => return number.to_string(),
         Value::Word(word) => return word.clone(),
         Value::List(items) => ("[".to_owned(), ']', bare(items)),
         Value::Tuple(name, items) => (format!("{name}("), ')', bare(items)),
-        Value::Map(pairs) => ("{".to_owned(), '}', pairs.iter().map(|(k, v)| (format!("{k}: "), v)).collect()),
-        Value::Struct(name, fields) => {
-            (format!("{name}("), ')', fields.iter().map(|(k, v)| (format!("{}: ", k.value), v)).collect())
-        }
+        Value::Map(pairs) => (
+            "{".to_owned(),
+            '}',
+            pairs.iter().map(|(k, v)| (format!("{k}: "), v)).collect(),
+        ),
+        Value::Struct(name, fields) => (
+            format!("{name}("),
+            ')',
+            fields
+                .iter()
+                .map(|(k, v)| (format!("{}: ", k.value), v))
+                .collect(),
+        ),
     };
     let inner = indent + 4;
-    let entries: Vec<String> =
-        entries.into_iter().map(|(key, value)| format!("{key}{}", print(value, inner, inner + key.len()))).collect();
+    let entries: Vec<String> = entries
+        .into_iter()
+        .map(|(key, value)| format!("{key}{}", print(value, inner, inner + key.len())))
+        .collect();
     let line = format!("{open}{}{close}", entries.join(", "));
     if column + line.len() <= WIDTH && !line.contains('\n') {
         return line;

@@ -7,7 +7,13 @@ use crate::{limits, name::is_word_char};
 
 /// The items of a file, which may stand in a list or one after another, and what is wrong with it.
 pub(crate) fn parse_items(file: u32, source: &str) -> (Vec<Node>, Vec<Problem>) {
-    let mut parser = Parser { source, file, at: 0, depth: 0, problems: Vec::new() };
+    let mut parser = Parser {
+        source,
+        file,
+        at: 0,
+        depth: 0,
+        problems: Vec::new(),
+    };
     let mut items = Vec::new();
     if let Err(problem) = parser.file(&mut items) {
         parser.problems.push(problem);
@@ -27,7 +33,10 @@ impl<'a> Parser<'a> {
     fn file(&mut self, items: &mut Vec<Node>) -> Parsed<()> {
         self.skip_blank()?;
         while self.rest().starts_with("#![") {
-            self.at += self.rest().find(']').map_or(self.rest().len(), |end| end + 1);
+            self.at += self
+                .rest()
+                .find(']')
+                .map_or(self.rest().len(), |end| end + 1);
             self.skip_blank()?;
         }
         let opening = self.here();
@@ -37,7 +46,11 @@ impl<'a> Parser<'a> {
             if open && self.eat(']') {
                 open = false;
             } else if self.rest().is_empty() {
-                return if open { Err(Problem::error(opening, "this `[` is never closed")) } else { Ok(()) };
+                return if open {
+                    Err(Problem::error(opening, "this `[` is never closed"))
+                } else {
+                    Ok(())
+                };
             } else {
                 let start = self.at;
                 match self.value() {
@@ -64,7 +77,11 @@ impl<'a> Parser<'a> {
                 .strip_prefix(indent)
                 .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()))
         };
-        let next = self.rest().match_indices('\n').map(|(at, _)| self.at + at + 1).find(opens_item);
+        let next = self
+            .rest()
+            .match_indices('\n')
+            .map(|(at, _)| self.at + at + 1)
+            .find(opens_item);
         next.inspect(|&at| self.at = at).is_some()
     }
 
@@ -73,21 +90,32 @@ impl<'a> Parser<'a> {
         let start = self.at;
         let value = match self.rest().chars().next() {
             Some('"') => Value::Text(self.string()?),
-            Some('r') if self.rest()[1..].trim_start_matches('#').starts_with('"') => Value::Text(self.raw_string()?),
+            Some('r') if self.rest()[1..].trim_start_matches('#').starts_with('"') => {
+                Value::Text(self.raw_string()?)
+            }
             Some('[') => Value::List(self.entries(']', Self::value)?),
-            Some('{') => Value::Map(self.entries('}', |parser| Ok((parser.value()?, parser.after_colon()?)))?),
+            Some('{') => Value::Map(
+                self.entries('}', |parser| Ok((parser.value()?, parser.after_colon()?)))?,
+            ),
             Some('-' | '+' | '0'..='9') => Value::Number(self.number()?),
             Some(c) if c == '(' || is_word_char(c) => self.named()?,
             Some('“' | '”' | '‘' | '’' | '\'') => {
-                return Err(self.expected("a value").help("write text in straight double quotes"));
+                return Err(self
+                    .expected("a value")
+                    .help("write text in straight double quotes"));
             }
-            Some('−' | '–') => return Err(self.expected("a value").help("write a minus as `-`")),
+            Some('−' | '–') => {
+                return Err(self.expected("a value").help("write a minus as `-`"));
+            }
             Some('#') => return Err(self.expected("a value").help("a comment starts with `//`")),
             _ => return Err(self.expected("a value")),
         };
         Ok(match value {
             Value::Tuple(name, mut items) if name == "Some" && items.len() == 1 => items.remove(0),
-            value => Node { value, span: self.span(start) },
+            value => Node {
+                value,
+                span: self.span(start),
+            },
         })
     }
 
@@ -119,19 +147,33 @@ impl<'a> Parser<'a> {
         if value.is_empty() {
             return Err(self.expected("a field name"));
         }
-        Ok((Text { value, span: self.span(start), shifts: Vec::new() }, self.after_colon()?))
+        Ok((
+            Text {
+                value,
+                span: self.span(start),
+                shifts: Vec::new(),
+            },
+            self.after_colon()?,
+        ))
     }
 
     fn after_colon(&mut self) -> Parsed<Node> {
         self.skip_blank()?;
-        if self.eat(':') { self.value() } else { Err(self.expected("`:`")) }
+        if self.eat(':') {
+            self.value()
+        } else {
+            Err(self.expected("`:`"))
+        }
     }
 
     fn entries<T>(&mut self, close: char, entry: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let opening = self.here();
         self.depth += 1;
         if self.depth > limits::NESTING {
-            return Err(Problem::error(opening, format!("this is nested more than {} deep", limits::NESTING)));
+            return Err(Problem::error(
+                opening,
+                format!("this is nested more than {} deep", limits::NESTING),
+            ));
         }
         self.at += 1;
         let mut entries = Vec::new();
@@ -142,7 +184,10 @@ impl<'a> Parser<'a> {
                 self.depth -= 1;
                 return Ok(entries);
             } else if self.rest().is_empty() {
-                return Err(Problem::error(opening, format!("this is never closed by a `{close}`")));
+                return Err(Problem::error(
+                    opening,
+                    format!("this is never closed by a `{close}`"),
+                ));
             } else if !separated {
                 return Err(self.expected(&format!("`,` or `{close}`")));
             }
@@ -159,7 +204,12 @@ impl<'a> Parser<'a> {
         let text = &self.source[start..self.at];
         let digits = text.replace('_', "");
         let whole = digits.strip_suffix(".0").unwrap_or(&digits);
-        whole.parse().map_err(|_| Problem::error(self.span(start), format!("`{text}` is not a whole number that fits")))
+        whole.parse().map_err(|_| {
+            Problem::error(
+                self.span(start),
+                format!("`{text}` is not a whole number that fits"),
+            )
+        })
     }
 
     fn string(&mut self) -> Parsed<Text> {
@@ -171,11 +221,18 @@ impl<'a> Parser<'a> {
             value.push_str(self.take_while(|c| !matches!(c, '"' | '\\' | '\r')));
             let span = self.span(start);
             if self.eat('"') {
-                return Ok(Text { value, span, shifts });
+                return Ok(Text {
+                    value,
+                    span,
+                    shifts,
+                });
             } else if self.eat('\\') {
                 value.push(self.escape()?);
             } else if !self.eat('\r') {
-                return Err(Problem::error(opening, "this text is never closed by a `\"`"));
+                return Err(Problem::error(
+                    opening,
+                    "this text is never closed by a `\"`",
+                ));
             }
             shifts.push((value.len() as u32, self.at as u32));
         }
@@ -183,13 +240,26 @@ impl<'a> Parser<'a> {
 
     fn escape(&mut self) -> Parsed<char> {
         let start = self.at - 1;
-        let simple = [('n', '\n'), ('t', '\t'), ('r', '\r'), ('0', '\0'), ('"', '"'), ('\'', '\''), ('\\', '\\')];
-        let mut escaped = simple.into_iter().find(|&(letter, _)| self.eat(letter)).map(|(_, c)| c);
+        let simple = [
+            ('n', '\n'),
+            ('t', '\t'),
+            ('r', '\r'),
+            ('0', '\0'),
+            ('"', '"'),
+            ('\'', '\''),
+            ('\\', '\\'),
+        ];
+        let mut escaped = simple
+            .into_iter()
+            .find(|&(letter, _)| self.eat(letter))
+            .map(|(_, c)| c);
         if escaped.is_none() && self.eat('u') && self.eat('{') {
             let code = u32::from_str_radix(self.take_while(|c| c.is_ascii_hexdigit()), 16);
             escaped = code.ok().and_then(char::from_u32).filter(|_| self.eat('}'));
         }
-        escaped.ok_or_else(|| Problem::error(self.span(start), "unknown escape").help("write `\\\\` for a backslash"))
+        escaped.ok_or_else(|| {
+            Problem::error(self.span(start), "unknown escape").help("write `\\\\` for a backslash")
+        })
     }
 
     fn raw_string(&mut self) -> Parsed<Text> {
@@ -203,7 +273,11 @@ impl<'a> Parser<'a> {
             return Err(Problem::error(opening, "this text is never closed"));
         };
         self.at += length;
-        let text = Text { value: self.source[start..self.at].to_owned(), span: self.span(start), shifts: Vec::new() };
+        let text = Text {
+            value: self.source[start..self.at].to_owned(),
+            span: self.span(start),
+            shifts: Vec::new(),
+        };
         self.at += close.len();
         Ok(text)
     }
@@ -236,7 +310,10 @@ impl<'a> Parser<'a> {
             }
         }
         self.at = self.source.len();
-        Err(Problem::error(opening, "this comment is never closed by `*/`"))
+        Err(Problem::error(
+            opening,
+            "this comment is never closed by `*/`",
+        ))
     }
 
     fn rest(&self) -> &'a str {
@@ -261,17 +338,29 @@ impl<'a> Parser<'a> {
     }
 
     fn span(&self, start: usize) -> Span {
-        Span { file: self.file, start: start as u32, end: self.at as u32 }
+        Span {
+            file: self.file,
+            start: start as u32,
+            end: self.at as u32,
+        }
     }
 
     /// The span of the next character.
     fn here(&self) -> Span {
         let length = self.rest().chars().next().map_or(0, char::len_utf8);
-        Span { file: self.file, start: self.at as u32, end: (self.at + length) as u32 }
+        Span {
+            file: self.file,
+            start: self.at as u32,
+            end: (self.at + length) as u32,
+        }
     }
 
     fn expected(&self, what: &str) -> Problem {
-        let found = self.rest().chars().next().map_or("the end of the file".to_owned(), |c| format!("`{c}`"));
+        let found = self
+            .rest()
+            .chars()
+            .next()
+            .map_or("the end of the file".to_owned(), |c| format!("`{c}`"));
         Problem::error(self.here(), format!("expected {what}, found {found}"))
     }
 }

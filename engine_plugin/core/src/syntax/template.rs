@@ -42,12 +42,19 @@ pub(crate) fn parse_topic(text: &Text, range: Range<usize>) -> Parsed<Topic> {
         if tokens.eat("recall") {
             tokens.probe().map(TopicKind::Recall)
         } else if tokens.eat("some") {
-            Ok(TopicKind::Some(tokens.counted_roles()?, tokens.conjunction()?))
+            Ok(TopicKind::Some(
+                tokens.counted_roles()?,
+                tokens.conjunction()?,
+            ))
         } else {
             Err(tokens.expected("`recall` or `some`"))
         }
     })?;
-    Ok(Topic { source: text.value[range.clone()].trim().to_owned(), span: text.span_of(range), kind })
+    Ok(Topic {
+        source: text.value[range.clone()].trim().to_owned(),
+        span: text.span_of(range),
+        kind,
+    })
 }
 
 fn pieces(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Vec<Piece>> {
@@ -64,10 +71,14 @@ fn pieces(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Vec<Piece>> 
         } else if rest.starts_with('}') {
             return Err(error("this `}` closes no tag").help("write `}}` for a brace"));
         } else if depth == limits::NESTING {
-            return Err(error(&format!("tags are nested more than {} deep", limits::NESTING)));
+            return Err(error(&format!(
+                "tags are nested more than {} deep",
+                limits::NESTING
+            )));
         } else {
             let end = find_outside(text, at + 1..range.end, b'}', [b'{', b'}']);
-            let end = end.ok_or_else(|| error("this tag is never closed").help("write `{{` for a brace"))?;
+            let end = end
+                .ok_or_else(|| error("this tag is never closed").help("write `{{` for a brace"))?;
             found.extend((!plain.is_empty()).then(|| Piece::Text(std::mem::take(&mut plain))));
             found.push(tag(text, at + 1..end, depth + 1)?);
             at = end + 1;
@@ -79,7 +90,12 @@ fn pieces(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Vec<Piece>> 
 }
 
 /// The first `wanted` in `range` that is not between `brackets`.
-fn find_outside(text: &Text, mut range: Range<usize>, wanted: u8, brackets: [u8; 2]) -> Option<usize> {
+fn find_outside(
+    text: &Text,
+    mut range: Range<usize>,
+    wanted: u8,
+    brackets: [u8; 2],
+) -> Option<usize> {
     let mut depth = 0;
     range.find(|&at| {
         let byte = text.value.as_bytes()[at];
@@ -100,14 +116,25 @@ fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
     }
     options.push(start..range.end);
     let branches_off = |option: &Range<usize>| {
-        ["else:", "elif "].iter().any(|word| text.value[option.clone()].trim_start().starts_with(word))
+        ["else:", "elif "]
+            .iter()
+            .any(|word| text.value[option.clone()].trim_start().starts_with(word))
     };
     if (body.starts_with("if ") && body.contains([':', '('])) || options.iter().any(branches_off) {
         let last = options.len() - 1;
-        let branches = options.into_iter().enumerate().map(|(n, option)| branch(text, option, depth, n, n == last));
+        let branches = options
+            .into_iter()
+            .enumerate()
+            .map(|(n, option)| branch(text, option, depth, n, n == last));
         Ok(Piece::If(branches.collect::<Parsed<_>>()?, span))
     } else if options.len() > 1 {
-        Ok(Piece::OneOf(options.into_iter().map(|option| pieces(text, option, depth)).collect::<Parsed<_>>()?, span))
+        Ok(Piece::OneOf(
+            options
+                .into_iter()
+                .map(|option| pieces(text, option, depth))
+                .collect::<Parsed<_>>()?,
+            span,
+        ))
     } else if body.trim().contains(' ') && body.contains('(') {
         parse_topic(text, range).map(Piece::Topic)
     } else {
@@ -123,7 +150,10 @@ fn branch(
     last: bool,
 ) -> Parsed<(Vec<Condition>, Vec<Piece>)> {
     let colon = find_outside(text, range.clone(), b':', [b'(', b')']).ok_or_else(|| {
-        Problem::error(text.span_of(range.clone()), "a branch opens with `if …:`, `elif …:` or `else:`")
+        Problem::error(
+            text.span_of(range.clone()),
+            "a branch opens with `if …:`, `elif …:` or `else:`",
+        )
     })?;
     let when = Tokens::parse(text, range.start..colon, |tokens| {
         if last && number > 0 && tokens.eat("else") {
@@ -139,30 +169,56 @@ fn branch(
 fn mention(text: &Text, range: Range<usize>) -> Parsed<Piece> {
     let body = &text.value[range.clone()];
     let (who, form) = if let Some((who, form)) = body.split_once(':') {
-        (who, parse_form(&form.replace('’', "'"), text.span_of(range.end - form.len()..range.end))?)
+        (
+            who,
+            parse_form(
+                &form.replace('’', "'"),
+                text.span_of(range.end - form.len()..range.end),
+            )?,
+        )
     } else if let Some(who) = body.strip_suffix("'s").or_else(|| body.strip_suffix("’s")) {
         (who, Form::Possessive)
     } else {
         (body, Form::Name)
     };
-    Ok(Piece::Mention(Tokens::parse(text, range.start..range.start + who.len(), Tokens::arg)?, form))
+    Ok(Piece::Mention(
+        Tokens::parse(text, range.start..range.start + who.len(), Tokens::arg)?,
+        form,
+    ))
 }
 
 fn parse_form(form: &str, span: Span) -> Parsed<Form> {
     match form.split('/').collect::<Vec<&str>>()[..] {
         ["subject"] => Ok(Form::Subject),
         [word] => {
-            let pronoun = Pronoun::ALL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-            let known = Pronoun::ALL.map(|(name, _)| name).into_iter().chain(["subject"]);
-            let (_, pronoun) = pronoun.ok_or_else(|| Problem::unknown(span, "pronoun", word, known))?;
-            Ok(Form::Pronoun { pronoun, capital: word.trim().starts_with('T') })
+            let pronoun = Pronoun::ALL
+                .into_iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+            let known = Pronoun::ALL
+                .map(|(name, _)| name)
+                .into_iter()
+                .chain(["subject"]);
+            let (_, pronoun) =
+                pronoun.ok_or_else(|| Problem::unknown(span, "pronoun", word, known))?;
+            Ok(Form::Pronoun {
+                pronoun,
+                capital: word.trim().starts_with('T'),
+            })
         }
-        [first, _] if ["he", "him", "his", "himself", "she", "her"].contains(&first.to_lowercase().as_str()) => {
-            Err(Problem::error(span, "two forms make a verb, as in `is/are`")
-                .help("for a pronoun, write `they`, `them` or `their`"))
+        [first, _]
+            if ["he", "him", "his", "himself", "she", "her"]
+                .contains(&first.to_lowercase().as_str()) =>
+        {
+            Err(
+                Problem::error(span, "two forms make a verb, as in `is/are`")
+                    .help("for a pronoun, write `they`, `them` or `their`"),
+            )
         }
         [singular, plural] => Ok(Form::Verb([singular, plural].map(Into::into))),
         [he, she, they] => Ok(Form::Noun([he, she, they].map(Into::into))),
-        _ => Err(Problem::error(span, "expected two forms of a verb or three of a noun")),
+        _ => Err(Problem::error(
+            span,
+            "expected two forms of a verb or three of a noun",
+        )),
     }
 }

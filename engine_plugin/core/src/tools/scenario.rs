@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Cause, Diagnostic, Error, Name, Offer, Rulebook, Severity, Society, eval::Binding, rulebook::story::ScenarioStep,
+    Cause, Diagnostic, Error, Name, Offer, Rulebook, Severity, Society, eval::Binding,
+    rulebook::story::ScenarioStep,
 };
 
 /// How one `Test` of a world went.
@@ -23,10 +24,20 @@ impl Rulebook {
         let results = self.scenarios.iter().map(|scenario| {
             let mut society = fresh.clone();
             let failure = scenario.steps.iter().find_map(|(step, span)| {
-                let message = society.run_step(step).unwrap_or_else(|error| Some(error.to_string()))?;
-                Some(Diagnostic { severity: Severity::Error, message, help: None, place: self.sources.place(*span) })
+                let message = society
+                    .run_step(step)
+                    .unwrap_or_else(|error| Some(error.to_string()))?;
+                Some(Diagnostic {
+                    severity: Severity::Error,
+                    message,
+                    help: None,
+                    place: self.sources.place(*span),
+                })
             });
-            TestResult { name: scenario.name.clone(), failure }
+            TestResult {
+                name: scenario.name.clone(),
+                failure,
+            }
         });
         results.collect()
     }
@@ -48,14 +59,19 @@ impl Society {
                 }
                 None
             }
-            ScenarioStep::Play(named) => self.take_turn(&self.resolve_move(named)?).map(|_| None)?,
+            ScenarioStep::Play(named) => {
+                self.take_turn(&self.resolve_move(named)?).map(|_| None)?
+            }
             ScenarioStep::Expect(query) => self
                 .look(|view| view.first_failure(query, &[], &Binding::EMPTY))?
                 .map(|needs| format!("this does not hold: {needs}")),
             ScenarioStep::Verdict(named, expected) => {
                 let response = self.offer(&self.resolve_move(named)?)?.response()?;
-                let reasons: Vec<String> =
-                    response.reasons.iter().map(|reason| format!("\n{:+} {}", reason.weight, reason.text)).collect();
+                let reasons: Vec<String> = response
+                    .reasons
+                    .iter()
+                    .map(|reason| format!("\n{:+} {}", reason.weight, reason.text))
+                    .collect();
                 (response.verdict != *expected).then(|| {
                     format!(
                         "it is {}, at {} against {}{}",
@@ -66,15 +82,20 @@ impl Society {
                     )
                 })
             }
-            ScenarioStep::Offered(named, expected) => match self.offer(&self.resolve_move(named)?) {
-                Ok(offer) => (!expected).then(|| format!("`{}` is on offer, at {}", named.exchange, offer.score())),
-                Err(Error::NotOnOffer { .. }) if !expected => None,
-                Err(error) => return Err(error),
-            },
+            ScenarioStep::Offered(named, expected) => {
+                match self.offer(&self.resolve_move(named)?) {
+                    Ok(offer) => (!expected)
+                        .then(|| format!("`{}` is on offer, at {}", named.exchange, offer.score())),
+                    Err(Error::NotOnOffer { .. }) if !expected => None,
+                    Err(error) => return Err(error),
+                }
+            }
             ScenarioStep::Ranking([initiator, responder], expected) => {
                 let offers = self.offers(self.member(initiator)?, self.member(responder)?)?;
-                let ranked =
-                    offers.iter().map(|offer: &Offer| &offer.exchange().name).filter(|name| expected.contains(name));
+                let ranked = offers
+                    .iter()
+                    .map(|offer: &Offer| &offer.exchange().name)
+                    .filter(|name| expected.contains(name));
                 (!ranked.eq(expected)).then(|| format!("the ranking is {offers:?}"))
             }
         })

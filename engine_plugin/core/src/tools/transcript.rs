@@ -6,19 +6,37 @@ use crate::{Cause, Happening, Played, Reason, Society};
 
 /// An outcome or beat as a script, with a heading and what it changed.
 pub fn script(society: &Society, played: &Played) -> String {
-    let name = |at: usize| played.happening.roles.get(at).map_or("", |&(_, member)| society.name(member));
+    let name = |at: usize| {
+        played
+            .happening
+            .roles
+            .get(at)
+            .map_or("", |&(_, member)| society.name(member))
+    };
     let mut out = match &played.happening.cause {
-        Cause::Exchange { exchange, verdict, .. } => format!("{} → {}: {exchange} ({verdict})\n", name(0), name(1)),
+        Cause::Exchange {
+            exchange, verdict, ..
+        } => format!("{} → {}: {exchange} ({verdict})\n", name(0), name(1)),
         _ => String::new(),
     };
-    played.scene.lines.iter().for_each(|line| _ = writeln!(out, "  {line}"));
+    played
+        .scene
+        .lines
+        .iter()
+        .for_each(|line| _ = writeln!(out, "  {line}"));
     out + &changes(society, &played.happening)
 }
 
 /// A whole turn as a script.
 pub fn turn_script(society: &Society, turn: &crate::Turn) -> String {
     let played = turn.played.iter().map(|played| script(society, played));
-    played.chain(turn.triggered.iter().map(|happening| firing(society, happening))).collect()
+    played
+        .chain(
+            turn.triggered
+                .iter()
+                .map(|happening| firing(society, happening)),
+        )
+        .collect()
 }
 
 pub(super) fn lines<T>(items: impl IntoIterator<Item = T>, line: impl Fn(T) -> String) -> String {
@@ -26,15 +44,23 @@ pub(super) fn lines<T>(items: impl IntoIterator<Item = T>, line: impl Fn(T) -> S
 }
 
 pub(super) fn reasons(reasons: &[Reason]) -> String {
-    lines(reasons, |reason| format!("{:+5}  {}", reason.weight, reason.text))
+    lines(reasons, |reason| {
+        format!("{:+5}  {}", reason.weight, reason.text)
+    })
 }
 
 pub(super) fn changes(society: &Society, happening: &Happening) -> String {
-    lines(&happening.changes, |change| format!("  * {}", society.describe(change)))
+    lines(&happening.changes, |change| {
+        format!("  * {}", society.describe(change))
+    })
 }
 
 pub(super) fn firing(society: &Society, happening: &Happening) -> String {
-    let name = if let Cause::Trigger(name) = &happening.cause { name.as_str() } else { "" };
+    let name = if let Cause::Trigger(name) = &happening.cause {
+        name.as_str()
+    } else {
+        ""
+    };
     format!("Trigger: {name}\n{}", changes(society, happening))
 }
 

@@ -67,11 +67,17 @@ fn the_first_true_branch_is_spoken_as_things_stood_before() {
 
 #[test]
 fn variation_follows_the_seed() {
-    let book = rulebook(r#"Exchange(name: "Gasp", intent: "raise warmth", scene: [Say(i, "{Wow|Huh|Well, {r}}.")]),"#);
+    let book = rulebook(
+        r#"Exchange(name: "Gasp", intent: "raise warmth", scene: [Say(i, "{Wow|Huh|Well, {r}}.")]),"#,
+    );
     let line = |seed: u64| {
         let mut society = Society::new(book.clone(), seed);
         let [ada, bo] = members(&society, ["ada", "bo"]);
-        society.play(&Move::new(ada, bo, "Gasp")).unwrap()[0].scene.lines[0].text.clone()
+        society.play(&Move::new(ada, bo, "Gasp")).unwrap()[0]
+            .scene
+            .lines[0]
+            .text
+            .clone()
     };
     assert!((0..10).all(|seed| line(seed) == line(seed)));
     assert_eq!(
@@ -89,8 +95,12 @@ fn lines_carry_speaker_addressee_and_emotion() {
     );
     let [ada, bo, cy] = members(&society, ["ada", "bo", "cy"]);
     let played = society.play(&Move::new(ada, bo, "Row")).unwrap();
-    let lines: Vec<_> =
-        played[0].scene.lines.iter().map(|it| (it.speaker, it.addressee, it.emotion.as_deref())).collect();
+    let lines: Vec<_> = played[0]
+        .scene
+        .lines
+        .iter()
+        .map(|it| (it.speaker, it.addressee, it.emotion.as_deref()))
+        .collect();
     assert_eq!(
         lines,
         [
@@ -173,11 +183,24 @@ fn topics_hold_through_a_scene_and_are_stored_in_history() {
     for seed in 0..20 {
         let mut society = Society::new(book.clone(), seed);
         let output = run(&mut society, "play ada bo Chat");
-        let thing = if output.contains("roses") { "roses" } else { "socks" };
+        let thing = if output.contains("roses") {
+            "roses"
+        } else {
+            "socks"
+        };
         assert_eq!(output.matches(thing).count(), 2, "{output}");
         let history: Vec<_> = society.history().collect();
-        let topic = |name: &str| history[1].topics.iter().find(|(known, _)| *known == name).map(|&(_, topic)| topic);
-        assert_eq!(topic("thing"), Some(Topic::Member(society.member(thing).unwrap())));
+        let topic = |name: &str| {
+            history[1]
+                .topics
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map(|&(_, topic)| topic)
+        };
+        assert_eq!(
+            topic("thing"),
+            Some(Topic::Member(society.member(thing).unwrap()))
+        );
         assert_eq!(topic("favour"), Some(Topic::Happening(history[0].id)));
     }
 }

@@ -28,9 +28,14 @@ fn the_neutral_band_lies_just_below_the_threshold() {
 fn a_move_can_overrule_the_responder() {
     let mut society = society(INVITE);
     let [ada, bo] = members(&society, ["ada", "bo"]);
-    let played = society.play(&Move::new(ada, bo, "Invite").with_verdict(Verdict::Accept)).unwrap();
+    let played = society
+        .play(&Move::new(ada, bo, "Invite").with_verdict(Verdict::Accept))
+        .unwrap();
     assert!(holds(&society, "friends(@ada, @bo)"));
-    assert_eq!(played[0].response.as_ref().map(|response| response.verdict), Some(Verdict::Reject));
+    assert_eq!(
+        played[0].response.as_ref().map(|response| response.verdict),
+        Some(Verdict::Reject)
+    );
 }
 
 #[test]
@@ -43,7 +48,10 @@ fn a_preview_changes_nothing_and_equals_play() {
         let preview = society.offer(&the_move).unwrap().preview().unwrap();
         assert_eq!(society.snapshot(), before);
         let played = society.play(&the_move).unwrap();
-        assert_eq!((&preview[0].happening, &preview[0].scene), (&played[0].happening, &played[0].scene));
+        assert_eq!(
+            (&preview[0].happening, &preview[0].scene),
+            (&played[0].happening, &played[0].scene)
+        );
     }
 }
 
@@ -51,10 +59,15 @@ fn a_preview_changes_nothing_and_equals_play() {
 fn a_quiet_turn_tells_the_same_story() {
     let book = rulebook(&format!(r#"{INVITE} Start(["warmth(@bo, @ada) = 90"]),"#));
     for seed in 0..20 {
-        let (mut loud, mut quiet) = (Society::new(book.clone(), seed), Society::new(book.clone(), seed));
+        let (mut loud, mut quiet) = (
+            Society::new(book.clone(), seed),
+            Society::new(book.clone(), seed),
+        );
         let [ada, bo] = members(&loud, ["ada", "bo"]);
         loud.take_turn(&Move::new(ada, bo, "Invite")).unwrap();
-        quiet.take_turn_quietly(&Move::new(ada, bo, "Invite")).unwrap();
+        quiet
+            .take_turn_quietly(&Move::new(ada, bo, "Invite"))
+            .unwrap();
         assert_eq!(loud.snapshot(), quiet.snapshot());
     }
 }
@@ -177,7 +190,13 @@ fn an_endless_chain_of_follow_ups_is_cut_off() {
         ]),"#,
     );
     let [ada, bo] = members(&society, ["ada", "bo"]);
-    assert_eq!(society.play(&Move::new(ada, bo, "After You")).unwrap().len(), 1 + limits::FOLLOW_UPS);
+    assert_eq!(
+        society
+            .play(&Move::new(ada, bo, "After You"))
+            .unwrap()
+            .len(),
+        1 + limits::FOLLOW_UPS
+    );
 }
 
 const TREE: &str = r#"Branch(name: "Small talk", intent: "raise warmth", rules: [(weight: 1)], leads_to: [
@@ -205,7 +224,10 @@ fn a_third_role_goes_to_the_best_score_unless_the_caller_picks() {
     let society = society(TREE);
     let [ada, bo, cy, di] = members(&society, ["ada", "bo", "cy", "di"]);
     let castings = society.castings(ada, bo, "Gossip").unwrap();
-    let ranked: Vec<_> = castings.iter().map(|offer| (offer.roles()[0].1, offer.score())).collect();
+    let ranked: Vec<_> = castings
+        .iter()
+        .map(|offer| (offer.roles()[0].1, offer.score()))
+        .collect();
     assert_eq!(ranked, [(di, 3), (cy, 1)]);
 }
 
@@ -214,7 +236,10 @@ fn an_outcome_knows_its_lineage() {
     let mut society = society(TREE);
     let [ada, bo] = members(&society, ["ada", "bo"]);
     let played = society.play(&Move::new(ada, bo, "Gossip")).unwrap();
-    assert_eq!(played[0].lineage, ["Small talk", "Gossip", "Agrees", "nods"]);
+    assert_eq!(
+        played[0].lineage,
+        ["Small talk", "Gossip", "Agrees", "nods"]
+    );
 }
 
 #[test]
@@ -236,13 +261,23 @@ fn an_offer_follows_a_change_to_whoever_fills_its_third_role() {
 #[test]
 fn a_long_menu_is_ranked_by_score_and_then_as_written() {
     let exchange = |n: i32| {
-        format!(r#"Exchange(name: "E{n}", intent: "raise cool", initiator: [(weight: {})], then: ["sad(i)"]),"#, n % 3)
+        format!(
+            r#"Exchange(name: "E{n}", intent: "raise cool", initiator: [(weight: {})], then: ["sad(i)"]),"#,
+            n % 3
+        )
     };
     let society = crate::harness::society(&(0..300).map(exchange).collect::<String>());
     let [ada, bo] = crate::harness::members(&society, ["ada", "bo"]);
-    let ranked: Vec<String> =
-        society.offers(ada, bo).unwrap().iter().map(|it| it.exchange().name.to_string()).collect();
-    let expected: Vec<String> =
-        [2, 1, 0].into_iter().flat_map(|first| (first..300).step_by(3)).map(|n| format!("E{n}")).collect();
+    let ranked: Vec<String> = society
+        .offers(ada, bo)
+        .unwrap()
+        .iter()
+        .map(|it| it.exchange().name.to_string())
+        .collect();
+    let expected: Vec<String> = [2, 1, 0]
+        .into_iter()
+        .flat_map(|first| (first..300).step_by(3))
+        .map(|n| format!("E{n}"))
+        .collect();
     assert_eq!(ranked, expected);
 }

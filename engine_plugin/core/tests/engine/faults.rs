@@ -42,13 +42,24 @@ fn every_misspelling_is_reported_at_once() {
         Exchange(name: "B", intent: "start §datting", then: ["nice(i, r)"]),
         Exchange(name: "C", intent: "raise warmth", §treshold: 1, then: ["nice(i, r)"]),
         Exchange(name: "D", intent: "raise warmth", scene: [Say(i, §Hapy, "Hi.")]),"#,
-        &["`responder`", "`B`", "`friends`", "`warmth`", "`dating`", "`threshold`", "`Happy`"],
+        &[
+            "`responder`",
+            "`B`",
+            "`friends`",
+            "`warmth`",
+            "`dating`",
+            "`threshold`",
+            "`Happy`",
+        ],
     );
 }
 
 #[test]
 fn a_role_in_the_wrong_case_draws_a_warning() {
-    check_warning(r#"Rule(when: ["friends(i, b)", "shy(b)", "loyal(§B)"], wants: "raise warmth", weight: 1),"#, "`B`");
+    check_warning(
+        r#"Rule(when: ["friends(i, b)", "shy(b)", "loyal(§B)"], wants: "raise warmth", weight: 1),"#,
+        "`B`",
+    );
 }
 
 #[test]
@@ -99,7 +110,10 @@ fn a_stale_offer_is_refused_and_changes_nothing() {
     let stale = society.offers(ada, bo).unwrap()[0].to_move();
     set(&mut society, "dating(@bo, @cy)");
     let before = society.snapshot();
-    assert!(matches!(society.take_turn(&stale), Err(Error::NotOnOffer { .. })));
+    assert!(matches!(
+        society.take_turn(&stale),
+        Err(Error::NotOnOffer { .. })
+    ));
     assert_eq!(society.snapshot(), before);
 }
 
@@ -142,34 +156,55 @@ fn the_story_carries_on_as_characters_come_and_go() {
 
     assert!(society.conversations().is_empty());
     society.take_turn(&Move::new(gus, cy, "Wave")).unwrap();
-    assert!(holds(&society, "friends(@gus, @cy) and not friends(@ada, _)"));
-    assert_eq!(society.retell(society.history().find(|it| it.involves(bo)).unwrap()), "Ada waved at Bo");
+    assert!(holds(
+        &society,
+        "friends(@gus, @cy) and not friends(@ada, _)"
+    ));
+    assert_eq!(
+        society.retell(society.history().find(|it| it.involves(bo)).unwrap()),
+        "Ada waved at Bo"
+    );
     assert_ne!(society.join(Profile::new("bo", "Another Bo")).unwrap(), bo);
 }
 
 #[test]
 fn a_duration_on_a_number_is_an_error() {
-    check_errors(r#"Numbers(name: "body", duration: §3, types: ["stress"]),"#, &["duration"]);
+    check_errors(
+        r#"Numbers(name: "body", duration: §3, types: ["stress"]),"#,
+        &["duration"],
+    );
 }
 
 #[test]
 fn a_tie_to_an_unknown_character_is_an_error() {
-    check_errors(r#"Character(id: "gus", facts: {"friends": [§"adda"]}),"#, &["`ada`"]);
+    check_errors(
+        r#"Character(id: "gus", facts: {"friends": [§"adda"]}),"#,
+        &["`ada`"],
+    );
 }
 
 #[test]
 fn a_duplicate_tie_draws_a_warning() {
-    check_warning(r#"Character(id: "gus", facts: {"friends": ["ada", §"ada"]}),"#, "already");
+    check_warning(
+        r#"Character(id: "gus", facts: {"friends": ["ada", §"ada"]}),"#,
+        "already",
+    );
 }
 
 #[test]
 fn an_unclosed_tag_is_an_error() {
-    check_errors(r#"Exchange(name: "Hi", intent: "raise warmth", scene: [Say(i, "Hello, §{r.")]),"#, &["closed"]);
+    check_errors(
+        r#"Exchange(name: "Hi", intent: "raise warmth", scene: [Say(i, "Hello, §{r.")]),"#,
+        &["closed"],
+    );
 }
 
 #[test]
 fn an_unreachable_scene_is_an_error() {
-    check_errors(r#"§Accept(name: "orphan", scene: [Say(r, "Anyone?")]),"#, &["never play"]);
+    check_errors(
+        r#"§Accept(name: "orphan", scene: [Say(r, "Anyone?")]),"#,
+        &["never play"],
+    );
 }
 
 #[test]
@@ -192,7 +227,10 @@ fn an_idle_year_does_not_grow_the_save() {
         r#"Numbers(name: "body", drift: (to: 0, by: 1), types: ["stress"]),
         Trigger(name: "Steady", when: ["friends(x, _)"], then: ["loyal(x)"]),"#,
     );
-    set(&mut society, "friends(@ada, @bo) and sad(@ada) and stress(@ada) = 100");
+    set(
+        &mut society,
+        "friends(@ada, @bo) and sad(@ada) and stress(@ada) = 100",
+    );
     let mut size_after = |steps: usize| {
         for _ in 0..steps {
             society.idle_turn().unwrap();
@@ -215,7 +253,10 @@ fn a_cyclic_tree_is_an_error() {
 
 #[test]
 fn a_named_condition_may_not_use_itself() {
-    check_errors(r#"§Condition(id: "odd", roles: ["x"], any: [["shy(x)"], ["not odd(x)"]]),"#, &["itself"]);
+    check_errors(
+        r#"§Condition(id: "odd", roles: ["x"], any: [["shy(x)"], ["not odd(x)"]]),"#,
+        &["itself"],
+    );
 }
 
 #[test]
@@ -234,7 +275,11 @@ fn a_question_about_an_absent_member_is_an_error() {
     let mut society = society("");
     let [ada] = members(&society, ["ada"]);
     society.leave(ada).unwrap();
-    assert!(society.holds(&Question::new("shy(x)").with("x", ada)).is_err());
+    assert!(
+        society
+            .holds(&Question::new("shy(x)").with("x", ada))
+            .is_err()
+    );
 }
 
 #[test]
@@ -253,12 +298,19 @@ fn values_from_another_world_are_no_cause_to_panic() {
     let mut society = society(r#"Rule(wants: "raise cool", weight: 1),"#);
     let [ada, bo] = members(&society, ["ada", "bo"]);
     coverage.note_rules(&society, ada, bo).unwrap();
-    let bare = crate::harness::compile(cif_core::Sources::default().with("world.ron", "World(format: 1)"));
+    let bare =
+        crate::harness::compile(cif_core::Sources::default().with("world.ron", "World(format: 1)"));
     assert!(coverage.idle_rules(&bare).is_empty());
     assert!(cif_core::Society::new(bare, 0).offers(ada, bo).is_err());
-    assert!(cif_core::Playthrough::free(society.clone()).checks("date").is_err());
+    assert!(
+        cif_core::Playthrough::free(society.clone())
+            .checks("date")
+            .is_err()
+    );
 
-    let played = society.report(&cif_core::Report::new("test", ["cool(@ada, @bo) += 1"])).unwrap();
+    let played = society
+        .report(&cif_core::Report::new("test", ["cool(@ada, @bo) += 1"]))
+        .unwrap();
     let mut change = played.happening.changes[0].clone();
     (change.from, change.to) = (-1, i32::MAX);
     assert!(society.describe(&change).ends_with("rose by 2147483648"));
@@ -266,5 +318,8 @@ fn values_from_another_world_are_no_cause_to_panic() {
 
 #[test]
 fn a_test_that_forgets_an_at_sign_is_refused() {
-    crate::harness::check_errors(r#"Test(name: "Shy", steps: [Expect(["shy(§ada)"])]),"#, &["`@ada`"]);
+    crate::harness::check_errors(
+        r#"Test(name: "Shy", steps: [Expect(["shy(§ada)"])]),"#,
+        &["`@ada`"],
+    );
 }

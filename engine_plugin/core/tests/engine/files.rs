@@ -35,18 +35,28 @@ fn every_encoding_and_line_end_means_the_same() {
 #[test]
 fn every_encoding_and_line_end_gives_the_true_place() {
     for bytes in encodings(&RULES.replace("\"Café\",", "\"Café\", cpa: 1,")) {
-        assert_eq!(place(&refused(sources("").with("rules.ron", bytes))[0]), ("rules.ron", 3, 48));
+        assert_eq!(
+            place(&refused(sources("").with("rules.ron", bytes))[0]),
+            ("rules.ron", 3, 48)
+        );
     }
     for bytes in encodings("[Rool()]") {
-        assert_eq!(place(&refused(sources("").with("rules.ron", bytes))[0]), ("rules.ron", 1, 2));
+        assert_eq!(
+            place(&refused(sources("").with("rules.ron", bytes))[0]),
+            ("rules.ron", 1, 2)
+        );
     }
 }
 
 #[test]
 fn windows_1252_is_named() {
-    let found = refused(sources("").with("cast.ron", b"[\nCharacter(id: \"zoe\", name: \"Zo\xeb\")]"));
+    let found =
+        refused(sources("").with("cast.ron", b"[\nCharacter(id: \"zoe\", name: \"Zo\xeb\")]"));
     assert_eq!(found[0].place.path(), "cast.ron");
-    assert!(found[0].message.contains("line 2") && found[0].message.contains("Windows-1252"), "{found}");
+    assert!(
+        found[0].message.contains("line 2") && found[0].message.contains("Windows-1252"),
+        "{found}"
+    );
 }
 
 #[test]
@@ -67,17 +77,31 @@ fn an_optional_field_can_be_written_four_ways() {
 #[test]
 fn a_misspelt_variant_early_in_a_long_file_lists_the_valid_names() {
     let rest = "Rule(wants: \"raise cool\", weight: 1),\n".repeat(196);
-    let text = format!("[\n// Spite\nFlags(name: \"spite\", direction: Sideways, types: [\"hates\"]),\n{rest}]");
+    let text = format!(
+        "[\n// Spite\nFlags(name: \"spite\", direction: Sideways, types: [\"hates\"]),\n{rest}]"
+    );
     let found = refused(sources("").with("long.ron", text));
     assert_eq!(place(&found[0]), ("long.ron", 3, 33));
-    assert!(["Undirected", "Directed", "Reciprocal"].iter().all(|name| words(&found[0]).contains(name)), "{found}");
+    assert!(
+        ["Undirected", "Directed", "Reciprocal"]
+            .iter()
+            .all(|name| words(&found[0]).contains(name)),
+        "{found}"
+    );
 }
 
 #[test]
 fn an_error_shows_its_source_line_underlined() {
     let found = refused(sources(r#"Start(["loyel(@ada)"]),"#)).to_string();
     assert!(
-        ["world.ron:2:9", "Start([\"loyel(@ada)\"])", "^^^^^", "`loyal`"].iter().all(|it| found.contains(it)),
+        [
+            "world.ron:2:9",
+            "Start([\"loyel(@ada)\"])",
+            "^^^^^",
+            "`loyal`"
+        ]
+        .iter()
+        .all(|it| found.contains(it)),
         "{found}"
     );
 }
@@ -85,32 +109,51 @@ fn an_error_shows_its_source_line_underlined() {
 #[test]
 fn each_broken_file_is_reported() {
     let found = refused(sources("").with("a.ron", "[Rule(").with("b.ron", "[\"open"));
-    assert_eq!(found.iter().map(|it| it.place.path()).collect::<Vec<_>>(), ["a.ron", "b.ron"]);
+    assert_eq!(
+        found.iter().map(|it| it.place.path()).collect::<Vec<_>>(),
+        ["a.ron", "b.ron"]
+    );
 }
 
 #[test]
 fn a_file_cut_off_anywhere_is_refused_without_a_panic() {
-    for (end, _) in RULES.char_indices().skip(1).take_while(|&(at, _)| !RULES[..at].contains(']')) {
-        assert_eq!(refused(sources("").with("rules.ron", &RULES[..end]))[0].place.path(), "rules.ron");
+    for (end, _) in RULES
+        .char_indices()
+        .skip(1)
+        .take_while(|&(at, _)| !RULES[..at].contains(']'))
+    {
+        assert_eq!(
+            refused(sources("").with("rules.ron", &RULES[..end]))[0]
+                .place
+                .path(),
+            "rules.ron"
+        );
     }
 }
 
 #[test]
 fn empty_files_load_and_rules_added_later_fire() {
-    let empty = sources(r#"Microtheory(name: "Later", rules: []),"#).with("blank.ron", "").with("rules.ron", "[]");
+    let empty = sources(r#"Microtheory(name: "Later", rules: []),"#)
+        .with("blank.ron", "")
+        .with("rules.ron", "[]");
     let mut society = Society::new(compile(empty.clone()), 0);
     assert_eq!(run(&mut society, "volitions ada bo"), "nothing");
-    let mut society = society.reloaded(compile(empty.with("rules.ron", RULES))).unwrap().society;
+    let mut society = society
+        .reloaded(compile(empty.with("rules.ron", RULES)))
+        .unwrap()
+        .society;
     assert_eq!(run(&mut society, "volitions ada bo"), "+2 raise cool");
 }
 
 #[test]
 fn names_match_in_any_script_composed_or_not() {
-    let cast =
-        "[Flags(name: \"性格\", types: [\"内気\"]), Character(id: \"zo\u{eb}\"), Start([\"内気(@zoe\u{308})\"])]";
+    let cast = "[Flags(name: \"性格\", types: [\"内気\"]), Character(id: \"zo\u{eb}\"), Start([\"内気(@zoe\u{308})\"])]";
     let society = Society::new(compile(sources("").with("cast.ron", cast)), 0);
     assert!(holds(&society, "内気(@zo\u{eb})"));
-    assert_eq!(society.member("zoe\u{308}").unwrap(), society.member("zo\u{eb}").unwrap());
+    assert_eq!(
+        society.member("zoe\u{308}").unwrap(),
+        society.member("zo\u{eb}").unwrap()
+    );
 }
 
 #[test]
@@ -144,7 +187,10 @@ fn a_folder_is_read_in_order_of_path_without_editors_leftovers() {
         fs::write(root.join(path), text).unwrap();
     }
     let read = Sources::read(&root).unwrap();
-    assert_eq!(read.iter().map(|(path, _)| path).collect::<Vec<_>>(), ["a.ron", "more rules/b.ron", "world.ron"]);
+    assert_eq!(
+        read.iter().map(|(path, _)| path).collect::<Vec<_>>(),
+        ["a.ron", "more rules/b.ron", "world.ron"]
+    );
     assert_eq!(Sources::read(root.join("world.ron")).unwrap(), read);
     assert!(Sources::read(dir.path()).is_err());
 }
@@ -165,7 +211,10 @@ fn a_link_out_of_the_folder_is_refused_unread() {
     std::os::unix::fs::symlink("../diary.txt", world.join("file.ron")).unwrap();
     std::os::unix::fs::symlink("..", world.join("folder")).unwrap();
     let refused = cif_core::Rulebook::compile(Sources::read(world).unwrap()).unwrap_err();
-    assert_eq!(refused.iter().map(|it| it.place.path()).collect::<Vec<_>>(), ["file.ron", "folder"]);
+    assert_eq!(
+        refused.iter().map(|it| it.place.path()).collect::<Vec<_>>(),
+        ["file.ron", "folder"]
+    );
     assert!(!refused.to_string().contains("outside"), "{refused}");
 }
 
@@ -173,19 +222,35 @@ fn a_link_out_of_the_folder_is_refused_unread() {
 fn a_file_to_which_notepad_added_txt_is_not_passed_over() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("world.ron.txt"), "World(format: 1)").unwrap();
-    assert!(Sources::read(folder.path()).unwrap_err().to_string().contains("world.ron.txt"));
+    assert!(
+        Sources::read(folder.path())
+            .unwrap_err()
+            .to_string()
+            .contains("world.ron.txt")
+    );
     std::fs::write(folder.path().join("world.ron"), "World(format: 1)").unwrap();
     std::fs::write(folder.path().join("notes.txt"), "Not content.").unwrap();
     let refused = cif_core::Rulebook::compile(Sources::read(folder.path()).unwrap()).unwrap_err();
-    assert_eq!(refused.iter().map(|it| it.place.path()).collect::<Vec<_>>(), ["world.ron.txt"]);
+    assert_eq!(
+        refused.iter().map(|it| it.place.path()).collect::<Vec<_>>(),
+        ["world.ron.txt"]
+    );
 }
 
 #[test]
 fn a_missing_or_newer_manifest_is_the_only_error() {
-    for (manifest, cause) in [("", "a world needs"), ("World(format: 2, gravity: 9)", "newer engine")] {
-        let sources = Sources::default().with("a.ron", "Novelty(size: 3)").with("world.ron", manifest);
+    for (manifest, cause) in [
+        ("", "a world needs"),
+        ("World(format: 2, gravity: 9)", "newer engine"),
+    ] {
+        let sources = Sources::default()
+            .with("a.ron", "Novelty(size: 3)")
+            .with("world.ron", manifest);
         let refused = cif_core::Rulebook::compile(sources).unwrap_err();
-        assert!(refused.len() == 1 && refused[0].message.contains(cause), "{refused}");
+        assert!(
+            refused.len() == 1 && refused[0].message.contains(cause),
+            "{refused}"
+        );
     }
 }
 
@@ -193,6 +258,9 @@ fn a_missing_or_newer_manifest_is_the_only_error() {
 fn typographic_signs_and_other_comment_marks_get_a_hint() {
     use crate::harness::check_errors;
     check_errors(r#"Rule(wants: "raise cool", weight: §−4),"#, &["`-`"]);
-    check_errors(r#"Rule(when: ["cool(i, r) §≥ 4"], wants: "raise cool", weight: 4),"#, &["`>=`"]);
+    check_errors(
+        r#"Rule(when: ["cool(i, r) §≥ 4"], wants: "raise cool", weight: 4),"#,
+        &["`>=`"],
+    );
     check_errors("§# A note.", &["`//`"]);
 }

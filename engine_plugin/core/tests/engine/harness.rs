@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use cif_core::{Diagnostic, Evaluator, MemberId, Question, Rulebook, Snapshot, Society, Sources, tools::Console};
+use cif_core::{
+    Diagnostic, Evaluator, MemberId, Question, Rulebook, Snapshot, Society, Sources, tools::Console,
+};
 
 /// The schema and cast that every fixture starts from. It has no rules and no facts about people.
 const TOWN: &str = r#"[
@@ -50,23 +52,43 @@ const MARK: char = '§';
 #[track_caller]
 pub(crate) fn check(items: &str, script: &str) {
     let book = rulebook(items);
-    let script = script.lines().map(squeeze).collect::<Vec<_>>().join("\n").replace("\n|", " |");
+    let script = script
+        .lines()
+        .map(squeeze)
+        .collect::<Vec<_>>()
+        .join("\n")
+        .replace("\n|", " |");
     for evaluator in [Evaluator::Fast, Evaluator::Plain] {
         let mut society = Society::new(book.clone(), 0).with_evaluator(evaluator);
         for line in script.lines().filter(|line| !line.is_empty()) {
             if line == "save" {
-                let restored = Society::restore(book.clone(), &through_ron(&society)).expect("the save should load");
+                let restored = Society::restore(book.clone(), &through_ron(&society))
+                    .expect("the save should load");
                 society = restored.society.with_evaluator(evaluator);
             } else if let Some((answer @ ("yes" | "no"), conditions)) = line.split_once(' ') {
-                assert_eq!(holds(&society, conditions), answer == "yes", "{evaluator:?}: {line}");
+                assert_eq!(
+                    holds(&society, conditions),
+                    answer == "yes",
+                    "{evaluator:?}: {line}"
+                );
             } else if let Some((command, expected)) = line.split_once(" => ") {
-                assert_eq!(run(&mut society, command), expected, "{evaluator:?}: {command}");
+                assert_eq!(
+                    run(&mut society, command),
+                    expected,
+                    "{evaluator:?}: {command}"
+                );
             } else if let Some((command, expected)) = line.split_once(" ~> ") {
                 let output = run(&mut society, command);
-                assert!(output.contains(expected), "{evaluator:?}: {line}\ngot: {output}");
+                assert!(
+                    output.contains(expected),
+                    "{evaluator:?}: {line}\ngot: {output}"
+                );
             } else {
                 let output = run(&mut society, line);
-                assert!(!output.starts_with("error:"), "{evaluator:?}: {line}\ngot: {output}");
+                assert!(
+                    !output.starts_with("error:"),
+                    "{evaluator:?}: {line}\ngot: {output}"
+                );
             }
         }
     }
@@ -76,11 +98,21 @@ pub(crate) fn check(items: &str, script: &str) {
 #[track_caller]
 pub(crate) fn check_errors(items: &str, expected: &[&str]) {
     let found = Rulebook::compile(sources(items)).expect_err("the world should be refused");
-    let errors: Vec<&Diagnostic> = found.iter().filter(|it| it.severity == cif_core::Severity::Error).collect();
-    assert_eq!(errors.iter().copied().map(place).collect::<Vec<_>>(), marks(items), "{found}");
+    let errors: Vec<&Diagnostic> = found
+        .iter()
+        .filter(|it| it.severity == cif_core::Severity::Error)
+        .collect();
+    assert_eq!(
+        errors.iter().copied().map(place).collect::<Vec<_>>(),
+        marks(items),
+        "{found}"
+    );
     assert_eq!(errors.len(), expected.len(), "{found}");
     for (error, expected) in errors.into_iter().zip(expected) {
-        assert!(words(error).contains(expected), "expected `{expected}` in {error}");
+        assert!(
+            words(error).contains(expected),
+            "expected `{expected}` in {error}"
+        );
     }
 }
 
@@ -88,13 +120,25 @@ pub(crate) fn check_errors(items: &str, expected: &[&str]) {
 #[track_caller]
 pub(crate) fn check_warning(items: &str, expected: &str) {
     let (found, mark) = (rulebook(items).lint(), marks(items)[0]);
-    assert!(found.iter().any(|it| place(it) == mark && words(it).contains(expected)), "at {mark:?}: {found}");
+    assert!(
+        found
+            .iter()
+            .any(|it| place(it) == mark && words(it).contains(expected)),
+        "at {mark:?}: {found}"
+    );
 }
 
 /// The town plus `items`, which may bring their own `World(…)`.
 pub(crate) fn sources(items: &str) -> Sources {
-    let manifest = if items.contains("World(") { "" } else { "World(format: 1, emotions: [Happy, Angry])," };
-    Sources::default().with("town.ron", TOWN).with("world.ron", format!("[{manifest}\n{}\n]", items.replace(MARK, "")))
+    let manifest = if items.contains("World(") {
+        ""
+    } else {
+        "World(format: 1, emotions: [Happy, Angry]),"
+    };
+    Sources::default().with("town.ron", TOWN).with(
+        "world.ron",
+        format!("[{manifest}\n{}\n]", items.replace(MARK, "")),
+    )
 }
 
 #[track_caller]
@@ -116,7 +160,11 @@ pub(crate) fn society(items: &str) -> Society {
 }
 
 pub(crate) fn members<const N: usize>(society: &Society, ids: [&str; N]) -> [MemberId; N] {
-    ids.map(|id| society.member(id).expect("the fixture should have this member"))
+    ids.map(|id| {
+        society
+            .member(id)
+            .expect("the fixture should have this member")
+    })
 }
 
 #[track_caller]
@@ -130,12 +178,16 @@ pub(crate) fn holds(society: &Society, conditions: &str) -> bool {
 /// Applies effects, as the host game would.
 #[track_caller]
 pub(crate) fn set(society: &mut Society, effects: &str) {
-    society.report(&cif_core::Report::new("test", [effects])).expect("the effects should be valid");
+    society
+        .report(&cif_core::Report::new("test", [effects]))
+        .expect("the effects should be valid");
 }
 
 /// One console command's output, on one line.
 pub(crate) fn run(society: &mut Society, command: &str) -> String {
-    let output = Console::default().run(society, command).unwrap_or_else(|error| format!("error: {error}"));
+    let output = Console::default()
+        .run(society, command)
+        .unwrap_or_else(|error| format!("error: {error}"));
     output.lines().map(squeeze).collect::<Vec<_>>().join(" | ")
 }
 
@@ -154,13 +206,21 @@ pub(crate) fn place(found: &Diagnostic) -> (&str, usize, usize) {
 
 /// A diagnostic's message and help, without the source line.
 pub(crate) fn words(found: &Diagnostic) -> String {
-    format!("{}; {}", found.message, found.help.as_deref().unwrap_or_default())
+    format!(
+        "{}; {}",
+        found.message,
+        found.help.as_deref().unwrap_or_default()
+    )
 }
 
 fn marks(items: &str) -> Vec<(&'static str, usize, usize)> {
     let mut marks = Vec::new();
     for (number, line) in (2..).zip(items.lines()) {
-        let found = line.chars().enumerate().filter(|&(_, c)| c == MARK).enumerate();
+        let found = line
+            .chars()
+            .enumerate()
+            .filter(|&(_, c)| c == MARK)
+            .enumerate();
         marks.extend(found.map(|(earlier, (at, _))| ("world.ron", number, at - earlier + 1)));
     }
     marks

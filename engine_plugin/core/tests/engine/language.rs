@@ -206,19 +206,32 @@ fn a_question_takes_bindings_and_lists_the_rest() {
     let [ada, bo, cy, di] = members(&society, ["ada", "bo", "cy", "di"]);
     let friends = Question::new("friends(x, y)");
     let found = society.bindings(&friends.clone().with("x", ada)).unwrap();
-    assert_eq!(found.iter().map(|binding| binding[1].1).collect::<Vec<_>>(), [bo, di]);
+    assert_eq!(
+        found.iter().map(|binding| binding[1].1).collect::<Vec<_>>(),
+        [bo, di]
+    );
     assert!(!society.holds(&friends.clone().with("x", cy)).unwrap());
-    let why = society.why_false(&friends.with("x", ada).with("y", cy)).unwrap();
+    let why = society
+        .why_false(&friends.with("x", ada).with("y", cy))
+        .unwrap();
     assert!(why.is_some_and(|why| why.contains("Ada is friends with Cy")));
-    assert!(matches!(society.holds(&Question::new("freinds(x, y)")), Err(Error::Text(_))));
+    assert!(matches!(
+        society.holds(&Question::new("freinds(x, y)")),
+        Err(Error::Text(_))
+    ));
 }
 
 #[test]
 fn a_question_can_ask_about_an_offers_intent() {
-    let society = society(r#"Exchange(name: "Ask Out", intent: "start dating", then: ["dating(i, r)"]),"#);
+    let society =
+        society(r#"Exchange(name: "Ask Out", intent: "start dating", then: ["dating(i, r)"]),"#);
     let [ada, bo] = members(&society, ["ada", "bo"]);
     let offer = society.offers(ada, bo).unwrap()[0];
-    let ask = |text: &str| society.holds(&Question::new(text).intending(offer.intent())).unwrap();
+    let ask = |text: &str| {
+        society
+            .holds(&Question::new(text).intending(offer.intent()))
+            .unwrap()
+    };
     assert!(ask("intends(start dating)"));
     assert!(!ask("intends(stop dating)"));
     assert!(ask("not intends(start friends)"));
@@ -241,13 +254,33 @@ fn reasons_add_up_to_scores() {
     let offer = society.offers(ada, bo).unwrap()[0];
     let response = offer.response().unwrap();
     assert_eq!((offer.score(), response.score), (2 * 3 + 4 - 5, 4 - 3));
-    assert_eq!(offer.reasons().unwrap().iter().map(|reason| reason.weight).sum::<i64>(), offer.score());
-    assert_eq!(response.reasons.iter().map(|reason| reason.weight).collect::<Vec<_>>(), [4, -3]);
+    assert_eq!(
+        offer
+            .reasons()
+            .unwrap()
+            .iter()
+            .map(|reason| reason.weight)
+            .sum::<i64>(),
+        offer.score()
+    );
+    assert_eq!(
+        response
+            .reasons
+            .iter()
+            .map(|reason| reason.weight)
+            .collect::<Vec<_>>(),
+        [4, -3]
+    );
 }
 
 #[test]
 fn a_rule_about_a_pair_is_not_counted_for_someone_alone() {
     let society = crate::harness::society(r#"Rule(wants: "raise cool", weight: 1),"#);
     let [ada, bo] = crate::harness::members(&society, ["ada", "bo"]);
-    assert_eq!(society.count_rule(0, &[(ada, ada), (ada, bo), (bo, ada)]).unwrap(), 2);
+    assert_eq!(
+        society
+            .count_rule(0, &[(ada, ada), (ada, bo), (bo, ada)])
+            .unwrap(),
+        2
+    );
 }

@@ -18,7 +18,10 @@ fn a_sound_world_draws_no_warning() {
 
 #[test]
 fn a_threshold_outside_the_range() {
-    check_warning(r#"Rule(when: ["§warmth(i, r) > 100"], wants: "raise cool", weight: 1),"#, "runs from 0 to 100");
+    check_warning(
+        r#"Rule(when: ["§warmth(i, r) > 100"], wants: "raise cool", weight: 1),"#,
+        "runs from 0 to 100",
+    );
 }
 
 #[test]
@@ -35,7 +38,10 @@ fn conditions_that_contradict_each_other() {
 
 #[test]
 fn a_flag_that_nothing_sets() {
-    check_warning(r#"Rule(when: ["§shy(i)"], wants: "raise cool", weight: 1),"#, "unless the game sets `shy`");
+    check_warning(
+        r#"Rule(when: ["§shy(i)"], wants: "raise cool", weight: 1),"#,
+        "unless the game sets `shy`",
+    );
 }
 
 #[test]
@@ -54,12 +60,18 @@ fn a_repeated_rule_or_trigger() {
 
 #[test]
 fn an_unused_type() {
-    check_warning(r#"Flags(name: "spare", types: [§"tall"]),"#, "nothing uses `tall`");
+    check_warning(
+        r#"Flags(name: "spare", types: [§"tall"]),"#,
+        "nothing uses `tall`",
+    );
 }
 
 #[test]
 fn an_intent_with_no_exchange() {
-    check_warning(r#"§Rule(wants: "raise cool", weight: 1),"#, "no exchange has that intent");
+    check_warning(
+        r#"§Rule(wants: "raise cool", weight: 1),"#,
+        "no exchange has that intent",
+    );
 }
 
 #[test]

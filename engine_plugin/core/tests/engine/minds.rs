@@ -53,8 +53,19 @@ fn a_lie_turns_someone_against_an_innocent() {
 fn a_game_can_name_the_witnesses_of_what_it_reports() {
     let mut society = society(VILLAGE);
     let [ada, bo, ed] = members(&society, ["ada", "bo", "ed"]);
-    society.report(&Report::new("theft", ["thief(x)"]).by("x", ada).seen_by([ed]).private()).unwrap();
-    let believes = |viewer| society.holds(&Question::new("thief(@ada)").as_known_by(viewer)).unwrap();
+    society
+        .report(
+            &Report::new("theft", ["thief(x)"])
+                .by("x", ada)
+                .seen_by([ed])
+                .private(),
+        )
+        .unwrap();
+    let believes = |viewer| {
+        society
+            .holds(&Question::new("thief(@ada)").as_known_by(viewer))
+            .unwrap()
+    };
     assert_eq!([ada, bo, ed].map(believes), [true, false, true]);
 }
 
@@ -66,10 +77,19 @@ fn a_full_memory_loses_its_oldest_secret() {
     );
     let [ada, bo, cy, di] = members(&society, ["ada", "bo", "cy", "di"]);
     for thief in [bo, cy, di] {
-        society.report(&Report::new("theft", ["thief(x)"]).by("x", thief).seen_by([ada])).unwrap();
+        society
+            .report(
+                &Report::new("theft", ["thief(x)"])
+                    .by("x", thief)
+                    .seen_by([ada]),
+            )
+            .unwrap();
     }
     assert_eq!(society.memories(ada).len(), 2);
-    assert!(holds(&society, "not knows(@ada, thief(@bo)) and knows(@ada, thief(@cy)) and knows(@ada, thief(@di))"));
+    assert!(holds(
+        &society,
+        "not knows(@ada, thief(@bo)) and knows(@ada, thief(@cy)) and knows(@ada, thief(@di))"
+    ));
 }
 
 const INTERVIEW: &str = r#"Flags(name: "standing", types: ["student", "presentable", "wants_job", "interviewed"]),
@@ -86,15 +106,43 @@ Start(["student(@ada)", "presentable(@ada)", "wants_job(@ada)", "presentable(@bo
 fn sarahs_univ_scores_five_when_it_can_start_and_the_step_is_next() {
     let mut society = society(INTERVIEW);
     let [sarah, ada, bo] = members(&society, ["sarah", "ada", "bo"]);
-    assert_eq!(society.beat_score("Univ", sarah, ada, "Initiate", None).unwrap(), Some(5));
-    assert_eq!(society.beat_score("Univ", sarah, ada, "Answer", None).unwrap(), None);
-    assert_eq!(society.beat_score("Univ", sarah, bo, "Initiate", None).unwrap(), None);
+    assert_eq!(
+        society
+            .beat_score("Univ", sarah, ada, "Initiate", None)
+            .unwrap(),
+        Some(5)
+    );
+    assert_eq!(
+        society
+            .beat_score("Univ", sarah, ada, "Answer", None)
+            .unwrap(),
+        None
+    );
+    assert_eq!(
+        society
+            .beat_score("Univ", sarah, bo, "Initiate", None)
+            .unwrap(),
+        None
+    );
 
     society.begin("Univ", &[sarah, ada]).unwrap();
     society.speak(sarah, None).unwrap();
-    assert_eq!(society.conversation_of(sarah).map(|open| open.chooser), Some(ada));
-    assert_eq!(society.beat_score("Univ", ada, sarah, "Answer", None).unwrap(), Some(3));
-    assert_eq!(society.beat_score("Univ", sarah, ada, "Finalise", None).unwrap(), None);
+    assert_eq!(
+        society.conversation_of(sarah).map(|open| open.chooser),
+        Some(ada)
+    );
+    assert_eq!(
+        society
+            .beat_score("Univ", ada, sarah, "Answer", None)
+            .unwrap(),
+        Some(3)
+    );
+    assert_eq!(
+        society
+            .beat_score("Univ", sarah, ada, "Finalise", None)
+            .unwrap(),
+        None
+    );
 }
 
 #[test]
@@ -107,8 +155,15 @@ fn modes_score_apart_and_sum_for_any_mode() {
         Start(["crush_on(@ada, @bo)", "friends(@ada, @bo)"]),"#,
     );
     let [ada, bo] = members(&society, ["ada", "bo"]);
-    let volition = |mode| society.beat_score("Flirt", ada, bo, "Initiate", mode).unwrap();
-    assert_eq!([Some("Love"), Some("General"), None].map(volition), [Some(10), Some(5), Some(15)]);
+    let volition = |mode| {
+        society
+            .beat_score("Flirt", ada, bo, "Initiate", mode)
+            .unwrap()
+    };
+    assert_eq!(
+        [Some("Love"), Some("General"), None].map(volition),
+        [Some(10), Some(5), Some(15)]
+    );
 }
 
 #[test]
@@ -177,14 +232,32 @@ fn bill_claims_the_victims_part_and_ted_takes_the_other() {
     let society = Society::new(book.clone(), 0);
     let [bill, ted] = members(&society, ["bill", "ted"]);
     let [bills, teds] = [bill, ted].map(|who| society.part_scores(who, "Kick Me").unwrap());
-    assert!(bills[0] > bills[1] && teds[1] > teds[0], "{bills:?} {teds:?}");
-    assert!(society.part_scores(bill, "Sweetheart").unwrap().iter().all(|&score| score < bills[0]));
+    assert!(
+        bills[0] > bills[1] && teds[1] > teds[0],
+        "{bills:?} {teds:?}"
+    );
+    assert!(
+        society
+            .part_scores(bill, "Sweetheart")
+            .unwrap()
+            .iter()
+            .all(|&score| score < bills[0])
+    );
 
     let starts = |who| -> Vec<Initiative> {
-        (0..200).filter_map(|seed| Society::new(book.clone(), seed).initiative(who, &[bill, ted]).unwrap()).collect()
+        (0..200)
+            .filter_map(|seed| {
+                Society::new(book.clone(), seed)
+                    .initiative(who, &[bill, ted])
+                    .unwrap()
+            })
+            .collect()
     };
     let (by_bill, by_ted) = (starts(bill), starts(ted));
-    assert!(by_bill.len() > by_ted.len(), "the greater need for contact should set the faster pace");
+    assert!(
+        by_bill.len() > by_ted.len(),
+        "the greater need for contact should set the faster pace"
+    );
     assert!(by_bill.iter().all(|it| matches!(it, Initiative::Conversation { name, participants, .. } if name == "Kick Me" && *participants == [bill, ted])));
 }
 
@@ -258,9 +331,17 @@ fn fighting_is_within_reach_through_each_kind_of_provocation() {
         set(&mut society, "enemies(@ada, @bo) and mean(@ada, @di)");
         assert_eq!(run(&mut society, "offers ada bo"), "nothing");
         set(&mut society, provocation);
-        assert_eq!(run(&mut society, "offers ada bo"), "+6 Shove (start fighting)", "{provocation}");
+        assert_eq!(
+            run(&mut society, "offers ada bo"),
+            "+6 Shove (start fighting)",
+            "{provocation}"
+        );
         set(&mut society, "not enemies(@ada, @bo)");
-        assert_eq!(run(&mut society, "volitions ada bo"), "+6 start enemies", "{provocation}");
+        assert_eq!(
+            run(&mut society, "volitions ada bo"),
+            "+6 start enemies",
+            "{provocation}"
+        );
     }
 }
 
@@ -341,12 +422,19 @@ fn the_rules_behind_a_happening_include_those_of_outcomes_parts_modes_and_beats(
             in_turn: [(name: "hello", rules: [(name: "beat", weight: 1)])]),"#,
     );
     let (before, [ada, bo]) = (society.clone(), members(&society, ["ada", "bo"]));
-    let behind =
-        |played: &cif_core::Played| Vec::from_iter(cif_core::tools::rules_behind(&played.happening, Some(&before)));
+    let behind = |played: &cif_core::Played| {
+        Vec::from_iter(cif_core::tools::rules_behind(
+            &played.happening,
+            Some(&before),
+        ))
+    };
     assert_eq!(
         behind(&society.play(&cif_core::Move::new(ada, bo, "Wave")).unwrap()[0]),
         ["answer", "outcome", "own", "wish"]
     );
     society.begin("Natter", &[ada, bo]).unwrap();
-    assert_eq!(behind(&society.speak(ada, None).unwrap().played[0]), ["beat", "mode", "part"]);
+    assert_eq!(
+        behind(&society.speak(ada, None).unwrap().played[0]),
+        ["beat", "mode", "part"]
+    );
 }

@@ -2,7 +2,9 @@
 
 use cif_core::{Restored, Snapshot, Society, Sources};
 
-use crate::harness::{compile, holds, members, rulebook, run, save_text, set, society, through_ron};
+use crate::harness::{
+    compile, holds, members, rulebook, run, save_text, set, society, through_ron,
+};
 
 const SKILLS: &str = r#"Flags(name: "skill", types: ["cooks", "sings"]),"#;
 const GUS: &str = r#"Character(id: "gus", name: "Gus"),"#;
@@ -20,7 +22,11 @@ fn load(society: &Society, items: &str) -> Restored {
 fn a_restored_story_goes_on_exactly_as_the_original() {
     let mut original = Society::new(rulebook(CHAT), 7);
     for _ in 0..20 {
-        let Restored { society: mut copy, notes, .. } = load(&original, CHAT);
+        let Restored {
+            society: mut copy,
+            notes,
+            ..
+        } = load(&original, CHAT);
         assert!(notes.is_empty(), "{notes:?}");
         assert_eq!(run(&mut copy, "auto"), run(&mut original, "auto"));
         assert_eq!(copy.snapshot(), original.snapshot());
@@ -32,18 +38,36 @@ fn a_restored_story_goes_on_exactly_as_the_original() {
 fn added_content_starts_as_authored() {
     let mut old = society("");
     set(&mut old, "friends(@ada, @bo)");
-    let restored = load(&old, &format!(r#"{SKILLS} {GUS} Start(["cooks(@ada)", "shy(@gus)"]),"#));
+    let restored = load(
+        &old,
+        &format!(r#"{SKILLS} {GUS} Start(["cooks(@ada)", "shy(@gus)"]),"#),
+    );
     assert!(restored.notes.is_empty(), "{:?}", restored.notes);
-    assert!(holds(&restored.society, "friends(@ada, @bo) and cooks(@ada) and shy(@gus)"));
+    assert!(holds(
+        &restored.society,
+        "friends(@ada, @bo) and cooks(@ada) and shy(@gus)"
+    ));
 }
 
 #[test]
 fn reordered_content_keeps_its_facts_and_ids() {
     let mut old = society(&format!(r#"{SKILLS} {GUS} Character(id: "hal"),"#));
-    set(&mut old, "cooks(@gus) and sings(@hal) and angry_at(@gus, @hal)");
-    let new = load(&old, &format!(r#"Character(id: "hal"), {GUS} Flags(name: "skill", types: ["sings", "cooks"]),"#));
-    assert!(holds(&new.society, "cooks(@gus) and not sings(@gus) and sings(@hal) and angry_at(@gus, @hal)"));
-    assert_eq!(members(&new.society, ["gus", "hal"]), members(&old, ["gus", "hal"]));
+    set(
+        &mut old,
+        "cooks(@gus) and sings(@hal) and angry_at(@gus, @hal)",
+    );
+    let new = load(
+        &old,
+        &format!(r#"Character(id: "hal"), {GUS} Flags(name: "skill", types: ["sings", "cooks"]),"#),
+    );
+    assert!(holds(
+        &new.society,
+        "cooks(@gus) and not sings(@gus) and sings(@hal) and angry_at(@gus, @hal)"
+    ));
+    assert_eq!(
+        members(&new.society, ["gus", "hal"]),
+        members(&old, ["gus", "hal"])
+    );
 }
 
 #[test]
@@ -55,27 +79,48 @@ fn removed_content_is_reported_and_kept_through_another_save() {
 
     let bare = load(&old, "");
     for name in ["`cooks`", "`gus`", "`Chat`"] {
-        assert!(bare.notes.iter().any(|note| note.contains(name)), "{name} in {:?}", bare.notes);
+        assert!(
+            bare.notes.iter().any(|note| note.contains(name)),
+            "{name} in {:?}",
+            bare.notes
+        );
     }
     let back = load(&bare.society, &full);
     assert!(back.notes.is_empty(), "{:?}", back.notes);
-    assert!(holds(&back.society, "cooks(@ada) and friends(@gus, @ada) and played 'Chat'(@ada, @bo) ever"));
+    assert!(holds(
+        &back.society,
+        "cooks(@ada) and friends(@gus, @ada) and played 'Chat'(@ada, @bo) ever"
+    ));
 }
 
 #[test]
 fn a_narrowed_range_clamps_saved_values() {
     let mut old = society(r#"Numbers(name: "purse", types: ["gold"]),"#);
     set(&mut old, "gold(@ada) = 90");
-    assert!(holds(&load(&old, r#"Numbers(name: "purse", max: 10, types: ["gold"]),"#).society, "gold(@ada) == 10"));
+    assert!(holds(
+        &load(&old, r#"Numbers(name: "purse", max: 10, types: ["gold"]),"#).society,
+        "gold(@ada) == 10"
+    ));
 }
 
 #[test]
 fn a_newer_or_damaged_save_is_refused() {
     let society = society("");
     let newer = format!("(format: {}, anything: [])", Snapshot::FORMAT + 1);
-    assert!(ron::from_str::<Snapshot>(&newer).unwrap_err().to_string().contains("newer version"));
-    let edited: Snapshot = ron::from_str(&save_text(&society).replacen("step:0,", "step:-5,", 1)).unwrap();
-    assert!(Society::restore(society.rulebook().clone(), &edited).unwrap_err().to_string().contains("damaged"));
+    assert!(
+        ron::from_str::<Snapshot>(&newer)
+            .unwrap_err()
+            .to_string()
+            .contains("newer version")
+    );
+    let edited: Snapshot =
+        ron::from_str(&save_text(&society).replacen("step:0,", "step:-5,", 1)).unwrap();
+    assert!(
+        Society::restore(society.rulebook().clone(), &edited)
+            .unwrap_err()
+            .to_string()
+            .contains("damaged")
+    );
 }
 
 #[test]
@@ -100,8 +145,14 @@ fn a_reload_follows_edits_only_to_starting_facts_that_the_story_has_not_touched(
     set(&mut old, "warmth(@ada, @bo) += 5");
     let edited = r#"Start(["warmth(@ada, @bo) = 90", "warmth(@bo, @ada) = 90"]),"#;
     let reloaded = old.reloaded(rulebook(edited)).unwrap().society;
-    assert!(holds(&reloaded, "warmth(@ada, @bo) == 15 and warmth(@bo, @ada) == 90"));
-    assert!(holds(&load(&old, edited).society, "warmth(@ada, @bo) == 15 and warmth(@bo, @ada) == 10"));
+    assert!(holds(
+        &reloaded,
+        "warmth(@ada, @bo) == 15 and warmth(@bo, @ada) == 90"
+    ));
+    assert!(holds(
+        &load(&old, edited).society,
+        "warmth(@ada, @bo) == 15 and warmth(@bo, @ada) == 10"
+    ));
 }
 
 #[test]
@@ -109,9 +160,18 @@ fn nothing_of_the_old_rules_remains_after_a_reload() {
     let mut old = society(CHAT);
     assert_eq!(run(&mut old, "offers ada bo"), "+1 Chat (raise warmth)");
     let other = r#"[World(format: 1), Character(id: "ada"), Character(id: "bo")]"#;
-    let mut new = old.reloaded(compile(Sources::default().with("world.ron", other))).unwrap().society;
+    let mut new = old
+        .reloaded(compile(Sources::default().with("world.ron", other)))
+        .unwrap()
+        .society;
     assert_eq!(new.members().count(), 2);
-    assert_eq!([run(&mut new, "offers ada bo"), run(&mut new, "volitions ada bo")], ["nothing"; 2]);
+    assert_eq!(
+        [
+            run(&mut new, "offers ada bo"),
+            run(&mut new, "volitions ada bo")
+        ],
+        ["nothing"; 2]
+    );
 }
 
 #[test]
@@ -121,5 +181,9 @@ fn a_conversation_that_the_world_has_lost_ends_with_a_note() {
     old.begin("Natter", &pair).unwrap();
     let restored = load(&old, "");
     assert!(restored.society.is_free(pair[0]));
-    assert!(restored.notes[0].contains("`Natter`"), "{:?}", restored.notes);
+    assert!(
+        restored.notes[0].contains("`Natter`"),
+        "{:?}",
+        restored.notes
+    );
 }

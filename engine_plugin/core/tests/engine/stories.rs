@@ -1,6 +1,8 @@
 //! Playing a story for its goals, replaying it, and searching for a way through.
 
-use cif_core::{Aim, Error, Move, Planner, Playthrough, Progress, Society, StoryMove, StoryTurn, Trace};
+use cif_core::{
+    Aim, Error, Move, Planner, Playthrough, Progress, Society, StoryMove, StoryTurn, Trace,
+};
 
 use crate::harness::{holds, members, rulebook, set, society, through_ron};
 
@@ -45,27 +47,42 @@ fn play(story: &mut Playthrough, pair: [&str; 2], exchange: &str) -> Result<Stor
 }
 
 fn ending(story: &Playthrough) -> (String, String) {
-    let (ending, scene) = story.ending().unwrap().expect("a story should have an ending");
+    let (ending, scene) = story
+        .ending()
+        .unwrap()
+        .expect("a story should have an ending");
     (ending.id.to_string(), scene.to_string())
 }
 
 #[test]
 fn a_day_sets_the_stage_and_limits_the_turns() {
     let mut story = picnic();
-    assert_eq!(story.society().on_stage().collect::<Vec<_>>(), members(story.society(), ["ada", "cy"]));
+    assert_eq!(
+        story.society().on_stage().collect::<Vec<_>>(),
+        members(story.society(), ["ada", "cy"])
+    );
     assert_eq!(story.opening().unwrap().to_string(), "(Rain.)");
     assert!(play(&mut story, ["ada", "bo"], "Chat").is_err());
-    assert_eq!((story.turns_left(), story.tip()), (Some(2), Some("Say hello.")));
+    assert_eq!(
+        (story.turns_left(), story.tip()),
+        (Some(2), Some("Say hello."))
+    );
 
     play(&mut story, ["ada", "cy"], "Chat").unwrap();
     assert_eq!((story.turns_left(), story.tip()), (Some(1), None));
     play(&mut story, ["ada", "cy"], "Chat").unwrap();
-    assert!(matches!(play(&mut story, ["ada", "cy"], "Chat"), Err(Error::NotOnOffer { .. })));
+    assert!(matches!(
+        play(&mut story, ["ada", "cy"], "Chat"),
+        Err(Error::NotOnOffer { .. })
+    ));
 
     assert!(!holds(story.society(), "loyal(@bo)"));
     story.end_day().unwrap();
     assert!(holds(story.society(), "loyal(@bo)"));
-    assert_eq!((story.day_index(), story.turns_left(), story.is_over()), (1, Some(3), false));
+    assert_eq!(
+        (story.day_index(), story.turns_left(), story.is_over()),
+        (1, Some(3), false)
+    );
     story.end_day().unwrap();
     assert!(story.is_over());
 }
@@ -73,10 +90,16 @@ fn a_day_sets_the_stage_and_limits_the_turns() {
 #[test]
 fn the_ending_follows_the_goals_and_a_goal_can_be_lost_again() {
     let mut story = picnic();
-    assert_eq!(story.checks(&story.story().unwrap().goals[0].id).unwrap(), [false, true]);
+    assert_eq!(
+        story.checks(&story.story().unwrap().goals[0].id).unwrap(),
+        [false, true]
+    );
     set(story.society_mut(), "friends(@ada, @bo)");
     assert_eq!(story.goals_met().unwrap(), [true]);
-    assert_eq!(ending(&story), ("shared".to_owned(), "(Bo brings the flask.)".to_owned()));
+    assert_eq!(
+        ending(&story),
+        ("shared".to_owned(), "(Bo brings the flask.)".to_owned())
+    );
     set(story.society_mut(), "sad(@ada)");
     assert_eq!(story.goals_met().unwrap(), [false]);
     assert_eq!(ending(&story).0, "alone");
@@ -86,27 +109,53 @@ fn the_ending_follows_the_goals_and_a_goal_can_be_lost_again() {
 fn a_post_reacts_to_the_turn_once_even_across_a_save() {
     let mut story = picnic();
     let posts = play(&mut story, ["ada", "cy"], "Chat").unwrap().posts;
-    assert_eq!(posts.iter().map(ToString::to_string).collect::<Vec<_>>(), ["Fay: Spotted: Ada with Cy."]);
+    assert_eq!(
+        posts.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["Fay: Spotted: Ada with Cy."]
+    );
 
     let progress: Progress = ron::from_str(&ron::to_string(story.progress()).unwrap()).unwrap();
     let restored = Society::restore(rulebook(PICNIC), &through_ron(story.society())).unwrap();
     let mut resumed = Playthrough::resume(restored.society, progress).unwrap();
     assert_eq!(resumed.turns_left(), Some(1));
-    assert!(play(&mut resumed, ["cy", "ada"], "Chat").unwrap().posts.is_empty());
+    assert!(
+        play(&mut resumed, ["cy", "ada"], "Chat")
+            .unwrap()
+            .posts
+            .is_empty()
+    );
 }
 
 #[test]
 fn a_strong_urge_warns_and_then_acts_unless_it_has_passed() {
     let mut story = picnic();
     set(story.society_mut(), "angry_at(@cy, @ada)");
-    assert!(play(&mut story, ["ada", "cy"], "Chat").unwrap().unasked.is_none());
-    assert_eq!(story.warning().map(|warned| warned.exchange), Some("Snap".into()));
+    assert!(
+        play(&mut story, ["ada", "cy"], "Chat")
+            .unwrap()
+            .unasked
+            .is_none()
+    );
+    assert_eq!(
+        story.warning().map(|warned| warned.exchange),
+        Some("Snap".into())
+    );
 
     let mut calmed = story.clone();
     set(calmed.society_mut(), "not angry_at(@cy, @ada)");
-    assert!(play(&mut calmed, ["ada", "cy"], "Chat").unwrap().unasked.is_none());
+    assert!(
+        play(&mut calmed, ["ada", "cy"], "Chat")
+            .unwrap()
+            .unasked
+            .is_none()
+    );
 
-    assert!(play(&mut story, ["ada", "cy"], "Chat").unwrap().unasked.is_some());
+    assert!(
+        play(&mut story, ["ada", "cy"], "Chat")
+            .unwrap()
+            .unasked
+            .is_some()
+    );
     assert!(holds(story.society(), "mean(@cy, @ada) ever"));
     assert_eq!(story.warning(), None);
 }
@@ -114,7 +163,10 @@ fn a_strong_urge_warns_and_then_acts_unless_it_has_passed() {
 #[test]
 fn the_planner_finds_a_line_that_replays_from_a_trace() {
     let planner = Planner::new(&picnic(), Aim::Goals(vec!["friend".into()])).unwrap();
-    let moves = planner.widening_search(48).unwrap().expect("the goal should be within reach");
+    let moves = planner
+        .widening_search(48)
+        .unwrap()
+        .expect("the goal should be within reach");
     assert!(moves.contains(&StoryMove::EndDay));
 
     let trace = Trace::story("picnic", 0).with_moves(moves);
@@ -133,15 +185,30 @@ fn the_planner_finds_a_line_that_replays_from_a_trace() {
 
 #[test]
 fn the_planner_keeps_to_its_turns() {
-    let start = Trace::free(vec!["ada".into(), "bo".into()], 0).start(rulebook(PICNIC)).unwrap();
+    let start = Trace::free(vec!["ada".into(), "bo".into()], 0)
+        .start(rulebook(PICNIC))
+        .unwrap();
     let planner = Planner::new(&start, Aim::Condition("friends(@ada, @bo)".to_owned())).unwrap();
     assert_eq!(planner.clone().within(2).search(48).unwrap(), None);
-    assert_eq!(planner.within(3).search(48).unwrap().map(|moves| moves.len()), Some(3));
+    assert_eq!(
+        planner
+            .within(3)
+            .search(48)
+            .unwrap()
+            .map(|moves| moves.len()),
+        Some(3)
+    );
 }
 
 #[test]
 fn an_unknown_story_or_goal_is_an_error() {
-    assert!(matches!(Playthrough::new(society(PICNIC), "picnik"), Err(Error::Unknown { nearest: Some(_), .. })));
+    assert!(matches!(
+        Playthrough::new(society(PICNIC), "picnik"),
+        Err(Error::Unknown {
+            nearest: Some(_),
+            ..
+        })
+    ));
     assert!(Planner::new(&picnic(), Aim::Goals(vec!["fame".into()])).is_err());
 }
 
@@ -168,21 +235,44 @@ fn a_search_from_a_finished_story_ends_though_the_story_has_gained_a_day() {
     };
     let mut old = Trace::story("s", 0).start(story(1)).unwrap();
     old.finish().unwrap();
-    let new = Playthrough::resume(old.society().reloaded(story(2)).unwrap().society, old.progress().clone()).unwrap();
-    assert_eq!(Planner::new(&new, Aim::Goals(vec!["g".into()])).unwrap().search(3).unwrap(), None);
+    let new = Playthrough::resume(
+        old.society().reloaded(story(2)).unwrap().society,
+        old.progress().clone(),
+    )
+    .unwrap();
+    assert_eq!(
+        Planner::new(&new, Aim::Goals(vec!["g".into()]))
+            .unwrap()
+            .search(3)
+            .unwrap(),
+        None
+    );
 }
 
 #[test]
 fn a_trace_may_be_written_as_loosely_as_a_world_and_its_mistakes_are_named() {
     let read = |text: &str| Trace::from_ron("mine.ron", text).map_err(|error| error.to_string());
     let loose = "// Mine.\r(\r\u{a0}story: \"picnic\", seed: 4, moves: [EndDay],\r)";
-    assert_eq!(read(loose).unwrap(), Trace::story("picnic", 4).with_moves(vec![StoryMove::EndDay]));
+    assert_eq!(
+        read(loose).unwrap(),
+        Trace::story("picnic", 4).with_moves(vec![StoryMove::EndDay])
+    );
     for (text, cause) in [
         ("", "should hold one trace"),
         ("(format: 2, anything: [])", "newer version"),
-        ("(story: “picnic”, seed: 0, moves: [])", "straight double quotes"),
-        (r#"(seed: 0, moves: [Play((initiator: "ada", responder: "bo", exchange: "Wave", role: []))])"#, "`role`"),
+        (
+            "(story: “picnic”, seed: 0, moves: [])",
+            "straight double quotes",
+        ),
+        (
+            r#"(seed: 0, moves: [Play((initiator: "ada", responder: "bo", exchange: "Wave", role: []))])"#,
+            "`role`",
+        ),
     ] {
-        assert!(read(text).is_err_and(|error| error.contains("mine.ron") && error.contains(cause)), "{:?}", read(text));
+        assert!(
+            read(text).is_err_and(|error| error.contains("mine.ron") && error.contains(cause)),
+            "{:?}",
+            read(text)
+        );
     }
 }

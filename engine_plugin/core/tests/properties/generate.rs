@@ -27,17 +27,25 @@ impl Dice {
 
     fn two<'a>(&mut self, roles: &[&'a str]) -> [&'a str; 2] {
         let first = self.below(roles.len());
-        [roles[first], roles[(first + 1 + self.below(roles.len() - 1)) % roles.len()]]
+        [
+            roles[first],
+            roles[(first + 1 + self.below(roles.len() - 1)) % roles.len()],
+        ]
     }
 
     fn flag(&mut self, roles: &[&str]) -> String {
         let [a, b] = self.two(roles);
         match self.below(3) {
-            0 => format!("{}({a})", self.pick(&["bold", "shy", "sad", "glad", "well", "cringe"])),
+            0 => format!(
+                "{}({a})",
+                self.pick(&["bold", "shy", "sad", "glad", "well", "cringe"])
+            ),
             _ => format!(
                 "{}({a}, {b})",
                 self.pick(
-                    &["crush", "grudge", "friends", "rivals", "nice", "mean", "stole"][..7 - usize::from(self.1)]
+                    &[
+                        "crush", "grudge", "friends", "rivals", "nice", "mean", "stole"
+                    ][..7 - usize::from(self.1)]
                 )
             ),
         }
@@ -52,11 +60,17 @@ impl Dice {
     }
 
     fn window(&mut self) -> &'static str {
-        self.pick(&["within 1", "within 3", "1 ago", "2..4 ago", "ever", "2.. ago"])
+        self.pick(&[
+            "within 1", "within 3", "1 ago", "2..4 ago", "ever", "2.. ago",
+        ])
     }
 
     fn comparison(&mut self) -> String {
-        format!("{} {}", self.pick(&["<", "<=", ">", ">=", "==", "!="]), self.pick(&[20, 40, 50, 60]))
+        format!(
+            "{} {}",
+            self.pick(&["<", "<=", ">", ">=", "==", "!="]),
+            self.pick(&[20, 40, 50, 60])
+        )
     }
 
     fn condition(&mut self, roles: &[&str]) -> String {
@@ -64,25 +78,64 @@ impl Dice {
         match self.below(if self.1 { 16 } else { 26 }) {
             0..8 => format!("{not}{}", self.flag(roles)),
             8..11 => format!("{} {}", self.number(roles), self.comparison()),
-            11 | 12 => format!("{}{} {}", self.pick(&["", "not ", "never "]), self.flag(roles), self.window()),
-            13 => format!("{} {} {}", self.number(roles), self.comparison(), self.window()),
-            14 => format!("{not}{} {} {}", self.pick(&["started", "stopped"]), self.flag(roles), self.window()),
-            15 => format!("{} {} by 10 {}", self.pick(&["rose", "fell"]), self.number(roles), self.window()),
+            11 | 12 => format!(
+                "{}{} {}",
+                self.pick(&["", "not ", "never "]),
+                self.flag(roles),
+                self.window()
+            ),
+            13 => format!(
+                "{} {} {}",
+                self.number(roles),
+                self.comparison(),
+                self.window()
+            ),
+            14 => format!(
+                "{not}{} {} {}",
+                self.pick(&["started", "stopped"]),
+                self.flag(roles),
+                self.window()
+            ),
+            15 => format!(
+                "{} {} by 10 {}",
+                self.pick(&["rose", "fell"]),
+                self.number(roles),
+                self.window()
+            ),
             16 => format!("{} > {} + 5", self.number(roles), self.number(roles)),
-            17 => format!("count(n: {} and friends({a}, n)) >= 1", self.flag(&[b, "n"])),
-            18 => format!("average(n: warmth(n, {a}) if not rivals(n, {b})) {}", self.comparison()),
+            17 => format!(
+                "count(n: {} and friends({a}, n)) >= 1",
+                self.flag(&[b, "n"])
+            ),
+            18 => format!(
+                "average(n: warmth(n, {a}) if not rivals(n, {b})) {}",
+                self.comparison()
+            ),
             19 => format!(
                 "times({} {}) >= {}",
                 self.pick(&[format!("nice(_, {a})"), format!("started rivals({a}, {b})")]),
                 self.window(),
                 1 + self.below(2)
             ),
-            20 => format!("{} within 4 then {} within 3 and not sad({a}) within 4", self.flag(roles), self.flag(roles)),
+            20 => format!(
+                "{} within 4 then {} within 3 and not sad({a}) within 4",
+                self.flag(roles),
+                self.flag(roles)
+            ),
             21 => format!(
                 "{not}{}",
-                self.pick(&[format!("wronged({a}, {b})"), format!("friends({a}, _)"), format!("moody({a})")])
+                self.pick(&[
+                    format!("wronged({a}, {b})"),
+                    format!("friends({a}, _)"),
+                    format!("moody({a})")
+                ])
             ),
-            22 => format!("played 'E{}'({a}, {b}) {} {}", self.below(4), self.pick(&["", "accepted"]), self.window()),
+            22 => format!(
+                "played 'E{}'({a}, {b}) {} {}",
+                self.below(4),
+                self.pick(&["", "accepted"]),
+                self.window()
+            ),
             23 => format!(
                 "likes({a}, gift) and {not}{}",
                 self.pick(&["fancy(gift)".to_owned(), format!("likes({b}, gift)")])
@@ -115,7 +168,12 @@ impl Dice {
         let [a, b] = self.two(roles);
         match self.below(12) {
             0..6 => format!("{}{}", self.pick(&["", "", "not "]), self.flag(roles)),
-            6..10 => format!("{} {} {}", self.number(roles), self.pick(&["+=", "-=", "="]), self.pick(&[10, 20, 40])),
+            6..10 => format!(
+                "{} {} {}",
+                self.number(roles),
+                self.pick(&["+=", "-=", "="]),
+                self.pick(&[10, 20, 40])
+            ),
             _ => self.pick(&[
                 format!("not moody({a})"),
                 format!("not grudge({a}, _)"),
@@ -126,7 +184,11 @@ impl Dice {
     }
 
     fn influence(&mut self, roles: &[&str], extra: usize) -> String {
-        let all = [roles, &["u", "v"][..self.pick(&[0, 0, 0, 1, 1, 2]).min(extra)]].concat();
+        let all = [
+            roles,
+            &["u", "v"][..self.pick(&[0, 0, 0, 1, 1, 2]).min(extra)],
+        ]
+        .concat();
         let more = match self.below(12) {
             1 if self.1 => String::new(),
             0 => "cap: 2, ".to_owned(),
@@ -134,7 +196,11 @@ impl Dice {
             2 => "tag: \"t\", ".to_owned(),
             _ => String::new(),
         };
-        format!("when: {}, {more}weight: {}", self.when(&all, roles.len()), self.below(11) as i32 - 4)
+        format!(
+            "when: {}, {more}weight: {}",
+            self.when(&all, roles.len()),
+            self.below(11) as i32 - 4
+        )
     }
 }
 
@@ -167,7 +233,16 @@ pub(crate) struct Shape {
     pub simple: bool,
 }
 
-pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon, simple }: Shape) -> String {
+pub(crate) fn text(
+    seed: u64,
+    Shape {
+        cast,
+        rules,
+        extra_roles,
+        horizon,
+        simple,
+    }: Shape,
+) -> String {
     let dice = &mut Dice::new(seed);
     dice.1 = simple;
     let (cascade, lowest) = (dice.one_in(3), dice.pick(&["None", "0"]));
@@ -188,7 +263,9 @@ pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon, simple 
         _ = writeln!(
             out,
             "Backstory(ago: {ago}, then: {:?}),",
-            (0..cast * 4).map(|_| dice.effect(&people)).collect::<Vec<String>>()
+            (0..cast * 4)
+                .map(|_| dice.effect(&people))
+                .collect::<Vec<String>>()
         );
     }
     for _ in 0..rules {
@@ -200,8 +277,15 @@ pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon, simple 
             dice.influence(&["i", "r"], extra_roles)
         );
     }
-    _ = writeln!(out, "Rule(wants: \"raise wealth\", when: {}, weight: 2),", dice.when(&["i", "u"], 1));
-    _ = writeln!(out, "Exchange(name: \"Work\", intent: \"raise wealth\", then: [\"wealth(i) += 10\"]),");
+    _ = writeln!(
+        out,
+        "Rule(wants: \"raise wealth\", when: {}, weight: 2),",
+        dice.when(&["i", "u"], 1)
+    );
+    _ = writeln!(
+        out,
+        "Exchange(name: \"Work\", intent: \"raise wealth\", then: [\"wealth(i) += 10\"]),"
+    );
     for (at, intent) in INTENTS.iter().enumerate() {
         let roles = &["i", "r", "o"][..2 + usize::from(at == 0)];
         let (when, initiator, responder) = (
@@ -213,8 +297,15 @@ pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon, simple 
             out,
             "Exchange(name: \"E{at}\", intent: {intent:?}, when: {when}, neutral: 2, initiator: [({initiator})], responder: [({responder})], outcomes: ["
         );
-        for (number, verdict) in ["Accept", "Neutral", "Reject", "Accept", "Reject"].into_iter().enumerate() {
-            let when = if number < 3 && !dice.one_in(5) { "[]".to_owned() } else { dice.when(roles, roles.len()) };
+        for (number, verdict) in ["Accept", "Neutral", "Reject", "Accept", "Reject"]
+            .into_iter()
+            .enumerate()
+        {
+            let when = if number < 3 && !dice.one_in(5) {
+                "[]".to_owned()
+            } else {
+                dice.when(roles, roles.len())
+            };
             let more = dice.pick(&[
                 "",
                 "",
@@ -222,7 +313,10 @@ pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon, simple 
                 if simple { "" } else { "because: \"t\"," },
                 "follow_ups: [(exchange: \"E1\", by: r, threshold: 2)],",
             ]);
-            let (effects, rule) = ([dice.effect(roles), dice.effect(roles)], dice.influence(roles, 0));
+            let (effects, rule) = (
+                [dice.effect(roles), dice.effect(roles)],
+                dice.influence(roles, 0),
+            );
             _ = writeln!(
                 out,
                 "{verdict}(name: \"o{number}\", when: {when}, {more} rules: [({rule})], then: {effects:?}, scene: [Say(i, \"{{Hi|Ho}} {{r}}\")]),"
@@ -245,5 +339,7 @@ pub(crate) fn text(seed: u64, Shape { cast, rules, extra_roles, horizon, simple 
 
 pub(crate) fn world(seed: u64, shape: Shape) -> Arc<Rulebook> {
     let sources = Sources::default().with("world.ron", text(seed, shape));
-    Arc::new(Rulebook::compile(sources).unwrap_or_else(|mistakes| panic!("world {seed}:\n{mistakes}")))
+    Arc::new(
+        Rulebook::compile(sources).unwrap_or_else(|mistakes| panic!("world {seed}:\n{mistakes}")),
+    )
 }

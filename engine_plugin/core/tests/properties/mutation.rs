@@ -9,7 +9,13 @@ use crate::{
     play::step,
 };
 
-const SHAPE: Shape = Shape { cast: 3, rules: 6, extra_roles: 1, horizon: Some(4), simple: false };
+const SHAPE: Shape = Shape {
+    cast: 3,
+    rules: 6,
+    extra_roles: 1,
+    horizon: Some(4),
+    simple: false,
+};
 const SCRAPS: [&str; 24] = [
     "(",
     ")",
@@ -74,9 +80,10 @@ fn exercise(mut society: Society) {
 fn damaged_worlds() {
     let mut loaded = 0;
     for seed in SEEDS {
-        match Rulebook::compile(
-            Sources::default().with("world.ron", mutate(&text(seed % 50, SHAPE), &mut Dice::new(seed))),
-        ) {
+        match Rulebook::compile(Sources::default().with(
+            "world.ron",
+            mutate(&text(seed % 50, SHAPE), &mut Dice::new(seed)),
+        )) {
             Ok(book) => {
                 loaded += 1;
                 _ = book.lint().to_string();
@@ -94,7 +101,9 @@ fn damaged_saves() {
     (0..40).for_each(|turn| drop(step(&mut society, turn)));
     let save = ron::to_string(&society.snapshot()).unwrap();
     for seed in SEEDS {
-        let Ok(snapshot) = ron::from_str::<Snapshot>(&mutate(&save, &mut Dice::new(seed))) else { continue };
+        let Ok(snapshot) = ron::from_str::<Snapshot>(&mutate(&save, &mut Dice::new(seed))) else {
+            continue;
+        };
         if let Ok(it) = Society::restore(society.rulebook().clone(), &snapshot) {
             restored += 1;
             exercise(it.society);
@@ -118,7 +127,9 @@ fn damaged_commands() {
         let line = mutate(dice.pick(&lines), dice);
         Console::complete(&society, &line);
         refused += usize::from(
-            Console::default().run(&mut society.clone(), &line).is_err_and(|error| !error.to_string().is_empty()),
+            Console::default()
+                .run(&mut society.clone(), &line)
+                .is_err_and(|error| !error.to_string().is_empty()),
         );
     }
     assert!(refused > 0);

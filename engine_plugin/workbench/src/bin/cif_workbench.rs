@@ -28,18 +28,31 @@ fn main() -> AppExit {
 }
 
 fn world_folder(path: &Path) -> Result<String, String> {
-    let folder = cif::Sources::read(path).and_then(|_| cif::Sources::folder_of(path).canonicalize());
+    let folder =
+        cif::Sources::read(path).and_then(|_| cif::Sources::folder_of(path).canonicalize());
     let folder = folder.map_err(|error| format!("error: {error}"))?;
-    folder.to_str().map(str::to_owned).ok_or_else(|| format!("error: the path {} is not Unicode", folder.display()))
+    folder
+        .to_str()
+        .map(str::to_owned)
+        .ok_or_else(|| format!("error: the path {} is not Unicode", folder.display()))
 }
 
 fn run(folder: String) -> AppExit {
-    let window = Window { title: format!("Workbench: {folder}"), resolution: (1280, 720).into(), ..default() };
-    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(AssetPlugin {
-        file_path: folder,
-        watch_for_changes_override: Some(true),
+    let window = Window {
+        title: format!("Workbench: {folder}"),
+        resolution: (1280, 720).into(),
         ..default()
-    });
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        })
+        .set(AssetPlugin {
+            file_path: folder,
+            watch_for_changes_override: Some(true),
+            ..default()
+        });
     App::new()
         .add_plugins((plugins, CifPlugin, WorkbenchPlugin::default()))
         .add_systems(Startup, start)

@@ -72,7 +72,10 @@ impl Checker {
 
     /// Takes in a finished check, and says whether there was one.
     pub(super) fn collect(&mut self, wait: bool) -> bool {
-        let Some(Ok((findings, sound))) = self.job.take_if(|job| wait || job.is_finished()).map(JoinHandle::join)
+        let Some(Ok((findings, sound))) = self
+            .job
+            .take_if(|job| wait || job.is_finished())
+            .map(JoinHandle::join)
         else {
             return false;
         };
@@ -81,40 +84,75 @@ impl Checker {
     }
 
     pub(crate) fn rules(&self) -> &[RuleRow] {
-        self.sound.as_ref().map(|sound| sound.rules.as_slice()).unwrap_or_default()
+        self.sound
+            .as_ref()
+            .map(|sound| sound.rules.as_slice())
+            .unwrap_or_default()
     }
 }
 
 fn check(sources: Sources) -> (Findings, Option<Compiled>) {
-    let files: Vec<(&str, Vec<Node>)> =
-        sources.iter().map(|(path, text)| (path, parse(path, text).unwrap_or_default())).collect();
+    let files: Vec<(&str, Vec<Node>)> = sources
+        .iter()
+        .map(|(path, text)| (path, parse(path, text).unwrap_or_default()))
+        .collect();
     // Each part by its place, with the title of the one round it.
     let mut nodes: BTreeMap<(&str, usize), (&Node, Option<&str>)> = BTreeMap::new();
     for (path, items) in &files {
-        let mut waiting: Vec<(&Node, Option<&str>)> = items.iter().map(|item| (item, None)).collect();
+        let mut waiting: Vec<(&Node, Option<&str>)> =
+            items.iter().map(|item| (item, None)).collect();
         while let Some((node, parent)) = waiting.pop() {
             nodes.insert((*path, node.range().start), (node, parent));
             waiting.extend(parts(node).map(|part| (part, Some(title(node)))));
         }
     }
     let mut headings = Vec::new();
-    for (&(path, offset), &(node, parent)) in nodes.iter().filter(|(_, (node, _))| !node.name().is_empty()) {
+    for (&(path, offset), &(node, parent)) in nodes
+        .iter()
+        .filter(|(_, (node, _))| !node.name().is_empty())
+    {
         let (kind, title) = (node.name().to_owned(), title(node).to_owned());
-        headings.push(Heading { kind, title, path: path.to_owned(), offset, nested: parent.is_some() });
+        headings.push(Heading {
+            kind,
+            title,
+            path: path.to_owned(),
+            offset,
+            nested: parent.is_some(),
+        });
     }
     let (problems, sound) = match Rulebook::compile(sources.clone()) {
         Ok(book) => {
             let mut rules = Vec::new();
             for info in book.rules() {
-                let found = nodes.get(&(info.place.path(), info.place.range().start)).copied();
+                let found = nodes
+                    .get(&(info.place.path(), info.place.range().start))
+                    .copied();
                 rules.push(rule_row(info.clone(), found));
             }
-            let problems: Diagnostics = book.warnings().iter().chain(book.lint().iter()).cloned().collect();
-            (problems, Some(Compiled { book: Arc::new(book), rules }))
+            let problems: Diagnostics = book
+                .warnings()
+                .iter()
+                .chain(book.lint().iter())
+                .cloned()
+                .collect();
+            (
+                problems,
+                Some(Compiled {
+                    book: Arc::new(book),
+                    rules,
+                }),
+            )
         }
         Err(problems) => (problems, None),
     };
-    (Findings { sources: sources.clone(), problems, headings }, sound)
+    (
+        Findings {
+            sources: sources.clone(),
+            problems,
+            headings,
+        },
+        sound,
+    )
 }
 
 fn rule_row(info: RuleInfo, found: Option<(&Node, Option<&str>)>) -> RuleRow {
@@ -126,11 +164,28 @@ fn rule_row(info: RuleInfo, found: Option<(&Node, Option<&str>)>) -> RuleRow {
             info,
         };
     };
-    let results: Vec<String> =
-        ["wants", "weight", "then"].into_iter().flat_map(|field| entries(node, field)).map(Node::to_string).collect();
-    let result = results.join(", ").replace(['"', '{', '}'], "").split_whitespace().collect::<Vec<&str>>().join(" ");
-    let own = if title(node).is_empty() { info.name.as_str() } else { title(node) };
+    let results: Vec<String> = ["wants", "weight", "then"]
+        .into_iter()
+        .flat_map(|field| entries(node, field))
+        .map(Node::to_string)
+        .collect();
+    let result = results
+        .join(", ")
+        .replace(['"', '{', '}'], "")
+        .split_whitespace()
+        .collect::<Vec<&str>>()
+        .join(" ");
+    let own = if title(node).is_empty() {
+        info.name.as_str()
+    } else {
+        title(node)
+    };
     let title = parent.map_or_else(|| own.to_owned(), |parent| format!("{parent}: {own}"));
     let words = format!("{title} {} {} {node}", info.english, info.place.path()).to_lowercase();
-    RuleRow { info, title, result, words }
+    RuleRow {
+        info,
+        title,
+        result,
+        words,
+    }
 }

@@ -37,11 +37,17 @@ impl Clause {
             _ => return None,
         };
         let args: Vec<String> = args.split(',').map(|arg| arg.trim().to_owned()).collect();
-        if !args.iter().all(|arg| !arg.is_empty() && arg.chars().all(|c| c == '@' || is_word_char(c))) {
+        if !args
+            .iter()
+            .all(|arg| !arg.is_empty() && arg.chars().all(|c| c == '@' || is_word_char(c)))
+        {
             return None;
         }
         let tail = tail.trim();
-        let sign = COMPARISONS.into_iter().chain(WRITES).find(|&sign| tail.starts_with(sign));
+        let sign = COMPARISONS
+            .into_iter()
+            .chain(WRITES)
+            .find(|&sign| tail.starts_with(sign));
         let mut words = tail[sign.map_or(0, str::len)..].split_whitespace();
         let amount = match sign {
             Some(sign) => Some((sign, words.next()?.parse::<i32>().ok()?)),
@@ -53,7 +59,13 @@ impl Clause {
             ["within", steps] => Window::Within(steps.parse().ok()?),
             _ => return None,
         };
-        Some(Self { verb, key: key.to_owned(), args, amount, window })
+        Some(Self {
+            verb,
+            key: key.to_owned(),
+            args,
+            amount,
+            window,
+        })
     }
 
     /// The words that may stand before a fact of this type.
@@ -74,18 +86,33 @@ impl Clause {
         }
         self.args.truncate(kind.places());
         while self.args.len() < kind.places() {
-            let unused = roles.iter().find(|&role| !self.args.contains(role)).cloned();
-            self.args.push(unused.unwrap_or_else(|| spare_role(&self.args)));
+            let unused = roles
+                .iter()
+                .find(|&role| !self.args.contains(role))
+                .cloned();
+            self.args
+                .push(unused.unwrap_or_else(|| spare_role(&self.args)));
         }
-        let usual = if effect { ("+=", 10) } else { (">", kind.default) };
-        self.amount = (!kind.flag && !matches!(self.verb, "rose" | "fell")).then_some(self.amount.unwrap_or(usual));
+        let usual = if effect {
+            ("+=", 10)
+        } else {
+            (">", kind.default)
+        };
+        self.amount = (!kind.flag && !matches!(self.verb, "rose" | "fell"))
+            .then_some(self.amount.unwrap_or(usual));
     }
 }
 
 impl fmt::Display for Clause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let gap = if self.verb.is_empty() { "" } else { " " };
-        write!(f, "{}{gap}{}({})", self.verb, self.key, self.args.join(", "))?;
+        write!(
+            f,
+            "{}{gap}{}({})",
+            self.verb,
+            self.key,
+            self.args.join(", ")
+        )?;
         if let Some((sign, number)) = self.amount {
             write!(f, " {sign} {number}")?;
         }
@@ -100,7 +127,10 @@ impl fmt::Display for Clause {
 /// The role after `role`: each of `roles` in turn, then a new one, then the first again.
 pub(crate) fn next_role(role: &str, roles: &[String], may_add: bool) -> String {
     let spare = spare_role(roles);
-    let next = roles.iter().position(|known| known == role).map_or(0, |at| at + 1);
+    let next = roles
+        .iter()
+        .position(|known| known == role)
+        .map_or(0, |at| at + 1);
     match roles.get(next) {
         Some(next) => next.clone(),
         // A role that was itself added by cycling closes the ring.
@@ -112,13 +142,20 @@ pub(crate) fn next_role(role: &str, roles: &[String], may_add: bool) -> String {
 const SPARE_ROLES: [&str; 4] = ["o", "p", "q", "s"];
 
 fn spare_role(taken: &[String]) -> String {
-    SPARE_ROLES.into_iter().find(|&role| taken.iter().all(|known| known != role)).unwrap_or("other").to_owned()
+    SPARE_ROLES
+        .into_iter()
+        .find(|&role| taken.iter().all(|known| known != role))
+        .unwrap_or("other")
+        .to_owned()
 }
 
 /// Where each run of letters, digits and `_` is.
 pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
     let mut all: Vec<Range<usize>> = Vec::new();
-    for (at, letter) in text.char_indices().filter(|&(_, letter)| is_word_char(letter)) {
+    for (at, letter) in text
+        .char_indices()
+        .filter(|&(_, letter)| is_word_char(letter))
+    {
         let end = at + letter.len_utf8();
         match all.last_mut() {
             Some(word) if word.end == at => word.end = end,
@@ -132,13 +169,24 @@ pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
 pub(crate) fn roles_in(text: &str) -> Vec<String> {
     let (mut roles, mut counted) = (Vec::new(), vec!["_"]);
     for range in words(text) {
-        let (before, after) = (text[..range.start].trim_end(), text[range.end..].trim_start());
+        let (before, after) = (
+            text[..range.start].trim_end(),
+            text[range.end..].trim_start(),
+        );
         let is_argument = before.ends_with(['(', ',']) && after.starts_with([',', ')']);
-        let is_compared = after.starts_with("is ") || before.ends_with(" is") || before.ends_with(" is not");
+        let is_compared =
+            after.starts_with("is ") || before.ends_with(" is") || before.ends_with(" is not");
         let word = &text[range];
-        if after.trim_start_matches(|c: char| is_word_char(c) || c == ',' || c == ' ').starts_with(':') {
+        if after
+            .trim_start_matches(|c: char| is_word_char(c) || c == ',' || c == ' ')
+            .starts_with(':')
+        {
             counted.push(word);
-        } else if (is_argument || is_compared) && word != "not" && !before.ends_with('@') && !counted.contains(&word) {
+        } else if (is_argument || is_compared)
+            && word != "not"
+            && !before.ends_with('@')
+            && !counted.contains(&word)
+        {
             roles.push(word.to_owned());
         }
     }

@@ -3,7 +3,10 @@
 /// `text`, encoded as `original` is. The cases are those of the engine's `decode`.
 pub(super) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let utf16 = |mark: &[u8], unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
-        mark.iter().copied().chain(text.encode_utf16().flat_map(unit)).collect()
+        mark.iter()
+            .copied()
+            .chain(text.encode_utf16().flat_map(unit))
+            .collect()
     };
     match original {
         [0xff, 0xfe, ..] => utf16(&original[..2], u16::to_le_bytes),
@@ -11,7 +14,10 @@ pub(super) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
         [1..=255, 0, ..] => utf16(&[], u16::to_le_bytes),
         [0, 1..=255, ..] => utf16(&[], u16::to_be_bytes),
         _ => {
-            let marks = original.chunks(3).take_while(|&chunk| chunk == "\u{feff}".as_bytes()).count();
+            let marks = original
+                .chunks(3)
+                .take_while(|&chunk| chunk == "\u{feff}".as_bytes())
+                .count();
             [&original[..marks * 3], text.as_bytes()].concat()
         }
     }
@@ -20,7 +26,9 @@ pub(super) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
 /// The first line end in `text`.
 pub(super) fn line_end(text: &str) -> Option<&'static str> {
     let rest = &text[text.find(['\r', '\n'])?..];
-    ["\r\n", "\r", "\n"].into_iter().find(|&end| rest.starts_with(end))
+    ["\r\n", "\r", "\n"]
+        .into_iter()
+        .find(|&end| rest.starts_with(end))
 }
 
 /// `text` with `\n` for every line end, as the editor shows it.

@@ -21,12 +21,21 @@ impl fmt::Display for Standing {
     }
 }
 
-pub(crate) fn standings(society: &Society, initiator: MemberId, responder: MemberId) -> Result<Vec<Standing>, Error> {
+pub(crate) fn standings(
+    society: &Society,
+    initiator: MemberId,
+    responder: MemberId,
+) -> Result<Vec<Standing>, Error> {
     let ranked = society.offers(initiator, responder)?.into_iter().zip(1..);
     ranked
         .map(|(offer, rank)| {
             let exchange = offer.exchange().name.clone();
-            Ok(Standing { exchange, rank, score: offer.score(), verdict: offer.verdict()? })
+            Ok(Standing {
+                exchange,
+                rank,
+                score: offer.score(),
+                verdict: offer.verdict()?,
+            })
         })
         .collect()
 }
@@ -38,16 +47,26 @@ pub(crate) fn impact(before: &Society, after: &Society) -> Result<Vec<String>, E
         if !after.contains(initiator) || !after.contains(responder) {
             continue;
         }
-        let (old, new) = (standings(before, initiator, responder)?, standings(after, initiator, responder)?);
-        let gained = new.iter().filter(|it| old.iter().all(|known| known.exchange != it.exchange));
+        let (old, new) = (
+            standings(before, initiator, responder)?,
+            standings(after, initiator, responder)?,
+        );
+        let gained = new
+            .iter()
+            .filter(|it| old.iter().all(|known| known.exchange != it.exchange));
         for exchange in old.iter().chain(gained).map(|it| &it.exchange) {
             let sides = [&old, &new].map(|all| all.iter().find(|it| it.exchange == *exchange));
             let [was, is] = sides.map(|side| side.map(|it| (it.verdict, it.score)));
             if was != is {
-                let [from, to] = sides.map(|side| side.map_or_else(|| "not on offer".to_owned(), Standing::to_string));
+                let [from, to] = sides.map(|side| {
+                    side.map_or_else(|| "not on offer".to_owned(), Standing::to_string)
+                });
                 let pair = format!("{} to {}", before.name(initiator), before.name(responder));
                 let same_answer = was.map(|(verdict, _)| verdict) == is.map(|(verdict, _)| verdict);
-                lines.push((same_answer, format!("{pair}, {exchange}: was {from}, now {to}")));
+                lines.push((
+                    same_answer,
+                    format!("{pair}, {exchange}: was {from}, now {to}"),
+                ));
             }
         }
     }

@@ -28,16 +28,31 @@ impl Item {
     /// The smallest part at `offset`, or the whole file if there is none.
     pub(super) fn at(path: &str, file: Arc<str>, offset: usize) -> Self {
         let items = parse(path, &file).unwrap_or_default();
-        let range = lineage(&items, offset).last().map_or(0..file.len(), Node::range);
+        let range = lineage(&items, offset)
+            .last()
+            .map_or(0..file.len(), Node::range);
         Self::over(path, file, range)
     }
 
     fn over(path: &str, file: Arc<str>, range: Range<usize>) -> Self {
         let text = with_plain_ends(&file[range.clone()]);
-        let node = parse(path, &text).ok().filter(|nodes| nodes.len() == 1).and_then(|mut nodes| nodes.pop());
-        let items = parse(path, &file).ok().filter(|_| node.is_some()).unwrap_or_default();
+        let node = parse(path, &text)
+            .ok()
+            .filter(|nodes| nodes.len() == 1)
+            .and_then(|mut nodes| nodes.pop());
+        let items = parse(path, &file)
+            .ok()
+            .filter(|_| node.is_some())
+            .unwrap_or_default();
         let lineage = lineage(&items, next_token(&file, range.start));
-        Self { path: path.to_owned(), file, range, text, node, lineage }
+        Self {
+            path: path.to_owned(),
+            file,
+            range,
+            text,
+            node,
+            lineage,
+        }
     }
 
     /// The item with new text. Only what differs is replaced, so even mixed line ends survive.
@@ -45,36 +60,60 @@ impl Item {
         let (old, new) = (self.text.as_str(), with_plain_ends(text));
         let prefix = shared_bytes(old.chars(), new.chars());
         let suffix = shared_bytes(old[prefix..].chars().rev(), new[prefix..].chars().rev());
-        let newline = line_end(&self.file[self.range.clone()]).or(line_end(&self.file)).unwrap_or("\n");
+        let newline = line_end(&self.file[self.range.clone()])
+            .or(line_end(&self.file))
+            .unwrap_or("\n");
         let splice = Splice {
             range: self.in_file(prefix)..self.in_file(old.len() - suffix),
             text: new[prefix..new.len() - suffix].replace('\n', newline),
         };
         let end = self.range.end + splice.text.len() - splice.range.len();
-        Self::over(&self.path, splice.apply(&self.file).into(), self.range.start..end)
+        Self::over(
+            &self.path,
+            splice.apply(&self.file).into(),
+            self.range.start..end,
+        )
     }
 
     /// The offset in the file of an offset in `text`.
     fn in_file(&self, offset: usize) -> usize {
-        let step = |at: usize, _| at + 1 + usize::from(self.file.as_bytes()[at..].starts_with(b"\r\n"));
+        let step =
+            |at: usize, _| at + 1 + usize::from(self.file.as_bytes()[at..].starts_with(b"\r\n"));
         (0..offset).fold(self.range.start, step).min(self.range.end)
     }
 
     /// How many characters of `text` come before an offset in the file.
     pub(crate) fn chars_before(&self, offset: usize) -> usize {
-        let end = self.file.floor_char_boundary(offset).clamp(self.range.start, self.range.end);
-        with_plain_ends(&self.file[self.range.start..end]).chars().count()
+        let end = self
+            .file
+            .floor_char_boundary(offset)
+            .clamp(self.range.start, self.range.end);
+        with_plain_ends(&self.file[self.range.start..end])
+            .chars()
+            .count()
     }
 
     /// Its conditions, after those that it takes from the items round it.
     pub(crate) fn conditions(&self) -> Vec<&str> {
-        self.lineage.iter().flat_map(|node| entries(node, "when")).filter_map(text_of).collect()
+        self.lineage
+            .iter()
+            .flat_map(|node| entries(node, "when"))
+            .filter_map(text_of)
+            .collect()
     }
 
     /// Who weighs it, and so whose knowledge counts. A trigger sees the truth.
     pub(crate) fn viewer(&self) -> Option<&'static str> {
-        let is_open = |rule: &Node| self.lineage.last().is_some_and(|own| own.range() == rule.range());
-        let answers = self.lineage.iter().flat_map(|node| entries(node, "responder")).any(is_open);
+        let is_open = |rule: &Node| {
+            self.lineage
+                .last()
+                .is_some_and(|own| own.range() == rule.range())
+        };
+        let answers = self
+            .lineage
+            .iter()
+            .flat_map(|node| entries(node, "responder"))
+            .any(is_open);
         match self.lineage.first()?.name() {
             "Rule" | "Microtheory" | "Exchange" | "Branch" | "Accept" | "Neutral" | "Reject" => {
                 Some(if answers { "r" } else { "i" })
@@ -87,10 +126,13 @@ impl Item {
     pub(crate) fn roles(&self) -> Vec<String> {
         let top = self.lineage.first();
         let listed = top.into_iter().flat_map(|top| entries(top, "roles"));
-        let mut roles: Vec<String> =
-            listed.filter_map(|role| text_of(role.field("id").unwrap_or(role))).map(str::to_owned).collect();
+        let mut roles: Vec<String> = listed
+            .filter_map(|role| text_of(role.field("id").unwrap_or(role)))
+            .map(str::to_owned)
+            .collect();
         if roles.is_empty()
-            && (self.viewer().is_some() || top.is_some_and(|top| matches!(top.name(), "Conversation" | "StatusRule")))
+            && (self.viewer().is_some()
+                || top.is_some_and(|top| matches!(top.name(), "Conversation" | "StatusRule")))
         {
             roles = vec!["i".to_owned(), "r".to_owned()];
         }
@@ -104,5 +146,8 @@ impl Item {
 }
 
 fn shared_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
-    one.zip(other).take_while(|(a, b)| a == b).map(|(same, _)| same.len_utf8()).sum()
+    one.zip(other)
+        .take_while(|(a, b)| a == b)
+        .map(|(same, _)| same.len_utf8())
+        .sum()
 }

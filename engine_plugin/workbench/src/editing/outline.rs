@@ -6,20 +6,41 @@ use bevy_cif::cif::{
 };
 
 /// The fields whose entries are parts.
-const PART_LISTS: [&str; 7] = ["rules", "initiator", "responder", "outcomes", "leads_to", "beats", "types"];
+const PART_LISTS: [&str; 7] = [
+    "rules",
+    "initiator",
+    "responder",
+    "outcomes",
+    "leads_to",
+    "beats",
+    "types",
+];
 
 pub(crate) fn file_text<'a>(sources: &'a Sources, path: &str) -> Option<&'a str> {
-    sources.iter().find(|(name, _)| *name == path).map(|(_, text)| text)
+    sources
+        .iter()
+        .find(|(name, _)| *name == path)
+        .map(|(_, text)| text)
 }
 
 pub(crate) fn text_of(node: &Node) -> Option<&str> {
-    if let Value::Text(text) = &node.value { Some(text.as_str()) } else { None }
+    if let Value::Text(text) = &node.value {
+        Some(text.as_str())
+    } else {
+        None
+    }
 }
 
 /// The entries of a field that holds a list, or its one value.
 pub(crate) fn entries<'a>(node: &'a Node, field: &str) -> &'a [Node] {
-    let Some(found) = node.field(field) else { return &[] };
-    if let Value::List(items) = &found.value { items } else { std::slice::from_ref(found) }
+    let Some(found) = node.field(field) else {
+        return &[];
+    };
+    if let Value::List(items) = &found.value {
+        items
+    } else {
+        std::slice::from_ref(found)
+    }
 }
 
 /// What a designer would call a node. It may be empty.
@@ -33,7 +54,9 @@ pub(crate) fn title(node: &Node) -> &str {
 
 /// The rules, outcomes and so on directly inside a node.
 pub(super) fn parts(node: &Node) -> impl Iterator<Item = &Node> {
-    let all = PART_LISTS.into_iter().flat_map(move |field| entries(node, field));
+    let all = PART_LISTS
+        .into_iter()
+        .flat_map(move |field| entries(node, field));
     all.filter(|part| matches!(part.value, Value::Struct(..)))
 }
 

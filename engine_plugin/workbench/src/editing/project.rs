@@ -31,7 +31,13 @@ impl Project {
     /// `sources` stand in for the folder until it is read, or for good if there is none.
     pub(super) fn new(folder: Option<PathBuf>, sources: Sources, backups: usize) -> Self {
         let store = folder.map(|folder| Store { folder, backups });
-        Self { store, disk: sources, drafts: BTreeMap::new(), version: 0, stash_due: false }
+        Self {
+            store,
+            disk: sources,
+            drafts: BTreeMap::new(),
+            version: 0,
+            stash_due: false,
+        }
     }
 
     pub(super) fn version(&self) -> u64 {
@@ -48,7 +54,11 @@ impl Project {
 
     /// The world as it would be if it were saved.
     pub(super) fn sources(&self) -> Sources {
-        self.drafts.iter().fold(self.disk.clone(), |sources, (path, draft)| sources.with(path, draft.text.as_bytes()))
+        self.drafts
+            .iter()
+            .fold(self.disk.clone(), |sources, (path, draft)| {
+                sources.with(path, draft.text.as_bytes())
+            })
     }
 
     pub(super) fn unsaved(&self) -> Vec<Swap> {
@@ -62,7 +72,10 @@ impl Project {
 
     /// The files that have changed both here and on disk.
     pub(super) fn conflicts(&self) -> Vec<&str> {
-        let moved = self.drafts.iter().filter(|(path, draft)| file_text(&self.disk, path) != draft.base.as_deref());
+        let moved = self
+            .drafts
+            .iter()
+            .filter(|(path, draft)| file_text(&self.disk, path) != draft.base.as_deref());
         moved.map(|(path, _)| path.as_str()).collect()
     }
 
@@ -104,14 +117,32 @@ impl Project {
     pub(super) fn write(&mut self, mut swaps: Vec<Swap>) -> (Vec<Swap>, Result<(), String>) {
         self.refresh();
         let Some(store) = &self.store else {
-            return (Vec::new(), Err("This world has no folder on disk.".to_owned()));
+            return (
+                Vec::new(),
+                Err("This world has no folder on disk.".to_owned()),
+            );
         };
-        if let Some(swap) = swaps.iter().find(|swap| file_text(&self.disk, &swap.path) != swap.from.as_deref()) {
-            return (Vec::new(), Err(format!("{} changed on disk, so nothing was written.", swap.path)));
+        if let Some(swap) = swaps
+            .iter()
+            .find(|swap| file_text(&self.disk, &swap.path) != swap.from.as_deref())
+        {
+            return (
+                Vec::new(),
+                Err(format!(
+                    "{} changed on disk, so nothing was written.",
+                    swap.path
+                )),
+            );
         }
-        let texts: Vec<Arc<str>> = swaps.iter().map(|swap| Arc::from(self.text(&swap.path))).collect();
+        let texts: Vec<Arc<str>> = swaps
+            .iter()
+            .map(|swap| Arc::from(self.text(&swap.path)))
+            .collect();
         let failure = swaps.iter().enumerate().find_map(|(at, swap)| {
-            store.write(swap).err().map(|error| (at, format!("{} can't be written: {error}.", swap.path)))
+            store
+                .write(swap)
+                .err()
+                .map(|error| (at, format!("{} can't be written: {error}.", swap.path)))
         });
         if let Some((at, _)) = &failure {
             swaps.truncate(*at);
@@ -136,32 +167,48 @@ impl Project {
 
     /// Copies one version of a file to a safe place, and says where.
     pub(super) fn keep(&self, path: &str, text: &str) -> Result<PathBuf, String> {
-        let kept = self.store.as_ref().and_then(|store| store.keep(path, text).ok());
+        let kept = self
+            .store
+            .as_ref()
+            .and_then(|store| store.keep(path, text).ok());
         kept.map_or_else(|| keep_elsewhere(text), Ok)
             .map_err(|error| format!("No copy of {path} could be made: {error}."))
     }
 
     /// Puts the drafts by, so that they outlast the program.
     pub(super) fn stash(&mut self) {
-        let Some(store) = self.store.as_ref().filter(|_| self.stash_due) else { return };
+        let Some(store) = self.store.as_ref().filter(|_| self.stash_due) else {
+            return;
+        };
         let record = |(path, draft): (&String, &Draft)| {
-            let record = Node::record("Draft").with("path", Node::text(path)).with("text", Node::text(&draft.text));
+            let record = Node::record("Draft")
+                .with("path", Node::text(path))
+                .with("text", Node::text(&draft.text));
             record.with("base", draft.base.as_deref().map(Node::text))
         };
-        let all = (!self.drafts.is_empty()).then(|| Node::list(self.drafts.iter().map(record)).to_string());
+        let all = (!self.drafts.is_empty())
+            .then(|| Node::list(self.drafts.iter().map(record)).to_string());
         self.stash_due = store.stash(all.as_deref()).is_err();
     }
 
     /// Takes up the drafts that were put by, and says whether there were any.
     pub(super) fn recover(&mut self) -> bool {
-        let Some(stashed) = self.store.as_ref().and_then(Store::stashed) else { return false };
+        let Some(stashed) = self.store.as_ref().and_then(Store::stashed) else {
+            return false;
+        };
         for record in parse("drafts", &stashed).unwrap_or_default() {
             let field = |name: &str| record.field(name).and_then(text_of);
             if let (Some(path), Some(text)) = (field("path"), field("text"))
                 && is_content_path(path)
                 && file_text(&self.disk, path) != Some(text)
             {
-                self.drafts.insert(path.to_owned(), Draft { base: field("base").map(Arc::from), text: text.into() });
+                self.drafts.insert(
+                    path.to_owned(),
+                    Draft {
+                        base: field("base").map(Arc::from),
+                        text: text.into(),
+                    },
+                );
             }
         }
         self.touch();
@@ -177,6 +224,7 @@ impl Drop for Project {
 
 /// Whether a file at this path would lie inside the world, and be loaded.
 pub(super) fn is_content_path(path: &str) -> bool {
-    let plain = |part: &str| !part.is_empty() && !Sources::is_hidden(part) && !part.contains(['\\', ':']);
+    let plain =
+        |part: &str| !part.is_empty() && !Sources::is_hidden(part) && !part.contains(['\\', ':']);
     path.split('/').all(plain) && Sources::is_content(path)
 }

@@ -118,7 +118,8 @@ impl Session {
         if self.checker.collect(wait) {
             self.invalidate();
         }
-        self.checker.start(self.project.version(), || self.project.sources());
+        self.checker
+            .start(self.project.version(), || self.project.sources());
     }
 
     /// Finds the open item again if its file has changed under it.
@@ -126,7 +127,11 @@ impl Session {
         let Some(item) = &self.item else { return };
         let text = self.project.text(&item.path);
         if *text != *item.file {
-            let found = Item::at(&item.path, text.into(), carry(&item.file, text, item.range.start));
+            let found = Item::at(
+                &item.path,
+                text.into(),
+                carry(&item.file, text, item.range.start),
+            );
             self.item = Some(Arc::new(found));
         }
     }
@@ -153,12 +158,18 @@ impl Session {
     /// The running story under the latest drafts that had no errors.
     pub fn preview(&self) -> &Society {
         let reload = || under(self.society(), &self.checker.sound.as_ref()?.book).ok();
-        self.preview.get_or_init(reload).as_ref().unwrap_or(self.society())
+        self.preview
+            .get_or_init(reload)
+            .as_ref()
+            .unwrap_or(self.society())
     }
 
     /// The rulebook of the latest drafts that had no errors.
     pub(crate) fn book(&self) -> &Rulebook {
-        self.checker.sound.as_ref().map_or(self.society().rulebook(), |sound| &sound.book)
+        self.checker
+            .sound
+            .as_ref()
+            .map_or(self.society().rulebook(), |sound| &sound.book)
     }
 
     /// The errors and warnings of the latest check.
@@ -178,7 +189,11 @@ impl Session {
 
     /// The files that have unsaved edits.
     pub fn unsaved(&self) -> Vec<String> {
-        self.project.unsaved().into_iter().map(|swap| swap.path).collect()
+        self.project
+            .unsaved()
+            .into_iter()
+            .map(|swap| swap.path)
+            .collect()
     }
 
     /// The files that have changed both here and on disk.
@@ -197,11 +212,22 @@ impl Session {
     }
 
     pub(crate) fn go_to_heading(&self, heading: &Heading) -> Action {
-        self.go_to_offset(&self.checker.findings.sources, &heading.path, heading.offset)
+        self.go_to_offset(
+            &self.checker.findings.sources,
+            &heading.path,
+            heading.offset,
+        )
     }
 
     fn go_to_offset(&self, sources: &Sources, path: &str, offset: usize) -> Action {
-        let offset = carry(file_text(sources, path).unwrap_or_default(), self.text(path), offset);
-        Action::Open { path: path.to_owned(), offset }
+        let offset = carry(
+            file_text(sources, path).unwrap_or_default(),
+            self.text(path),
+            offset,
+        );
+        Action::Open {
+            path: path.to_owned(),
+            offset,
+        }
     }
 }

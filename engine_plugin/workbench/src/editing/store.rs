@@ -29,7 +29,11 @@ pub(super) struct Swap {
 
 impl Swap {
     pub(super) fn reversed(self) -> Self {
-        Self { path: self.path, from: self.to, to: self.from }
+        Self {
+            path: self.path,
+            from: self.to,
+            to: self.from,
+        }
     }
 }
 
@@ -42,19 +46,32 @@ impl Store {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        let found = old.as_deref().map(Sources::decode).transpose().map_err(io::Error::other)?;
+        let found = old
+            .as_deref()
+            .map(Sources::decode)
+            .transpose()
+            .map_err(io::Error::other)?;
         if found.as_deref() != swap.from.as_deref() {
             return Err(io::Error::other("it changed on disk"));
         }
-        let permissions = fs::metadata(if old.is_some() { &file } else { &manifest })?.permissions();
+        let permissions =
+            fs::metadata(if old.is_some() { &file } else { &manifest })?.permissions();
         if permissions.readonly() {
             return Err(io::Error::other("it is read-only"));
         }
         if let Some(old) = old.as_deref().filter(|_| self.backups > 0) {
-            add_version(&self.hidden()?.join("backups").join(&swap.path), old, self.backups)?;
+            add_version(
+                &self.hidden()?.join("backups").join(&swap.path),
+                old,
+                self.backups,
+            )?;
         }
         match &swap.to {
-            Some(text) => replace(&file, &encode_like(old.as_deref().unwrap_or_default(), text), Some(permissions)),
+            Some(text) => replace(
+                &file,
+                &encode_like(old.as_deref().unwrap_or_default(), text),
+                Some(permissions),
+            ),
             None => fs::remove_file(&file),
         }
     }
@@ -73,7 +90,9 @@ impl Store {
     pub(super) fn stash(&self, drafts: Option<&str>) -> io::Result<()> {
         let file = self.folder.join(HIDDEN).join("drafts");
         match drafts {
-            Some(drafts) => self.hidden().and_then(|_| replace(&file, drafts.as_bytes(), None)),
+            Some(drafts) => self
+                .hidden()
+                .and_then(|_| replace(&file, drafts.as_bytes(), None)),
             None if file.exists() => fs::remove_file(file),
             None => Ok(()),
         }
@@ -91,7 +110,10 @@ impl Store {
 
 /// The last resort, for when the world's folder takes no writes.
 pub(super) fn keep_elsewhere(text: &str) -> io::Result<PathBuf> {
-    let mut file = tempfile::Builder::new().prefix("workbench-").suffix(".ron").tempfile()?;
+    let mut file = tempfile::Builder::new()
+        .prefix("workbench-")
+        .suffix(".ron")
+        .tempfile()?;
     file.write_all(text.as_bytes())?;
     Ok(file.keep()?.1)
 }
@@ -100,7 +122,9 @@ pub(super) fn keep_elsewhere(text: &str) -> io::Result<PathBuf> {
 fn replace(file: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
     let folder = file.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut temporary = tempfile::Builder::new().prefix(".saving").tempfile_in(folder)?;
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".saving")
+        .tempfile_in(folder)?;
     temporary.write_all(bytes)?;
     if let Some(permissions) = permissions {
         temporary.as_file().set_permissions(permissions)?;
@@ -113,7 +137,14 @@ fn replace(file: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::R
 /// Adds the next numbered file to `folder`, and leaves the newest `most`.
 fn add_version(folder: &Path, bytes: &[u8], most: usize) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    let number = |entry: fs::DirEntry| entry.file_name().to_str()?.strip_suffix(".bak")?.parse::<u64>().ok();
+    let number = |entry: fs::DirEntry| {
+        entry
+            .file_name()
+            .to_str()?
+            .strip_suffix(".bak")?
+            .parse::<u64>()
+            .ok()
+    };
     let named = |number: u64| folder.join(format!("{number}.bak"));
     let mut numbers: Vec<u64> = fs::read_dir(folder)?.flatten().filter_map(number).collect();
     numbers.sort_unstable();

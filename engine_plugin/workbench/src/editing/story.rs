@@ -19,14 +19,18 @@ impl Default for Story {
     fn default() -> Self {
         let book = Rulebook::compile(Sources::default().with("world.ron", "World(format: 1)"));
         let book = book.expect("a manifest alone should be a world");
-        Self { now: Arc::new(Society::new(Arc::new(book), 0)), past: BTreeMap::new() }
+        Self {
+            now: Arc::new(Society::new(Arc::new(book), 0)),
+            past: BTreeMap::new(),
+        }
     }
 }
 
 impl Story {
     pub(super) fn follow(&mut self, society: Society) {
         let step = society.step();
-        self.past.retain(|&earlier, seen| earlier < step && seen.seed() == society.seed());
+        self.past
+            .retain(|&earlier, seen| earlier < step && seen.seed() == society.seed());
         self.now = Arc::new(society);
         self.past.insert(step, self.now.clone());
         if self.past.len() > KEPT {
@@ -41,7 +45,11 @@ impl Story {
     /// How often each trigger has fired, and in how many exchanges and beats each rule counted.
     pub(crate) fn firings(&self) -> BTreeMap<Name, usize> {
         let mut counts = BTreeMap::new();
-        for name in self.now.history().flat_map(|happening| rules_behind(happening, self.seen_at(happening.step))) {
+        for name in self
+            .now
+            .history()
+            .flat_map(|happening| rules_behind(happening, self.seen_at(happening.step)))
+        {
             *counts.entry(name).or_default() += 1;
         }
         counts
@@ -67,5 +75,7 @@ pub(crate) const SPOTLIGHT: usize = 40;
 /// Every ordered pair in the [`spotlight`], and each character alone.
 pub(crate) fn pairs(society: &Society) -> Vec<(MemberId, MemberId)> {
     let cast = spotlight(society);
-    cast.iter().flat_map(|&first| cast.iter().map(move |&second| (first, second))).collect()
+    cast.iter()
+        .flat_map(|&first| cast.iter().map(move |&second| (first, second)))
+        .collect()
 }

@@ -43,9 +43,13 @@ pub(crate) fn fields(kind: &str, holder: &str, owner: &str) -> &'static str {
         "rules" | "initiator" | "responder" => "when weight why per cap tag name",
         "Trigger" => "name when then edge retold",
         "Microtheory" => "name when rules",
-        "Exchange" => "name intent about icon when private initiator responder threshold neutral outcomes",
+        "Exchange" => {
+            "name intent about icon when private initiator responder threshold neutral outcomes"
+        }
         "Branch" => "name intent when rules verdict leads_to",
-        "Accept" | "Neutral" | "Reject" => "name when rules because salience then retold scene topics follow_ups",
+        "Accept" | "Neutral" | "Reject" => {
+            "name when rules because salience then retold scene topics follow_ups"
+        }
         "Condition" => "id roles says any",
         "Character" => {
             "id name pronouns about on_stage traits facts phrases personality needs goals focus combine tendencies"
@@ -90,49 +94,86 @@ pub(crate) fn item(kind: &str, book: &Rulebook) -> String {
     );
     match kind {
         "Rule" => {
-            format!("Rule(when: [{}], wants: {intent}, weight: 1, why: \"A new reason\")", fact(book, "i", false))
+            format!(
+                "Rule(when: [{}], wants: {intent}, weight: 1, why: \"A new reason\")",
+                fact(book, "i", false)
+            )
         }
-        "Trigger" => format!("Trigger(when: [{}], then: [{}])", fact(book, "x", false), fact(book, "x", true)),
+        "Trigger" => format!(
+            "Trigger(when: [{}], then: [{}])",
+            fact(book, "x", false),
+            fact(book, "x", true)
+        ),
         "Microtheory" => format!(
             "Microtheory(\n    name: \"New theory\",\n    when: [{}],\n    rules: [\n    ],\n)",
             fact(book, "i", false)
         ),
         "Exchange" => {
             let [accept, reject] = ["Accept", "Reject"].map(|kind| item(kind, book));
-            let head = format!("Exchange(\n    name: \"Exchange {number}\",\n    intent: {intent},");
+            let head =
+                format!("Exchange(\n    name: \"Exchange {number}\",\n    intent: {intent},");
             format!("{head}\n    outcomes: [\n        {accept},\n        {reject},\n    ],\n)")
         }
-        "Condition" => format!("Condition(id: \"new_condition\", roles: [\"x\"], any: [[{}]])", fact(book, "x", false)),
-        "Flags" | "Numbers" => format!("{kind}(name: \"category_{number}\", types: [\"type_{number}\"])"),
+        "Condition" => format!(
+            "Condition(id: \"new_condition\", roles: [\"x\"], any: [[{}]])",
+            fact(book, "x", false)
+        ),
+        "Flags" | "Numbers" => {
+            format!("{kind}(name: \"category_{number}\", types: [\"type_{number}\"])")
+        }
         "Accept" | "Neutral" | "Reject" => {
-            format!("{kind}(name: \"new {}\", then: [], scene: [Say(i, \"Hello.\")])", kind.to_lowercase())
+            format!(
+                "{kind}(name: \"new {}\", then: [], scene: [Say(i, \"Hello.\")])",
+                kind.to_lowercase()
+            )
         }
         "Conversation" => format!(
             "Conversation(\n    name: \"Conversation {number}\",\n    in_turn: [\n        {},\n    ],\n)",
             entry(kind, "in_turn", "i", book)
         ),
         "Personality" => format!("Personality(id: \"personality_{number}\")"),
-        "Group" => format!("Group(id: \"group_{number}\", types: [{}])", Node::text(first_flag(book))),
+        "Group" => format!(
+            "Group(id: \"group_{number}\", types: [{}])",
+            Node::text(first_flag(book))
+        ),
         "Needs" => format!("Needs(types: [(id: \"need_{number}\")])"),
-        "Backstory" => format!("Backstory(ago: 1, then: [{}])", fact(book, &format!("@{}", someone(book)), false)),
+        "Backstory" => format!(
+            "Backstory(ago: 1, then: [{}])",
+            fact(book, &format!("@{}", someone(book)), false)
+        ),
         "Story" => {
             let [day, ending] = ["days", "endings"].map(|field| entry(kind, field, "x", book));
             format!(
                 "Story(\n    id: \"story_{number}\", title: \"New story\",\n    days: [{day}],\n    endings: [{ending}],\n)"
             )
         }
-        "Post" => format!("Post(by: x, when: [{}], text: \"Guess what.\")", fact(book, "x", false)),
+        "Post" => format!(
+            "Post(by: x, when: [{}], text: \"Guess what.\")",
+            fact(book, "x", false)
+        ),
         "Branch" => "Branch(name: \"New branch\", leads_to: [])".to_owned(),
         "Say" => "Say(i, \"Hello.\")".to_owned(),
         "Narrate" => "Narrate(\"Time passes.\")".to_owned(),
-        _ => format!("{kind}(id: \"member_{number}\", name: \"New {}\")", kind.to_lowercase()),
+        _ => format!(
+            "{kind}(id: \"member_{number}\", name: \"New {}\")",
+            kind.to_lowercase()
+        ),
     }
 }
 
 /// A rule that moves one character's volition toward another by `weight`.
-pub(crate) fn rule_between(society: &Society, pair: [MemberId; 2], intent: &str, weight: i64) -> String {
-    let roles = ["i", "r"].into_iter().zip(pair).take(if pair[0] == pair[1] { 1 } else { 2 });
-    let when = roles.filter_map(|(role, member)| Some(format!("{role} is @{}", society.profile(member)?.id)));
+pub(crate) fn rule_between(
+    society: &Society,
+    pair: [MemberId; 2],
+    intent: &str,
+    weight: i64,
+) -> String {
+    let roles = ["i", "r"]
+        .into_iter()
+        .zip(pair)
+        .take(if pair[0] == pair[1] { 1 } else { 2 });
+    let when = roles
+        .filter_map(|(role, member)| Some(format!("{role} is @{}", society.profile(member)?.id)));
     Node::record("Rule")
         .with("when", Node::texts(when))
         .with("wants", Node::text(intent))
@@ -151,9 +192,8 @@ pub(crate) fn field(kind: &str, name: &str, book: &Rulebook) -> String {
         "witnesses" if kind == "World" => "OnStage",
         "wants" | "intent" => return intent(book),
         "star" | "toward" => return Node::text(someone(book)).to_string(),
-        "wanted" | "until" | "start" | "cast" | "witnesses" | "after" | "high" | "low" | "next" | "antithetical" => {
-            "[]"
-        }
+        "wanted" | "until" | "start" | "cast" | "witnesses" | "after" | "high" | "low" | "next"
+        | "antithetical" => "[]",
         "modes" | "goals" | "checks" | "tips" => "[]",
         "needs" | "tendencies" => "{}",
         "completion" => "(then: [])",
@@ -166,8 +206,14 @@ pub(crate) fn field(kind: &str, name: &str, book: &Rulebook) -> String {
         "focus" => "Proportional",
         "combine" => "Sum",
         "chooser" => "i",
-        "emotion" => return book.emotions().first().map_or_else(|| "None".to_owned(), ToString::to_string),
-        "when" | "then" | "rules" | "initiator" | "responder" | "outcomes" | "leads_to" | "scene" => "[]",
+        "emotion" => {
+            return book
+                .emotions()
+                .first()
+                .map_or_else(|| "None".to_owned(), ToString::to_string);
+        }
+        "when" | "then" | "rules" | "initiator" | "responder" | "outcomes" | "leads_to"
+        | "scene" => "[]",
         "follow_ups" | "traits" | "types" | "roles" | "any" => "[]",
         "facts" | "phrases" | "topics" => "{}",
         "weight" | "cap" | "neutral" | "salience" | "duration" => "1",
@@ -197,24 +243,44 @@ pub(crate) fn entry(kind: &str, field: &str, role: &str, book: &Rulebook) -> Str
         "in_turn" => "(name: \"new beat\", scene: [])".to_owned(),
         "beats" => format!("(name: \"new beat\", by: {role}, scene: [])"),
         "modes" => "(name: \"New mode\", rules: [])".to_owned(),
-        "days" => format!("(title: \"New day\", cast: [{}], turns: 5)", Node::text(someone(book))),
+        "days" => format!(
+            "(title: \"New day\", cast: [{}], turns: 5)",
+            Node::text(someone(book))
+        ),
         "goals" if kind == "Story" => {
-            format!("(id: \"new_goal\", title: \"New goal\", checks: [{}])", entry("", "checks", role, book))
+            format!(
+                "(id: \"new_goal\", title: \"New goal\", checks: [{}])",
+                entry("", "checks", role, book)
+            )
         }
         "goals" if !kind.is_empty() => format!("(wants: {})", intent(book)),
-        "checks" => format!("(text: \"Something to do\", when: [{}])", fact(book, role, false)),
-        "tips" => format!("(text: \"Something to try\", until: [{}])", fact(book, role, false)),
+        "checks" => format!(
+            "(text: \"Something to do\", when: [{}])",
+            fact(book, role, false)
+        ),
+        "tips" => format!(
+            "(text: \"Something to try\", until: [{}])",
+            fact(book, role, false)
+        ),
         "endings" => "(id: \"new_ending\", title: \"The end\")".to_owned(),
         "wants" | "intent" => intent(book),
-        "rules" if kind == "Microtheory" => format!("(wants: {}, weight: 1, why: \"A new reason\")", intent(book)),
-        "rules" | "initiator" | "responder" => "(when: [], weight: 1, why: \"A new reason\")".to_owned(),
+        "rules" if kind == "Microtheory" => format!(
+            "(wants: {}, weight: 1, why: \"A new reason\")",
+            intent(book)
+        ),
+        "rules" | "initiator" | "responder" => {
+            "(when: [], weight: 1, why: \"A new reason\")".to_owned()
+        }
         "types" if kind != "Group" => "(id: \"new_type\")".to_owned(),
         "traits" | "types" | "high" | "low" => flag().to_string(),
         "facts" => format!("{}: true", flag()),
         "phrases" => "\"\": [\"\"]".to_owned(),
         "topics" => "\"\": \"\"".to_owned(),
         "follow_ups" => {
-            format!("(exchange: {})", Node::text(book.exchanges().first().map_or("", |it| it.name.as_str())))
+            format!(
+                "(exchange: {})",
+                Node::text(book.exchanges().first().map_or("", |it| it.name.as_str()))
+            )
         }
         _ => "\"\"".to_owned(),
     }
@@ -226,14 +292,23 @@ fn intent(book: &Rulebook) -> String {
 }
 
 fn someone(book: &Rulebook) -> &str {
-    book.cast().find(|it| it.kind == MemberKind::Character).map_or("someone", |it| it.id.as_str())
+    book.cast()
+        .find(|it| it.kind == MemberKind::Character)
+        .map_or("someone", |it| it.id.as_str())
 }
 
 fn first_flag(book: &Rulebook) -> &str {
-    let kind = book.types().iter().find(|kind| kind.flag && kind.places() == 1 && !kind.about_items);
+    let kind = book
+        .types()
+        .iter()
+        .find(|kind| kind.flag && kind.places() == 1 && !kind.about_items);
     kind.map_or("flag", |kind| kind.key.as_str())
 }
 
 fn fact(book: &Rulebook, role: &str, negated: bool) -> String {
-    format!("\"{}{}({role})\"", if negated { "not " } else { "" }, first_flag(book))
+    format!(
+        "\"{}{}({role})\"",
+        if negated { "not " } else { "" },
+        first_flag(book)
+    )
 }

@@ -26,12 +26,20 @@ pub(crate) fn try_conditions(
     given: &Binding,
     viewer: Option<&str>,
 ) -> Result<Trial, Error> {
-    let mut trial = Trial { bindings: vec![given.clone()], ..Trial::default() };
+    let mut trial = Trial {
+        bindings: vec![given.clone()],
+        ..Trial::default()
+    };
     let named: Vec<String> = conditions.iter().copied().flat_map(roles_in).collect();
     for role in ["i", "r"] {
-        let takes_part = viewer.is_some_and(|viewer| viewer == role || named.iter().any(|name| name == role));
+        let takes_part =
+            viewer.is_some_and(|viewer| viewer == role || named.iter().any(|name| name == role));
         if takes_part && given.iter().all(|(name, _)| *name != role) {
-            trial.bindings = trial.bindings.iter().flat_map(|binding| fill(society, binding, role)).collect();
+            trial.bindings = trial
+                .bindings
+                .iter()
+                .flat_map(|binding| fill(society, binding, role))
+                .collect();
         }
     }
     for condition in chains(conditions) {
@@ -50,7 +58,11 @@ pub(crate) fn try_conditions(
                 _ => None,
             };
             let lack = lack.unwrap_or_else(|| "nobody who fits so far fits this".to_owned());
-            return Ok(Trial { failed: Some((condition, lack)), bindings: Vec::new(), ..trial });
+            return Ok(Trial {
+                failed: Some((condition, lack)),
+                bindings: Vec::new(),
+                ..trial
+            });
         }
         trial.bindings = next;
         trial.held.push(condition);
@@ -60,8 +72,17 @@ pub(crate) fn try_conditions(
 
 /// `binding` with each free character in one more role.
 fn fill(society: &Society, binding: &Binding, role: &str) -> Vec<Binding> {
-    let free = spotlight(society).into_iter().filter(|&member| binding.iter().all(|&(_, taken)| taken != member));
-    free.map(|member| binding.iter().cloned().chain([(Name::from(role), member)]).collect()).collect()
+    let free = spotlight(society)
+        .into_iter()
+        .filter(|&member| binding.iter().all(|&(_, taken)| taken != member));
+    free.map(|member| {
+        binding
+            .iter()
+            .cloned()
+            .chain([(Name::from(role), member)])
+            .collect()
+    })
+    .collect()
 }
 
 /// The conditions, with each that opens with `then` joined to the one before.
@@ -69,7 +90,9 @@ fn chains(conditions: &[&str]) -> Vec<String> {
     let mut all: Vec<String> = Vec::new();
     for &condition in conditions {
         match all.last_mut() {
-            Some(last) if condition.trim_start().starts_with("then ") => *last = format!("{last} {condition}"),
+            Some(last) if condition.trim_start().starts_with("then ") => {
+                *last = format!("{last} {condition}")
+            }
             _ => all.push(condition.to_owned()),
         }
     }
@@ -77,8 +100,14 @@ fn chains(conditions: &[&str]) -> Vec<String> {
 }
 
 fn question(condition: &str, binding: &Binding, viewer: Option<&str>) -> Question {
-    binding.iter().fold(Question::new(condition), |question, (role, member)| {
-        let question = question.with(role.clone(), *member);
-        if viewer == Some(role.as_str()) { question.as_known_by(*member) } else { question }
-    })
+    binding
+        .iter()
+        .fold(Question::new(condition), |question, (role, member)| {
+            let question = question.with(role.clone(), *member);
+            if viewer == Some(role.as_str()) {
+                question.as_known_by(*member)
+            } else {
+                question
+            }
+        })
 }

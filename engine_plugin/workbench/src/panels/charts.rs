@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use bevy_cif::cif::{Direction, FactType, MemberId, Society, Step};
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, emath::Rot2,
-    pos2, vec2,
+    Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    WidgetType, emath::Rot2, pos2, vec2,
 };
 
 use super::theme;
@@ -28,25 +28,65 @@ pub(super) fn heat_map(
 ) -> Option<[MemberId; 2]> {
     let (margin, count) = (vec2(66.0, 16.0), cast.len().max(1) as f32);
     let side = ((ui.available_width() - margin.x) / count).clamp(4.0, 44.0);
-    let (response, painter) = ui.allocate_painter(margin + Vec2::splat(side * count), Sense::hover());
+    let (response, painter) =
+        ui.allocate_painter(margin + Vec2::splat(side * count), Sense::hover());
     let origin = response.rect.min + margin;
-    let strongest = values.iter().map(|value| value.abs()).max().unwrap_or(0).max(1) as f32;
+    let strongest = values
+        .iter()
+        .map(|value| value.abs())
+        .max()
+        .unwrap_or(0)
+        .max(1) as f32;
     let mut clicked = None;
     for (row, &decider) in cast.iter().enumerate() {
         let (name, middle) = (society.name(decider), (row as f32 + 0.5) * side);
-        painter.text(origin + vec2(-4.0, middle), Align2::RIGHT_CENTER, shortened(name, 10), small(), theme::TEXT);
+        painter.text(
+            origin + vec2(-4.0, middle),
+            Align2::RIGHT_CENTER,
+            shortened(name, 10),
+            small(),
+            theme::TEXT,
+        );
         let initials = shortened(name, (side / 6.5) as usize);
-        painter.text(origin + vec2(middle, -2.0), Align2::CENTER_BOTTOM, initials, small(), theme::TEXT);
+        painter.text(
+            origin + vec2(middle, -2.0),
+            Align2::CENTER_BOTTOM,
+            initials,
+            small(),
+            theme::TEXT,
+        );
         for (column, &target) in cast.iter().enumerate() {
             let value = values.get(row * cast.len() + column).copied().unwrap_or(0);
-            let rect = Rect::from_min_size(origin + vec2(column as f32, row as f32) * side, Vec2::splat(side - 1.0));
-            let hue = if value < 0 { Color32::from_rgb(190, 85, 40) } else { Color32::from_rgb(40, 115, 200) };
-            painter.rect_filled(rect, 0, theme::WELL.lerp_to_gamma(hue, (value.abs() as f32 / strongest).sqrt()));
+            let rect = Rect::from_min_size(
+                origin + vec2(column as f32, row as f32) * side,
+                Vec2::splat(side - 1.0),
+            );
+            let hue = if value < 0 {
+                Color32::from_rgb(190, 85, 40)
+            } else {
+                Color32::from_rgb(40, 115, 200)
+            };
+            painter.rect_filled(
+                rect,
+                0,
+                theme::WELL.lerp_to_gamma(hue, (value.abs() as f32 / strongest).sqrt()),
+            );
             if side >= 17.0 && value != 0 {
-                painter.text(rect.center(), Align2::CENTER_CENTER, value, FontId::proportional(10.0), Color32::WHITE);
+                painter.text(
+                    rect.center(),
+                    Align2::CENTER_CENTER,
+                    value,
+                    FontId::proportional(10.0),
+                    Color32::WHITE,
+                );
             }
             if chosen == [Some(decider), Some(target)] {
-                painter.rect_stroke(rect, 0, Stroke::new(2.0, Color32::WHITE), StrokeKind::Inside);
+                painter.rect_stroke(
+                    rect,
+                    0,
+                    Stroke::new(2.0, Color32::WHITE),
+                    StrokeKind::Inside,
+                );
             }
             let label = format!("{name} toward {}", society.name(target));
             let cell = ui.interact(rect, response.id.with((row, column)), Sense::click());
@@ -73,16 +113,27 @@ pub(super) fn graph(
     let place = |at: usize| response.rect.center() + outward(at) * radius;
     let seat = |member: MemberId| cast.iter().position(|&known| known == member);
     for fact in society.facts_where(|other| other.key == kind.key && other.places() == 2) {
-        let (Some(from), Some(to)) = (seat(fact.first), fact.second.and_then(seat)) else { continue };
+        let (Some(from), Some(to)) = (seat(fact.first), fact.second.and_then(seat)) else {
+            continue;
+        };
         let distance = fact.value - kind.default;
-        let share = distance.abs() as f32 / (kind.max - kind.default).max(kind.default - kind.min).max(1) as f32;
+        let share = distance.abs() as f32
+            / (kind.max - kind.default)
+                .max(kind.default - kind.min)
+                .max(1) as f32;
         let near = Some(fact.first) == chosen || fact.second == chosen;
         let colour = theme::signed(distance.into()).gamma_multiply(if near { 1.0 } else { 0.35 });
-        let (stroke, along) = (Stroke::new(1.0 + 1.5 * share, colour), (place(to) - place(from)).normalized());
+        let (stroke, along) = (
+            Stroke::new(1.0 + 1.5 * share, colour),
+            (place(to) - place(from)).normalized(),
+        );
         let directed = kind.direction == Direction::Directed;
         // Each direction keeps to its own side, so that both can be seen.
         let aside = along.rot90() * if directed { 3.0 } else { 0.0 };
-        let (start, tip) = (place(from) + along * 11.0 + aside, place(to) - along * 11.0 + aside);
+        let (start, tip) = (
+            place(from) + along * 11.0 + aside,
+            place(to) - along * 11.0 + aside,
+        );
         painter.line_segment([start, tip], stroke);
         if directed {
             for angle in [-0.4, 0.4] {
@@ -92,12 +143,25 @@ pub(super) fn graph(
     }
     let mut clicked = None;
     for (at, &member) in cast.iter().enumerate() {
-        let colour = if Some(member) == chosen { theme::ACCENT } else { theme::FAINT };
+        let colour = if Some(member) == chosen {
+            theme::ACCENT
+        } else {
+            theme::FAINT
+        };
         painter.circle_filled(place(at), 7.0, colour);
         let name = shortened(society.name(member), 12);
-        painter.text(place(at) + outward(at) * 32.0, Align2::CENTER_CENTER, name, small(), theme::TEXT);
+        painter.text(
+            place(at) + outward(at) * 32.0,
+            Align2::CENTER_CENTER,
+            name,
+            small(),
+            theme::TEXT,
+        );
         let spot = Rect::from_center_size(place(at), Vec2::splat(22.0));
-        if ui.interact(spot, response.id.with(at), Sense::click()).clicked() {
+        if ui
+            .interact(spot, response.id.with(at), Sense::click())
+            .clicked()
+        {
             clicked = Some(member);
         }
     }
@@ -112,31 +176,76 @@ pub(super) struct Series {
 
 /// Numbers of one type against steps.
 pub(super) fn plot(ui: &mut Ui, kind: &FactType, all: &[Series]) {
-    let size = vec2(ui.available_width(), ui.available_height().clamp(90.0, 220.0));
+    let size = vec2(
+        ui.available_width(),
+        ui.available_height().clamp(90.0, 220.0),
+    );
     let (response, painter) = ui.allocate_painter(size, Sense::hover());
-    let frame = Rect::from_min_max(response.rect.min + vec2(30.0, 16.0), response.rect.max - vec2(6.0, 16.0));
+    let frame = Rect::from_min_max(
+        response.rect.min + vec2(30.0, 16.0),
+        response.rect.max - vec2(6.0, 16.0),
+    );
     painter.rect_filled(frame, 0, theme::WELL);
-    let steps = || all.iter().flat_map(|series| &series.points).map(|&(step, _)| step);
+    let steps = || {
+        all.iter()
+            .flat_map(|series| &series.points)
+            .map(|&(step, _)| step)
+    };
     let (first, last) = (steps().min().unwrap_or(0), steps().max().unwrap_or(0));
-    let share = |value: i32, least: i32, most: i32| (value - least) as f32 / (most - least).max(1) as f32;
+    let share =
+        |value: i32, least: i32, most: i32| (value - least) as f32 / (most - least).max(1) as f32;
     let place = |step: Step, value: i32| -> Pos2 {
         let (x, y) = (share(step, first, last), share(value, kind.min, kind.max));
-        pos2(frame.left() + x * frame.width(), frame.bottom() - y * frame.height())
+        pos2(
+            frame.left() + x * frame.width(),
+            frame.bottom() - y * frame.height(),
+        )
     };
     for value in [kind.min, kind.default, kind.max] {
         let left = place(first, value);
-        painter.hline(frame.x_range(), left.y, Stroke::new(1.0, Color32::from_gray(55)));
-        painter.text(left - vec2(4.0, 0.0), Align2::RIGHT_CENTER, value, small(), theme::FAINT);
+        painter.hline(
+            frame.x_range(),
+            left.y,
+            Stroke::new(1.0, Color32::from_gray(55)),
+        );
+        painter.text(
+            left - vec2(4.0, 0.0),
+            Align2::RIGHT_CENTER,
+            value,
+            small(),
+            theme::FAINT,
+        );
     }
-    painter.text(frame.left_bottom(), Align2::LEFT_TOP, format!("step {first}"), small(), theme::FAINT);
-    painter.text(frame.right_bottom(), Align2::RIGHT_TOP, format!("step {last}"), small(), theme::FAINT);
+    painter.text(
+        frame.left_bottom(),
+        Align2::LEFT_TOP,
+        format!("step {first}"),
+        small(),
+        theme::FAINT,
+    );
+    painter.text(
+        frame.right_bottom(),
+        Align2::RIGHT_TOP,
+        format!("step {last}"),
+        small(),
+        theme::FAINT,
+    );
     let mut legend = frame.left_top();
     for (series, colour) in all.iter().zip([theme::ACCENT, theme::WARNING]) {
-        let Some(&(step, value)) = series.points.last() else { continue };
-        let points: Vec<Pos2> = series.points.iter().map(|&(step, value)| place(step, value)).collect();
+        let Some(&(step, value)) = series.points.last() else {
+            continue;
+        };
+        let points: Vec<Pos2> = series
+            .points
+            .iter()
+            .map(|&(step, value)| place(step, value))
+            .collect();
         painter.line(points, Stroke::new(1.5, colour));
         painter.circle_filled(place(step, value), 3.0, colour);
         let label = format!("{}: {value}", series.name);
-        legend.x = painter.text(legend, Align2::LEFT_BOTTOM, label, small(), colour).right() + 12.0;
+        legend.x = painter
+            .text(legend, Align2::LEFT_BOTTOM, label, small(), colour)
+            .right()
+            + 12.0;
     }
 }

@@ -2,7 +2,8 @@
 
 use bevy_cif::cif::{FactType, Rulebook};
 use bevy_egui::egui::{
-    Button, Color32, DragValue, Popup, PopupCloseBehavior, RichText, ScrollArea, TextEdit, TextStyle, Ui,
+    Button, Color32, DragValue, Popup, PopupCloseBehavior, RichText, ScrollArea, TextEdit,
+    TextStyle, Ui,
 };
 
 use super::{
@@ -12,11 +13,18 @@ use super::{
 use crate::editing::clause::{COMPARISONS, Clause, WRITES, Window, next_role, roles_in, words};
 
 /// Returns the new text, if a control was used.
-pub(super) fn show(ui: &mut Ui, text: &str, effect: bool, book: &Rulebook, roles: &[String]) -> Option<String> {
+pub(super) fn show(
+    ui: &mut Ui,
+    text: &str,
+    effect: bool,
+    book: &Rulebook,
+    roles: &[String],
+) -> Option<String> {
     // Text that happens to become simple must not turn into controls under the designer's fingers.
     let id = ui.id().with("condition text");
     let simple = Clause::parse(text).filter(|_| !ui.memory(|memory| memory.has_focus(id)));
-    let known = simple.and_then(|clause| Some((book.fact_type(&clause.key, clause.args.len()).ok()?, clause)));
+    let known = simple
+        .and_then(|clause| Some((book.fact_type(&clause.key, clause.args.len()).ok()?, clause)));
     if let Some((kind, clause)) = known {
         let mut new = clause.clone();
         ui.horizontal_wrapped(|ui| controls(ui, &mut new, kind, effect, book, roles));
@@ -25,13 +33,28 @@ pub(super) fn show(ui: &mut Ui, text: &str, effect: bool, book: &Rulebook, roles
     let (mut new, own) = (text.to_owned(), roles_in(text));
     let mut cycled = None;
     ui.vertical(|ui| {
-        let field = TextEdit::multiline(&mut new).id(id).font(TextStyle::Monospace).desired_rows(1).return_key(None);
+        let field = TextEdit::multiline(&mut new)
+            .id(id)
+            .font(TextStyle::Monospace)
+            .desired_rows(1)
+            .return_key(None);
         ui.add(field.desired_width(f32::INFINITY));
         ui.horizontal_wrapped(|ui| {
-            let is_role = |start: usize, word: &str| own.iter().any(|it| it == word) && !text[..start].ends_with('@');
-            for word in words(text).into_iter().filter(|word| is_role(word.start, &text[word.clone()])) {
-                if let Some(next) = role(ui, &text[word.clone()], roles, !effect, || named_members(book)) {
-                    cycled = Some(format!("{}{next}{}", &text[..word.start], &text[word.end..]));
+            let is_role = |start: usize, word: &str| {
+                own.iter().any(|it| it == word) && !text[..start].ends_with('@')
+            };
+            for word in words(text)
+                .into_iter()
+                .filter(|word| is_role(word.start, &text[word.clone()]))
+            {
+                if let Some(next) = role(ui, &text[word.clone()], roles, !effect, || {
+                    named_members(book)
+                }) {
+                    cycled = Some(format!(
+                        "{}{next}{}",
+                        &text[..word.start],
+                        &text[word.end..]
+                    ));
                 }
             }
         });
@@ -39,18 +62,30 @@ pub(super) fn show(ui: &mut Ui, text: &str, effect: bool, book: &Rulebook, roles
     cycled.or((new != text).then_some(new))
 }
 
-fn controls(ui: &mut Ui, clause: &mut Clause, kind: &FactType, effect: bool, book: &Rulebook, roles: &[String]) {
+fn controls(
+    ui: &mut Ui,
+    clause: &mut Clause,
+    kind: &FactType,
+    effect: bool,
+    book: &Rulebook,
+    roles: &[String],
+) {
     let label = |verb: &'static str| match verb {
         "" if effect => "set",
         "" => "is",
         verb => verb,
     };
-    let verbs = Clause::verbs(kind, effect).iter().map(|&verb| (label(verb).to_owned(), verb));
+    let verbs = Clause::verbs(kind, effect)
+        .iter()
+        .map(|&verb| (label(verb).to_owned(), verb));
     if let Some(verb) = pick(ui, "verb", label(clause.verb), verbs) {
         clause.verb = verb;
         clause.fit(kind, effect, roles);
     }
-    let types = book.types().iter().map(|kind| (format!("{} ({})", kind.id, kind.category), kind));
+    let types = book
+        .types()
+        .iter()
+        .map(|kind| (format!("{} ({})", kind.id, kind.category), kind));
     if let Some(kind) = pick(ui, "type", &clause.key, types) {
         clause.fit(kind, effect, roles);
     }
@@ -69,13 +104,21 @@ fn controls(ui: &mut Ui, clause: &mut Clause, kind: &FactType, effect: bool, boo
     if effect {
         return;
     }
-    let unsaid = if clause.verb == "never" { "at all" } else { "now" };
+    let unsaid = if clause.verb == "never" {
+        "at all"
+    } else {
+        "now"
+    };
     let current = match clause.window {
         Window::Unsaid => unsaid,
         Window::Within(_) => "within",
         Window::Ever => "ever",
     };
-    let windows = [(unsaid, Window::Unsaid), ("within", Window::Within(5)), ("ever", Window::Ever)];
+    let windows = [
+        (unsaid, Window::Unsaid),
+        ("within", Window::Within(5)),
+        ("ever", Window::Ever),
+    ];
     let windows = windows.map(|(label, window)| (label.to_owned(), window));
     clause.window = pick(ui, "window", current, windows).unwrap_or(clause.window);
     if let Window::Within(steps) = &mut clause.window {
@@ -94,14 +137,30 @@ pub(super) fn role(
     let chip = Button::new(RichText::new(format!(" {current} ")).color(Color32::BLACK));
     let response = ui.add(chip.fill(theme::role(current, roles)));
     let menu = Popup::context_menu(&response).style(theme::apply);
-    let listed = menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        let all = roles.iter().cloned().chain(others()).map(|it| (it.clone(), it)).collect();
-        ScrollArea::vertical().max_height(300.0).show(ui, |ui| choices(ui, current, all)).inner
-    });
-    let clicked = response.on_hover_text("Click for the next role, or right-click to choose").clicked();
-    listed.and_then(|listed| listed.inner).or_else(|| clicked.then(|| next_role(current, roles, may_add)))
+    let listed = menu
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| {
+            let all = roles
+                .iter()
+                .cloned()
+                .chain(others())
+                .map(|it| (it.clone(), it))
+                .collect();
+            ScrollArea::vertical()
+                .max_height(300.0)
+                .show(ui, |ui| choices(ui, current, all))
+                .inner
+        });
+    let clicked = response
+        .on_hover_text("Click for the next role, or right-click to choose")
+        .clicked();
+    listed
+        .and_then(|listed| listed.inner)
+        .or_else(|| clicked.then(|| next_role(current, roles, may_add)))
 }
 
 fn named_members(book: &Rulebook) -> Vec<String> {
-    std::iter::once("_".to_owned()).chain(book.cast().map(|profile| format!("@{}", profile.id))).collect()
+    std::iter::once("_".to_owned())
+        .chain(book.cast().map(|profile| format!("@{}", profile.id)))
+        .collect()
 }

@@ -19,15 +19,28 @@ pub(super) struct ConsolePanel {
 impl ConsolePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         Panel::bottom("workbench prompt").show(ui, |ui| self.prompt(ui, session, actions));
-        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-            ui.weak("Type help to list the commands. Tab completes, and the up arrow recalls.");
-            for (line, answer) in &session.transcript {
-                ui.label(RichText::new(format!("> {line}")).monospace().color(theme::ACCENT));
-                let (Ok(text) | Err(text)) = answer;
-                let colour = if answer.is_ok() { theme::TEXT } else { theme::BAD };
-                ui.add(Label::new(RichText::new(text).monospace().color(colour)).selectable(true));
-            }
-        });
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .stick_to_bottom(true)
+            .show(ui, |ui| {
+                ui.weak("Type help to list the commands. Tab completes, and the up arrow recalls.");
+                for (line, answer) in &session.transcript {
+                    ui.label(
+                        RichText::new(format!("> {line}"))
+                            .monospace()
+                            .color(theme::ACCENT),
+                    );
+                    let (Ok(text) | Err(text)) = answer;
+                    let colour = if answer.is_ok() {
+                        theme::TEXT
+                    } else {
+                        theme::BAD
+                    };
+                    ui.add(
+                        Label::new(RichText::new(text).monospace().color(colour)).selectable(true),
+                    );
+                }
+            });
     }
 
     fn prompt(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
@@ -36,9 +49,15 @@ impl ConsolePanel {
         let [tab, up, down] = [Key::Tab, Key::ArrowUp, Key::ArrowDown]
             .map(|key| focused && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         if up || down {
-            let wanted = if up { self.recalled + 1 } else { self.recalled.saturating_sub(1) };
+            let wanted = if up {
+                self.recalled + 1
+            } else {
+                self.recalled.saturating_sub(1)
+            };
             self.recalled = wanted.min(session.transcript.len());
-            let earlier = session.transcript.get(session.transcript.len() - self.recalled);
+            let earlier = session
+                .transcript
+                .get(session.transcript.len() - self.recalled);
             self.line = earlier.map(|(line, _)| line.clone()).unwrap_or_default();
         }
         let (start, options) = Console::complete(session.society(), &self.line);
@@ -56,12 +75,22 @@ impl ConsolePanel {
         if (up || down || completion.is_some())
             && let Some(mut state) = TextEdit::load_state(ui.ctx(), id)
         {
-            state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(self.line.chars().count()))));
+            state
+                .cursor
+                .set_char_range(Some(CCursorRange::one(CCursor::new(
+                    self.line.chars().count(),
+                ))));
             state.store(ui.ctx(), id);
         }
-        let field = TextEdit::singleline(&mut self.line).id(id).code_editor().desired_width(f32::INFINITY);
+        let field = TextEdit::singleline(&mut self.line)
+            .id(id)
+            .code_editor()
+            .desired_width(f32::INFINITY);
         let response = ui.add(field);
-        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.line.trim().is_empty() {
+        if response.lost_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter))
+            && !self.line.trim().is_empty()
+        {
             actions.push(Action::Command(std::mem::take(&mut self.line)));
             self.recalled = 0;
         }

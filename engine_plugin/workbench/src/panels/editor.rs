@@ -15,7 +15,9 @@ use super::{
     trial::TrialPanel,
     widgets::{rows, scroll},
 };
-use crate::editing::{action::Action, impact::impact, item::Item, outline::title, session::Session};
+use crate::editing::{
+    action::Action, impact::impact, item::Item, outline::title, session::Session,
+};
 
 /// An offset that no item holds, so that opening it opens the file.
 const WHOLE_FILE: usize = usize::MAX;
@@ -52,24 +54,40 @@ impl EditorPanel {
         ui.horizontal(|ui| trail(ui, item, actions));
         ui.separator();
         let (width, height) = (ui.available_width() * 0.47, ui.available_height() * 0.45);
-        Panel::right("workbench text").exact_size(width).resizable(false).show(ui, |ui| {
-            let tools = Panel::bottom("workbench tools").exact_size(height).resizable(false);
-            tools.show(ui, |ui| self.tools(ui, session, item, actions));
-            Panel::bottom("workbench mistakes").exact_size(58.0).resizable(false).show(ui, |ui| {
-                scroll(ui, "mistakes", |ui| mistakes(ui, session, item, actions));
+        Panel::right("workbench text")
+            .exact_size(width)
+            .resizable(false)
+            .show(ui, |ui| {
+                let tools = Panel::bottom("workbench tools")
+                    .exact_size(height)
+                    .resizable(false);
+                tools.show(ui, |ui| self.tools(ui, session, item, actions));
+                Panel::bottom("workbench mistakes")
+                    .exact_size(58.0)
+                    .resizable(false)
+                    .show(ui, |ui| {
+                        scroll(ui, "mistakes", |ui| mistakes(ui, session, item, actions));
+                    });
+                scroll(ui, "text", |ui| self.text(ui, item, actions));
             });
-            scroll(ui, "text", |ui| self.text(ui, item, actions));
-        });
         let Some(node) = &item.node else {
             ui.weak("The form shows when the text is one well-formed item.");
             return;
         };
         let roles = item.roles();
-        let mut form = Form { source: &item.text, book: session.book(), roles: &roles, splice: None };
-        ScrollArea::vertical().id_salt((&item.path, item.range.start)).auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width((ui.available_width() - 14.0).max(0.0));
-            form.root(ui, node, &item.lineage);
-        });
+        let mut form = Form {
+            source: &item.text,
+            book: session.book(),
+            roles: &roles,
+            splice: None,
+        };
+        ScrollArea::vertical()
+            .id_salt((&item.path, item.range.start))
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.set_max_width((ui.available_width() - 14.0).max(0.0));
+                form.root(ui, node, &item.lineage);
+            });
         if let Some(splice) = form.splice {
             actions.push(Action::Rewrite(splice.apply(&item.text)));
         }
@@ -77,13 +95,23 @@ impl EditorPanel {
 
     fn text(&mut self, ui: &mut Ui, item: &Item, actions: &mut Vec<Action>) {
         let (id, mut text) = (Id::new("workbench item text"), item.text.clone());
-        let field = TextEdit::multiline(&mut text).id(id).code_editor().desired_width(f32::INFINITY).desired_rows(8);
+        let field = TextEdit::multiline(&mut text)
+            .id(id)
+            .code_editor()
+            .desired_width(f32::INFINITY)
+            .desired_rows(8);
         let mut output = field.show(ui);
         if let Some(offset) = self.sought.take() {
             let cursor = CCursor::new(item.chars_before(offset));
-            let place = output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
+            let place = output
+                .galley
+                .pos_from_cursor(cursor)
+                .translate(output.galley_pos.to_vec2());
             ui.scroll_to_rect(place, Some(Align::Center));
-            output.state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+            output
+                .state
+                .cursor
+                .set_char_range(Some(CCursorRange::one(cursor)));
             output.state.store(ui.ctx(), id);
             ui.memory_mut(|memory| memory.request_focus(id));
         }
@@ -112,10 +140,17 @@ impl EditorPanel {
             ui.weak("Fix the errors to see what would change.");
             return;
         }
-        match &*self.impact.get(session.revision(), || impact(session.society(), session.preview())) {
+        match &*self.impact.get(session.revision(), || {
+            impact(session.society(), session.preview())
+        }) {
             Ok(lines) => {
-                ui.weak(format!("Saving would change {}.", counted(lines.len(), "offer")));
-                rows(ui, "rankings", lines.len(), |ui, at| _ = ui.label(&lines[at]));
+                ui.weak(format!(
+                    "Saving would change {}.",
+                    counted(lines.len(), "offer")
+                ));
+                rows(ui, "rankings", lines.len(), |ui, at| {
+                    _ = ui.label(&lines[at])
+                });
             }
             Err(error) => _ = ui.colored_label(theme::BAD, error.to_string()),
         }
@@ -126,16 +161,28 @@ impl EditorPanel {
 fn trail(ui: &mut Ui, item: &Item, actions: &mut Vec<Action>) {
     ui.weak(&item.path);
     for node in item.lineage.iter().rev().skip(1).rev() {
-        if ui.link(format!("{} {}", node.name(), title(node))).clicked() {
-            actions.push(Action::Open { path: item.path.clone(), offset: node.range().start });
+        if ui
+            .link(format!("{} {}", node.name(), title(node)))
+            .clicked()
+        {
+            actions.push(Action::Open {
+                path: item.path.clone(),
+                offset: node.range().start,
+            });
         }
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if ui.add_enabled(item.node.is_some(), Button::new("Delete")).clicked() {
+        if ui
+            .add_enabled(item.node.is_some(), Button::new("Delete"))
+            .clicked()
+        {
             actions.push(Action::Delete);
         }
         if ui.button("Whole file").clicked() {
-            actions.push(Action::Open { path: item.path.clone(), offset: WHOLE_FILE });
+            actions.push(Action::Open {
+                path: item.path.clone(),
+                offset: WHOLE_FILE,
+            });
         }
     });
 }
@@ -143,7 +190,8 @@ fn trail(ui: &mut Ui, item: &Item, actions: &mut Vec<Action>) {
 fn mistakes(ui: &mut Ui, session: &Session, item: &Item, actions: &mut Vec<Action>) {
     let here = |problem: &&Diagnostic| {
         // A broken bracket is often reported past the item's end.
-        problem.place.path() == item.path && (item.node.is_none() || item.range.contains(&problem.place.range().start))
+        problem.place.path() == item.path
+            && (item.node.is_none() || item.range.contains(&problem.place.range().start))
     };
     let own: Vec<&Diagnostic> = session.problems().iter().filter(here).take(20).collect();
     for problem in &own {
@@ -153,9 +201,15 @@ fn mistakes(ui: &mut Ui, session: &Session, item: &Item, actions: &mut Vec<Actio
         return;
     }
     let is_open = |path: &str, start: usize| path == item.path && start == item.range.start;
-    let rule = session.checker.rules().iter().find(|it| is_open(it.info.place.path(), it.info.place.range().start));
+    let rule = session
+        .checker
+        .rules()
+        .iter()
+        .find(|it| is_open(it.info.place.path(), it.info.place.range().start));
     match rule {
-        _ if session.problems().has_errors() => ui.colored_label(theme::WARNING, "There are errors elsewhere."),
+        _ if session.problems().has_errors() => {
+            ui.colored_label(theme::WARNING, "There are errors elsewhere.")
+        }
         Some(rule) => ui.label(format!("If: {}. Then: {}.", rule.info.english, rule.result)),
         None => ui.weak("No problems here."),
     };

@@ -12,10 +12,17 @@ const SHOWN: usize = 300;
 pub(super) fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     let problems = session.problems();
     if problems.is_empty() {
-        ui.weak(if session.is_checking() { "Checking the world." } else { "No errors and no warnings." });
+        ui.weak(if session.is_checking() {
+            "Checking the world."
+        } else {
+            "No errors and no warnings."
+        });
     }
     scroll(ui, "problems", |ui| {
-        problems.iter().take(SHOWN).for_each(|problem| one(ui, session, problem, actions));
+        problems
+            .iter()
+            .take(SHOWN)
+            .for_each(|problem| one(ui, session, problem, actions));
         if problems.len() > SHOWN {
             ui.weak(format!("And {} more.", problems.len() - SHOWN));
         }
@@ -27,7 +34,11 @@ pub(super) fn one(ui: &mut Ui, session: &Session, problem: &Diagnostic, actions:
         if ui.link(problem.place.to_string()).clicked() {
             actions.push(session.go_to(&session.checker.findings.sources, &problem.place));
         }
-        let colour = if problem.severity == Severity::Error { theme::BAD } else { theme::WARNING };
+        let colour = if problem.severity == Severity::Error {
+            theme::BAD
+        } else {
+            theme::WARNING
+        };
         ui.colored_label(colour, &problem.message);
         if let Some(help) = &problem.help {
             ui.weak(help);

@@ -24,20 +24,30 @@ const ROLES: [Color32; 6] = [
 
 /// Replaces whatever style the game has.
 pub(super) fn apply(style: &mut Style) {
-    *style = Style { visuals: Visuals::dark(), ..Style::default() };
+    *style = Style {
+        visuals: Visuals::dark(),
+        ..Style::default()
+    };
     style.visuals.panel_fill = Color32::from_rgb(26, 28, 34);
     style.visuals.extreme_bg_color = WELL;
     style.visuals.widgets.noninteractive.fg_stroke.color = TEXT;
     style.visuals.widgets.inactive.fg_stroke.color = TEXT;
     style.spacing.item_spacing = vec2(6.0, 3.0);
     style.interaction.selectable_labels = false;
-    style.text_styles.insert(TextStyle::Heading, FontId::proportional(15.0));
-    style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
+    style
+        .text_styles
+        .insert(TextStyle::Heading, FontId::proportional(15.0));
+    style
+        .text_styles
+        .insert(TextStyle::Monospace, FontId::monospace(12.0));
 }
 
 /// Named members, `_` and roles that nothing binds are grey.
 pub(super) fn role(role: &str, roles: &[String]) -> Color32 {
-    roles.iter().position(|known| known == role).map_or(TEXT, |at| ROLES[at % ROLES.len()])
+    roles
+        .iter()
+        .position(|known| known == role)
+        .map_or(TEXT, |at| ROLES[at % ROLES.len()])
 }
 
 pub(super) fn signed(number: i64) -> Color32 {

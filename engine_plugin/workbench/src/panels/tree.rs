@@ -14,18 +14,32 @@ use crate::editing::{
 const KINDS: [&str; 5] = ["Exchange", "Branch", "Accept", "Neutral", "Reject"];
 
 pub(super) fn show(ui: &mut Ui, session: &Session, item: &Item, actions: &mut Vec<Action>) {
-    match item.lineage.first().filter(|root| KINDS.contains(&root.name())) {
+    match item
+        .lineage
+        .first()
+        .filter(|root| KINDS.contains(&root.name()))
+    {
         Some(root) => {
-            ScrollArea::both().id_salt("tree").auto_shrink(false).show(ui, |ui| {
-                branch(ui, session, item, root, None, actions);
-            });
+            ScrollArea::both()
+                .id_salt("tree")
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    branch(ui, session, item, root, None, actions);
+                });
         }
         None => _ = ui.weak("Open an exchange to see its tree."),
     }
 }
 
 /// A node, with its children to the right. `from` is where the line from its parent starts.
-fn branch(ui: &mut Ui, session: &Session, item: &Item, node: &Node, from: Option<Pos2>, actions: &mut Vec<Action>) {
+fn branch(
+    ui: &mut Ui,
+    session: &Session,
+    item: &Item,
+    node: &Node,
+    from: Option<Pos2>,
+    actions: &mut Vec<Action>,
+) {
     let colour = match node.name() {
         "Accept" => theme::GOOD,
         "Neutral" => theme::WARNING,
@@ -33,24 +47,41 @@ fn branch(ui: &mut Ui, session: &Session, item: &Item, node: &Node, from: Option
         _ => theme::TEXT,
     };
     let shared = text_of(node);
-    let label = format!("{}: {}", if shared.is_some() { "Shared" } else { node.name() }, title(node));
+    let label = format!(
+        "{}: {}",
+        if shared.is_some() {
+            "Shared"
+        } else {
+            node.name()
+        },
+        title(node)
+    );
     ui.horizontal_top(|ui| {
         let is_open = node.range().start == item.range.start;
         let response = ui.add(Button::new(RichText::new(label).color(colour)).selected(is_open));
         let rect = response.rect;
         if let Some(from) = from {
             let (to, bend) = (rect.left_center(), rect.left() - 10.0);
-            ui.painter().line(vec![from, pos2(bend, from.y), pos2(bend, to.y), to], Stroke::new(1.0, theme::FAINT));
+            ui.painter().line(
+                vec![from, pos2(bend, from.y), pos2(bend, to.y), to],
+                Stroke::new(1.0, theme::FAINT),
+            );
         }
         if response.clicked() {
             actions.extend(match shared {
                 Some(name) => go_to_shared(session, name),
-                None => Some(Action::Open { path: item.path.clone(), offset: node.range().start }),
+                None => Some(Action::Open {
+                    path: item.path.clone(),
+                    offset: node.range().start,
+                }),
             });
         }
         ui.add_space(16.0);
         ui.vertical(|ui| {
-            for child in entries(node, "outcomes").iter().chain(entries(node, "leads_to")) {
+            for child in entries(node, "outcomes")
+                .iter()
+                .chain(entries(node, "leads_to"))
+            {
                 branch(ui, session, item, child, Some(rect.right_center()), actions);
             }
         });
@@ -58,6 +89,12 @@ fn branch(ui: &mut Ui, session: &Session, item: &Item, node: &Node, from: Option
 }
 
 fn go_to_shared(session: &Session, name: &str) -> Option<Action> {
-    let mut top = session.checker.findings.headings.iter().filter(|it| !it.nested && KINDS.contains(&it.kind.as_str()));
-    top.find(|it| it.title == name).map(|heading| session.go_to_heading(heading))
+    let mut top = session
+        .checker
+        .findings
+        .headings
+        .iter()
+        .filter(|it| !it.nested && KINDS.contains(&it.kind.as_str()));
+    top.find(|it| it.title == name)
+        .map(|heading| session.go_to_heading(heading))
 }

@@ -39,11 +39,22 @@ impl Casting {
         ui.horizontal_wrapped(|ui| {
             for role in roles {
                 ui.colored_label(theme::role(role, roles), role);
-                let chosen = self.0.get(role).copied().filter(|&member| society.contains(member));
+                let chosen = self
+                    .0
+                    .get(role)
+                    .copied()
+                    .filter(|&member| society.contains(member));
                 let chosen = chosen.or_else(|| fallback(&binding));
-                let members = society.members().map(|(member, profile)| (profile.name.to_string(), Some(member)));
+                let members = society
+                    .members()
+                    .map(|(member, profile)| (profile.name.to_string(), Some(member)));
                 let options = std::iter::once(("anyone".to_owned(), None)).chain(members);
-                match pick(ui, role, chosen.map_or("anyone", |member| society.name(member)), options) {
+                match pick(
+                    ui,
+                    role,
+                    chosen.map_or("anyone", |member| society.name(member)),
+                    options,
+                ) {
                     Some(Some(member)) => _ = self.0.insert(role.clone(), member),
                     Some(None) => _ = self.0.remove(role),
                     None => {}
@@ -63,12 +74,24 @@ impl TrialPanel {
             return;
         }
         let given = self.casting.show(ui, society, &item.roles(), |_| None);
-        if given.iter().enumerate().any(|(at, (_, member))| given[..at].iter().any(|(_, other)| other == member)) {
+        if given
+            .iter()
+            .enumerate()
+            .any(|(at, (_, member))| given[..at].iter().any(|(_, other)| other == member))
+        {
             ui.colored_label(theme::BAD, "Nobody can fill two roles.");
             return;
         }
-        let key = (session.revision(), conditions.join("\n"), given.clone(), viewer);
-        match &*self.result.get(key, || try_conditions(society, &conditions, &given, viewer)) {
+        let key = (
+            session.revision(),
+            conditions.join("\n"),
+            given.clone(),
+            viewer,
+        );
+        match &*self
+            .result
+            .get(key, || try_conditions(society, &conditions, &given, viewer))
+        {
             Ok(trial) => report(ui, society, trial),
             Err(_) if session.problems().has_errors() => _ = ui.weak("Fix the errors to test it."),
             Err(error) => _ = ui.colored_label(theme::BAD, error.to_string()),
@@ -83,15 +106,23 @@ fn report(ui: &mut Ui, society: &Society, trial: &Trial) {
         }
     });
     if trial.cut_short {
-        ui.colored_label(theme::WARNING, "There are too many bindings to try them all. Fill a role to see the rest.");
+        ui.colored_label(
+            theme::WARNING,
+            "There are too many bindings to try them all. Fill a role to see the rest.",
+        );
     }
     if let Some((condition, lack)) = &trial.failed {
         ui.colored_label(theme::BAD, format!("Fails: {condition}: {lack}."));
         return;
     }
-    ui.strong(format!("Fires for {}", counted(trial.bindings.len(), "binding")));
+    ui.strong(format!(
+        "Fires for {}",
+        counted(trial.bindings.len(), "binding")
+    ));
     rows(ui, "bindings", trial.bindings.len(), |ui, at| {
-        let filled = trial.bindings[at].iter().map(|(role, member)| format!("{role} = {}", society.name(*member)));
+        let filled = trial.bindings[at]
+            .iter()
+            .map(|(role, member)| format!("{role} = {}", society.name(*member)));
         ui.label(filled.collect::<Vec<String>>().join(", "));
     });
 }

@@ -29,15 +29,25 @@ impl CheckState {
 }
 
 pub(crate) fn states(session: &Session, goal: &Goal) -> Vec<CheckState> {
-    let before = session.moments().iter().rev().nth(1).unwrap_or(session.now());
-    let [now, before] = [session.now(), before].map(|moment| moment.playthrough.checks(&goal.id).unwrap_or_default());
-    now.into_iter().zip(before).map(|(holds, held)| CheckState { holds, held }).collect()
+    let before = session
+        .moments()
+        .iter()
+        .rev()
+        .nth(1)
+        .unwrap_or(session.now());
+    let [now, before] = [session.now(), before]
+        .map(|moment| moment.playthrough.checks(&goal.id).unwrap_or_default());
+    now.into_iter()
+        .zip(before)
+        .map(|(holds, held)| CheckState { holds, held })
+        .collect()
 }
 
 pub(crate) fn checklist(ui: &mut Ui, session: &Session, goal: &Goal, style: TextStyle) {
     ui.label(RichText::new(goal.title.as_str()).text_style(TextStyle::Button));
     for (check, state) in goal.checks.iter().zip(states(session, goal)) {
-        let news = [["", " (just lost)"], [" (just now!)", ""]][usize::from(state.holds)][usize::from(state.held)];
+        let news = [["", " (just lost)"], [" (just now!)", ""]][usize::from(state.holds)]
+            [usize::from(state.held)];
         widgets::bullet(ui, state.mark().text_style(style.clone()), |ui| {
             _ = ui.label(RichText::new(format!("{}{news}", check.text)).text_style(style.clone()))
         });
@@ -45,18 +55,26 @@ pub(crate) fn checklist(ui: &mut Ui, session: &Session, goal: &Goal, style: Text
 }
 
 pub(super) fn draw(ui: &mut Ui, game: &mut Game) {
-    let Some(session) = game.session() else { return };
+    let Some(session) = game.session() else {
+        return;
+    };
     let (playthrough, mut asked) = (session.playthrough().clone(), None);
-    let Some(story) = playthrough.story() else { return };
+    let Some(story) = playthrough.story() else {
+        return;
+    };
     widgets::scrolling(ui, "goals", |ui| {
         ui.label(story.about.as_str());
         for (at, goal) in story.goals.iter().enumerate() {
             ui.separator();
             checklist(ui, session, goal, TextStyle::Body);
-            let open = states(session, goal).iter().any(|state| !state.holds) && !playthrough.is_over();
+            let open =
+                states(session, goal).iter().any(|state| !state.holds) && !playthrough.is_over();
             if open
-                && widgets::named(ui.button(format!("{} Hint", icons::LIGHTBULB)), &format!("Hint for {}", goal.title))
-                    .clicked()
+                && widgets::named(
+                    ui.button(format!("{} Hint", icons::LIGHTBULB)),
+                    &format!("Hint for {}", goal.title),
+                )
+                .clicked()
             {
                 asked = Some(at);
             }

@@ -3,7 +3,9 @@
 use std::f32::consts::TAU;
 
 use bevy_cif::cif::{Direction, FactType, MemberId, Name, Society};
-use bevy_egui::egui::{Align2, Button, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Button, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2,
+};
 
 use super::sheet::networks;
 use crate::{
@@ -22,7 +24,9 @@ const NOTABLE: f32 = 0.14;
 const BOND_COLOURS: [Color32; 3] = [GOOD, Color32::from_rgb(0xe0, 0x44, 0x8c), INK];
 
 pub(super) fn draw(ui: &mut Ui, canvas: Canvas, game: &mut Game, network: Option<&Name>) {
-    let Some(session) = game.session() else { return };
+    let Some(session) = game.session() else {
+        return;
+    };
     let (society, cast) = (session.society().clone(), session.cast());
     let shown = networks(&society).find(|kind| Some(&kind.key) == network);
     ui.horizontal(|ui| {
@@ -43,8 +47,10 @@ pub(super) fn draw(ui: &mut Ui, canvas: Canvas, game: &mut Game, network: Option
         }));
     });
     let area = ui.available_rect_before_wrap().shrink2(vec2(110.0, 58.0));
-    let place =
-        |at: usize| area.center() + Vec2::angled(TAU * (at as f32 / cast.len() as f32 - 0.25)) * area.size() / 2.0;
+    let place = |at: usize| {
+        area.center()
+            + Vec2::angled(TAU * (at as f32 / cast.len() as f32 - 0.25)) * area.size() / 2.0
+    };
     let heads: Vec<(MemberId, Rect)> = cast
         .iter()
         .enumerate()
@@ -59,14 +65,32 @@ pub(super) fn draw(ui: &mut Ui, canvas: Canvas, game: &mut Game, network: Option
         }
     }
     let painter = ui.painter();
-    for (&(from, start), &(to, end)) in heads.iter().flat_map(|from| heads.iter().map(move |to| (from, to))) {
+    for (&(from, start), &(to, end)) in heads
+        .iter()
+        .flat_map(|from| heads.iter().map(move |to| (from, to)))
+    {
         if from != to && focus.is_none_or(|focus| focus == from || focus == to) {
-            tie(painter, &society, shown, [from, to], [start.center(), end.center()]);
+            tie(
+                painter,
+                &society,
+                shown,
+                [from, to],
+                [start.center(), end.center()],
+            );
         }
     }
     for &(member, rect) in &heads {
-        canvas.portraits.paint(painter, rect, stage::id_of(&society, member), &stage::mood(&society, member));
-        let side = if rect.center().y < area.center().y { -1.0 } else { 1.0 };
+        canvas.portraits.paint(
+            painter,
+            rect,
+            stage::id_of(&society, member),
+            &stage::mood(&society, member),
+        );
+        let side = if rect.center().y < area.center().y {
+            -1.0
+        } else {
+            1.0
+        };
         painter.text(
             rect.center() + vec2(0.0, side * (HEAD / 2.0 + 13.0)),
             Align2::CENTER_CENTER,
@@ -78,7 +102,11 @@ pub(super) fn draw(ui: &mut Ui, canvas: Canvas, game: &mut Game, network: Option
 }
 
 fn bonds(society: &Society) -> impl Iterator<Item = &FactType> {
-    society.rulebook().types().iter().filter(|kind| kind.flag && kind.direction == Direction::Reciprocal)
+    society
+        .rulebook()
+        .types()
+        .iter()
+        .filter(|kind| kind.flag && kind.direction == Direction::Reciprocal)
 }
 
 fn tie(
@@ -88,11 +116,21 @@ fn tie(
     [from, to]: [MemberId; 2],
     [start, end]: [Pos2; 2],
 ) {
-    let value = |kind: &FactType| society.fact(&kind.key, from, Some(to)).map_or(kind.default, |fact| fact.value);
+    let value = |kind: &FactType| {
+        society
+            .fact(&kind.key, from, Some(to))
+            .map_or(kind.default, |fact| fact.value)
+    };
     let along = (end - start).normalized();
     let badge = |at: Pos2, text: &str, colour: Color32| {
         painter.circle(at, 13.0, PAPER, Stroke::new(1.5, colour));
-        painter.text(at, Align2::CENTER_CENTER, text, theme::title_font(14.0), colour);
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            text,
+            theme::title_font(14.0),
+            colour,
+        );
     };
     let Some(kind) = network else {
         for (lane, (colour, kind)) in BOND_COLOURS
@@ -104,14 +142,21 @@ fn tie(
         {
             let ends = [start, end].map(|end| end + along.rot90() * 9.0 * lane as f32);
             painter.line_segment(ends, Stroke::new(4.0, colour));
-            badge(ends[0].lerp(ends[1], 0.42 + 0.14 * lane as f32), theme::icon(kind.icon.as_deref()), colour);
+            badge(
+                ends[0].lerp(ends[1], 0.42 + 0.14 * lane as f32),
+                theme::icon(kind.icon.as_deref()),
+                colour,
+            );
         }
         return;
     };
     let lean = (value(kind) - kind.default) as f32 / (kind.max - kind.min).max(1) as f32;
     if lean.abs() >= NOTABLE {
-        let ends =
-            [start + along * (HEAD / 2.0 + 4.0), end - along * (HEAD / 2.0 + 8.0)].map(|end| end + along.rot90() * 8.0);
+        let ends = [
+            start + along * (HEAD / 2.0 + 4.0),
+            end - along * (HEAD / 2.0 + 8.0),
+        ]
+        .map(|end| end + along.rot90() * 8.0);
         let stroke = Stroke::new(1.0 + 5.0 * lean.abs(), if lean > 0.0 { GOOD } else { BAD });
         painter.add(if lean > 0.0 {
             Shape::line_segment(ends, stroke)
@@ -120,10 +165,18 @@ fn tie(
         });
         let back = ends[1] - along * 10.0;
         painter.add(Shape::convex_polygon(
-            vec![ends[1] + along * 5.0, back + along.rot90() * 7.0, back - along.rot90() * 7.0],
+            vec![
+                ends[1] + along * 5.0,
+                back + along.rot90() * 7.0,
+                back - along.rot90() * 7.0,
+            ],
             stroke.color,
             Stroke::NONE,
         ));
-        badge(ends[0].lerp(ends[1], 0.27), &value(kind).to_string(), stroke.color);
+        badge(
+            ends[0].lerp(ends[1], 0.27),
+            &value(kind).to_string(),
+            stroke.color,
+        );
     }
 }

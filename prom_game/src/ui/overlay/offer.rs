@@ -13,17 +13,34 @@ use crate::{
     },
 };
 
-pub(super) fn details(ui: &mut Ui, canvas: Canvas, game: &mut Game, exchange: &Name, casting: usize) -> Option<()> {
+pub(super) fn details(
+    ui: &mut Ui,
+    canvas: Canvas,
+    game: &mut Game,
+    exchange: &Name,
+    casting: usize,
+) -> Option<()> {
     let difficulty = game.settings.difficulty;
     let session = game.session()?;
     let (society, points) = (session.society().clone(), session.now().points);
-    let castings = society.castings(session.initiator?, session.responder?, exchange).ok()?;
+    let castings = society
+        .castings(session.initiator?, session.responder?, exchange)
+        .ok()?;
     let offer = castings.get(casting)?;
-    let (the_move, [initiator, responder]) =
-        (offer.to_move(), [offer.initiator(), offer.responder()].map(|member| society.name(member)));
-    let (price, peeked) = (session.price_of(&the_move, difficulty), session.has_peeked(&the_move));
+    let (the_move, [initiator, responder]) = (
+        offer.to_move(),
+        [offer.initiator(), offer.responder()].map(|member| society.name(member)),
+    );
+    let (price, peeked) = (
+        session.price_of(&the_move, difficulty),
+        session.has_peeked(&the_move),
+    );
 
-    ui.label(format!("{}  ({})", offer.exchange().about, widgets::intent(&society, offer.intent())));
+    ui.label(format!(
+        "{}  ({})",
+        offer.exchange().about,
+        widgets::intent(&society, offer.intent())
+    ));
     if let Some(picked) = casting_picker(ui, &society, &castings, casting) {
         game.overlay = Some(Overlay::Offer(exchange.clone(), picked));
     }
@@ -38,13 +55,25 @@ pub(super) fn details(ui: &mut Ui, canvas: Canvas, game: &mut Game, exchange: &N
         });
     };
     widgets::within(ui, left.shrink2(vec2(4.0, 0.0)), |ui| {
-        heading(ui, offer.initiator(), format!("Why {initiator} wants to ({:+})", offer.score()));
-        widgets::scrolling(ui, "wish", |ui| widgets::reasons(ui, &offer.reasons().unwrap_or_default()));
+        heading(
+            ui,
+            offer.initiator(),
+            format!("Why {initiator} wants to ({:+})", offer.score()),
+        );
+        widgets::scrolling(ui, "wish", |ui| {
+            widgets::reasons(ui, &offer.reasons().unwrap_or_default())
+        });
     });
     let peek = widgets::within(ui, right.shrink2(vec2(10.0, 0.0)), |ui| {
-        heading(ui, offer.responder(), format!("How {responder} would take it"));
+        heading(
+            ui,
+            offer.responder(),
+            format!("How {responder} would take it"),
+        );
         let Some(answer) = offer.response().ok().filter(|_| peeked) else {
-            ui.label(format!("Only {responder} knows. For a little influence, so can you."));
+            ui.label(format!(
+                "Only {responder} knows. For a little influence, so can you."
+            ));
             return widgets::priced(ui, "Peek", difficulty.peek_price(), points).clicked();
         };
         let (icon, words, colour) = widgets::verdict_look(answer.verdict);
@@ -73,16 +102,38 @@ pub(super) fn details(ui: &mut Ui, canvas: Canvas, game: &mut Game, exchange: &N
 }
 
 /// The third roles to choose from, the most wanted first.
-fn casting_picker(ui: &mut Ui, society: &Society, castings: &[Offer], current: usize) -> Option<usize> {
+fn casting_picker(
+    ui: &mut Ui,
+    society: &Society,
+    castings: &[Offer],
+    current: usize,
+) -> Option<usize> {
     let mut picked = None;
     ui.horizontal_wrapped(|ui| {
-        for (at, offer) in castings.iter().enumerate().filter(|(_, offer)| !offer.roles().is_empty()).take(24) {
+        for (at, offer) in castings
+            .iter()
+            .enumerate()
+            .filter(|(_, offer)| !offer.roles().is_empty())
+            .take(24)
+        {
             if at == 0 {
                 ui.label(theme::bold("About:"));
             }
-            let names =
-                offer.roles().iter().map(|&(_, member)| society.name(member)).collect::<Vec<&str>>().join(" and ");
-            let text = format!("{} {names} {:+}", if at == current { icons::CHECK_CIRCLE } else { "" }, offer.score());
+            let names = offer
+                .roles()
+                .iter()
+                .map(|&(_, member)| society.name(member))
+                .collect::<Vec<&str>>()
+                .join(" and ");
+            let text = format!(
+                "{} {names} {:+}",
+                if at == current {
+                    icons::CHECK_CIRCLE
+                } else {
+                    ""
+                },
+                offer.score()
+            );
             if widgets::named(
                 ui.add(Button::new(RichText::new(text.trim()).small()).selected(at == current)),
                 &format!("About {names}"),
@@ -99,8 +150,13 @@ fn casting_picker(ui: &mut Ui, society: &Society, castings: &[Offer], current: u
 pub(super) fn more(ui: &mut Ui, game: &mut Game) -> Option<()> {
     let price = game.settings.difficulty.lower_rank_price();
     let session = game.session()?;
-    let (society, limit) = (session.society().clone(), session.playthrough().offer_limit());
-    let offers = society.offers(session.initiator?, session.responder?).ok()?;
+    let (society, limit) = (
+        session.society().clone(),
+        session.playthrough().offer_limit(),
+    );
+    let offers = society
+        .offers(session.initiator?, session.responder?)
+        .ok()?;
     ui.label(format!(
         "{} would need talking into these, which costs {} {price}.",
         society.name(session.initiator?),
@@ -110,7 +166,9 @@ pub(super) fn more(ui: &mut Ui, game: &mut Game) -> Option<()> {
         for offer in offers.iter().skip(limit.min(5)) {
             ui.horizontal(|ui| {
                 let exchange = offer.exchange();
-                if widgets::button(ui, theme::icon(exchange.icon.as_deref()), &exchange.name).clicked() {
+                if widgets::button(ui, theme::icon(exchange.icon.as_deref()), &exchange.name)
+                    .clicked()
+                {
                     game.overlay = Some(Overlay::Offer(exchange.name.clone(), 0));
                 }
                 ui.label(widgets::signed(offer.score()));

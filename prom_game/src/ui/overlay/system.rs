@@ -20,7 +20,9 @@ pub(super) fn menu(ui: &mut Ui, game: &mut Game) {
     ui.vertical_centered_justified(|ui| {
         let in_story = game.session().is_some();
         if in_story && widgets::button(ui, icons::FLOPPY_DISK, "Save or load").clicked() {
-            game.overlay = Some(Overlay::Saves { name: String::new() });
+            game.overlay = Some(Overlay::Saves {
+                name: String::new(),
+            });
         }
         if in_story && widgets::button(ui, icons::EXPORT, "Export this story").clicked() {
             game.export();
@@ -39,30 +41,57 @@ pub(super) fn menu(ui: &mut Ui, game: &mut Game) {
 
 pub(super) fn settings(ui: &mut Ui, game: &mut Game) {
     let mut settings = game.settings;
-    Grid::new("settings").spacing(vec2(24.0, 12.0)).show(ui, |ui| {
-        options(
-            ui,
-            "Text size",
-            &mut settings.text_size,
-            &[(TextSize::Normal, "Normal"), (TextSize::Large, "Large"), (TextSize::Larger, "Larger")],
-        );
-        options(
-            ui,
-            "Text speed",
-            &mut settings.text_speed,
-            &[(TextSpeed::Slow, "Slow"), (TextSpeed::Normal, "Brisk"), (TextSpeed::Instant, "Instant")],
-        );
-        options(ui, "Motion", &mut settings.reduced_motion, &[(false, "Full"), (true, "Reduced")]);
-        options(ui, "Display", &mut settings.full_screen, &[(false, "Window"), (true, "Full screen")]);
-        options(
-            ui,
-            "Difficulty",
-            &mut settings.difficulty,
-            &[(Difficulty::Freshman, "Freshman"), (Difficulty::Junior, "Junior"), (Difficulty::Senior, "Senior")],
-        );
-    });
+    Grid::new("settings")
+        .spacing(vec2(24.0, 12.0))
+        .show(ui, |ui| {
+            options(
+                ui,
+                "Text size",
+                &mut settings.text_size,
+                &[
+                    (TextSize::Normal, "Normal"),
+                    (TextSize::Large, "Large"),
+                    (TextSize::Larger, "Larger"),
+                ],
+            );
+            options(
+                ui,
+                "Text speed",
+                &mut settings.text_speed,
+                &[
+                    (TextSpeed::Slow, "Slow"),
+                    (TextSpeed::Normal, "Brisk"),
+                    (TextSpeed::Instant, "Instant"),
+                ],
+            );
+            options(
+                ui,
+                "Motion",
+                &mut settings.reduced_motion,
+                &[(false, "Full"), (true, "Reduced")],
+            );
+            options(
+                ui,
+                "Display",
+                &mut settings.full_screen,
+                &[(false, "Window"), (true, "Full screen")],
+            );
+            options(
+                ui,
+                "Difficulty",
+                &mut settings.difficulty,
+                &[
+                    (Difficulty::Freshman, "Freshman"),
+                    (Difficulty::Junior, "Junior"),
+                    (Difficulty::Senior, "Senior"),
+                ],
+            );
+        });
     ui.add_space(10.0);
-    let (peek, lower) = (settings.difficulty.peek_price(), settings.difficulty.lower_rank_price());
+    let (peek, lower) = (
+        settings.difficulty.peek_price(),
+        settings.difficulty.lower_rank_price(),
+    );
     ui.label(theme::faded(format!(
         "Difficulty sets prices and nothing else. A peek costs {peek} influence, and an unlikely exchange {lower}."
     )));
@@ -78,8 +107,12 @@ fn options<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options:
     ui.horizontal(|ui| {
         for &(option, text) in options {
             let chosen = *value == option;
-            let button = Button::new(if chosen { format!("{} {text}", icons::CHECK_CIRCLE) } else { text.to_owned() })
-                .selected(chosen);
+            let button = Button::new(if chosen {
+                format!("{} {text}", icons::CHECK_CIRCLE)
+            } else {
+                text.to_owned()
+            })
+            .selected(chosen);
             if widgets::named(ui.add(button), text).clicked() {
                 *value = option;
             }
@@ -92,8 +125,15 @@ pub(super) fn saves(ui: &mut Ui, game: &mut Game) {
     let (in_story, mut slot) = (game.session().is_some(), None);
     if let (Some(Overlay::Saves { name }), true) = (&mut game.overlay, in_story) {
         ui.horizontal(|ui| {
-            ui.add(TextEdit::singleline(name).hint_text("Name this save").desired_width(380.0).margin(vec2(8.0, 4.0)));
-            slot = widgets::primary(ui, icons::FLOPPY_DISK, "Save").clicked().then(|| name.clone());
+            ui.add(
+                TextEdit::singleline(name)
+                    .hint_text("Name this save")
+                    .desired_width(380.0)
+                    .margin(vec2(8.0, 4.0)),
+            );
+            slot = widgets::primary(ui, icons::FLOPPY_DISK, "Save")
+                .clicked()
+                .then(|| name.clone());
         });
         ui.separator();
     }
@@ -110,12 +150,14 @@ pub(super) fn saves(ui: &mut Ui, game: &mut Game) {
                 if widgets::button(ui, icons::FOLDER_OPEN, &slot).clicked() {
                     game.load(&slot, false);
                 }
-                ui.label(theme::faded(match time.elapsed().unwrap_or_default().as_secs() / 60 {
-                    0..2 => "just now".to_owned(),
-                    minutes @ 2..120 => format!("{minutes} minutes ago"),
-                    minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-                    minutes => format!("{} days ago", minutes / 1440),
-                }));
+                ui.label(theme::faded(
+                    match time.elapsed().unwrap_or_default().as_secs() / 60 {
+                        0..2 => "just now".to_owned(),
+                        minutes @ 2..120 => format!("{minutes} minutes ago"),
+                        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+                        minutes => format!("{} days ago", minutes / 1440),
+                    },
+                ));
             });
         }
     });

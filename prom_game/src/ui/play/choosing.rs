@@ -18,12 +18,16 @@ use crate::{
 pub(super) fn draw(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Option<Stage> {
     let session = game.session()?;
     let (society, cast) = (session.society().clone(), session.cast());
-    let [initiator, responder] =
-        [session.initiator, session.responder].map(|member| member.filter(|member| cast.contains(member)));
+    let [initiator, responder] = [session.initiator, session.responder]
+        .map(|member| member.filter(|member| cast.contains(member)));
     let mut stage = Stage::of(session.setting(), &society, &cast, &[]);
     stage.face(&society, [initiator, responder]);
-    let (pair, warning, mut hovered, mut opened) =
-        (initiator.zip(responder), session.playthrough().warning(), None, None);
+    let (pair, warning, mut hovered, mut opened) = (
+        initiator.zip(responder),
+        session.playthrough().warning(),
+        None,
+        None,
+    );
     for ((at, &member), actor) in cast.iter().enumerate().zip(&mut stage.actors) {
         let (mark, fill) = match Some(member) {
             it if it == initiator => (icons::CHAT_CIRCLE_DOTS.to_owned(), PINK),
@@ -38,14 +42,29 @@ pub(super) fn draw(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Option<Stage
             session.select(member);
         }
         hovered = hovered.or((response.hovered() || response.has_focus()).then_some(member));
-        opened = opened.or(response.secondary_clicked().then_some(Overlay::Sheet(member)));
-        if warning.as_ref().is_some_and(|warning| warning.initiator == member) {
-            speech::tag(ui, canvas, actor.top() - vec2(0.0, 4.0), format!("{} Any minute now", icons::WARNING), GOLD);
+        opened = opened.or(response
+            .secondary_clicked()
+            .then_some(Overlay::Sheet(member)));
+        if warning
+            .as_ref()
+            .is_some_and(|warning| warning.initiator == member)
+        {
+            speech::tag(
+                ui,
+                canvas,
+                actor.top() - vec2(0.0, 4.0),
+                format!("{} Any minute now", icons::WARNING),
+                GOLD,
+            );
         }
     }
     if canvas.pressed(ui, Key::Escape) {
-        opened =
-            opened.or(session.responder.take().or_else(|| session.initiator.take()).is_none().then_some(Overlay::Menu));
+        opened = opened.or(session
+            .responder
+            .take()
+            .or_else(|| session.initiator.take())
+            .is_none()
+            .then_some(Overlay::Menu));
     }
     game.overlay = opened.or(game.overlay.take());
     widgets::panel_at(ui, tray(canvas), PAPER, |ui| match pair {
@@ -55,7 +74,13 @@ pub(super) fn draw(ui: &mut Ui, canvas: Canvas, game: &mut Game) -> Option<Stage
     Some(stage)
 }
 
-fn prompt(ui: &mut Ui, canvas: Canvas, society: &Society, initiator: Option<MemberId>, hovered: Option<MemberId>) {
+fn prompt(
+    ui: &mut Ui,
+    canvas: Canvas,
+    society: &Society,
+    initiator: Option<MemberId>,
+    hovered: Option<MemberId>,
+) {
     ui.heading(match initiator {
         Some(initiator) => format!("Who should {} talk to?", society.name(initiator)),
         None => "Who makes the next move?".to_owned(),
@@ -79,7 +104,13 @@ fn prompt(ui: &mut Ui, canvas: Canvas, society: &Society, initiator: Option<Memb
                     INK,
                     3,
                 );
-                widgets::clipped(ui, &overlay::sheet::summary(society, shown), TextStyle::Small, FADED, 2);
+                widgets::clipped(
+                    ui,
+                    &overlay::sheet::summary(society, shown),
+                    TextStyle::Small,
+                    FADED,
+                    2,
+                );
             });
         });
         if let Some(initiator) = initiator.filter(|&initiator| initiator != shown) {
@@ -95,13 +126,20 @@ fn offers(
     society: &Society,
     (initiator, responder): (MemberId, MemberId),
 ) {
-    let (Some(offers), Some(session)) = (game.or_toast(society.offers(initiator, responder)), game.session()) else {
+    let (Some(offers), Some(session)) = (
+        game.or_toast(society.offers(initiator, responder)),
+        game.session(),
+    ) else {
         return;
     };
     let (limit, mut opened, mut chosen) = (session.playthrough().offer_limit(), None, None);
     let shown = offers.len().min(limit).min(5);
     ui.horizontal(|ui| {
-        ui.heading(format!("What {} wants to do about {}", society.name(initiator), society.name(responder)));
+        ui.heading(format!(
+            "What {} wants to do about {}",
+            society.name(initiator),
+            society.name(responder)
+        ));
         widgets::from_right(ui, |ui| {
             if offers.len() > shown
                 && widgets::button(ui, icons::DOTS_THREE_OUTLINE, "More")
@@ -110,7 +148,9 @@ fn offers(
             {
                 opened = Some(Overlay::MoreOffers);
             }
-            if widgets::button(ui, icons::ARROWS_LEFT_RIGHT, "Swap").on_hover_text("S").clicked()
+            if widgets::button(ui, icons::ARROWS_LEFT_RIGHT, "Swap")
+                .on_hover_text("S")
+                .clicked()
                 || canvas.pressed(ui, Key::S)
             {
                 std::mem::swap(&mut session.initiator, &mut session.responder);
@@ -123,19 +163,27 @@ fn offers(
     let row = ui.available_rect_before_wrap();
     for (at, offer) in offers.iter().take(shown).enumerate() {
         let width = (row.width() + 8.0) / 5.0;
-        let cell = Rect::from_min_size(row.min + vec2(at as f32 * width, 0.0), vec2(width - 8.0, row.height()));
+        let cell = Rect::from_min_size(
+            row.min + vec2(at as f32 * width, 0.0),
+            vec2(width - 8.0, row.height()),
+        );
         let (name, mut asked) = (&offer.exchange().name, false);
-        let picked = widgets::card(ui, cell, name, Color32::WHITE, |ui| asked = offer_card(ui, session, offer, at))
-            .clicked()
+        let picked = widgets::card(ui, cell, name, Color32::WHITE, |ui| {
+            asked = offer_card(ui, session, offer, at)
+        })
+        .clicked()
             || canvas.numbered(ui, at);
-        let about_someone = offer
-            .roles()
-            .iter()
-            .any(|&(_, member)| society.profile(member).is_some_and(|it| it.kind == MemberKind::Character));
+        let about_someone = offer.roles().iter().any(|&(_, member)| {
+            society
+                .profile(member)
+                .is_some_and(|it| it.kind == MemberKind::Character)
+        });
         let has_choice = || {
             about_someone
                 || (!offer.roles().is_empty()
-                    && society.castings(initiator, responder, name).is_ok_and(|all| all.len() > 1))
+                    && society
+                        .castings(initiator, responder, name)
+                        .is_ok_and(|all| all.len() > 1))
         };
         if asked || (picked && has_choice()) {
             opened = Some(Overlay::Offer(name.clone(), 0));
@@ -156,11 +204,17 @@ fn offer_card(ui: &mut Ui, session: &Session, offer: &Offer, rank: usize) -> boo
     ui.spacing_mut().interact_size.y = 10.0;
     ui.horizontal(|ui| {
         widgets::from_right(ui, |ui| {
-            ui.label(widgets::signed(offer.score())).on_hover_text("How much they want to");
+            ui.label(widgets::signed(offer.score()))
+                .on_hover_text("How much they want to");
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 widgets::clipped(
                     ui,
-                    &format!("{} {} {}", rank + 1, theme::icon(exchange.icon.as_deref()), exchange.name),
+                    &format!(
+                        "{} {} {}",
+                        rank + 1,
+                        theme::icon(exchange.icon.as_deref()),
+                        exchange.name
+                    ),
                     TextStyle::Button,
                     INK,
                     1,
@@ -172,9 +226,16 @@ fn offer_card(ui: &mut Ui, session: &Session, offer: &Offer, rank: usize) -> boo
         ui.label(theme::faded(widgets::intent(society, offer.intent())));
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().button_padding = vec2(7.0, 0.0);
-            let asked =
-                widgets::named(ui.button(RichText::new("Why?").small()), &format!("Why {}", exchange.name)).clicked();
-            if let Some(verdict) = offer.verdict().ok().filter(|_| session.has_peeked(&offer.to_move())) {
+            let asked = widgets::named(
+                ui.button(RichText::new("Why?").small()),
+                &format!("Why {}", exchange.name),
+            )
+            .clicked();
+            if let Some(verdict) = offer
+                .verdict()
+                .ok()
+                .filter(|_| session.has_peeked(&offer.to_move()))
+            {
                 let (icon, _, colour) = widgets::verdict_look(verdict);
                 ui.colored_label(colour, icon);
             }

@@ -27,16 +27,36 @@ impl Asked<'_> {
     pub(super) fn lag(&self) -> Step {
         let lag = |test: &Arc<Test>| match (test.key.asks, test.key.window) {
             (Asks::Held(..), Window::NOW) => 0,
-            (_, Window { oldest: Some(oldest), .. }) => oldest + 1,
-            (_, Window { newest, oldest: None }) => newest,
+            (
+                _,
+                Window {
+                    oldest: Some(oldest),
+                    ..
+                },
+            ) => oldest + 1,
+            (
+                _,
+                Window {
+                    newest,
+                    oldest: None,
+                },
+            ) => newest,
         };
         self.tests.iter().map(lag).max().unwrap_or(0)
     }
 
     /// Says of each test whether its answer about one fact differs from the default.
     #[inline(always)]
-    pub(super) fn answers(&self, key: FactKey, track: &Track, mut each: impl FnMut(TestBits, [Slot; 2], bool)) {
-        let Some((first, second)) = self.cast.slot(key.pair.0).zip(self.cast.slot(key.pair.1)) else { return };
+    pub(super) fn answers(
+        &self,
+        key: FactKey,
+        track: &Track,
+        mut each: impl FnMut(TestBits, [Slot; 2], bool),
+    ) {
+        let Some((first, second)) = self.cast.slot(key.pair.0).zip(self.cast.slot(key.pair.1))
+        else {
+            return;
+        };
         // A flag toward everyone is a note for newcomers, and answers nothing.
         if (first == second) != (self.kind.direction == Direction::Undirected) {
             return;
@@ -58,11 +78,22 @@ impl Asked<'_> {
     #[inline(never)]
     fn over_time(&self, test: &Test, key: FactKey, track: &Track) -> bool {
         if let [_] = test.key.types[..] {
-            return test.answer(&[Reading { kind: self.kind, track: Cow::Borrowed(track) }], self.clock, earliest);
+            return test.answer(
+                &[Reading {
+                    kind: self.kind,
+                    track: Cow::Borrowed(track),
+                }],
+                self.clock,
+                earliest,
+            );
         }
         let group = test.key.types.iter();
-        let readings: Readings =
-            group.map(|&of| self.facts.reading(&self.book.schema[of], key.pair.0, key.pair.1)).collect();
+        let readings: Readings = group
+            .map(|&of| {
+                self.facts
+                    .reading(&self.book.schema[of], key.pair.0, key.pair.1)
+            })
+            .collect();
         test.answer(&readings, self.clock, earliest)
     }
 }
@@ -76,8 +107,14 @@ pub(crate) fn earliest(test: &Test, readings: &[Reading], first: Step, last: Ste
     }
     let earliest_in = |reading: &Reading| match reading.kind.drift {
         Some(drift) => {
-            let longest = drift.steps_to_rest(reading.kind.min).max(drift.steps_to_rest(reading.kind.max));
-            let writes = reading.track.entries_between(first, last).iter().map(|entry| entry.0);
+            let longest = drift
+                .steps_to_rest(reading.kind.min)
+                .max(drift.steps_to_rest(reading.kind.max));
+            let writes = reading
+                .track
+                .entries_between(first, last)
+                .iter()
+                .map(|entry| entry.0);
             let mut checked = first;
             std::iter::once(first).chain(writes).find_map(|start| {
                 let end = last.min(start.max(0).max(reading.track.initial.0) + longest);
@@ -86,7 +123,11 @@ pub(crate) fn earliest(test: &Test, readings: &[Reading], first: Step, last: Ste
             })
         }
         None => {
-            let mut writes = reading.track.entries_between(first + 1, last).iter().map(|entry| entry.0);
+            let mut writes = reading
+                .track
+                .entries_between(first + 1, last)
+                .iter()
+                .map(|entry| entry.0);
             writes.find(|&step| test.holds_at(readings, step))
         }
     };

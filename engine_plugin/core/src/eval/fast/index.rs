@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
-    all_ones, answers::Asked, bit, layout::Layout, menu::Shortlists, ones, plan::Literal, set_bit, sieve::Stance,
+    all_ones, answers::Asked, bit, layout::Layout, menu::Shortlists, ones, plan::Literal, set_bit,
+    sieve::Stance,
 };
 use crate::{
     Rulebook, Society,
@@ -58,31 +59,63 @@ impl Index {
     pub(crate) fn new(society: &Society) -> Self {
         let (book, clock) = (&*society.book, society.clock());
         let layout = Layout::new(book, society.cast.members.len());
-        let mut shards: Vec<Vec<u64>> = society.cast.members.iter().map(|_| layout.blank()).collect();
+        let mut shards: Vec<Vec<u64>> = society
+            .cast
+            .members
+            .iter()
+            .map(|_| layout.blank())
+            .collect();
         let (mut restless, mut set) = (Vec::new(), Vec::new());
         for (shard, member) in shards.iter_mut().zip(&society.cast.members) {
-            member.sort().into_iter().for_each(|sort| set_bit(shard, sort as usize, true));
+            member
+                .sort()
+                .into_iter()
+                .for_each(|sort| set_bit(shard, sort as usize, true));
         }
-        for (kind, tests) in book.schema.types.iter().zip(&book.tests.by_type).filter(|(_, tests)| !tests.is_empty()) {
-            let asked = Asked { book, kind, tests, cast: &society.cast, facts: &society.facts, clock };
+        for (kind, tests) in book
+            .schema
+            .types
+            .iter()
+            .zip(&book.tests.by_type)
+            .filter(|(_, tests)| !tests.is_empty())
+        {
+            let asked = Asked {
+                book,
+                kind,
+                tests,
+                cast: &society.cast,
+                facts: &society.facts,
+                clock,
+            };
             let lag = asked.lag();
             society.facts.tracks(kind.index).for_each(|(key, track)| {
                 if track.settles_at(kind, clock).saturating_add(lag) > clock.now {
                     restless.push(key);
                 }
-                asked.answers(key, track, |bits, pair, differs| set.extend(differs.then_some((bits, pair))));
+                asked.answers(key, track, |bits, pair, differs| {
+                    set.extend(differs.then_some((bits, pair)))
+                });
             });
-            set.drain(..).for_each(|(bits, pair)| layout.add(&mut shards, bits, pair));
+            set.drain(..)
+                .for_each(|(bits, pair)| layout.add(&mut shards, bits, pair));
         }
         let mut columns = vec![0; book.tests.columns as usize * layout.row_words];
         for (slot, shard) in shards.iter().enumerate() {
-            all_ones(layout.own(shard))
-                .for_each(|column| columns[column * layout.row_words + slot / 64] |= 1 << (slot % 64));
+            all_ones(layout.own(shard)).for_each(|column| {
+                columns[column * layout.row_words + slot / 64] |= 1 << (slot % 64)
+            });
         }
         let restless = restless.into_iter().collect();
         let memos = shards.iter().map(|_| Arc::default()).collect();
         let shards = shards.into_iter().map(Arc::from).collect();
-        Self { layout, shards, columns: columns.into(), memos, epoch: Arc::default(), restless: Arc::new(restless) }
+        Self {
+            layout,
+            shards,
+            columns: columns.into(),
+            memos,
+            epoch: Arc::default(),
+            restless: Arc::new(restless),
+        }
     }
 
     /// How many slots there is room for.
@@ -105,8 +138,12 @@ impl Index {
     pub(crate) fn passes(&self, literals: &[Literal], binding: &Binding) -> bool {
         literals.iter().all(|literal| {
             let shard = &self.shards[usize::from(binding.get(literal.first))];
-            let start =
-                if literal.is_tie() { self.layout.profile_start(shard, binding.get(literal.second)) } else { 0 };
+            let start = if literal.is_tie() {
+                self.layout
+                    .profile_start(shard, binding.get(literal.second))
+            } else {
+                0
+            };
             let word = shard[start + literal.bit as usize / 64];
             (word >> (literal.bit % 64) & 1 != 0) == literal.differs
         })
@@ -130,7 +167,14 @@ impl Index {
     }
 
     /// Brings the answers about one fact up to date.
-    pub(crate) fn refresh(&mut self, book: &Rulebook, cast: &Cast, facts: &Facts, clock: Clock, key: FactKey) {
+    pub(crate) fn refresh(
+        &mut self,
+        book: &Rulebook,
+        cast: &Cast,
+        facts: &Facts,
+        clock: Clock,
+        key: FactKey,
+    ) {
         if book.scorer.far_types.contains(&key.of) {
             self.disturb();
         }
@@ -138,23 +182,45 @@ impl Index {
         if tests.is_empty() {
             return;
         }
-        let (asked, track) = (Asked { book, kind, tests, cast, facts, clock }, facts.track(key));
-        let restless = track.is_some_and(|track| track.settles_at(kind, clock).saturating_add(asked.lag()) > clock.now);
+        let (asked, track) = (
+            Asked {
+                book,
+                kind,
+                tests,
+                cast,
+                facts,
+                clock,
+            },
+            facts.track(key),
+        );
+        let restless = track.is_some_and(|track| {
+            track.settles_at(kind, clock).saturating_add(asked.lag()) > clock.now
+        });
         if restless != self.restless.contains(&key) {
             let all = Arc::make_mut(&mut self.restless);
-            _ = if restless { all.insert(key) } else { all.remove(&key) };
+            _ = if restless {
+                all.insert(key)
+            } else {
+                all.remove(&key)
+            };
         }
-        asked.answers(key, track.unwrap_or(&Track::always(kind.default)), |bits, pair, differs| {
-            if self.differs(bits, pair[0] != pair[1], pair) != differs {
-                self.flip(book, bits, pair, differs);
-            }
-        });
+        asked.answers(
+            key,
+            track.unwrap_or(&Track::always(kind.default)),
+            |bits, pair, differs| {
+                if self.differs(bits, pair[0] != pair[1], pair) != differs {
+                    self.flip(book, bits, pair, differs);
+                }
+            },
+        );
     }
 
     /// Brings the answers up to date after a step has passed.
     pub(crate) fn advance(&mut self, book: &Rulebook, cast: &Cast, facts: &Facts, clock: Clock) {
         let restless: Vec<FactKey> = self.restless.iter().copied().collect();
-        restless.into_iter().for_each(|key| self.refresh(book, cast, facts, clock, key));
+        restless
+            .into_iter()
+            .for_each(|key| self.refresh(book, cast, facts, clock, key));
         if book.scorer.reaches_far {
             self.disturb();
         }
@@ -167,17 +233,27 @@ impl Index {
         }
     }
 
-    fn flip(&mut self, book: &Rulebook, TestBits { row, column }: TestBits, [first, second]: [Slot; 2], differs: bool) {
+    fn flip(
+        &mut self,
+        book: &Rulebook,
+        TestBits { row, column }: TestBits,
+        [first, second]: [Slot; 2],
+        differs: bool,
+    ) {
         if first == second {
             self.set_column(first, column, differs);
             let (layout, shard) = (self.layout, &self.shards[usize::from(first)]);
             let mut neighbours: SmallVec<[u64; 16]> = smallvec::smallvec![0; layout.row_words];
-            for &row in
-                book.scorer.watched_through[column as usize].iter().chain(&book.menu.watched_through[column as usize])
+            for &row in book.scorer.watched_through[column as usize]
+                .iter()
+                .chain(&book.menu.watched_through[column as usize])
             {
-                ones(layout.summary(shard, row)).for_each(|word| neighbours[word] |= layout.row_word(shard, row, word));
+                ones(layout.summary(shard, row))
+                    .for_each(|word| neighbours[word] |= layout.row_word(shard, row, word));
             }
-            return all_ones(&neighbours).chain([first.into()]).for_each(|member| self.unsettle(member));
+            return all_ones(&neighbours)
+                .chain([first.into()])
+                .for_each(|member| self.unsettle(member));
         }
         for (end, member, other) in [(0, first, second), (1, second, first)] {
             let shard = &mut self.shards[usize::from(member)];
@@ -186,7 +262,9 @@ impl Index {
                 self.layout.add_block_for(&mut grown, other);
                 *shard = grown.into();
             }
-            let tied = self.layout.set_tie(Arc::make_mut(shard), other, row + end, differs);
+            let tied = self
+                .layout
+                .set_tie(Arc::make_mut(shard), other, row + end, differs);
             self.set_column(member, column + end, tied);
             self.unsettle(member.into());
         }
@@ -196,7 +274,11 @@ impl Index {
         let (member, column) = (usize::from(member), column as usize);
         if bit(&self.shards[member], column) != value {
             set_bit(Arc::make_mut(&mut self.shards[member]), column, value);
-            set_bit(&mut Arc::make_mut(&mut self.columns)[column * self.layout.row_words..], member, value);
+            set_bit(
+                &mut Arc::make_mut(&mut self.columns)[column * self.layout.row_words..],
+                member,
+                value,
+            );
         }
     }
 

@@ -19,8 +19,21 @@ struct Search<'a, 'v> {
 
 impl Index {
     /// Counts or visits the matches of a query whose ground bits have passed.
-    pub(crate) fn search(&self, view: &View, query: &Query, binding: &Binding, visit: Option<&mut Visit>) -> i64 {
-        let mut search = Search { index: self, view, query, binding: *binding, visit, found: 0 };
+    pub(crate) fn search(
+        &self,
+        view: &View,
+        query: &Query,
+        binding: &Binding,
+        visit: Option<&mut Visit>,
+    ) -> i64 {
+        let mut search = Search {
+            index: self,
+            view,
+            query,
+            binding: *binding,
+            visit,
+            found: 0,
+        };
         if view.spend(1) && search.accepts(&query.plan.filters) {
             search.fill(&query.plan.joins, query.apart);
         }
@@ -33,13 +46,21 @@ impl Index {
         let sparse = join.ties.iter().take_while(|tie| tie.differs);
         let all = u64::MAX >> (64 - self.layout.row_words);
         sparse.fold(all, |live, tie| {
-            live & self.layout.summary(&self.shards[usize::from(binding.get(tie.first))], tie.bit)
+            live & self
+                .layout
+                .summary(&self.shards[usize::from(binding.get(tie.first))], tie.bit)
         })
     }
 
     /// One word of a join's candidates.
     #[inline]
-    pub(super) fn candidates(&self, join: &Join, binding: &Binding, taken: Roles, word: usize) -> u64 {
+    pub(super) fn candidates(
+        &self,
+        join: &Join,
+        binding: &Binding,
+        taken: Roles,
+        word: usize,
+    ) -> u64 {
         let mut left = u64::MAX;
         for tie in &join.ties {
             let shard = &self.shards[usize::from(binding.get(tie.first))];
@@ -53,9 +74,15 @@ impl Index {
     }
 
     /// A join's candidates in cast order, whether or not they fill another role.
-    pub(super) fn all_candidates(&self, join: &Join, binding: &Binding) -> impl Iterator<Item = Slot> {
+    pub(super) fn all_candidates(
+        &self,
+        join: &Join,
+        binding: &Binding,
+    ) -> impl Iterator<Item = Slot> {
         let words = ones(self.live_words(join, binding));
-        words.flat_map(|word| ones(self.candidates(join, binding, 0, word)).map(move |bit| (word * 64 + bit) as Slot))
+        words.flat_map(|word| {
+            ones(self.candidates(join, binding, 0, word)).map(move |bit| (word * 64 + bit) as Slot)
+        })
     }
 
     /// How many candidates a join has, given the shard of its [`anchor`](Join::anchor).
@@ -76,25 +103,37 @@ impl Index {
     #[inline]
     fn in_columns(&self, join: &Join, word: usize, members: u64) -> u64 {
         let column = |&(column, differs): &(u32, bool)| {
-            wanted(self.columns[column as usize * self.layout.row_words + word], differs)
+            wanted(
+                self.columns[column as usize * self.layout.row_words + word],
+                differs,
+            )
         };
-        join.columns.iter().map(column).fold(members, |left, column| left & column)
+        join.columns
+            .iter()
+            .map(column)
+            .fold(members, |left, column| left & column)
     }
 
     /// Those whom a member, on one side of a pair, is tied to as a join asks, folded into one word.
     /// If two sides' sketches share no bit, the join has no candidates.
     pub(super) fn sketch(&self, join: &Join, side: usize, shard: &[u64]) -> u64 {
         let fold = |row: u32| {
-            ones(self.layout.summary(shard, row)).fold(0, |all, word| all | self.layout.row_word(shard, row, word))
+            ones(self.layout.summary(shard, row))
+                .fold(0, |all, word| all | self.layout.row_word(shard, row, word))
         };
-        let own = join.ties.iter().filter(|tie| tie.differs && usize::from(tie.first) == side);
+        let own = join
+            .ties
+            .iter()
+            .filter(|tie| tie.differs && usize::from(tie.first) == side);
         own.fold(u64::MAX, |left, tie| left & fold(tie.bit))
     }
 
     /// How many candidates a join has, before its filters.
     #[inline]
     pub(super) fn count_candidates(&self, join: &Join, binding: &Binding, taken: Roles) -> u32 {
-        ones(self.live_words(join, binding)).map(|word| self.candidates(join, binding, taken, word).count_ones()).sum()
+        ones(self.live_words(join, binding))
+            .map(|word| self.candidates(join, binding, taken, word).count_ones())
+            .sum()
     }
 }
 
@@ -118,7 +157,9 @@ impl Search<'_, '_> {
         for word in ones(self.index.live_words(join, &self.binding)) {
             for bit in ones(self.index.candidates(join, &self.binding, taken, word)) {
                 self.binding.set(join.role, (word * 64 + bit) as Slot);
-                if !self.view.spend(1) || (self.accepts(&join.filters) && !self.fill(rest, taken | 1 << join.role)) {
+                if !self.view.spend(1)
+                    || (self.accepts(&join.filters) && !self.fill(rest, taken | 1 << join.role))
+                {
                     return false;
                 }
             }
@@ -128,6 +169,8 @@ impl Search<'_, '_> {
 
     #[inline]
     fn accepts(&self, filters: &[usize]) -> bool {
-        filters.iter().all(|&at| self.view.holds(&self.query.atoms[at], &self.binding))
+        filters
+            .iter()
+            .all(|&at| self.view.holds(&self.query.atoms[at], &self.binding))
     }
 }

@@ -22,10 +22,22 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(book: &Rulebook, members: usize) -> Self {
-        let (capacity, rows) = ((members + members / 16 + 4).min(limits::CAST), book.tests.rows as usize);
-        let [own_words, profile_words] = [book.tests.columns as usize, rows].map(|bits| bits.div_ceil(64).max(1));
+        let (capacity, rows) = (
+            (members + members / 16 + 4).min(limits::CAST),
+            book.tests.rows as usize,
+        );
+        let [own_words, profile_words] =
+            [book.tests.columns as usize, rows].map(|bits| bits.div_ceil(64).max(1));
         let (row_words, table) = (capacity.div_ceil(64), own_words + profile_words);
-        Self { capacity, row_words, rows, own_words, profile_words, table, summaries: table + row_words }
+        Self {
+            capacity,
+            row_words,
+            rows,
+            own_words,
+            profile_words,
+            table,
+            summaries: table + row_words,
+        }
     }
 
     /// The shard of a member with no bits set. It has room for one block.
@@ -85,7 +97,12 @@ impl Layout {
 
     /// Sets the bits of one answer in the shards of a new index.
     #[inline]
-    pub(super) fn add(&self, shards: &mut [Vec<u64>], TestBits { row, column }: TestBits, [first, second]: [Slot; 2]) {
+    pub(super) fn add(
+        &self,
+        shards: &mut [Vec<u64>],
+        TestBits { row, column }: TestBits,
+        [first, second]: [Slot; 2],
+    ) {
         set_bit(&mut shards[usize::from(first)], column as usize, true);
         if first != second {
             set_bit(&mut shards[usize::from(second)], column as usize + 1, true);
@@ -105,12 +122,24 @@ impl Layout {
     /// Writes one end of a tie, whose block must exist. Returns whether any tie of that row is left.
     #[inline(always)]
     pub(super) fn set_tie(&self, shard: &mut [u64], other: Slot, row: u32, value: bool) -> bool {
-        let (word, bit, row) = (usize::from(other) / 64, usize::from(other) % 64, row as usize);
+        let (word, bit, row) = (
+            usize::from(other) / 64,
+            usize::from(other) % 64,
+            row as usize,
+        );
         let block = shard[self.table + word] as usize;
-        set_bit(shard, (block + self.rows + bit * self.profile_words) * 64 + row, value);
+        set_bit(
+            shard,
+            (block + self.rows + bit * self.profile_words) * 64 + row,
+            value,
+        );
         set_bit(std::slice::from_mut(&mut shard[block + row]), bit, value);
         let occupied = value || shard[block + row] != 0;
-        set_bit(std::slice::from_mut(&mut shard[self.summaries + row]), word % 64, occupied);
+        set_bit(
+            std::slice::from_mut(&mut shard[self.summaries + row]),
+            word % 64,
+            occupied,
+        );
         value || shard[self.summaries + row] != 0
     }
 }

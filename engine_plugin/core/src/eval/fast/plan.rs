@@ -39,14 +39,28 @@ pub(super) struct Join {
 impl Literal {
     /// The bit that answers an atom, if one does.
     pub(super) fn of(atom: &Atom) -> Option<Self> {
-        let Atom::Test { probe, holds } = atom else { return None };
+        let Atom::Test { probe, holds } = atom else {
+            return None;
+        };
         Self::of_probe(probe, *holds)
     }
 
     fn of_probe(Probe { test, args }: &Probe, holds: bool) -> Option<Self> {
-        let (Some(bits), [Term::Role(first), Term::Role(second)]) = (test.bits, *args) else { return None };
-        let bit = if test.key.binary { bits.row } else { bits.column };
-        let literal = Self { first, second, bit, differs: holds != test.default, tied_column: bits.column };
+        let (Some(bits), [Term::Role(first), Term::Role(second)]) = (test.bits, *args) else {
+            return None;
+        };
+        let bit = if test.key.binary {
+            bits.row
+        } else {
+            bits.column
+        };
+        let literal = Self {
+            first,
+            second,
+            bit,
+            differs: holds != test.default,
+            tied_column: bits.column,
+        };
         (literal.is_tie() == test.key.binary).then_some(literal)
     }
 
@@ -60,7 +74,11 @@ impl Literal {
                 .filter(|literal| literal.differs)
                 .collect(),
             Atom::Exists { query, holds: true } => {
-                let ties = query.atoms.iter().filter_map(Self::of).filter(|tie| tie.is_sparse_tie());
+                let ties = query
+                    .atoms
+                    .iter()
+                    .filter_map(Self::of)
+                    .filter(|tie| tie.is_sparse_tie());
                 ties.flat_map(|tie| [tie, tie.reversed()])
                     .filter(|tie| query.free_roles() & 1 << tie.first == 0)
                     .map(Self::has_any)
@@ -85,18 +103,36 @@ impl Literal {
 
     /// The same tie, read from its other end.
     pub(super) fn reversed(self) -> Self {
-        let tied_column = if self.bit.is_multiple_of(2) { self.tied_column + 1 } else { self.tied_column - 1 };
-        Self { first: self.second, second: self.first, bit: self.bit ^ 1, tied_column, ..self }
+        let tied_column = if self.bit.is_multiple_of(2) {
+            self.tied_column + 1
+        } else {
+            self.tied_column - 1
+        };
+        Self {
+            first: self.second,
+            second: self.first,
+            bit: self.bit ^ 1,
+            tied_column,
+            ..self
+        }
     }
 
     /// This tie, read from the end that `role` fills.
     pub(super) fn read_from(self, role: Role) -> Self {
-        if self.first == role { self } else { self.reversed() }
+        if self.first == role {
+            self
+        } else {
+            self.reversed()
+        }
     }
 
     /// That the first member has such a tie to anyone.
     pub(super) fn has_any(self) -> Self {
-        Self { second: self.first, bit: self.tied_column, ..self }
+        Self {
+            second: self.first,
+            bit: self.tied_column,
+            ..self
+        }
     }
 }
 
@@ -104,30 +140,48 @@ impl Join {
     /// The role that it hangs on, if it is tied to no other and one of those ties is sparse.
     pub(super) fn anchor(&self) -> Option<Role> {
         let anchor = self.ties.first().filter(|tie| tie.differs)?.first;
-        self.ties.iter().all(|tie| tie.first == anchor).then_some(anchor)
+        self.ties
+            .iter()
+            .all(|tie| tie.first == anchor)
+            .then_some(anchor)
     }
 }
 
 impl Plan {
     pub(crate) fn new(atoms: &[Atom], free: &[(Role, Sort)]) -> Self {
         let mut literals: Vec<Literal> = atoms.iter().flat_map(Literal::implied_by).collect();
-        let mut filters: Vec<usize> = (0..atoms.len()).filter(|&at| Literal::of(&atoms[at]).is_none()).collect();
+        let mut filters: Vec<usize> = (0..atoms.len())
+            .filter(|&at| Literal::of(&atoms[at]).is_none())
+            .collect();
         let mut open = free.to_vec();
-        let unfilled = |open: &[(Role, Sort)]| open.iter().fold(0, |all: Roles, (role, _)| all | 1 << role);
-        let mut ready_filters =
-            |later: Roles| filters.extract_if(.., |at| atoms[*at].roles() & later == 0).collect::<Vec<usize>>();
+        let unfilled =
+            |open: &[(Role, Sort)]| open.iter().fold(0, |all: Roles, (role, _)| all | 1 << role);
+        let mut ready_filters = |later: Roles| {
+            filters
+                .extract_if(.., |at| atoms[*at].roles() & later == 0)
+                .collect::<Vec<usize>>()
+        };
 
         let later = unfilled(&open);
         let mut plan = Self {
-            ground: literals.extract_if(.., |literal| literal.roles() & later == 0).collect(),
+            ground: literals
+                .extract_if(.., |literal| literal.roles() & later == 0)
+                .collect(),
             filters: ready_filters(later),
             ..Self::default()
         };
-        while let Some(best) = (0..open.len()).rev().max_by_key(|&at| promise(open[at].0, &literals, unfilled(&open))) {
+        while let Some(best) = (0..open.len())
+            .rev()
+            .max_by_key(|&at| promise(open[at].0, &literals, unfilled(&open)))
+        {
             let (role, sort) = open.remove(best);
             let later = unfilled(&open);
-            let mut join =
-                Join { role, ties: Vec::new(), columns: vec![(sort as u32, true)], filters: ready_filters(later) };
+            let mut join = Join {
+                role,
+                ties: Vec::new(),
+                columns: vec![(sort as u32, true)],
+                filters: ready_filters(later),
+            };
             for literal in literals.extract_if(.., |literal| literal.roles() & later == 0) {
                 match literal.is_tie() {
                     true => join.ties.push(literal.read_from(role).reversed()),
@@ -136,8 +190,11 @@ impl Plan {
             }
             join.ties.sort_by_key(|tie| !tie.differs);
             // Whoever fills the role needs ties for the later roles to follow.
-            let onward = literals.iter().filter(|tie| tie.is_sparse_tie() && tie.roles() & 1 << role != 0);
-            join.columns.extend(onward.map(|tie| (tie.read_from(role).has_any().bit, true)));
+            let onward = literals
+                .iter()
+                .filter(|tie| tie.is_sparse_tie() && tie.roles() & 1 << role != 0);
+            join.columns
+                .extend(onward.map(|tie| (tie.read_from(role).has_any().bit, true)));
             plan.joins.push(join);
         }
         plan.only_ground = plan.filters.is_empty() && plan.joins.is_empty();
@@ -154,7 +211,17 @@ impl Plan {
 /// How few candidates a role is likely to have: sparse ties to filled roles count most, then its
 /// own rare bits, then ties onward.
 fn promise(role: Role, literals: &[Literal], unfilled: Roles) -> [usize; 3] {
-    let own = || literals.iter().filter(move |literal| literal.differs && literal.roles() & 1 << role != 0);
-    let anchored = own().filter(|literal| literal.is_tie() && literal.roles() & !unfilled != 0).count();
-    [anchored, own().filter(|literal| !literal.is_tie()).count(), own().count()]
+    let own = || {
+        literals
+            .iter()
+            .filter(move |literal| literal.differs && literal.roles() & 1 << role != 0)
+    };
+    let anchored = own()
+        .filter(|literal| literal.is_tie() && literal.roles() & !unfilled != 0)
+        .count();
+    [
+        anchored,
+        own().filter(|literal| !literal.is_tie()).count(),
+        own().count(),
+    ]
 }

@@ -39,12 +39,21 @@ pub(crate) struct Scorer {
 
 impl Scorer {
     pub(crate) fn new(book: &Rulebook) -> Self {
-        let (sided, intents) = (book.rules.iter().any(|rule| rule.only.is_some()), book.schema.intents.len());
+        let (sided, intents) = (
+            book.rules.iter().any(|rule| rule.only.is_some()),
+            book.schema.intents.len(),
+        );
         let has_motives = book.motives.weigh_intents();
         let mut scorer = Self {
             responding: if sided { intents } else { 0 },
             watched_through: vec![BTreeSet::new(); book.tests.columns as usize],
-            far_types: book.schema.types.iter().filter(|_| has_motives).map(|kind| kind.index).collect(),
+            far_types: book
+                .schema
+                .types
+                .iter()
+                .filter(|_| has_motives)
+                .map(|kind| kind.index)
+                .collect(),
             reaches_far: has_motives,
             has_motives,
             ..Self::default()
@@ -52,39 +61,75 @@ impl Scorer {
         let (mut terms, mut weights) = (Terms::default(), Vec::new());
         for (at, rule) in book.rules.iter().enumerate() {
             weights.clear();
-            for side in [Side::Initiating, Side::Responding].into_iter().take(1 + usize::from(sided)) {
+            for side in [Side::Initiating, Side::Responding]
+                .into_iter()
+                .take(1 + usize::from(sided))
+            {
                 let wants = rule.wants.iter().filter(|_| rule.counts_for(side));
-                weights.extend(wants.map(|&(intent, weight)| (side as usize * intents + intent.0, weight.into())));
+                weights.extend(
+                    wants.map(|&(intent, weight)| {
+                        (side as usize * intents + intent.0, weight.into())
+                    }),
+                );
             }
             scorer.take_rule(book, at, &weights, &mut terms);
         }
-        Self { sieve: Sieve::new(0, scorer.responding + intents, terms, book), ..scorer }
+        Self {
+            sieve: Sieve::new(0, scorer.responding + intents, terms, book),
+            ..scorer
+        }
     }
 
-    fn take_rule(&mut self, book: &Rulebook, at: usize, weights: &[(usize, i64)], terms: &mut Terms) {
+    fn take_rule(
+        &mut self,
+        book: &Rulebook,
+        at: usize,
+        weights: &[(usize, i64)],
+        terms: &mut Terms,
+    ) {
         let (rule, influence) = (&book.rules[at], &book.rules[at].influence);
-        let Query { atoms, free, plan, .. } = &influence.when;
-        let all_bits = influence.per.is_none() && atoms.iter().all(|atom| Literal::of(atom).is_some());
+        let Query {
+            atoms, free, plan, ..
+        } = &influence.when;
+        let all_bits =
+            influence.per.is_none() && atoms.iter().all(|atom| Literal::of(atom).is_some());
         let near = match &plan.joins[..] {
-            [join] if all_bits && !rule.solo && join.ties.first().is_some_and(|tie| tie.differs) => Some(join),
+            [join]
+                if all_bits && !rule.solo && join.ties.first().is_some_and(|tie| tie.differs) =>
+            {
+                Some(join)
+            }
             _ => None,
         };
         if let Some(join) = near {
             let back = join.ties[0].reversed().bit;
-            join.columns.iter().for_each(|&(column, _)| _ = self.watched_through[column as usize].insert(back));
+            join.columns
+                .iter()
+                .for_each(|&(column, _)| _ = self.watched_through[column as usize].insert(back));
         } else if !(all_bits && free.is_empty()) || rule.solo {
             self.reaches_far = true;
             influence.when.reads(&book.conditions, &mut self.far_types);
-            influence.per.iter().for_each(|per| per.quantity.reads(&book.conditions, &mut self.far_types));
+            influence
+                .per
+                .iter()
+                .for_each(|per| per.quantity.reads(&book.conditions, &mut self.far_types));
         }
         if rule.solo {
             return self.solo.push(at);
         }
 
         // A third role that hangs on a sparse tie needs its anchor to have such a tie.
-        let anchors = plan.joins.iter().flat_map(|join| &join.ties).filter(|tie| tie.differs && tie.first <= RESPONDER);
-        let gate: SmallVec<[Literal; 4]> =
-            plan.ground.iter().copied().chain(anchors.map(|tie| tie.has_any())).collect();
+        let anchors = plan
+            .joins
+            .iter()
+            .flat_map(|join| &join.ties)
+            .filter(|tie| tie.differs && tie.first <= RESPONDER);
+        let gate: SmallVec<[Literal; 4]> = plan
+            .ground
+            .iter()
+            .copied()
+            .chain(anchors.map(|tie| tie.has_any()))
+            .collect();
         match near {
             Some(join) if influence.cap.is_none() && join.anchor().is_some() => {
                 add_tally(terms, join, free[0].1, &gate, &plan.ground, weights);
@@ -92,7 +137,10 @@ impl Scorer {
             Some(join) => {
                 terms.add(
                     &gate,
-                    Factor::Join { join: terms.joins.len(), cap: influence.cap.unwrap_or(i32::MAX) },
+                    Factor::Join {
+                        join: terms.joins.len(),
+                        cap: influence.cap.unwrap_or(i32::MAX),
+                    },
                     weights,
                 );
                 terms.joins.push(join.clone());
@@ -104,7 +152,14 @@ impl Scorer {
 
     /// Writes the first member's volition for each directed intent toward the second.
     #[inline]
-    pub(crate) fn score(&self, view: &View, index: &Index, pair: [Slot; 2], side: Side, out: &mut [i64]) {
+    pub(crate) fn score(
+        &self,
+        view: &View,
+        index: &Index,
+        pair: [Slot; 2],
+        side: Side,
+        out: &mut [i64],
+    ) {
         if self.responding == 0 {
             return self.sieve.sum(view, index, pair, out);
         }
@@ -126,15 +181,37 @@ fn add_tally(
 ) {
     let side = join.ties[0].first;
     let other: Role = 1 - side;
-    terms.add(gate, Factor::Tally { side: side.into(), tally: terms.tallies.len() }, weights);
+    terms.add(
+        gate,
+        Factor::Tally {
+            side: side.into(),
+            tally: terms.tallies.len(),
+        },
+        weights,
+    );
     terms.tallies.push(join.clone());
     if sort == Sort::Person {
-        let ties = join.ties.iter().map(|&tie| Literal { second: other, ..tie });
-        let column =
-            |&(bit, differs): &(u32, bool)| Literal { first: other, second: other, bit, differs, tied_column: bit };
-        let overlap: Vec<Literal> =
-            ground.iter().copied().chain(ties).chain(join.columns[1..].iter().map(column)).collect();
-        let taken_back: Vec<(usize, i64)> = weights.iter().map(|&(lane, weight)| (lane, -weight)).collect();
+        let ties = join.ties.iter().map(|&tie| Literal {
+            second: other,
+            ..tie
+        });
+        let column = |&(bit, differs): &(u32, bool)| Literal {
+            first: other,
+            second: other,
+            bit,
+            differs,
+            tied_column: bit,
+        };
+        let overlap: Vec<Literal> = ground
+            .iter()
+            .copied()
+            .chain(ties)
+            .chain(join.columns[1..].iter().map(column))
+            .collect();
+        let taken_back: Vec<(usize, i64)> = weights
+            .iter()
+            .map(|&(lane, weight)| (lane, -weight))
+            .collect();
         terms.add(&overlap, Factor::Once, &taken_back);
     }
 }

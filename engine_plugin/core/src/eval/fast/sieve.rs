@@ -104,12 +104,16 @@ impl Met {
     /// It is one flat loop, because a loop for each page would mostly be spent on mispredicted exits.
     #[inline]
     fn drain(&mut self, pages: &[Page], mut visit: impl FnMut(&Term)) {
-        let (count, mut done, (mut page, mut bits)) = (std::mem::take(&mut self.count), 0, self.pages[0]);
+        let (count, mut done, (mut page, mut bits)) =
+            (std::mem::take(&mut self.count), 0, self.pages[0]);
         while done < count {
             visit(&pages[page][bits.trailing_zeros() as usize % 64]);
             bits &= bits.wrapping_sub(1);
             let (spent, next) = (bits == 0, self.pages[(done + 1) % BATCH]);
-            (page, bits) = (select_unpredictable(spent, next.0, page), select_unpredictable(spent, next.1, bits));
+            (page, bits) = (
+                select_unpredictable(spent, next.0, page),
+                select_unpredictable(spent, next.1, bits),
+            );
             done += usize::from(spent);
         }
     }
@@ -120,19 +124,41 @@ impl Sieve {
     pub(super) fn sum(&self, view: &View, index: &Index, pair: [Slot; 2], lanes: &mut [i64]) {
         let stances = [self.stance(index, pair[0]), self.stance(index, pair[1])];
         let sums = stances[0].sums.iter().zip(&stances[1].sums[self.lanes..]);
-        lanes.iter_mut().zip(sums).for_each(|(lane, (own, other))| *lane = own + other);
+        lanes
+            .iter_mut()
+            .zip(sums)
+            .for_each(|(lane, (own, other))| *lane = own + other);
 
-        let profile = index.layout.profile(&index.shards[usize::from(pair[0])], pair[1]);
-        let sifting = Sifting { sieve: self, view, index, pair, stances, profile };
+        let profile = index
+            .layout
+            .profile(&index.shards[usize::from(pair[0])], pair[1]);
+        let sifting = Sifting {
+            sieve: self,
+            view,
+            index,
+            pair,
+            stances,
+            profile,
+        };
         let pages = self.pages.len();
-        let meets = [&stances[0].meets[..pages], &stances[1].meets[pages..][..pages]];
+        let meets = [
+            &stances[0].meets[..pages],
+            &stances[1].meets[pages..][..pages],
+        ];
         let (mut plain, mut scaled) = (Met::default(), Met::default());
-        let (mut drawer, mut tie_sums) = (&self.drawers[self.drawers.len() - 1], [0_i16; NARROW_LANES]);
+        let (mut drawer, mut tie_sums) =
+            (&self.drawers[self.drawers.len() - 1], [0_i16; NARROW_LANES]);
         let (mut word, mut left) = (0, profile[0]);
         'ties: loop {
             tie_sums = std::array::from_fn(|lane| tie_sums[lane] + drawer.sums[lane]);
             let (mut filed, mut more) = (Some(&drawer.first), drawer.more.iter());
-            while let Some(&Filed { page, plain: plain_bits, scaled: scaled_bits, involved }) = filed {
+            while let Some(&Filed {
+                page,
+                plain: plain_bits,
+                scaled: scaled_bits,
+                involved,
+            }) = filed
+            {
                 let met = meets[0][page] & meets[1][page];
                 plain.push(page, plain_bits & met);
                 scaled.push(page, scaled_bits & met);
@@ -146,7 +172,9 @@ impl Sieve {
             }
             while left == 0 {
                 word += 1;
-                let Some(&next) = profile.get(word) else { break 'ties };
+                let Some(&next) = profile.get(word) else {
+                    break 'ties;
+                };
                 left = next;
             }
             drawer = &self.drawers[word * 64 + left.trailing_zeros() as usize];
@@ -154,7 +182,10 @@ impl Sieve {
         }
         sifting.add(&mut plain, &mut scaled, lanes);
         sifting.add_untied_joins(lanes);
-        lanes.iter_mut().zip(&tie_sums).for_each(|(lane, &sum)| *lane += i64::from(sum));
+        lanes
+            .iter_mut()
+            .zip(&tie_sums)
+            .for_each(|(lane, &sum)| *lane += i64::from(sum));
     }
 }
 
@@ -172,28 +203,36 @@ impl Sifting<'_> {
     #[inline(never)]
     fn add(&self, plain: &mut Met, scaled: &mut Met, lanes: &mut [i64]) {
         let (pages, profile) = (&self.sieve.pages[..], self.profile);
-        plain.drain(pages, |term| lanes[term.lane as usize] += i64::from(term.weight));
+        plain.drain(pages, |term| {
+            lanes[term.lane as usize] += i64::from(term.weight)
+        });
         let counts = [&self.stances[0].counts[..], &self.stances[1].counts[..]];
         scaled.drain(pages, |term| {
             let holds = term.holds >> u8::from(bit(profile, term.tie as usize)) & 1;
-            let times = i64::from(counts[usize::from(term.side)][usize::from(term.count)]) * i64::from(holds);
+            let times = i64::from(counts[usize::from(term.side)][usize::from(term.count)])
+                * i64::from(holds);
             lanes[term.lane as usize] += i64::from(term.weight) * times;
         });
     }
 
     #[inline(never)]
     fn add_involved(&self, page: usize, bits: u64, lanes: &mut [i64]) {
-        let Sieve { involved, pages, .. } = self.sieve;
+        let Sieve {
+            involved, pages, ..
+        } = self.sieve;
         ones(bits).for_each(|bit| self.evaluate(&involved[pages[page][bit].lane as usize], lanes));
     }
 
     #[inline]
     fn add_untied_joins(&self, lanes: &mut [i64]) {
         let [own, other] = self.stances;
-        for (word, (offered, offered_back)) in own.sketched.iter().zip(&other.sketched).enumerate() {
+        for (word, (offered, offered_back)) in own.sketched.iter().zip(&other.sketched).enumerate()
+        {
             for join in ones(offered[0] & offered_back[1]).map(|bit| word * 64 + bit) {
                 if own.sketches[join][0] & other.sketches[join][1] != 0 {
-                    self.sieve.untied_joins[join].iter().for_each(|term| self.evaluate(term, lanes));
+                    self.sieve.untied_joins[join]
+                        .iter()
+                        .for_each(|term| self.evaluate(term, lanes));
                 }
             }
         }
@@ -201,16 +240,28 @@ impl Sifting<'_> {
 
     #[inline(never)]
     fn evaluate(&self, term: &Involved, lanes: &mut [i64]) {
-        let Self { sieve, view, index, pair, stances, profile } = *self;
+        let Self {
+            sieve,
+            view,
+            index,
+            pair,
+            stances,
+            profile,
+        } = *self;
         let times = match term.factor {
             _ if !term.rest.hold(profile) => return,
             Factor::Once => 1,
             Factor::Tally { side, tally } => stances[side].counts[1 + tally].into(),
             Factor::Join { join, cap } => {
-                i64::from(index.count_candidates(&sieve.joins[join], &Binding::of(pair), 0b11)).min(cap.into())
+                i64::from(index.count_candidates(&sieve.joins[join], &Binding::of(pair), 0b11))
+                    .min(cap.into())
             }
-            Factor::Rule(rule) => view.times_counted(&view.book.rules[rule].influence, &Binding::of(pair)),
+            Factor::Rule(rule) => {
+                view.times_counted(&view.book.rules[rule].influence, &Binding::of(pair))
+            }
         };
-        term.weights.iter().for_each(|&(lane, weight)| lanes[lane] += weight * times);
+        term.weights
+            .iter()
+            .for_each(|&(lane, weight)| lanes[lane] += weight * times);
     }
 }

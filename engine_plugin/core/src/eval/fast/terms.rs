@@ -44,11 +44,18 @@ pub(super) struct Terms {
 impl Terms {
     /// Adds weights under literals that name the first two roles only.
     pub(super) fn add(&mut self, literals: &[Literal], factor: Factor, weights: &[(usize, i64)]) {
-        let mut conditions = Conditions { factor, ..Conditions::default() };
+        let mut conditions = Conditions {
+            factor,
+            ..Conditions::default()
+        };
         for literal in literals {
             match literal.is_tie() {
-                true => conditions.pair.push((literal.read_from(INITIATOR).bit, literal.differs)),
-                false => conditions.own[usize::from(literal.first)].push((literal.bit, literal.differs)),
+                true => conditions
+                    .pair
+                    .push((literal.read_from(INITIATOR).bit, literal.differs)),
+                false => {
+                    conditions.own[usize::from(literal.first)].push((literal.bit, literal.differs))
+                }
             }
         }
         for conjunction in conditions.own.iter_mut().chain([&mut conditions.pair]) {

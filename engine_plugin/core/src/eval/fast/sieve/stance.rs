@@ -34,7 +34,11 @@ pub(super) struct Trait {
 #[derive(Debug)]
 pub(super) enum Survey {
     /// Counts them, and adds a weight for each.
-    Add { tally: usize, lane: usize, weight: i64 },
+    Add {
+        tally: usize,
+        lane: usize,
+        weight: i64,
+    },
     /// Counts them for a term, which is met if there are any.
     Count { tally: usize, term: usize },
     /// Sketches those that one side offers to a join.
@@ -44,7 +48,8 @@ pub(super) enum Survey {
 impl Sieve {
     #[inline]
     pub(super) fn stance<'a>(&self, index: &'a Index, member: Slot) -> &'a Stance {
-        index.memos[usize::from(member)].stances[self.seat].get_or_init(|| self.take_stance(index, member))
+        index.memos[usize::from(member)].stances[self.seat]
+            .get_or_init(|| self.take_stance(index, member))
     }
 
     #[inline(never)]
@@ -60,11 +65,16 @@ impl Sieve {
         let shard = &index.shards[usize::from(member)][..];
         let own = index.layout.own(shard);
         let mut take_up = |column: usize| {
-            for entry in self.traits[column].iter().filter(|entry| entry.rest.hold(own)) {
+            for entry in self.traits[column]
+                .iter()
+                .filter(|entry| entry.rest.hold(own))
+            {
                 self.take_up(entry, index, shard, &mut stance);
             }
         };
-        own.iter().enumerate().for_each(|(at, &word)| ones(word).for_each(|bit| take_up(at * 64 + bit)));
+        own.iter()
+            .enumerate()
+            .for_each(|(at, &word)| ones(word).for_each(|bit| take_up(at * 64 + bit)));
         take_up(self.traits.len() - 1);
         stance
     }
@@ -72,11 +82,21 @@ impl Sieve {
     #[inline(never)]
     fn take_up(&self, entry: &Trait, index: &Index, shard: &[u64], stance: &mut Stance) {
         let (sums, meets) = (&mut stance.sums[..], &mut stance.meets[..]);
-        entry.adds.iter().for_each(|&(lane, weight)| sums[lane] += weight);
-        entry.meets.iter().for_each(|&(word, bits)| meets[word] |= bits);
+        entry
+            .adds
+            .iter()
+            .for_each(|&(lane, weight)| sums[lane] += weight);
+        entry
+            .meets
+            .iter()
+            .for_each(|&(word, bits)| meets[word] |= bits);
         for survey in &entry.surveys {
             match *survey {
-                Survey::Add { tally, lane, weight } => {
+                Survey::Add {
+                    tally,
+                    lane,
+                    weight,
+                } => {
                     sums[lane] += weight * i64::from(index.tally(&self.tallies[tally], shard));
                 }
                 Survey::Count { tally, term } => {
@@ -86,7 +106,8 @@ impl Sieve {
                 }
                 Survey::Sketch { join, side } => {
                     stance.sketches[join][side] = index.sketch(&self.joins[join], side, shard);
-                    stance.sketched[join / 64][side] |= u64::from(stance.sketches[join][side] != 0) << (join % 64);
+                    stance.sketched[join / 64][side] |=
+                        u64::from(stance.sketches[join][side] != 0) << (join % 64);
                 }
             }
         }
