@@ -1,5 +1,7 @@
-//! Tests of the whole product: the shipped worlds, the docs, and the game's interface.
+//! Tests of the whole product: the shipped worlds, the docs, the released API and the game's interface.
 
+#[path = "frozen/api_0_1/mod.rs"]
+mod api_0_1;
 mod content;
 mod docs;
 mod interface;
