@@ -1,18 +1,19 @@
 //! One story being played: its moments, the player's selection and their influence points.
 
+mod adopt;
+mod influence;
+
 use std::{
     collections::{BTreeSet, VecDeque},
     sync::Arc,
 };
 
 use bevy_cif::cif::{
-    Error, Line, MemberId, Move, Name, Playthrough, Rulebook, Society, Step, StoryMove, Trace,
-    Verdict,
+    Error, Line, MemberId, Move, Name, Playthrough, Rulebook, Society, StoryMove, Trace,
 };
 
 use super::{
     hint::Hint,
-    settings::Difficulty,
     show::{self, Dialogue, Show},
 };
 
@@ -168,72 +169,6 @@ impl Session {
         };
     }
 
-    /// What it costs to play an exchange that is not among the pair's best.
-    pub(crate) fn price_of(&self, the_move: &Move, difficulty: Difficulty) -> u32 {
-        let offers = self
-            .society()
-            .offers(the_move.initiator, the_move.responder)
-            .unwrap_or_default();
-        let free = offers
-            .iter()
-            .take(self.playthrough().offer_limit())
-            .any(|offer| offer.exchange().name == the_move.exchange);
-        if free {
-            0
-        } else {
-            difficulty.lower_rank_price()
-        }
-    }
-
-    fn afford(&self, price: u32) -> Result<(), String> {
-        if price <= self.now().points {
-            Ok(())
-        } else {
-            Err(format!(
-                "That costs {price} influence, and you have {}",
-                self.now().points
-            ))
-        }
-    }
-
-    pub(crate) fn play(&mut self, the_move: &Move, difficulty: Difficulty) -> Result<(), String> {
-        let price = self.price_of(the_move, difficulty);
-        self.afford(price)?;
-        self.apply(StoryMove::Play(self.society().name_move(the_move)), price)
-            .map_err(|error| error.to_string())
-    }
-
-    pub(crate) fn has_peeked(&self, the_move: &Move) -> bool {
-        self.peeked.contains(the_move)
-    }
-
-    pub(crate) fn peek(&mut self, the_move: Move, difficulty: Difficulty) -> Result<(), String> {
-        self.afford(difficulty.peek_price())?;
-        self.now_mut().points -= difficulty.peek_price();
-        self.peeked.push(the_move);
-        Ok(())
-    }
-
-    /// Plays the last turn again with the other verdict.
-    pub(crate) fn reverse(&mut self, verdict: Verdict, price: u32) -> Result<(), String> {
-        self.afford(price)?;
-        let (Some(StoryMove::Play(mut named)), points) =
-            (self.now().by.clone(), self.now().points - price)
-        else {
-            return Ok(());
-        };
-        named.verdict = Some(verdict);
-        let original = self.moments.split_off(self.moments.len() - 1);
-        match self.apply(StoryMove::Play(named), 0) {
-            Ok(()) => self.now_mut().points = points,
-            Err(error) => {
-                self.moments.extend(original);
-                return Err(error.to_string());
-            }
-        }
-        Ok(())
-    }
-
     pub(crate) fn apply(&mut self, story_move: StoryMove, price: u32) -> Result<(), Error> {
         let mut next = Moment {
             points: self.now().points - price,
@@ -306,88 +241,5 @@ impl Session {
             .zip(points.iter().rev())
             .for_each(|(moment, &points)| moment.points = points);
         self.start_afresh();
-    }
-
-    /// Takes up a society that was changed from outside, by a reload or the workbench. Earlier
-    /// moments move to its rulebook too, so that undo doesn't bring old rules back.
-    pub(crate) fn adopt(&mut self, society: Society) -> Result<(), Error> {
-        let book = society.rulebook().clone();
-        self.travel_to(society.step());
-        self.now_mut().playthrough =
-            Playthrough::resume(society, self.playthrough().progress().clone())?;
-        for Moment { playthrough, .. } in self
-            .moments
-            .iter_mut()
-            .chain(&mut self.undone)
-            .filter(|moment| !Arc::ptr_eq(moment.playthrough.society().rulebook(), &book))
-        {
-            *playthrough = Playthrough::resume(
-                playthrough.society().reloaded(book.clone())?.society,
-                playthrough.progress().clone(),
-            )?;
-        }
-        self.hint = None;
-        self.revision += 1;
-        Ok(())
-    }
-
-    /// Moves to the moment of an earlier step, or back from it, so that turns and points follow the society.
-    fn travel_to(&mut self, step: Step) {
-        let (step_of, count) = (
-            |moment: &Moment| moment.playthrough.society().step(),
-            self.moments.len(),
-        );
-        while matches!(&self.moments[..], [.., before, now] if step_of(now) > step && step_of(before) >= step)
-        {
-            self.undone.extend(self.moments.pop());
-        }
-        while self.society().step() < step
-            && let Some(next) = self.undone.pop_if(|next| step_of(next) <= step)
-        {
-            self.moments.push(next);
-        }
-        if self.moments.len() != count {
-            self.start_afresh();
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy_cif::cif::Sources;
-
-    use super::*;
-
-    #[test]
-    fn turns_and_points_follow_a_rewind_from_outside_and_its_undoing() {
-        let world = r#"[
-            World(format: 1), Flags(name: "bond", direction: Reciprocal, intent: true, types: ["friends"]),
-            Character(id: "ada"), Character(id: "bo"), Exchange(name: "Wave", intent: "start friends", then: ["friends(i, r)"]),
-            Story(id: "s", title: "S", days: [(title: "Day", cast: ["ada", "bo"], turns: 5)], endings: [(id: "e", title: "E")]),
-        ]"#;
-        let book =
-            Arc::new(Rulebook::compile(Sources::default().with("world.ron", world)).unwrap());
-        let mut session = Session::new(book, Trace::story("s", 0), Name::default()).unwrap();
-        let (start, cast) = (session.society().clone(), session.cast());
-        (0..2).for_each(|_| {
-            session
-                .play(&Move::new(cast[0], cast[1], "Wave"), Difficulty::Junior)
-                .unwrap()
-        });
-        let later = session.society().clone();
-        let mut stepped = later.clone();
-        stepped.advance();
-        for (society, turns, points) in [
-            (stepped, 3, 6),
-            (later.clone(), 3, 6),
-            (start, 5, 2),
-            (later, 3, 6),
-        ] {
-            session.adopt(society).unwrap();
-            assert_eq!(
-                (session.playthrough().turns_left(), session.now().points),
-                (Some(turns), points)
-            );
-        }
     }
 }

@@ -1,0 +1,155 @@
+//! Carries out the requests that change the society.
+
+use cif_core::{
+    Edit, Error, FactType, MemberId, Move, Name, Operation, Profile, Snapshot, Society,
+    tools::matching,
+};
+use serde_json::{Value, json};
+
+use super::request::{Request, fact_type, members};
+use crate::json;
+
+pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, Error> {
+    let member = |typed: &str| matching::member(society, typed);
+    Ok(match request {
+        Request::Set {
+            of,
+            first,
+            second,
+            value,
+            operator,
+        } => {
+            let kind = fact_type(society, &of)?;
+            let second = second
+                .filter(|_| kind.places() == 2)
+                .map(|second| member(&second))
+                .transpose()?;
+            let edit = Edit::new(
+                format!("{}.{}", kind.category, kind.id),
+                member(&first)?,
+                second,
+                operation(kind, value, operator)?,
+            );
+            society.edit(&[edit]).map(|_| json!({}))?
+        }
+        Request::Do {
+            action,
+            exchange,
+            roles,
+        } => {
+            let book = society.rulebook().clone();
+            let exchange = exchange
+                .map(|exchange| matching::exchange(society, &exchange))
+                .transpose()?;
+            let outcomes = book
+                .exchanges()
+                .iter()
+                .filter(|it| exchange.as_ref().is_none_or(|name| it.name == *name))
+                .flat_map(|it| book.outcomes_of(it));
+            let (outcome, known) = matching::pick(
+                "outcome",
+                &action,
+                outcomes.map(|(name, roles)| (name.as_str(), (name, roles))),
+            )?;
+            let role = |typed: Name| match typed.as_str() {
+                "initiator" => "i".into(),
+                "responder" => "r".into(),
+                _ => matching::pick(
+                    "role",
+                    &typed,
+                    known[2..].iter().map(|role| (role.as_str(), role.clone())),
+                )
+                .unwrap_or(typed),
+            };
+            let mut roles: Vec<(Name, MemberId)> = members(society, &roles)?
+                .into_iter()
+                .map(|(typed, member)| (role(typed), member))
+                .collect();
+            // A caller may pass every role of the tree, and only a slip for one of this outcome's is wrong.
+            let slip = |role: &Name| {
+                Name::nearest(
+                    role,
+                    known
+                        .iter()
+                        .map(Name::as_str)
+                        .chain(["initiator", "responder"]),
+                )
+                .is_some_and(|near| near.len() > 1)
+            };
+            roles.retain(|(role, _)| known.contains(role) || slip(role));
+            let played = society.force_outcome(exchange.as_deref(), outcome, &roles)?;
+            json::played(society, &played)
+        }
+        Request::Play {
+            initiator,
+            responder,
+            exchange,
+            roles,
+        } => {
+            let mut the_move = Move::new(
+                member(&initiator)?,
+                member(&responder)?,
+                matching::exchange(society, &exchange)?,
+            );
+            the_move.roles = members(society, &roles)?;
+            let played = society.play(&the_move)?;
+            json!({"played": json::all_played(society, &played)})
+        }
+        Request::Triggers => {
+            let triggered = society.run_triggers()?;
+            json!({"triggered": json::happenings(society, &triggered)})
+        }
+        Request::Next => {
+            society.advance();
+            json!({"step": society.step()})
+        }
+        Request::Join { id, name } => society
+            .join(Profile::new(id.clone(), name.unwrap_or(id)))
+            .map(|_| json!({}))?,
+        Request::Leave { member: who } => society.leave(member(&who)?).map(|()| json!({}))?,
+        Request::Load { save } => {
+            // A `Value` sorts its keys, and a newer format must be seen before whatever it has changed.
+            let newer = save["format"]
+                .as_u64()
+                .filter(|&format| format > Snapshot::FORMAT.into());
+            let snapshot: Snapshot =
+                serde_json::from_value(newer.map_or(save, |format| json!({"format": format})))
+                    .map_err(|error| Error::Invalid(format!("this save can't be read: {error}")))?;
+            let restored = Society::restore(society.rulebook().clone(), &snapshot)?;
+            *society = restored.society;
+            json!({"notes": restored.notes})
+        }
+        _ => unreachable!("questions are answered before this"),
+    })
+}
+
+fn operation(
+    kind: &FactType,
+    value: Option<Value>,
+    operator: Option<String>,
+) -> Result<Operation, Error> {
+    let whole = |number: f64| (number.fract() == 0.0).then_some(number.clamp(-1e9, 1e9) as i32);
+    let amount = match value {
+        None if kind.flag => Some(1),
+        Some(Value::Bool(flag)) if kind.flag => Some(flag.into()),
+        Some(Value::Number(number)) if !kind.flag => number.as_f64().and_then(whole),
+        _ => None,
+    };
+    let amount = amount.ok_or_else(|| {
+        Error::Invalid(format!(
+            "`{}` takes {}",
+            kind.id,
+            if kind.flag {
+                "true or false"
+            } else {
+                "a whole number"
+            }
+        ))
+    })?;
+    match operator.as_deref() {
+        None | Some("=") => Ok(Operation::Set(amount)),
+        Some("+") => Ok(Operation::Add(amount)),
+        Some("-") => Ok(Operation::Add(-amount)),
+        Some(other) => Err(Error::unknown("operator", other, [])),
+    }
+}

@@ -1,0 +1,149 @@
+//! The shape of each request, and what the names in it mean.
+
+use std::collections::BTreeMap;
+
+use cif_core::{Error, FactType, Intent, MemberId, Name, Society, tools::matching};
+use serde::Deserialize;
+use serde_json::Value;
+
+pub(super) type Roles = BTreeMap<String, String>;
+
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case", rename_all_fields = "camelCase")]
+pub(super) enum Request {
+    Set {
+        #[serde(flatten)]
+        of: TypeName,
+        first: String,
+        second: Option<String>,
+        value: Option<Value>,
+        operator: Option<String>,
+    },
+    Facts,
+    Cast,
+    Volitions,
+    Actions {
+        #[serde(flatten)]
+        of: TypeName,
+        intent_type: bool,
+        initiator: String,
+        responder: Option<String>,
+    },
+    Do {
+        action: String,
+        exchange: Option<String>,
+        roles: Roles,
+    },
+    Triggers,
+    Next,
+    Offers {
+        initiator: String,
+        responder: String,
+    },
+    Play {
+        initiator: String,
+        responder: String,
+        exchange: String,
+        #[serde(default)]
+        roles: Roles,
+    },
+    Query {
+        conditions: String,
+        #[serde(default)]
+        roles: Roles,
+    },
+    History {
+        member: Option<String>,
+    },
+    Join {
+        id: String,
+        name: Option<String>,
+    },
+    Leave {
+        member: String,
+    },
+    Undo,
+    Save,
+    Load {
+        save: Value,
+    },
+    Command {
+        line: String,
+    },
+}
+
+#[derive(Deserialize)]
+pub(super) struct TypeName {
+    category: Option<String>,
+    #[serde(rename = "type")]
+    id: String,
+}
+
+/// Keys that no request has are let pass, unless they look like a slip for one that may be left out.
+pub(super) fn parse(line: &str) -> Result<Request, String> {
+    const OPTIONAL: [&str; 9] = [
+        "category",
+        "second",
+        "value",
+        "operator",
+        "responder",
+        "exchange",
+        "roles",
+        "member",
+        "name",
+    ];
+    let request: Value = serde_json::from_str(line).map_err(|error| error.to_string())?;
+    for key in request
+        .as_object()
+        .into_iter()
+        .flat_map(|fields| fields.keys())
+    {
+        if let Some(near) = Name::nearest(key, OPTIONAL)
+            .filter(|near| near != key && request.get(near).is_none() && key != "save")
+        {
+            return Err(format!("unknown key `{key}`; did you mean `{near}`?"));
+        }
+    }
+    serde_json::from_value(request).map_err(|error| error.to_string())
+}
+
+pub(super) fn fact_type<'a>(society: &'a Society, name: &TypeName) -> Result<&'a FactType, Error> {
+    let types = society.rulebook().types();
+    let category = name.category.as_ref().map(|typed| {
+        matching::pick(
+            "category",
+            typed,
+            types
+                .iter()
+                .map(|kind| (kind.category.as_str(), &kind.category)),
+        )
+    });
+    let category = category.transpose()?;
+    matching::pick(
+        "type",
+        &name.id,
+        types
+            .iter()
+            .filter(|kind| category.is_none_or(|it| kind.category == *it))
+            .map(|kind| (kind.id.as_str(), kind)),
+    )
+}
+
+pub(super) fn intent<'a>(
+    society: &'a Society,
+    name: &TypeName,
+    up: bool,
+) -> Result<&'a Intent, Error> {
+    let (book, kind) = (society.rulebook(), fact_type(society, name)?);
+    let found = book.intents().iter().find(|intent| {
+        intent.up == up && book.type_of(intent).is_ok_and(|of| std::ptr::eq(of, kind))
+    });
+    found.ok_or_else(|| Error::Invalid(format!("nobody can want `{}`", kind.id)))
+}
+
+pub(super) fn members(society: &Society, roles: &Roles) -> Result<Vec<(Name, MemberId)>, Error> {
+    roles
+        .iter()
+        .map(|(role, who)| Ok((role.as_str().into(), matching::member(society, who)?)))
+        .collect()
+}

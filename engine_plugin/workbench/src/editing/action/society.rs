@@ -1,0 +1,50 @@
+//! The actions that change the running story.
+
+use bevy_cif::cif::{Error, Society, Step};
+
+use super::Notice;
+use crate::editing::{journal::Entry, session::Session, story::under};
+
+impl Session {
+    pub(super) fn change_story(
+        &mut self,
+        change: impl FnOnce(&mut Society) -> Result<(), Error>,
+    ) -> Notice {
+        let mut society = self.society().clone();
+        change(&mut society).map_err(|error| error.to_string())?;
+        self.replace_society(society);
+        Ok(String::new())
+    }
+
+    fn replace_society(&mut self, society: Society) {
+        self.journal.record(Entry::Story(self.story.clone()));
+        self.follow(&society);
+        self.story_changed = true;
+    }
+
+    pub(super) fn rewind(&mut self, step: Step) -> Notice {
+        let earlier = self
+            .story
+            .seen_at(step)
+            .ok_or_else(|| format!("The workbench has no record of step {step}."))?;
+        let society =
+            under(earlier, self.society().rulebook()).map_err(|error| error.to_string())?;
+        self.replace_society(society);
+        Ok(format!("Back at step {step}."))
+    }
+
+    pub(super) fn command(&mut self, line: String) {
+        const KEPT: usize = 200;
+        let mut society = self.society().clone();
+        let answer = self
+            .console
+            .run(&mut society, &line)
+            .map_err(|error| error.to_string());
+        if society.snapshot() != self.society().snapshot() {
+            self.replace_society(society);
+        }
+        self.transcript.push((line, answer));
+        self.transcript
+            .drain(..self.transcript.len().saturating_sub(KEPT));
+    }
+}
