@@ -1,7 +1,8 @@
 //! What the plugin adds to a turn. Run it with `cargo bench -p bevy_cif`, and set `CIF_WORLD` to a
 //! folder to measure that world in place of a generated school.
 
-#[path = "../core/benches/speed/generate.rs"]
+#[allow(dead_code, unused_imports, reason = "only the town is used here")]
+#[path = "../core/benches/generate/mod.rs"]
 mod generate;
 
 use std::time::{Duration, Instant};

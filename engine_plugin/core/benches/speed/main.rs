@@ -1,17 +1,22 @@
 //! Benchmarks of the engine. Run them with `cargo bench -p cif_core`.
 
+#[path = "../generate/mod.rs"]
 mod generate;
 
 use std::{sync::Arc, time::Duration};
 
-use cif_core::{Evaluator, MemberId, Rulebook, Society, VolitionTable};
+use cif_core::{Evaluator, MemberId, Rulebook, Society, Sources, VolitionTable};
 use criterion::Criterion;
 
 const RULES: usize = 4000;
+const MIX_WARM_UP: usize = 100;
 
 fn start(cast: usize, rules: usize, chain: usize) -> (Society, Vec<MemberId>) {
-    let book = Rulebook::compile(generate::town(cast, rules, chain))
-        .expect("the generator writes sound worlds");
+    start_world(generate::town(cast, rules, chain))
+}
+
+fn start_world(sources: Sources) -> (Society, Vec<MemberId>) {
+    let book = Rulebook::compile(sources).expect("the generator writes sound worlds");
     let society = Society::new(Arc::new(book), 0);
     let cast = society.on_stage().collect();
     (society, cast)
@@ -39,6 +44,73 @@ fn school(bench: &mut Criterion) {
         });
     });
     bench.bench_function("school/clone", |timer| timer.iter(|| society.clone()));
+}
+
+/// The mix of Prom Week's library, far enough in to have a history.
+fn mix(bench: &mut Criterion) {
+    let sources = generate::mix(18);
+    let (mut society, cast) = start_world(sources.clone());
+    for _ in 0..MIX_WARM_UP {
+        play_next(&mut society, &cast);
+    }
+
+    let bare = society.clone().with_evaluator(Evaluator::Plain);
+    bench.bench_function("mix/scratch", |timer| {
+        timer
+            .iter(|| VolitionTable::default().update(&bare.clone().with_evaluator(Evaluator::Fast)))
+    });
+    bench.bench_function("mix/round", |timer| {
+        timer.iter(|| rank_all(&society, &cast))
+    });
+    bench.bench_function("mix/clone", |timer| timer.iter(|| society.clone()));
+    bench.bench_function("mix/compile", |timer| {
+        timer.iter(|| Rulebook::compile(sources.clone()))
+    });
+
+    let mut table = VolitionTable::default();
+    bench.bench_function("mix/turn", |timer| {
+        timer.iter(|| {
+            play_next(&mut society, &cast);
+            table.update(&society)
+        })
+    });
+}
+
+/// The shipped worlds, a few times their size.
+fn shipped(bench: &mut Criterion) {
+    for (name, sources) in [
+        ("shipped/village/round", generate::village(50)),
+        ("shipped/school/round", generate::school(2)),
+    ] {
+        let (society, cast) = start_world(sources);
+        bench.bench_function(name, |timer| timer.iter(|| rank_all(&society, &cast)));
+    }
+}
+
+/// Takes a turn in which one pair, drawn by the step, plays its best offer.
+fn play_next(society: &mut Society, cast: &[MemberId]) {
+    let mut dice = generate::Dice::new(society.step() as u64);
+    let pair = dice.shuffled(cast.to_vec());
+    let offers = society
+        .offers(pair[0], pair[1])
+        .expect("both should be present");
+    let best = offers
+        .first()
+        .expect("something should be on offer")
+        .to_move();
+    society.take_turn(&best).expect("an offer should play");
+}
+
+/// Everyone ranks their offers to 10 neighbours. Gives how many there were.
+fn rank_all(society: &Society, cast: &[MemberId]) -> usize {
+    let mut count = 0;
+    for (at, &initiator) in cast.iter().enumerate() {
+        for distance in 1..=10 {
+            let offers = society.offers(initiator, cast[(at + distance) % cast.len()]);
+            count += offers.expect("both should be present").len();
+        }
+    }
+    count
 }
 
 fn town(bench: &mut Criterion) {
@@ -82,7 +154,7 @@ fn main() {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     let mut bench = quick.configure_from_args();
-    [school, town, joins, compiling]
+    [school, mix, shipped, town, joins, compiling]
         .into_iter()
         .for_each(|group| group(&mut bench));
     bench.final_summary();
