@@ -1,43 +1,119 @@
-//! Checks syntax trees and compiles them into a [`Rulebook`]. Every pass goes on after a mistake,
-//! so that all of them are reported at once.
+//! Checks syntax trees and compiles them into a [`Book`].
+//!
+//! The [`Compiler`] makes one pass over the world's items for each kind of
+//! content, and a pass may name whatever an earlier one declared. Inside an
+//! item, a [`Context`] compiles the conditions, effects and text.
+//!
+//! Every pass goes on after a mistake, so that all of them are reported at
+//! once. A function that meets one reports it to [`Problems`] and returns
+//! `None`. That is why a `?` often comes some lines after the call that it
+//! checks: the steps in between have mistakes of their own to find.
 
-mod backstory;
-mod bounds;
-mod cast;
+// Reading syntax trees.
+mod field;
+mod problems;
+mod record;
+
+// Conditions, effects and text, wherever they stand.
 mod conditions;
 mod context;
-mod conversations;
 mod effects;
-mod field;
-mod lint;
-mod manifest;
-mod motives;
-mod named;
-mod rules;
-pub(crate) mod runtime;
-mod scenarios;
+mod names;
+mod probes;
+mod quantities;
+mod queries;
 mod scenes;
+mod topics;
+
+// The passes, and their parts.
+mod backstory;
+mod beats;
+mod bounds;
+mod cast;
+mod conversations;
+mod exchanges;
+mod manifest;
+mod minds;
+mod named;
+mod needs;
+mod rules;
+mod scenarios;
 mod schema;
+mod start;
 mod status;
 mod stories;
 mod trees;
+mod triggers;
 
-use std::collections::BTreeMap;
+// What uses a finished book.
+pub(crate) mod lint;
+pub(crate) mod runtime;
+
+use std::{cell::Cell, collections::BTreeMap};
 
 use self::{
-    context::Context,
-    field::{Field, Problems},
+    context::{Context, Phase},
+    field::Field,
+    problems::Problems,
 };
 use crate::{
-    Diagnostics, MANIFEST, Rulebook, Sources,
-    eval::fast::{Menu, SORT_COLUMNS, Scorer},
+    diagnostic::{Diagnostics, Problem},
+    name::Name,
     rulebook::{
-        logic::{Atom, Tests},
+        Book,
+        logic::{Atom, Sort},
         schema::IntentId,
     },
-    syntax::{Node, Problem, Span, parse_items},
+    sources::Sources,
+    span::Span,
+    syntax::{Node, parse_items},
 };
 
+/// Checks and compiles a world. The error holds every mistake found, and any
+/// warnings.
+pub(crate) fn compile(sources: Sources) -> Result<Book, Diagnostics> {
+    let problems = Problems::default();
+    let nodes = parse(&sources, &problems);
+
+    // What a broken file declares is unknown, so checking names would only
+    // raise false alarms.
+    if problems.errors() > 0 {
+        return Err(sources.report(problems.into_vec()));
+    }
+
+    let mut book = Compiler::new(sources, &nodes, &problems).run();
+
+    let diagnostics = book.sources.report(problems.into_vec());
+    if diagnostics.has_errors() {
+        return Err(diagnostics);
+    }
+    book.warnings = diagnostics;
+    Ok(book)
+}
+
+/// The top-level items of every file, in order.
+fn parse(sources: &Sources, problems: &Problems) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    for (file, source) in (0..).zip(&sources.files) {
+        if let Some(reason) = &source.unreadable {
+            let span = Span {
+                file,
+                ..Span::default()
+            };
+            let message = format!("can't read {}: {reason}", source.path);
+            problems.push(Problem::error(span, message));
+        }
+
+        let (items, found) = parse_items(file, &source.text);
+        for problem in found {
+            problems.push(problem);
+        }
+        nodes.extend(items);
+    }
+    nodes
+}
+
+/// The kinds of item that may stand at the top of a file.
 const ITEMS: [&str; 26] = [
     "World",
     "Flags",
@@ -67,100 +143,49 @@ const ITEMS: [&str; 26] = [
     "Test",
 ];
 
+/// A book in the making, and the items that it is made from.
 struct Compiler<'a> {
-    book: Rulebook,
-    tests: Tests,
+    book: Book,
     problems: &'a Problems,
     items: Vec<Field<'a>>,
+    /// How many queries have been given a number.
+    numbered_queries: Cell<u32>,
     /// What a status rule demands before an exchange may pursue an intent.
     preconditions: BTreeMap<IntentId, (Atom, Span)>,
 }
 
-impl Rulebook {
-    /// Checks and compiles a world. The error holds every mistake found, and any warnings.
-    pub fn compile(sources: Sources) -> Result<Self, Diagnostics> {
-        let problems = Problems::default();
-        let nodes = parse(&sources, &problems);
-        // What a broken file declares is unknown, so checking names would only raise false alarms.
-        if problems.errors() > 0 {
-            return Err(sources.report(problems.into_vec()));
-        }
-        let mut compiler = Compiler {
-            book: Self::blank(sources),
-            tests: Tests {
-                columns: SORT_COLUMNS,
-                ..Tests::default()
-            },
-            problems: &problems,
-            items: nodes
-                .iter()
-                .map(|node| Field::new(node, &problems))
-                .collect(),
-            preconditions: BTreeMap::new(),
-        };
-        compiler.run();
-        let Compiler {
-            mut book,
-            mut tests,
-            ..
-        } = compiler;
-        // Freed before the sieves are built, to lower the peak of memory.
-        drop(nodes);
-        let diagnostics = book.sources.report(problems.into_vec());
-        if diagnostics.has_errors() {
-            return Err(diagnostics);
-        }
-        tests.by_type.resize(book.schema.types.len(), Vec::new());
-        (book.tests, book.warnings) = (tests, diagnostics);
-        (book.scorer, book.menu) = (Scorer::new(&book), Menu::new(&book));
-        Ok(book)
-    }
-}
-
-fn parse(sources: &Sources, problems: &Problems) -> Vec<Node> {
-    let mut all = Vec::new();
-    for (file, source) in (0..).zip(&sources.files) {
-        if let Some(reason) = &source.unreadable {
-            problems.push(Problem::error(
-                Span {
-                    file,
-                    ..Span::default()
-                },
-                format!("can't read {}: {reason}", source.path),
-            ));
-        }
-        let (items, found) = parse_items(file, &source.text);
-        found.into_iter().for_each(|problem| problems.push(problem));
-        all.extend(items);
-    }
-    all
-}
-
 impl<'a> Compiler<'a> {
-    fn run(&mut self) {
-        // Without a manifest that this engine reads, every other mistake would only hide that one.
-        let Some(manifest) = self.manifest() else {
-            return;
-        };
-        for item in self
-            .items
-            .iter()
-            .filter(|item| !ITEMS.contains(&item.name()))
-        {
-            self.problems.push(match item.name() {
-                "" => Problem::error(
-                    item.span(),
-                    "expected an item, such as `Character(…)` or `Microtheory(…)`",
-                ),
-                name => Problem::unknown(item.span(), "kind of item", name, ITEMS),
-            });
+    fn new(sources: Sources, nodes: &'a [Node], problems: &'a Problems) -> Self {
+        let items = nodes.iter().map(|node| Field::new(node, problems));
+        Self {
+            book: Book {
+                sources,
+                ..Book::default()
+            },
+            problems,
+            items: items.collect(),
+            numbered_queries: Cell::new(0),
+            preconditions: BTreeMap::new(),
         }
+    }
+
+    /// Makes every pass. The book is sound only if none reported an error.
+    fn run(mut self) -> Book {
+        // Without a manifest that this engine reads, every other mistake would
+        // only hide that one.
+        let Some(manifest) = self.manifest() else {
+            return self.book;
+        };
+        self.check_kinds_of_item();
+
         self.declare_schema();
         self.declare_exchanges();
         self.declare_cast();
-        _ = self.knowledge_settings(manifest);
+
+        self.witnesses(manifest);
         self.named_conditions();
-        self.motives();
+        self.connect_needs();
+        self.minds();
         self.status_rules();
         self.starting_facts();
         self.influence_rules();
@@ -169,11 +194,23 @@ impl<'a> Compiler<'a> {
         self.conversations();
         self.backstory();
         self.stories();
+        self.posts();
         self.scenarios();
-        if self.book.settings.memory == 0
-            && (self.problems.asks_memory() || self.book.types().iter().any(|kind| kind.private))
-        {
-            self.book.settings.memory = manifest::DEFAULT_MEMORY;
+
+        self.default_memory();
+        self.book.motives.finish();
+        self.book.numbered_queries = self.numbered_queries.get();
+        self.book
+    }
+
+    fn check_kinds_of_item(&self) {
+        for item in &self.items {
+            let kind = item.name();
+            if kind.is_empty() {
+                item.report("expected an item, such as `Character(…)` or `Microtheory(…)`");
+            } else if !ITEMS.contains(&kind) {
+                item.unknown::<()>("kind of item", kind, ITEMS);
+            }
         }
     }
 
@@ -186,35 +223,31 @@ impl<'a> Compiler<'a> {
             .collect()
     }
 
-    /// A context for rules that run often, whose tests the fast evaluator keeps as bits.
-    fn context(&mut self, roles: &[&str]) -> Context<'_> {
-        Context::new(&self.book, Some(&mut self.tests), self.problems, roles)
-    }
-
-    /// A context for conditions that are asked too seldom to earn bits.
-    fn light_context(&self, roles: &[&str]) -> Context<'_> {
-        Context::new(&self.book, None, self.problems, roles)
-    }
-
-    fn manifest_file(&self) -> Option<u32> {
-        self.book
-            .sources
-            .files
-            .iter()
-            .position(|file| file.path == MANIFEST)
-            .map(|at| at as u32)
+    /// A fresh scope, in which people fill these roles.
+    fn context(&self, roles: &[&str]) -> Context<'_> {
+        let phase = Phase::World {
+            numbered_queries: &self.numbered_queries,
+        };
+        let mut context = Context::new(&self.book, self.problems, phase);
+        for &role in roles {
+            context.give(role.into(), Some(Sort::Person));
+        }
+        context
     }
 }
 
-/// A stable name for something that has none: FNV-1a over its text, ignoring layout.
-fn content_name(sources: &Sources, span: Span) -> crate::Name {
+/// A stable name for something that has none: FNV-1a over its text, ignoring
+/// layout.
+fn content_name(sources: &Sources, span: Span) -> Name {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+
     let place = sources.place(span);
-    let bytes = place
-        .text()
-        .bytes()
-        .filter(|byte| !byte.is_ascii_whitespace() && *byte != b',');
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    });
+    let mut hash = OFFSET_BASIS;
+    for byte in place.text().bytes() {
+        if !byte.is_ascii_whitespace() && byte != b',' {
+            hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
+        }
+    }
     format!("#{:012x}", hash >> 16).into()
 }

@@ -1,11 +1,11 @@
-//! What characters want and would do. Nothing here changes a society.
+//! What characters want and would do, and why. Nothing here changes a story.
 
-pub(crate) mod english;
+pub(crate) mod beats;
+pub(crate) mod encounter;
 pub(crate) mod initiative;
-pub(crate) mod motive;
+pub(crate) mod moves;
 pub(crate) mod offer;
-pub(crate) mod query;
+pub(crate) mod parts;
+pub(crate) mod question;
 pub(crate) mod reason;
-pub(crate) mod tree;
-pub(crate) mod volition;
-mod why_not;
+pub(crate) mod why_not;

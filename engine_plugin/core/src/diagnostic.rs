@@ -1,10 +1,13 @@
 //! Errors and warnings about content, each with its place.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{fmt, ops::Deref};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::syntax::SourceFile;
+use crate::{
+    name::Name,
+    span::{Place, Span},
+};
 
 /// One thing that is wrong with a world. It prints with its source line underlined.
 #[derive(Clone, Debug)]
@@ -30,67 +33,23 @@ pub enum Severity {
     Warning,
 }
 
-/// A stretch of one file. It prints as `path:line:column`.
-#[derive(Clone)]
-pub struct Place {
-    pub(crate) file: Arc<SourceFile>,
-    pub(crate) range: Range<usize>,
-}
-
-impl Place {
-    /// The file's path inside the world's folder.
-    pub fn path(&self) -> &str {
-        &self.file.path
-    }
-
-    /// The line, from 1.
-    pub fn line(&self) -> usize {
-        self.file.line_at(self.range.start).0
-    }
-
-    /// The column in characters, from 1.
-    pub fn column(&self) -> usize {
-        let (_, line) = self.file.line_at(self.range.start);
-        self.file.text[line.start..self.range.start].chars().count() + 1
-    }
-
-    /// Byte offsets into the decoded text of the file.
-    pub fn range(&self) -> Range<usize> {
-        self.range.clone()
-    }
-
-    /// The text at this place.
-    pub fn text(&self) -> &str {
-        &self.file.text[self.range()]
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.path(), self.line(), self.column())
-    }
-}
-
-impl fmt::Debug for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Place { file, range } = &self.place;
         let (number, line) = file.line_at(range.start);
-        let underline =
-            range.start.min(line.end) - line.start..range.end.min(line.end) - line.start;
+
+        // Only the first line of a long place is shown.
+        let start = range.start.min(line.end) - line.start;
+        let end = range.end.min(line.end) - line.start;
+        let snippet = Snippet::source(&file.text[line])
+            .line_start(number)
+            .path(&file.path)
+            .annotation(AnnotationKind::Primary.span(start..end));
+
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let snippet = Snippet::source(&file.text[line])
-            .line_start(number)
-            .path(&file.path)
-            .annotation(AnnotationKind::Primary.span(underline));
         let group = level
             .primary_title(&self.message)
             .element(snippet)
@@ -116,6 +75,7 @@ impl FromIterator<Diagnostic> for Diagnostics {
         fn key(d: &Diagnostic) -> (Severity, &str, usize, &str) {
             (d.severity, d.place.path(), d.place.range.start, &d.message)
         }
+
         let mut all: Vec<Diagnostic> = all.into_iter().collect();
         all.sort_by(|a, b| key(a).cmp(&key(b)));
         // A node with several parents is checked once for each.
@@ -124,7 +84,7 @@ impl FromIterator<Diagnostic> for Diagnostics {
     }
 }
 
-impl std::ops::Deref for Diagnostics {
+impl Deref for Diagnostics {
     type Target = [Diagnostic];
 
     fn deref(&self) -> &[Diagnostic] {
@@ -140,3 +100,64 @@ impl fmt::Display for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
+
+/// A diagnostic that has not been tied to its file's text yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+/// What reading some text gives: a value, or the problem that stopped it.
+pub(crate) type Parsed<T> = Result<T, Problem>;
+
+impl Problem {
+    pub(crate) fn error(span: Span, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            span,
+            message: message.into(),
+            help: None,
+        }
+    }
+
+    pub(crate) fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(span, message)
+        }
+    }
+
+    /// The same problem, with advice on what to try.
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
+    }
+
+    /// A name that is not among `known`, with the nearest one or, failing that, a short list.
+    pub(crate) fn unknown<'a>(
+        span: Span,
+        what: &str,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let known: Vec<&str> = known.into_iter().collect();
+        let problem = Self::error(span, format!("unknown {what} `{typed}`"));
+
+        let nearest = Name::nearest(typed, known.iter().copied());
+        let is_short = (1..=30).contains(&known.len());
+        let list = is_short.then(|| format!("`{}`", known.join("`, `")));
+        match (nearest, list) {
+            (Some(near), Some(list)) => {
+                problem.help(format!("did you mean `{near}`? Valid here: {list}"))
+            }
+            (Some(near), None) => problem.help(format!("did you mean `{near}`?")),
+            (None, Some(list)) => problem.help(format!("valid here: {list}")),
+            (None, None) => problem,
+        }
+    }
+}

@@ -1,13 +1,13 @@
 //! Why a request was refused.
 
-use crate::{Diagnostics, MemberId, Name, Place, limits};
+use crate::{diagnostic::Diagnostics, ids::MemberId, limits, name::Name, span::Place};
 
 /// Why a request to a [`Society`](crate::Society) was refused.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A name that the world does not have.
-    #[error("unknown {what} `{name}`{}", .nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+    #[error("unknown {what} `{name}`{}", suggestion(.nearest.as_ref()))]
     #[non_exhaustive]
     Unknown {
         /// What kind of name it should have been.
@@ -35,9 +35,12 @@ pub enum Error {
     /// A condition or effect given at run time has mistakes.
     #[error("{0}")]
     Text(#[from] Diagnostics),
-    /// A rule has too many ways to fill its roles in a cast of this size. Unlike the others, this can
-    /// come in the middle of a turn, and what had happened by then stands.
-    #[error("the rule at {0} explores more than {limit} bindings; tie its roles together with facts", limit = limits::BINDINGS)]
+    /// A rule has too many ways to fill its roles in a cast of this size. Unlike the others, this
+    /// can come in the middle of a turn, and what had happened by then stands.
+    #[error(
+        "the rule at {0} explores more than {limit} bindings; tie its roles together with facts",
+        limit = limits::BINDINGS
+    )]
     TooManyBindings(Place),
 }
 
@@ -54,5 +57,13 @@ impl Error {
             name: name.into(),
             nearest: Name::nearest(name, known).map(Name::from),
         }
+    }
+}
+
+/// What follows the message about an unknown name.
+fn suggestion(nearest: Option<&Name>) -> String {
+    match nearest {
+        Some(near) => format!("; did you mean `{near}`?"),
+        None => String::new(),
     }
 }

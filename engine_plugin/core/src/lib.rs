@@ -46,20 +46,44 @@
 //!
 //! Whatever is hidden from these docs serves the sibling crates, and may change in any release.
 
-mod compile;
-mod decide;
-mod diagnostic;
-mod error;
-mod eval;
-mod format;
+// The floors, from the ground up. Each uses only those before it.
 pub mod limits;
+
 mod name;
-mod perform;
-mod rulebook;
-mod society;
-mod story;
+
+mod ids;
+
+mod format;
+
+mod span;
+
+mod diagnostic;
+
+mod sources;
+
+mod error;
+
 #[doc(hidden)]
 pub mod syntax;
+
+mod rulebook;
+
+mod compile;
+
+mod state;
+
+mod eval;
+
+mod wording;
+
+mod decide;
+
+mod perform;
+
+mod society;
+
+mod story;
+
 #[doc(hidden)]
 pub mod tools;
 
@@ -67,46 +91,43 @@ pub mod tools;
 pub use self::{decide::offer::Outcomes, society::mark::Mark};
 pub use self::{
     decide::{
-        initiative::Initiative,
-        offer::{Offer, Response},
-        query::Question,
+        beats::Choice, initiative::Initiative, moves::Move, offer::Response, question::Question,
         reason::Reason,
-        volition::VolitionTable,
     },
-    diagnostic::{Diagnostic, Diagnostics, Place, Severity},
+    diagnostic::{Diagnostic, Diagnostics, Severity},
     error::Error,
+    ids::{MemberId, Step},
     name::Name,
     perform::{
-        act::Played,
-        conversation::{Choice, OpenConversation, Spoken},
-        exchange::Move,
-        report::Report,
-        scene::{Line, Scene},
-        turn::{Advanced, Turn},
+        act::Played, conversation::Spoken, edit::Edit, report::Report, step::Advanced, turn::Turn,
     },
     rulebook::{
-        Rulebook,
+        cause::Cause,
         conversation::Conversation,
-        exchange::{Exchange, Verdict},
-        logic::Operation,
+        exchange::Exchange,
         profile::{CustomPronouns, MemberKind, Nouns, Profile, Pronouns},
         schema::{Direction, FactType, Intent},
         story::{Check, Day, Goal, NamedMove, Story, StoryEnding, StoryKind},
     },
     society::{
-        Evaluator, Society, Step,
-        cast::MemberId,
-        facts::Fact,
-        history::{Cause, Change, Happening, Topic},
+        Evaluator, Society, offer::Offer, rulebook::Rulebook, saving::Restored,
+        table::VolitionTable,
+    },
+    sources::{MANIFEST, Sources},
+    span::Place,
+    state::{
+        conversations::OpenConversation,
+        history::{Change, Happening, Topic},
+        listing::Fact,
         memory::Memory,
-        snapshot::{Restored, Snapshot},
-        write::Edit,
+        snapshot::Snapshot,
     },
     story::{
         planner::{Aim, Planner},
         playthrough::{Playthrough, Progress, StoryMove, StoryTurn},
         trace::Trace,
     },
-    syntax::source::{MANIFEST, Sources},
+    syntax::{operators::Operation, verdict::Verdict},
     tools::scenario::TestResult,
+    wording::scene::{Line, Scene},
 };

@@ -15,7 +15,7 @@ pub const NODES: usize = 200_000;
 /// Roles in a rule, or along one path of a tree.
 pub const ROLES: usize = 16;
 /// Members of a cast, with things and items.
-pub const CAST: usize = 4096;
+pub const CAST: usize = 32_000;
 /// The size of a weight or cap, and the times that one rule counts.
 pub const WEIGHT: i32 = 100_000;
 /// The size of a number's bounds.

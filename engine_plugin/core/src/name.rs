@@ -32,27 +32,34 @@ impl Name {
     ) -> Option<&'a str> {
         let typed = Self::fold(typed);
         let length = typed.chars().count();
-        candidates
-            .into_iter()
-            .filter(|candidate| candidate.len().abs_diff(typed.len()) < 32 && length < 200)
-            .map(|candidate| {
-                (
-                    strsim::osa_distance(&typed, &Self::fold(candidate)),
-                    candidate,
-                )
-            })
-            .filter(|&(distance, _)| distance <= (length + 1) / 3)
-            .min()
-            .map(|(_, candidate)| candidate)
+        // Edit distance is quadratic, so very long or very unequal texts are not compared.
+        if length >= 200 {
+            return None;
+        }
+
+        // About one slip is forgiven in three letters. Ties go to the candidate that sorts first.
+        let most_slips = (length + 1) / 3;
+        let mut best: Option<(usize, &str)> = None;
+        for candidate in candidates {
+            if candidate.len().abs_diff(typed.len()) >= 32 {
+                continue;
+            }
+            let slips = strsim::osa_distance(&typed, &Self::fold(candidate));
+            let ranked = (slips, candidate);
+            if slips <= most_slips && best.is_none_or(|best| ranked < best) {
+                best = Some(ranked);
+            }
+        }
+        best.map(|(_, candidate)| candidate)
     }
 }
 
 /// Whether the language keeps this word for itself, so that no type can have it as an id.
 pub fn is_reserved(word: &str) -> bool {
-    [
+    const RESERVED: [&str; 9] = [
         "count", "average", "times", "anyone", "knows", "heard", "tell", "lie", "intends",
-    ]
-    .contains(&word)
+    ];
+    RESERVED.contains(&word)
 }
 
 /// Whether an id may hold this character.

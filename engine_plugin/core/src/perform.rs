@@ -1,10 +1,13 @@
-//! Changing a society: exchanges, conversations, triggers and the passing of steps.
+//! Changing a story: its opening, effects, exchanges, conversations, triggers and steps.
 
 pub(crate) mod act;
 pub(crate) mod conversation;
+pub(crate) mod edit;
+pub(crate) mod effects;
 pub(crate) mod exchange;
+pub(crate) mod opening;
 pub(crate) mod report;
-pub(crate) mod scene;
-mod triggers;
+pub(crate) mod restore;
+pub(crate) mod step;
+pub(crate) mod triggers;
 pub(crate) mod turn;
-pub(crate) mod wording;

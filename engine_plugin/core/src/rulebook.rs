@@ -1,8 +1,14 @@
-//! A compiled world. It never changes, so societies share it.
+//! A compiled world, as plain data. It never changes, so societies share it.
+//!
+//! Every name in it has been resolved to a position. Whatever an evaluator derives from it is kept
+//! by that evaluator, and not here.
 
+pub(crate) mod cause;
 pub(crate) mod conversation;
+pub(crate) mod effect;
 pub(crate) mod exchange;
 pub(crate) mod logic;
+mod mentions;
 pub(crate) mod motive;
 pub(crate) mod profile;
 pub(crate) mod rule;
@@ -11,64 +17,153 @@ pub(crate) mod story;
 pub(crate) mod text;
 mod walk;
 
-use std::{collections::BTreeMap, sync::Arc};
-
-use self::{
-    conversation::Conversation,
-    exchange::{Exchange, Node, NodeId},
-    logic::{Effect, NamedCondition, Tests},
-    motive::Motives,
-    profile::Profile,
-    rule::{Act, Rule, Trigger},
-    schema::{FactType, Intent, Schema, TypeId},
-    story::{Post, Scenario, Story},
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
 };
+
 use crate::{
-    Cause, Diagnostics, Error, Name, Sources, Step,
-    eval::fast::{Menu, Scorer},
+    diagnostic::Diagnostics,
+    error::Error,
+    ids::Step,
+    name::Name,
+    rulebook::{
+        cause::Cause,
+        conversation::Conversation,
+        effect::Effect,
+        exchange::{Exchange, Node, NodeId},
+        logic::NamedCondition,
+        motive::Motives,
+        profile::Profile,
+        rule::{Act, Rule, Trigger},
+        schema::{FactType, Intent, IntentId, Schema, TypeId},
+        story::{Post, Scenario, Story},
+    },
+    sources::Sources,
 };
 
 /// A world, checked and compiled: its schema, cast, rules, exchanges and stories.
-#[derive(Debug)]
-pub struct Rulebook {
-    pub(crate) sources: Sources,
-    pub(crate) warnings: Diagnostics,
-    pub(crate) settings: Settings,
-    pub(crate) schema: Schema,
-    pub(crate) cast: Vec<Arc<Profile>>,
-    pub(crate) cast_index: BTreeMap<Name, u16>,
-    pub(crate) off_stage: Vec<Name>,
-    pub(crate) phrases: BTreeMap<Name, Vec<Name>>,
-    pub(crate) conditions: Vec<NamedCondition>,
-    pub(crate) tests: Tests,
-    pub(crate) rules: Vec<Rule>,
+#[derive(Debug, Default)]
+pub(crate) struct Book {
+    /// The text that it was compiled from.
+    pub sources: Sources,
+    /// What looked like a mistake while compiling.
+    pub warnings: Diagnostics,
+    pub settings: Settings,
+    pub schema: Schema,
+
+    pub cast: Vec<Arc<Profile>>,
+    /// The position in `cast` of each id.
+    pub cast_index: BTreeMap<Name, u16>,
+    /// The ids of those who start off stage.
+    pub off_stage: BTreeSet<Name>,
+    /// The words for each phrase, for those who have none of their own.
+    pub phrases: BTreeMap<Name, Vec<Name>>,
+
+    pub conditions: Vec<NamedCondition>,
+    /// How many [`QueryId`](logic::QueryId)s were given out.
+    pub numbered_queries: u32,
+    pub rules: Vec<Rule>,
     /// For each intent, the rules that weigh it, with their weights.
-    pub(crate) rules_by_intent: Vec<Vec<(usize, i32)>>,
-    pub(crate) scorer: Scorer,
-    pub(crate) menu: Menu,
-    pub(crate) exchanges: Vec<Exchange>,
-    pub(crate) nodes: Vec<Node>,
-    pub(crate) roots: Vec<NodeId>,
-    pub(crate) triggers: Vec<Trigger>,
+    pub rules_by_intent: Vec<Vec<(usize, i32)>>,
+    pub triggers: Vec<Trigger>,
+
+    pub exchanges: Vec<Exchange>,
+    /// The nodes of all exchange trees.
+    pub nodes: Vec<Node>,
+    /// The nodes that have no parent.
+    pub roots: Vec<NodeId>,
+    pub conversations: Vec<Conversation>,
+    pub motives: Motives,
+
     /// What has always been so.
-    pub(crate) start: Vec<Effect>,
+    pub start: Vec<Effect>,
     /// Oldest first.
-    pub(crate) backstory: Vec<Backstory>,
-    pub(crate) conversations: Vec<Conversation>,
-    pub(crate) motives: Motives,
-    pub(crate) stories: Vec<Story>,
-    pub(crate) posts: Vec<Post>,
-    pub(crate) scenarios: Vec<Scenario>,
+    pub backstory: Vec<Backstory>,
+    pub stories: Vec<Story>,
+    pub posts: Vec<Post>,
+    pub scenarios: Vec<Scenario>,
+}
+
+impl Book {
+    /// The version of the content language that this crate reads.
+    pub(crate) const FORMAT: i32 = 1;
+
+    /// Every type of fact, in authored order.
+    pub(crate) fn types(&self) -> &[FactType] {
+        &self.schema.types[..self.schema.declared]
+    }
+
+    /// The type called `name`, or `category.name`, that is about one member or two.
+    pub(crate) fn fact_type(&self, name: &str, places: usize) -> Result<&FactType, Error> {
+        self.schema.lookup(name, places)
+    }
+
+    /// Everything that a character can want.
+    pub(crate) fn intents(&self) -> &[Intent] {
+        &self.schema.intents
+    }
+
+    /// The authored characters, things and items.
+    pub(crate) fn cast(&self) -> impl Iterator<Item = &Profile> {
+        self.cast.iter().map(Arc::as_ref)
+    }
+
+    /// Every exchange, in authored order.
+    pub(crate) fn exchanges(&self) -> &[Exchange] {
+        &self.exchanges
+    }
+
+    /// The exchange called `name`.
+    pub(crate) fn exchange(&self, name: &str) -> Result<&Exchange, Error> {
+        find("exchange", name, &self.exchanges, |exchange| &exchange.name)
+    }
+
+    /// The position of the exchange that history calls `name`, if the world still has it.
+    pub(crate) fn exchange_position(&self, name: &Name) -> Option<usize> {
+        self.exchanges.iter().position(|known| known.name == *name)
+    }
+
+    /// The position of an intent, which may be one of an earlier version of the world.
+    pub(crate) fn intent_id(&self, intent: &Intent) -> Result<IntentId, Error> {
+        let is_same = |known: &Intent| known.key == intent.key && known.up == intent.up;
+        match self.intents().iter().position(is_same) {
+            Some(at) => Ok(IntentId(at)),
+            None => Err(Error::unknown("intent", &intent.to_string(), [])),
+        }
+    }
+
+    /// The conversation called `name`.
+    pub(crate) fn conversation(&self, name: &str) -> Result<&Conversation, Error> {
+        find("conversation", name, &self.conversations, |conversation| {
+            &conversation.name
+        })
+    }
+
+    /// The story with this id.
+    pub(crate) fn story(&self, id: &str) -> Result<&Story, Error> {
+        find("story", id, &self.stories, |story| &story.id)
+    }
+
+    /// The step of the oldest backstory, or 0 if there is none.
+    pub(crate) fn first_step(&self) -> Step {
+        self.backstory.first().map_or(0, |oldest| oldest.step)
+    }
 }
 
 /// The manifest.
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
     pub name: Name,
+    /// The emotions that lines may carry.
     pub emotions: Vec<Name>,
+    /// How many steps of history are kept in full. All of them, if none.
     pub horizon: Option<Step>,
+    /// Whether the triggers repeat until none fires.
     pub cascade: bool,
+    /// An outcome that scores less is never played.
     pub lowest_score: Option<i64>,
+    /// For how many steps an outcome counts as seen lately.
     pub lately: Step,
     /// How many happenings a character remembers. Zero in a world that never asks.
     pub memory: usize,
@@ -85,144 +180,18 @@ pub(crate) enum Witnesses {
     Sharing(TypeId),
 }
 
+/// Something that happened before the story starts.
 #[derive(Debug)]
 pub(crate) struct Backstory {
     pub step: Step,
     pub cause: Cause,
     pub act: Arc<Act>,
-    /// Members are positions in [`Rulebook::cast`].
+    /// Members are positions in the book's cast.
     pub roles: Vec<(Name, u16)>,
     pub witnesses: Vec<u16>,
 }
 
-impl Rulebook {
-    /// The version of the content language that this crate reads.
-    pub const FORMAT: i32 = 1;
-
-    /// What compiling starts from. It is not `Default`, since nothing can run on it.
-    pub(crate) fn blank(sources: Sources) -> Self {
-        Self {
-            sources,
-            warnings: Default::default(),
-            settings: Default::default(),
-            schema: Default::default(),
-            cast: Default::default(),
-            cast_index: Default::default(),
-            off_stage: Default::default(),
-            phrases: Default::default(),
-            conditions: Default::default(),
-            tests: Default::default(),
-            rules: Default::default(),
-            rules_by_intent: Default::default(),
-            scorer: Default::default(),
-            menu: Default::default(),
-            exchanges: Default::default(),
-            nodes: Default::default(),
-            roots: Default::default(),
-            triggers: Default::default(),
-            start: Default::default(),
-            backstory: Default::default(),
-            conversations: Default::default(),
-            motives: Default::default(),
-            stories: Default::default(),
-            posts: Default::default(),
-            scenarios: Default::default(),
-        }
-    }
-
-    /// The world's name, from its manifest.
-    pub fn name(&self) -> &str {
-        &self.settings.name
-    }
-
-    /// The text that it was compiled from.
-    pub fn sources(&self) -> &Sources {
-        &self.sources
-    }
-
-    /// What looked like a mistake while compiling. [`lint`](Self::lint) looks harder.
-    pub fn warnings(&self) -> &Diagnostics {
-        &self.warnings
-    }
-
-    /// The emotions that lines may carry.
-    pub fn emotions(&self) -> &[Name] {
-        &self.settings.emotions
-    }
-
-    /// Every type of fact, in authored order.
-    pub fn types(&self) -> &[FactType] {
-        &self.schema.types[..self.schema.declared]
-    }
-
-    /// The type called `name`, or `category.name`, that is about one member or two.
-    pub fn fact_type(&self, name: &str, places: usize) -> Result<&FactType, Error> {
-        self.schema.lookup(name, places)
-    }
-
-    /// Everything that a character can want.
-    pub fn intents(&self) -> &[Intent] {
-        &self.schema.intents
-    }
-
-    /// The type that an intent would change.
-    pub fn type_of(&self, intent: &Intent) -> Result<&FactType, Error> {
-        self.fact_type(&intent.key, if intent.solo { 1 } else { 2 })
-    }
-
-    /// The name of each outcome of one of this world's exchanges, with the names of its roles.
-    #[doc(hidden)]
-    pub fn outcomes_of<'a>(
-        &'a self,
-        exchange: &Exchange,
-    ) -> impl Iterator<Item = (&'a Name, &'a [Name])> + use<'a> {
-        let own = self.exchange(&exchange.name).into_iter();
-        own.flat_map(|exchange| self.leaves_of(exchange))
-            .map(|(node, _)| (&node.name, &node.roles[..]))
-    }
-
-    /// The authored characters, things and items.
-    pub fn cast(&self) -> impl Iterator<Item = &Profile> {
-        self.cast.iter().map(Arc::as_ref)
-    }
-
-    /// Every exchange, in authored order.
-    pub fn exchanges(&self) -> &[Exchange] {
-        &self.exchanges
-    }
-
-    /// The exchange called `name`.
-    pub fn exchange(&self, name: &str) -> Result<&Exchange, Error> {
-        find("exchange", name, &self.exchanges, |exchange| &exchange.name)
-    }
-
-    /// Every conversation, in authored order.
-    pub fn conversations(&self) -> &[Conversation] {
-        &self.conversations
-    }
-
-    /// The conversation called `name`.
-    pub fn conversation(&self, name: &str) -> Result<&Conversation, Error> {
-        find("conversation", name, &self.conversations, |conversation| {
-            &conversation.name
-        })
-    }
-
-    /// Every story, in authored order.
-    pub fn stories(&self) -> &[Story] {
-        &self.stories
-    }
-
-    /// The story with this id.
-    pub fn story(&self, id: &str) -> Result<&Story, Error> {
-        find("story", id, &self.stories, |story| &story.id)
-    }
-
-    pub(crate) fn first_step(&self) -> Step {
-        self.backstory.first().map_or(0, |oldest| oldest.step)
-    }
-}
-
+/// The item called `name`, or an error about an unknown `what` that suggests the nearest.
 pub(crate) fn find<'a, T>(
     what: &'static str,
     name: &str,
@@ -230,6 +199,10 @@ pub(crate) fn find<'a, T>(
     name_of: fn(&T) -> &Name,
 ) -> Result<&'a T, Error> {
     let name = Name::from(name);
-    let found = all.iter().find(|item| *name_of(item) == name);
-    found.ok_or_else(|| Error::unknown(what, &name, all.iter().map(|item| name_of(item).as_str())))
+    if let Some(found) = all.iter().find(|item| *name_of(item) == name) {
+        return Ok(found);
+    }
+
+    let known = all.iter().map(|item| name_of(item).as_str());
+    Err(Error::unknown(what, &name, known))
 }

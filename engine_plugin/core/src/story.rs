@@ -3,4 +3,5 @@
 mod closeness;
 pub(crate) mod planner;
 pub(crate) mod playthrough;
+mod posts;
 pub(crate) mod trace;

@@ -1,5 +1,7 @@
 //! `cif import ensemble`, on small worlds with the kinds of mess that real ones have.
 
+use cif_core::limits;
+
 use crate::harness::Desk;
 
 const SCHEMA: &str = r#"{"schema": [
@@ -261,7 +263,7 @@ fn a_slip_for_a_key_that_matters_is_reported() {
 
 #[test]
 fn a_world_past_a_limit_is_refused_before_anything_is_written() {
-    let cast: Vec<String> = (0..5000).map(|n| format!("extra{n}")).collect();
+    let cast: Vec<String> = (0..=limits::CAST).map(|n| format!("extra{n}")).collect();
     let desk = Desk::with(&[(
         "in/cast.json",
         &serde_json::json!({"cast": cast}).to_string(),
@@ -270,7 +272,7 @@ fn a_world_past_a_limit_is_refused_before_anything_is_written() {
         desk.cif("import ensemble in --out w")
             .exits(1)
             .err
-            .contains("4096")
+            .contains(&limits::CAST.to_string())
     );
     desk.cif("new w").exits(0);
 }

@@ -1,130 +1,148 @@
-//! Compiles the backstory.
+//! Compiles the backstory: what happened before the first step.
 
 use std::sync::Arc;
 
-use super::{
-    Compiler,
-    context::Context,
-    field::{Field, Record},
-};
+use super::{Compiler, context::Context, field::Field, record::Record, scenes::Addressing};
 use crate::{
-    Cause, MemberKind, Name, Verdict, limits,
-    rulebook::{Backstory, logic::Sort, rule::Act},
+    limits,
+    name::Name,
+    rulebook::{Backstory, cause::Cause, exchange::Node, rule::Act},
+    syntax::verdict::Verdict,
 };
 
-type Roles = Vec<(Name, u16)>;
+/// Who fills each role, by position in the cast.
+type Casting = Vec<(Name, u16)>;
+
+/// The part of a [`Backstory`] that depends on how it is written.
+struct Event {
+    cause: Cause,
+    act: Arc<Act>,
+    roles: Casting,
+}
 
 impl Compiler<'_> {
     pub(super) fn backstory(&mut self) {
-        let happening = |item: Field| {
-            let whole = item.peek("exchange").is_some();
-            let record = item.record(if whole {
-                "ago exchange outcome roles witnesses"
-            } else {
-                "ago then retold roles witnesses exchange"
-            });
-            let mut context = self.light_context(&[]);
-            let roles: Roles = record
-                .map("roles")
-                .into_iter()
-                .take(limits::ROLES)
-                .filter_map(|(role, member)| role.id().zip(context.member_field(member)))
-                .collect();
-            let witnesses = record
-                .list("witnesses")
-                .into_iter()
-                .filter_map(|member| context.member_field(member))
-                .collect();
-            let step = -record.int("ago", 0..=limits::STEPS).unwrap_or(0);
-            let (cause, act, roles) = if whole {
-                context.whole_exchange(record, &roles)?
-            } else {
-                context.loose_effects(record, roles)
-            };
-            Some(Backstory {
-                step,
-                cause,
-                act,
-                roles,
-                witnesses,
-            })
-        };
-        self.book.backstory = self
-            .items(&["Backstory"])
-            .into_iter()
-            .filter_map(happening)
-            .collect();
-        self.book.backstory.sort_by_key(|past| past.step);
+        let mut backstory = Vec::new();
+        for item in self.items(&["Backstory"]) {
+            if let Some(happening) = self.context(&[]).past_happening(item) {
+                backstory.push(happening);
+            }
+        }
+
+        backstory.sort_by_key(|happening| happening.step);
+        self.book.backstory = backstory;
     }
 }
 
 impl Context<'_> {
-    fn loose_effects(&mut self, record: Record, roles: Roles) -> (Cause, Arc<Act>, Roles) {
-        for (role, member) in &roles {
-            let is_item = self.book.cast[usize::from(*member)].kind == MemberKind::Item;
-            self.give(
-                role.clone(),
-                Some(if is_item { Sort::Item } else { Sort::Person }),
-            );
+    /// Either an outcome of one of the world's exchanges, or effects of its own.
+    fn past_happening(&mut self, item: Field) -> Option<Backstory> {
+        let is_exchange = item.peek("exchange").is_some();
+        let record = if is_exchange {
+            item.record("ago exchange outcome roles witnesses")
+        } else {
+            item.record("ago then retold roles witnesses exchange")
+        };
+
+        let mut roles = Casting::new();
+        for (role, member) in record.map("roles").into_iter().take(limits::ROLES) {
+            if let Some(filled) = role.id().zip(self.member_field(member)) {
+                roles.push(filled);
+            }
         }
-        (Cause::Authored, Arc::new(self.act(record, false).0), roles)
+        let witnesses = record
+            .list("witnesses")
+            .into_iter()
+            .filter_map(|member| self.member_field(member))
+            .collect();
+        let ago = record.int("ago", 0..=limits::STEPS).unwrap_or(0);
+
+        let event = if is_exchange {
+            self.past_exchange(record, &roles)?
+        } else {
+            self.past_effects(record, roles)
+        };
+        Some(Backstory {
+            step: -ago,
+            cause: event.cause,
+            act: event.act,
+            roles: event.roles,
+            witnesses,
+        })
     }
 
-    fn whole_exchange(&self, record: Record, given: &Roles) -> Option<(Cause, Arc<Act>, Roles)> {
-        let (field, outcome) = (record.need("exchange")?, record.need("outcome")?);
-        let (exchange, name) = (
-            &self.book.exchanges[self.exchange(&field.string()?, field.span())?],
-            outcome.string()?,
-        );
-        let Some((node, leaf)) = self
+    fn past_effects(&mut self, record: Record, roles: Casting) -> Event {
+        for (role, member) in &roles {
+            let sort = self.sort_of(*member);
+            self.give(role.clone(), Some(sort));
+        }
+
+        let (act, _) = self.act(record, Addressing::Unpaired);
+        Event {
+            cause: Cause::Authored,
+            act: Arc::new(act),
+            roles,
+        }
+    }
+
+    fn past_exchange(&self, record: Record, given: &[(Name, u16)]) -> Option<Event> {
+        let exchange_field = record.need("exchange")?;
+        let outcome_field = record.need("outcome")?;
+        let exchange = &self.book.exchanges[self.exchange_field(exchange_field)?];
+        let outcome = outcome_field.string()?;
+
+        let found = self
             .book
             .leaves_of(exchange)
-            .find(|(node, _)| node.name == name)
-        else {
-            return outcome.unknown(
-                "outcome",
-                &name,
-                self.book
-                    .leaves_of(exchange)
-                    .map(|(node, _)| node.name.as_str()),
-            );
+            .find(|(node, _)| node.name == outcome);
+        let Some((node, leaf)) = found else {
+            let known = self
+                .book
+                .leaves_of(exchange)
+                .map(|(node, _)| node.name.as_str());
+            return outcome_field.unknown("outcome", &outcome, known);
         };
+
+        Some(Event {
+            roles: self.cast_outcome(record, node, given)?,
+            cause: Cause::Exchange {
+                exchange: exchange.name.clone(),
+                outcome,
+                verdict: node.verdict.unwrap_or(Verdict::Accept),
+            },
+            act: leaf.act.clone(),
+        })
+    }
+
+    /// Puts the `given` members in the order of an outcome's roles, all of which
+    /// they must fill.
+    fn cast_outcome(&self, record: Record, node: &Node, given: &[(Name, u16)]) -> Option<Casting> {
         for (role, _) in record.map("roles") {
-            role.string()
-                .filter(|name| !node.roles.contains(name))
-                .and_then(|name| {
-                    role.unknown::<()>("role", &name, node.roles.iter().map(Name::as_str))
-                });
+            if let Some(name) = role.string()
+                && !node.roles.contains(&name)
+            {
+                role.unknown::<()>("role", &name, node.roles.iter().map(Name::as_str));
+            }
         }
-        if (1..given.len()).any(|at| given[..at].iter().any(|(_, member)| *member == given[at].1)) {
-            return record.field.error("one member can't fill two roles");
+        for (at, (_, member)) in given.iter().enumerate() {
+            if given[..at].iter().any(|(_, earlier)| earlier == member) {
+                return record.field.error("one member can't fill two roles");
+            }
         }
-        let solo = self
-            .book
-            .intents()
-            .get(node.intent.0)
-            .is_some_and(|intent| intent.solo);
-        let fill = |role: &Name| {
-            let found = given
-                .iter()
-                .find(|(name, _)| name == role || (solo && role == "r" && name == "i"));
-            found
-                .map(|&(_, member)| (role.clone(), member))
-                .or_else(|| {
-                    record
-                        .field
-                        .error(format!("this outcome needs someone in the role `{role}`"))
-                })
-        };
-        let cause = Cause::Exchange {
-            exchange: exchange.name.clone(),
-            outcome: name,
-            verdict: node.verdict.unwrap_or(Verdict::Accept),
-        };
-        Some((
-            cause,
-            leaf.act.clone(),
-            node.roles.iter().map(fill).collect::<Option<_>>()?,
-        ))
+
+        let intent = self.book.schema.intents.get(node.intent.0);
+        let is_solo = intent.is_some_and(|intent| intent.solo);
+
+        let mut casting = Casting::new();
+        for role in &node.roles {
+            // Someone who acts alone is their own responder.
+            let fills = |name: &Name| name == role || (is_solo && role == "r" && name == "i");
+            let Some((_, member)) = given.iter().find(|(name, _)| fills(name)) else {
+                let message = format!("this outcome needs someone in the role `{role}`");
+                return record.field.error(message);
+            };
+            casting.push((role.clone(), *member));
+        }
+        Some(casting)
     }
 }

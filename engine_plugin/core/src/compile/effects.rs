@@ -1,32 +1,31 @@
-//! Compiles effects.
+//! Compiles effects. They may use the roles in scope, but add none.
 
-use super::context::{Context, NewRoles};
+use super::{
+    context::{Context, NewRoles},
+    names::{Shape, last_sort},
+};
 use crate::{
-    Operation,
-    rulebook::logic::{Effect, Sort},
+    diagnostic::Problem,
+    rulebook::{effect::Effect, logic::Sort, schema::FactType},
     syntax::{
-        Problem, Text,
+        Text,
         condition::{self as ast, Arg, Write},
         lexer::Tokens,
+        operators::Operation,
     },
 };
 
 impl Context<'_> {
+    /// The strings of a `then` list.
     pub(super) fn effects(&mut self, texts: &[&Text]) -> Vec<Effect> {
-        let parsed: Vec<ast::Effect> = texts
-            .iter()
-            .filter_map(|text| {
-                self.problems.check(Tokens::parse_all(text, |tokens| {
-                    tokens.separated("and", Tokens::effect)
-                }))
-            })
-            .flatten()
-            .collect();
-        parsed
-            .iter()
-            .filter_map(|effect| self.effect(effect))
-            .flatten()
-            .collect()
+        let mut effects = Vec::new();
+        for text in texts {
+            let parsed = Tokens::parse_all(text, |tokens| tokens.separated("and", Tokens::effect));
+            for effect in self.problems.check(parsed).unwrap_or_default() {
+                effects.extend(self.effect(&effect).unwrap_or_default());
+            }
+        }
+        effects
     }
 
     /// Clearing a group makes one effect for each of its flags.
@@ -39,84 +38,120 @@ impl Context<'_> {
                 fact,
                 truthful,
             } => {
-                self.problems.note_memory();
-                let [teller, hearer] = [teller, hearer].map(|arg| {
-                    self.term(arg, NewRoles::Refuse)
-                        .and_then(|term| self.require(term, Sort::Person, arg.span()))
-                });
-                let (kinds, args) = self.fact(fact, NewRoles::Refuse)?;
-                self.check_shape(&kinds, true, fact)?;
-                if !truthful && kinds.len() > 1 {
-                    return self.problems.fail(Problem::error(
-                        fact.span,
-                        "a lie claims one fact, not a group",
-                    ));
-                }
-                let types = kinds.iter().map(|kind| kind.index).collect();
-                Some(vec![Effect::Tell {
-                    teller: teller?,
-                    hearer: hearer?,
-                    types,
-                    args,
-                    truthful: *truthful,
-                }])
+                let tell = self.tell(teller, hearer, fact, *truthful)?;
+                Some(vec![tell])
             }
         }
     }
 
     fn write(&mut self, fact: &ast::Fact, write: Write) -> Option<Vec<Effect>> {
-        let toward_all = match (&fact.args[..], write) {
-            ([Arg::Wildcard(_), Arg::Wildcard(_)], _) | (_, Write::Number(_)) => None,
-            ([member, Arg::Wildcard(_)], _) => Some((member, true)),
-            ([Arg::Wildcard(_), member], _) => Some((member, false)),
-            _ => None,
-        };
-        let (kinds, args) = match toward_all {
-            Some((arg, outward)) => {
-                let (term, kinds) = (
-                    self.term(arg, NewRoles::Refuse),
-                    self.types(&fact.of, Some(2))?,
-                );
-                let sort = if kinds[0].about_items && !outward {
-                    Sort::Item
-                } else {
-                    Sort::Person
-                };
-                (kinds, [self.require(term?, sort, arg.span())?; 2])
+        if let Write::Flag(value) = write {
+            match &fact.args[..] {
+                [Arg::Wildcard(_), Arg::Wildcard(_)] => {}
+                [member, Arg::Wildcard(_)] => return self.write_all(fact, member, true, value),
+                [Arg::Wildcard(_), member] => return self.write_all(fact, member, false, value),
+                _ => {}
             }
-            None => self.fact(fact, NewRoles::Refuse)?,
-        };
-        self.check_shape(&kinds, matches!(write, Write::Flag(_)), fact)?;
-        let operation = match write {
-            Write::Flag(true) if kinds.len() > 1 => {
-                return self.problems.fail(Problem::error(
-                    fact.span,
-                    "a group can be cleared, but not set; name one of its flags",
-                ));
-            }
-            Write::Flag(value) => Operation::Set(value.into()),
-            Write::Number(operation) => operation,
-        };
-        let (min, max) = (kinds[0].min, kinds[0].max);
-        if matches!(operation, Operation::Set(value) if !(min..=max).contains(&value)) {
-            self.problems.push(Problem::warning(
-                fact.span,
-                format!("this value will be clamped to the range {min} to {max}"),
-            ));
         }
-        let effect = |kind: &&crate::FactType| match (toward_all, operation) {
-            (Some((_, outward)), Operation::Set(value)) => Effect::WriteAll {
-                of: kind.index,
-                member: args[0],
-                outward,
-                value,
-            },
-            _ => Effect::Write {
-                of: kind.index,
-                args,
-                operation,
-            },
+
+        let (kinds, args) = self.fact(fact, NewRoles::Refuse)?;
+        self.check_write(&kinds, fact, write)?;
+
+        let operation = operation_of(write);
+        let effects = kinds.iter().map(|kind| Effect::Write {
+            of: kind.index,
+            args,
+            operation,
+        });
+        Some(effects.collect())
+    }
+
+    /// Sets or clears a flag between one member and everyone else. It is
+    /// `outward` if the member comes first.
+    fn write_all(
+        &mut self,
+        fact: &ast::Fact,
+        arg: &Arg,
+        outward: bool,
+        value: bool,
+    ) -> Option<Vec<Effect>> {
+        let term = self.term(arg, NewRoles::Refuse);
+        let kinds = self.types(&fact.of, Some(2))?;
+
+        let sort = if outward {
+            Sort::Person
+        } else {
+            last_sort(kinds[0])
         };
-        Some(kinds.iter().map(effect).collect())
+        let member = self.require(term?, sort, arg.span())?;
+        self.check_write(&kinds, fact, Write::Flag(value))?;
+
+        let effects = kinds.iter().map(|kind| Effect::WriteAll {
+            of: kind.index,
+            member,
+            outward,
+            value: value.into(),
+        });
+        Some(effects.collect())
+    }
+
+    /// Checks that these types can take a write.
+    fn check_write(&self, kinds: &[&FactType], fact: &ast::Fact, write: Write) -> Option<()> {
+        let shape = match write {
+            Write::Flag(_) => Shape::Flag,
+            Write::Number(_) => Shape::Number,
+        };
+        self.check_shape(kinds, shape, fact)?;
+
+        if matches!(write, Write::Flag(true)) && kinds.len() > 1 {
+            let message = "a group can be cleared, but not set; name one of its flags";
+            return self.problems.error(fact.span, message);
+        }
+
+        let min = kinds[0].min;
+        let max = kinds[0].max;
+        if let Operation::Set(value) = operation_of(write)
+            && !(min..=max).contains(&value)
+        {
+            let message = format!("this value will be clamped to the range {min} to {max}");
+            self.problems.push(Problem::warning(fact.span, message));
+        }
+        Some(())
+    }
+
+    /// A `tell`, or a `lie` if it is not `truthful`.
+    fn tell(
+        &mut self,
+        teller: &Arg,
+        hearer: &Arg,
+        fact: &ast::Fact,
+        truthful: bool,
+    ) -> Option<Effect> {
+        self.problems.note_memory();
+
+        let teller = self.person(teller, NewRoles::Refuse);
+        let hearer = self.person(hearer, NewRoles::Refuse);
+        let (kinds, args) = self.fact(fact, NewRoles::Refuse)?;
+        self.check_shape(&kinds, Shape::Flag, fact)?;
+
+        if !truthful && kinds.len() > 1 {
+            return self
+                .problems
+                .error(fact.span, "a lie claims one fact, not a group");
+        }
+        Some(Effect::Tell {
+            teller: teller?,
+            hearer: hearer?,
+            types: kinds.iter().map(|kind| kind.index).collect(),
+            args,
+            truthful,
+        })
+    }
+}
+
+fn operation_of(write: Write) -> Operation {
+    match write {
+        Write::Flag(value) => Operation::Set(value.into()),
+        Write::Number(operation) => operation,
     }
 }

@@ -1,81 +1,21 @@
-//! Reads typed values out of a syntax tree. A value of the wrong shape is reported and reads as `None`.
+//! Reads typed values out of a syntax tree. A value of the wrong shape is
+//! reported, and reads as `None` or as empty.
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeMap,
-    ops::RangeInclusive,
-};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
+use super::problems::Problems;
 use crate::{
-    Name, Severity, limits,
-    name::is_word_char,
-    syntax::{Node, Parsed, Problem, Span, Text, Value},
+    diagnostic::Problem,
+    name::{Name, is_word_char},
+    span::Span,
+    syntax::{Node, Text, Value},
 };
 
-/// What compiling has found so far.
-#[derive(Default)]
-pub(super) struct Problems {
-    found: RefCell<Vec<Problem>>,
-    errors: Cell<usize>,
-    asks_memory: Cell<bool>,
-    /// Bytes that have been compiled once more, for another parent or rule.
-    repeated: Cell<usize>,
-}
-
-impl Problems {
-    pub(super) fn push(&self, problem: Problem) {
-        self.errors
-            .set(self.errors.get() + usize::from(problem.severity == Severity::Error));
-        self.found.borrow_mut().push(problem);
-    }
-
-    /// Reports a problem, and returns `None` for the caller to pass on.
-    pub(super) fn fail<T>(&self, problem: Problem) -> Option<T> {
-        self.push(problem);
-        None
-    }
-
-    pub(super) fn check<T>(&self, parsed: Parsed<T>) -> Option<T> {
-        parsed.map_or_else(|problem| self.fail(problem), Some)
-    }
-
-    pub(super) fn errors(&self) -> usize {
-        self.errors.get()
-    }
-
-    /// Notes that some rule reads or passes on memories.
-    pub(super) fn note_memory(&self) {
-        self.asks_memory.set(true);
-    }
-
-    pub(super) fn asks_memory(&self) -> bool {
-        self.asks_memory.get()
-    }
-
-    pub(super) fn into_vec(self) -> Vec<Problem> {
-        self.found.into_inner()
-    }
-}
-
-/// Names that must not repeat.
-#[derive(Default)]
-pub(super) struct Unique(BTreeMap<Name, Span>);
-
-impl Unique {
-    /// Whether the name is new. The same place may be met again, through another parent.
-    pub(super) fn add(&mut self, what: &str, name: &Name, at: Field) -> bool {
-        let fresh = *self.0.entry(name.clone()).or_insert(at.span()) == at.span();
-        if !fresh {
-            at.error::<()>(format!("there is already {what} called `{name}`"));
-        }
-        fresh
-    }
-}
-
+/// A value in a file, with somewhere to report its mistakes.
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub node: &'a Node,
-    problems: &'a Problems,
+    pub problems: &'a Problems,
 }
 
 impl<'a> Field<'a> {
@@ -87,22 +27,31 @@ impl<'a> Field<'a> {
         Self { node, ..self }
     }
 
+    /// The name in front of a struct or tuple, or a bare word; otherwise empty.
     pub(super) fn name(self) -> &'a str {
         self.node.name()
     }
 
+    /// What a diagnostic underlines: the name if there is one, or else all of it.
     pub(super) fn span(self) -> Span {
         self.node.head()
     }
 
+    /// Reports an error here.
+    pub(super) fn report(self, message: impl Into<String>) {
+        self.problems.push(Problem::error(self.span(), message));
+    }
+
+    /// Reports an error here, and returns `None` for the caller to pass on.
     pub(super) fn error<T>(self, message: impl Into<String>) -> Option<T> {
-        self.problems.fail(Problem::error(self.span(), message))
+        self.problems.error(self.span(), message)
     }
 
     pub(super) fn warn(self, message: impl Into<String>) {
         self.problems.push(Problem::warning(self.span(), message));
     }
 
+    /// Reports that `typed` is not among the `known` names.
     pub(super) fn unknown<'k, T>(
         self,
         what: &str,
@@ -113,20 +62,10 @@ impl<'a> Field<'a> {
             .fail(Problem::unknown(self.span(), what, typed, known))
     }
 
-    /// Charges for compiling this once more. `None` past the limit, which is reported once.
-    pub(super) fn repeat(self) -> Option<Self> {
-        let before = self.problems.repeated.get();
+    /// Charges for compiling this once more, and says whether that is allowed.
+    pub(super) fn charge_repeat(self) -> bool {
         self.problems
-            .repeated
-            .set(before.saturating_add(self.node.range().len()));
-        match before {
-            _ if self.problems.repeated.get() <= limits::REPEATED_BYTES => Some(self),
-            ..=limits::REPEATED_BYTES => self.error(format!(
-                "shared nodes and the conditions of microtheories come to more than {} MB, counting each use",
-                limits::REPEATED_BYTES >> 20
-            )),
-            _ => None,
-        }
+            .charge_repeat(self.node.range().len(), self.span())
     }
 
     pub(super) fn is_text(self) -> bool {
@@ -167,89 +106,100 @@ impl<'a> Field<'a> {
     /// A string that rules can write as one word.
     pub(super) fn id(self) -> Option<Name> {
         let id = self.string()?;
-        if id.chars().all(is_word_char) && id.chars().any(|c| !c.is_ascii_digit()) && id != "_" {
-            Some(id)
-        } else {
-            self.error(format!(
+        let is_word = id.chars().all(is_word_char);
+        let is_number = id.chars().all(|c| c.is_ascii_digit());
+        if !is_word || is_number || id == "_" {
+            return self.error(format!(
                 "`{id}` can't be an id, which takes only letters, digits and `_`"
-            ))
+            ));
         }
+        Some(id)
+    }
+
+    /// Where this string stands among the `known` names of a `what`.
+    pub(super) fn position_in<'k>(
+        self,
+        what: &str,
+        known: impl Iterator<Item = &'k Name> + Clone,
+    ) -> Option<usize> {
+        let name = self.string()?;
+        let position = known.clone().position(|other| *other == name);
+        position.or_else(|| self.unknown(what, &name, known.map(Name::as_str)))
     }
 
     pub(super) fn int(self, range: RangeInclusive<i32>) -> Option<i32> {
         let Value::Number(number) = self.node.value else {
             return self.error("expected a whole number");
         };
-        let fitting = i32::try_from(number)
-            .ok()
-            .filter(|number| range.contains(number));
-        fitting.or_else(|| {
-            self.error(format!(
+        match i32::try_from(number) {
+            Ok(number) if range.contains(&number) => Some(number),
+            _ => self.error(format!(
                 "expected a number from {} to {}",
                 range.start(),
                 range.end()
-            ))
-        })
+            )),
+        }
     }
 
     pub(super) fn flag(self) -> Option<bool> {
         self.choice(&[("true", true), ("false", false)])
     }
 
+    /// The option that a bare word names.
     pub(super) fn choice<T: Copy>(self, options: &[(&str, T)]) -> Option<T> {
         let names = options.iter().map(|&(name, _)| name);
         let Value::Word(word) = &self.node.value else {
-            return self.error(format!(
-                "expected one of `{}`, without quotes",
-                names.collect::<Vec<&str>>().join("`, `")
-            ));
+            let names = names.collect::<Vec<&str>>().join("`, `");
+            return self.error(format!("expected one of `{names}`, without quotes"));
         };
-        options
-            .iter()
-            .find(|(name, _)| name == word)
-            .map(|&(_, value)| value)
-            .or_else(|| self.unknown("value", word, names))
+        match options.iter().find(|(name, _)| name == word) {
+            Some(&(_, value)) => Some(value),
+            None => self.unknown("value", word, names),
+        }
     }
 
     pub(super) fn list(self) -> Vec<Self> {
-        match &self.node.value {
-            Value::List(items) => items.iter().map(|node| self.child(node)).collect(),
-            _ => self
-                .error("expected a list in square brackets")
-                .unwrap_or_default(),
-        }
+        let Value::List(items) = &self.node.value else {
+            self.report("expected a list in square brackets");
+            return Vec::new();
+        };
+        items.iter().map(|node| self.child(node)).collect()
+    }
+
+    /// A list of strings.
+    pub(super) fn texts(self) -> Vec<&'a Text> {
+        self.list().into_iter().filter_map(Field::text).collect()
     }
 
     /// The items of a list, or a lone value.
     pub(super) fn one_or_more(self) -> Vec<Self> {
-        let all = if self.is_list() {
-            self.list()
-        } else {
-            vec![self]
-        };
-        if all.is_empty() {
-            self.error("this list can't be empty").unwrap_or_default()
-        } else {
-            all
+        if !self.is_list() {
+            return vec![self];
         }
+
+        let items = self.list();
+        if items.is_empty() {
+            self.report("this list can't be empty");
+        }
+        items
     }
 
+    /// The keys and values of a map. The keys are strings, and differ.
     pub(super) fn map(self) -> Vec<(Self, Self)> {
         let Value::Map(pairs) = &self.node.value else {
-            return self
-                .error("expected a map in curly brackets")
-                .unwrap_or_default();
+            self.report("expected a map in curly brackets");
+            return Vec::new();
         };
-        let mut keys = Unique::default();
-        let pairs = pairs
-            .iter()
-            .map(|(key, value)| (self.child(key), self.child(value)));
-        pairs
-            .filter(|(key, _)| {
-                key.string()
-                    .is_some_and(|name| keys.add("an entry", &name, *key))
-            })
-            .collect()
+
+        let mut keys = Unique::new("an entry");
+        let mut entries = Vec::new();
+        for (key, value) in pairs {
+            let key = self.child(key);
+            if keys.string(key).is_some() {
+                entries.push((key, self.child(value)));
+            }
+        }
+        entries
     }
 
     /// The values of `Name(a, b)`. `usage` shows how to write it.
@@ -262,52 +212,13 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// A struct whose fields are among the words of `known`.
-    pub(super) fn record(self, known: &str) -> Record<'a> {
-        let fields = match &self.node.value {
-            Value::Struct(_, fields) => &fields[..],
-            Value::Tuple(_, items) if items.is_empty() => &[],
-            _ => {
-                return Record {
-                    field: self,
-                    fields: &[],
-                    reported: self
-                        .error::<()>(format!(
-                            "expected `(field: value, …)` with some of: {known}"
-                        ))
-                        .is_none(),
-                };
-            }
-        };
-        let mut reported = false;
-        for (at, (key, _)) in fields.iter().enumerate() {
-            if known.split(' ').all(|name| name != key.value) {
-                self.problems.push(Problem::unknown(
-                    key.span,
-                    "field",
-                    &key.value,
-                    known.split(' '),
-                ));
-                reported = true;
-            } else if fields[..at]
-                .iter()
-                .take(64)
-                .any(|(earlier, _)| earlier.value == key.value)
-            {
-                self.problems.push(Problem::error(
-                    key.span,
-                    format!("`{}` is given twice", key.value),
-                ));
-            }
-        }
-        Record {
-            field: self,
-            fields,
-            reported,
-        }
+    /// The one value of `Name(a)`. `usage` shows how to write it.
+    pub(super) fn wrapped(self, usage: &str) -> Option<Self> {
+        self.tuple(1..=1, usage).map(|values| values[0])
     }
 
-    /// One field of a struct, unchecked, for a pass that runs before the one that reads the rest.
+    /// One field of a struct, unchecked, for a pass that runs before the one
+    /// that reads the rest.
     pub(super) fn peek(self, name: &str) -> Option<Self> {
         self.node
             .field(name)
@@ -316,70 +227,39 @@ impl<'a> Field<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Record<'a> {
-    pub field: Field<'a>,
-    fields: &'a [(Text, Node)],
-    /// A field is misspelt, which may be why another is missing.
-    reported: bool,
+/// Names that must not repeat.
+pub(super) struct Unique {
+    /// What they name, with its article: "a story".
+    what: &'static str,
+    seen: BTreeMap<Name, Span>,
 }
 
-impl<'a> Record<'a> {
-    /// Stands in for the details of something that was given by name alone.
-    pub(super) fn empty(field: Field<'a>) -> Self {
+impl Unique {
+    pub(super) fn new(what: &'static str) -> Self {
         Self {
-            field,
-            fields: &[],
-            reported: false,
+            what,
+            seen: BTreeMap::new(),
         }
     }
 
-    pub(super) fn get(self, name: &str) -> Option<Field<'a>> {
-        self.fields.first().and_then(|_| self.field.peek(name))
+    /// Whether the name is new, reporting it if not. The same place may be met
+    /// again, through another parent.
+    pub(super) fn add(&mut self, name: &Name, at: Field) -> bool {
+        let first = *self.seen.entry(name.clone()).or_insert(at.span());
+        let is_new = first == at.span();
+        if !is_new {
+            at.report(format!("there is already {} called `{name}`", self.what));
+        }
+        is_new
     }
 
-    pub(super) fn need(self, name: &str) -> Option<Field<'a>> {
-        self.get(name).or_else(|| {
-            if self.reported {
-                None
-            } else {
-                self.field.error(format!("this needs `{name}`"))
-            }
-        })
+    /// The field as a string, if it is a new one.
+    pub(super) fn string(&mut self, field: Field) -> Option<Name> {
+        field.string().filter(|name| self.add(name, field))
     }
 
-    pub(super) fn string(self, name: &str) -> Option<Name> {
-        self.get(name)?.string()
-    }
-
-    pub(super) fn int(self, name: &str, range: RangeInclusive<i32>) -> Option<i32> {
-        self.get(name)?.int(range)
-    }
-
-    pub(super) fn flag(self, name: &str) -> Option<bool> {
-        self.get(name)?.flag()
-    }
-
-    pub(super) fn choice<T: Copy>(self, name: &str, options: &[(&str, T)]) -> Option<T> {
-        self.get(name)?.choice(options)
-    }
-
-    pub(super) fn list(self, name: &str) -> Vec<Field<'a>> {
-        self.get(name).map(Field::list).unwrap_or_default()
-    }
-
-    pub(super) fn map(self, name: &str) -> Vec<(Field<'a>, Field<'a>)> {
-        self.get(name).map(Field::map).unwrap_or_default()
-    }
-
-    pub(super) fn texts(self, name: &str) -> Vec<&'a Text> {
-        self.list(name)
-            .into_iter()
-            .filter_map(Field::text)
-            .collect()
-    }
-
-    pub(super) fn span(self) -> Span {
-        self.field.span()
+    /// The field as an id, if it is a new one.
+    pub(super) fn id(&mut self, field: Field) -> Option<Name> {
+        field.id().filter(|id| self.add(id, field))
     }
 }

@@ -2,56 +2,45 @@
 
 use super::{
     Compiler,
-    field::{Record, Unique},
+    field::{Field, Unique},
+    record::Record,
 };
 use crate::{
-    Direction, MANIFEST, Name, Rulebook, limits,
-    rulebook::Witnesses,
-    syntax::{Problem, Span},
+    limits,
+    name::Name,
+    rulebook::{Book, Witnesses, schema::Direction},
+    sources::MANIFEST,
+    span::Span,
 };
 
-pub(super) const DEFAULT_MEMORY: usize = 10;
+const DEFAULT_MEMORY: usize = 10;
 const DEFAULT_LATELY: i32 = 20;
 
 impl<'a> Compiler<'a> {
+    /// Reads the settings that depend on nothing else. `None` if there is no
+    /// manifest that this engine can read.
     pub(super) fn manifest(&mut self) -> Option<Record<'a>> {
-        let (file, manifests) = (self.manifest_file(), self.items(&["World"]));
-        for extra in manifests
-            .iter()
-            .enumerate()
-            .filter(|(at, item)| *at > 0 || Some(item.span().file) != file)
-        {
-            extra.1.error::<()>(format!(
-                "there is one `World(…)`, and it belongs in {MANIFEST}"
-            ));
-        }
-        let Some(manifest) = manifests.first() else {
-            let span = Span {
-                file: file.unwrap_or(u32::MAX),
-                ..Span::default()
-            };
-            return self.problems.fail(Problem::error(
-                span,
-                format!(
-                    "a world needs `World(format: {})` in {MANIFEST}",
-                    Rulebook::FORMAT
-                ),
-            ));
-        };
-        if let Some(format) = manifest
-            .peek("format")
-            .filter(|format| format.int(1..=i32::MAX) > Some(Rulebook::FORMAT))
+        let manifest = self.find_manifest()?;
+
+        // A newer format may have other fields, so this comes before they are
+        // checked.
+        if let Some(format) = manifest.peek("format")
+            && let Some(version) = format.int(1..=i32::MAX)
+            && version > Book::FORMAT
         {
             return format.error(format!(
                 "this world needs a newer engine; this one reads format {}",
-                Rulebook::FORMAT
+                Book::FORMAT
             ));
         }
+
         let record = manifest
             .record("format name emotions horizon cascade lowest_score lately memory witnesses");
         record.need("format");
+
         let settings = &mut self.book.settings;
         settings.name = record.string("name").unwrap_or_default();
+        settings.emotions = emotions(record);
         settings.horizon = record.int("horizon", 1..=limits::STEPS);
         settings.cascade = record.flag("cascade").unwrap_or(false);
         settings.lowest_score = record
@@ -61,33 +50,86 @@ impl<'a> Compiler<'a> {
             .int("lately", 0..=limits::STEPS)
             .unwrap_or(DEFAULT_LATELY);
         settings.memory = record.int("memory", 1..=1000).unwrap_or(0) as usize;
-        let mut names = Unique::default();
-        for field in record.list("emotions") {
-            let emotion = field.text_or_word().map(|word| Name::from(word.as_str()));
-            settings
-                .emotions
-                .extend(emotion.filter(|emotion| names.add("an emotion", emotion, field)));
-        }
         Some(record)
     }
 
-    /// The part of the manifest that names a type.
-    pub(super) fn knowledge_settings(&mut self, manifest: Record) -> Option<()> {
-        let field = manifest.get("witnesses")?;
-        self.book.settings.witnesses = match field.name() {
-            "Involved" => Witnesses::Involved,
-            "OnStage" => Witnesses::OnStage,
+    /// The first `World(…)`, which should be the only one.
+    fn find_manifest(&self) -> Option<Field<'a>> {
+        let files = &self.book.sources.files;
+        let file = files
+            .iter()
+            .position(|file| file.path == MANIFEST)
+            .map(|at| at as u32);
+
+        let manifests = self.items(&["World"]);
+        for (at, manifest) in manifests.iter().enumerate() {
+            if at > 0 || Some(manifest.span().file) != file {
+                manifest.report(format!(
+                    "there is one `World(…)`, and it belongs in {MANIFEST}"
+                ));
+            }
+        }
+
+        if manifests.is_empty() {
+            let span = Span {
+                file: file.unwrap_or(u32::MAX),
+                ..Span::default()
+            };
+            let message = format!(
+                "a world needs `World(format: {})` in {MANIFEST}",
+                Book::FORMAT
+            );
+            return self.problems.error(span, message);
+        }
+        Some(manifests[0])
+    }
+
+    /// Reads the setting that can name a type, and so waits for the schema.
+    pub(super) fn witnesses(&mut self, manifest: Record) {
+        if let Some(field) = manifest.get("witnesses")
+            && let Some(witnesses) = self.read_witnesses(field)
+        {
+            self.book.settings.witnesses = witnesses;
+        }
+    }
+
+    fn read_witnesses(&self, field: Field) -> Option<Witnesses> {
+        match field.name() {
+            "Involved" => Some(Witnesses::Involved),
+            "OnStage" => Some(Witnesses::OnStage),
             "Sharing" => {
-                let kind = self
-                    .light_context(&[])
-                    .type_field(field.tuple(1..=1, "Sharing(\"at\")")?[0], Some(2))?;
+                let flag = field.wrapped("Sharing(\"at\")")?;
+                let kind = self.context(&[]).type_field(flag, Some(2))?;
                 if !kind.flag || kind.direction != Direction::Directed {
                     return field.error("this needs a directed flag, from a character to a place");
                 }
-                Witnesses::Sharing(kind.index)
+                Some(Witnesses::Sharing(kind.index))
             }
-            other => return field.unknown("value", other, ["Involved", "OnStage", "Sharing"]),
-        };
-        Some(())
+            other => field.unknown("value", other, ["Involved", "OnStage", "Sharing"]),
+        }
     }
+
+    /// Gives characters a memory if the world needs one and didn't say how large.
+    pub(super) fn default_memory(&mut self) {
+        let has_secrets = self.book.types().iter().any(|kind| kind.private);
+        let needs_memory = has_secrets || self.problems.asks_memory();
+        if needs_memory && self.book.settings.memory == 0 {
+            self.book.settings.memory = DEFAULT_MEMORY;
+        }
+    }
+}
+
+fn emotions(manifest: Record) -> Vec<Name> {
+    let mut names = Unique::new("an emotion");
+    let mut emotions = Vec::new();
+    for field in manifest.list("emotions") {
+        let Some(word) = field.text_or_word() else {
+            continue;
+        };
+        let emotion = Name::from(word.as_str());
+        if names.add(&emotion, field) {
+            emotions.push(emotion);
+        }
+    }
+    emotions
 }

@@ -4,113 +4,143 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Compiler,
-    field::{Field, Record, Unique},
+    field::{Field, Unique},
+    record::Record,
+    schema::new_type_id,
 };
 use crate::{
-    Name, limits,
-    name::is_word_char,
+    limits,
+    name::{Name, is_word_char},
     rulebook::logic::{NamedCondition, Sort},
-    syntax::Text,
 };
 
-impl Compiler<'_> {
+/// A named condition that has yet to be compiled.
+struct Waiting<'a> {
+    record: Record<'a>,
+    /// The words that it writes before a bracket, which take in every condition
+    /// that it uses.
+    calls: BTreeSet<Name>,
+}
+
+impl<'a> Compiler<'a> {
     /// Compiles each named condition after those that it uses.
+    ///
+    /// Each round takes those that use none that is still waiting. If a round
+    /// finds none, all that remain are in a circle, or lead to one.
     pub(super) fn named_conditions(&mut self) {
-        let mut ids = Unique::default();
-        let mut waiting: BTreeMap<Name, (Record, BTreeSet<Name>)> = BTreeMap::new();
-        for record in self
-            .items(&["Condition"])
-            .into_iter()
-            .map(|item| item.record("id roles any says"))
-        {
-            let Some((field, id)) = record
-                .need("id")
-                .and_then(|field| Some((field, self.new_type_id(field)?)))
-            else {
-                continue;
-            };
-            if self.book.schema.by_id.contains_key(&id) || self.book.schema.groups.contains_key(&id)
-            {
-                field.error::<()>(format!("there is already a type called `{id}`"));
-            } else if ids.add("a condition", &id, field) {
-                let texts = record
-                    .list("any")
-                    .into_iter()
-                    .flat_map(Field::list)
-                    .filter_map(Field::text);
-                let before_brackets = texts.flat_map(|text| text.as_str().rsplit('(').skip(1));
-                let called = before_brackets
-                    .filter_map(|before| before.trim_end().rsplit(|c| !is_word_char(c)).next());
-                waiting.insert(id, (record, called.map(Name::from).collect()));
-            }
-        }
-        while !waiting.is_empty() {
-            let ready = |called: &BTreeSet<Name>| called.iter().all(|id| !waiting.contains_key(id));
+        let mut waiting = self.declare_conditions();
+        loop {
             let ready: Vec<Name> = waiting
                 .iter()
-                .filter(|(_, (_, called))| ready(called))
+                .filter(|(_, condition)| condition.calls.iter().all(|id| !waiting.contains_key(id)))
                 .map(|(id, _)| id.clone())
                 .collect();
             if ready.is_empty() {
-                for (id, (record, _)) in std::mem::take(&mut waiting) {
-                    record.field.error::<()>(format!(
-                        "the condition `{id}` uses itself, or one that does"
-                    ));
-                    let roles = record
-                        .list("roles")
-                        .into_iter()
-                        .map(|_| (Name::default(), Sort::Person))
-                        .collect();
-                    self.book.conditions.push(NamedCondition {
-                        id,
-                        roles,
-                        ..NamedCondition::default()
-                    });
-                }
+                break;
             }
-            for (id, (record, _)) in ready.iter().filter_map(|id| waiting.remove_entry(id)) {
-                self.named_condition(id, record);
+
+            for id in ready {
+                let condition = waiting
+                    .remove(&id)
+                    .expect("it was found among those waiting");
+                let compiled = self.named_condition(id, condition.record);
+                self.book.conditions.push(compiled);
             }
+        }
+
+        for (id, condition) in waiting {
+            self.book.conditions.push(circular(id, condition.record));
         }
     }
 
-    fn named_condition(&mut self, id: Name, record: Record) {
-        let mut context = self.context(&[]);
-        context.give_all(&record.need("roles").map(Field::list).unwrap_or_default());
-        let (outer, mut bodies, mut reads) = (context.roles.len(), Vec::new(), BTreeSet::new());
-        for body in record.need("any").map(Field::list).unwrap_or_default() {
-            let conditions = context.conditions(
-                &body
-                    .list()
-                    .into_iter()
-                    .filter_map(Field::text)
-                    .collect::<Vec<&Text>>(),
-            );
-            let query = context.query(outer, conditions, body.span());
-            query.reads(&context.book.conditions, &mut reads);
-            bodies.push(query);
-            context.leave(outer);
+    fn declare_conditions(&self) -> BTreeMap<Name, Waiting<'a>> {
+        let schema = &self.book.schema;
+        let mut ids = Unique::new("a condition");
+        let mut waiting = BTreeMap::new();
+        for item in self.items(&["Condition"]) {
+            let record = item.record("id roles any says");
+            let Some(field) = record.need("id") else {
+                continue;
+            };
+            let Some(id) = new_type_id(field) else {
+                continue;
+            };
+
+            if schema.by_id.contains_key(&id) || schema.groups.contains_key(&id) {
+                field.report(format!("there is already a type called `{id}`"));
+            } else if ids.add(&id, field) {
+                let calls = words_before_brackets(record);
+                waiting.insert(id, Waiting { record, calls });
+            }
         }
+        waiting
+    }
+
+    fn named_condition(&self, id: Name, record: Record) -> NamedCondition {
+        let mut context = self.context(&[]);
+        context.give_all(&record.need_list("roles"));
+        let outer = context.roles.len();
+
+        let mut bodies = Vec::new();
+        let mut reads = BTreeSet::new();
+        for body in record.need_list("any") {
+            let conditions = context.conditions(&body.texts());
+            let query = context.query(outer, conditions, body.span());
+            context.leave(outer);
+
+            query.reads(&self.book.conditions, &mut reads);
+            bodies.push(query);
+        }
+
+        // Only the first that is too deep is reported, and not those that use it.
         let depth = 1 + context.deepest;
         if depth == limits::NESTING + 1 {
-            record.field.error::<()>(format!(
+            record.field.report(format!(
                 "named conditions may be nested at most {} deep",
                 limits::NESTING
             ));
         }
+
         let says = context.wording(record.get("says"));
         let roles = context
             .roles
             .iter()
             .map(|role| (role.name.clone(), role.sort.unwrap_or(Sort::Person)))
             .collect();
-        self.book.conditions.push(NamedCondition {
+        NamedCondition {
             id,
             roles,
             bodies,
             says,
             reads,
             depth,
-        });
+        }
+    }
+}
+
+fn words_before_brackets(record: Record) -> BTreeSet<Name> {
+    let mut words = BTreeSet::new();
+    for text in record.list("any").into_iter().flat_map(Field::texts) {
+        for before in text.as_str().rsplit('(').skip(1) {
+            if let Some(word) = before.trim_end().rsplit(|c| !is_word_char(c)).next() {
+                words.insert(Name::from(word));
+            }
+        }
+    }
+    words
+}
+
+/// Reports a condition that can't be compiled, and stands in for it so that its
+/// uses are not reported too.
+fn circular(id: Name, record: Record) -> NamedCondition {
+    record.field.report(format!(
+        "the condition `{id}` uses itself, or one that does"
+    ));
+
+    let role_count = record.list("roles").len();
+    NamedCondition {
+        id,
+        roles: vec![(Name::default(), Sort::Person); role_count],
+        ..NamedCondition::default()
     }
 }

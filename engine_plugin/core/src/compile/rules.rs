@@ -1,201 +1,166 @@
-//! Compiles influence rules and triggers.
+//! Compiles influence rules: those that weigh intents, and those that belong to
+//! one node, beat or role.
 
-use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use super::{
     Compiler, content_name,
-    context::{Conditions, Context},
-    field::{Field, Record, Unique},
+    context::Context,
+    field::Field,
+    queries::{Conditions, roles_named},
+    record::Record,
 };
 use crate::{
-    Name, limits,
+    limits,
     rulebook::{
-        logic::{RESPONDER, Roles},
-        rule::{Act, Influence, Rule, Side, Trigger, Weighted},
+        logic::RESPONDER,
+        rule::{Influence, Occasion, Rule, Weighted},
         schema::IntentId,
     },
 };
 
-const INFLUENCE: &str = "when weight why per cap tag name";
-pub(super) const WEIGHTS: std::ops::RangeInclusive<i32> = -limits::WEIGHT..=limits::WEIGHT;
+/// The initiator and the responder, who are the first two roles.
+pub(super) const PAIR: [&str; 2] = ["i", "r"];
+pub(super) const WEIGHTS: RangeInclusive<i32> = -limits::WEIGHT..=limits::WEIGHT;
+
+const INFLUENCE_FIELDS: &str = "when weight why per cap tag name";
+const STANCES: [(&str, Occasion); 2] = [
+    ("Initiating", Occasion::Initiating),
+    ("Responding", Occasion::Responding),
+];
+
+impl Compiler<'_> {
+    pub(super) fn influence_rules(&mut self) {
+        let mut context = self.context(&PAIR);
+        let mut rules = Vec::new();
+        for item in self.items(&["Microtheory", "Rule"]) {
+            if item.name() == "Microtheory" {
+                rules.extend(context.microtheory(item));
+            } else if let Some(rule) = context.rule(item, Vec::new()) {
+                rules.push(rule);
+            }
+        }
+
+        let mut by_intent = vec![Vec::new(); self.book.schema.intents.len()];
+        for (at, rule) in rules.iter().enumerate() {
+            for &(intent, weight) in &rule.wants {
+                by_intent[intent.0].push((at, weight));
+            }
+        }
+        self.book.rules = rules;
+        self.book.rules_by_intent = by_intent;
+    }
+}
 
 impl Context<'_> {
-    /// Rules that belong to one node, beat or role. Roles that a rule adds are its own.
-    pub(super) fn weighted(&mut self, record: Record, field: &str) -> Vec<Weighted> {
-        let rule = |field: Field| {
-            let record = field.record(INFLUENCE);
-            let influence = self.influence(record, self.roles.len(), Vec::new());
-            Some(Weighted {
-                influence,
-                weight: record.need("weight")?.int(WEIGHTS)?,
-            })
-        };
-        record.list(field).into_iter().filter_map(rule).collect()
+    /// The rules of a microtheory, each with a copy of its definition.
+    fn microtheory(&mut self, item: Field) -> Vec<Rule> {
+        let record = item.record("name when rules");
+        // Only people read the name, but it must be there.
+        record.need("name").and_then(Field::string);
+        let definition = self.conditions(&record.texts("when"));
+
+        let mut rules = Vec::new();
+        for field in record.list("rules") {
+            if record.get("when").is_some_and(|when| !when.charge_repeat()) {
+                break;
+            }
+            if let Some(rule) = self.rule(field, definition.clone()) {
+                rules.push(rule);
+            }
+        }
+
+        self.leave(PAIR.len());
+        rules
     }
 
-    /// `shared` conditions, which declared the roles from `outer` on, come before the rule's own.
-    fn influence(&mut self, record: Record, outer: usize, mut shared: Conditions) -> Influence {
-        let own = self.roles.len();
-        shared.extend(self.conditions(&record.texts("when")));
+    fn rule(&mut self, field: Field, definition: Conditions) -> Option<Rule> {
+        let record = field.record(&format!("wants {INFLUENCE_FIELDS} only"));
+
+        let definition_names_responder = roles_named(&definition) & (1 << RESPONDER) != 0;
+        let uses_before = self.info(RESPONDER).uses;
+        let influence = self.influence(record, PAIR.len(), definition);
+        let names_responder = definition_names_responder || self.info(RESPONDER).uses > uses_before;
+
+        let wanted = record.need("wants")?;
+        let wants = self.wants(wanted, record)?;
+
+        let intents = &self.book.schema.intents;
+        let solo = wants.iter().any(|(intent, _)| intents[intent.0].solo);
+        let directed = wants.iter().any(|(intent, _)| !intents[intent.0].solo);
+        if solo && directed {
+            return wanted.error("undirected intents need a rule of their own");
+        }
+        if solo && names_responder {
+            return wanted.error("this intent is undirected, so the rule has no `r`");
+        }
+
+        Some(Rule {
+            influence,
+            wants,
+            only: record.choice("only", &STANCES),
+            solo,
+        })
+    }
+
+    /// A map from intents to weights, or intents that share the rule's `weight`.
+    fn wants(&self, wanted: Field, record: Record) -> Option<Vec<(IntentId, i32)>> {
+        let entries: Vec<(Field, Field)> = if wanted.is_map() {
+            if let Some(weight) = record.get("weight") {
+                return weight.error("the map in `wants` gives the weights");
+            }
+            wanted.map()
+        } else {
+            let intents = wanted.one_or_more();
+            let weight = record.need("weight")?;
+            intents.into_iter().map(|intent| (intent, weight)).collect()
+        };
+
+        let wants = entries
+            .into_iter()
+            .filter_map(|(intent, weight)| self.intent_field(intent).zip(weight.int(WEIGHTS)));
+        Some(wants.collect())
+    }
+
+    /// Rules that belong to one node, beat or role. Roles that a rule adds are
+    /// its own.
+    pub(super) fn weighted(&mut self, record: Record, list: &str) -> Vec<Weighted> {
+        let mut rules = Vec::new();
+        for field in record.list(list) {
+            let rule = field.record(INFLUENCE_FIELDS);
+            let influence = self.influence(rule, self.roles.len(), Vec::new());
+            if let Some(weight) = rule.need("weight").and_then(|weight| weight.int(WEIGHTS)) {
+                rules.push(Weighted { influence, weight });
+            }
+        }
+        rules
+    }
+
+    /// The `shared` conditions, which declared the roles from `outer` on, come
+    /// before the rule's own.
+    fn influence(&mut self, record: Record, outer: usize, shared: Conditions) -> Influence {
+        let before_own = self.roles.len();
+        let mut conditions = shared;
+        conditions.extend(self.conditions(&record.texts("when")));
+
+        let name = record
+            .string("name")
+            .unwrap_or_else(|| content_name(&self.book.sources, record.field.node.span));
+        // `per` can settle a role's sort, so it comes before the query.
+        let per = record.get("per").and_then(|per| self.scale(per));
+        let when = self.query(outer, conditions, record.span());
+
         let influence = Influence {
-            name: record
-                .string("name")
-                .unwrap_or_else(|| content_name(&self.book.sources, record.field.node.span)),
-            per: record.get("per").and_then(|per| self.scale(per)),
-            when: self.query(outer, shared, record.span()),
+            name,
+            when,
             roles: self.role_names(),
+            per,
             cap: record.int("cap", 1..=limits::WEIGHT),
             why: self.wording(record.get("why")),
             tag: record.string("tag"),
             span: record.span(),
         };
-        self.leave(own);
+        self.leave(before_own);
         influence
-    }
-
-    fn rule(&mut self, field: Field, shared: &Conditions) -> Option<Rule> {
-        let record = field.record(&format!("wants {INFLUENCE} only"));
-        let before = self.roles[usize::from(RESPONDER)].uses;
-        let influence = self.influence(record, 2, shared.clone());
-        let in_theory: Roles = shared.iter().fold(0, |all, (atom, _)| all | atom.roles());
-        let names_responder =
-            self.roles[usize::from(RESPONDER)].uses > before || in_theory & 1 << RESPONDER != 0;
-
-        let wanted = record.need("wants")?;
-        let pairs = match (wanted.is_map(), record.get("weight")) {
-            (true, Some(weight)) => return weight.error("the map in `wants` gives the weights"),
-            (true, None) => wanted.map(),
-            (false, _) => wanted
-                .one_or_more()
-                .into_iter()
-                .zip(std::iter::repeat(record.need("weight")?))
-                .collect(),
-        };
-        let wants: Vec<(IntentId, i32)> = pairs
-            .into_iter()
-            .filter_map(|(intent, weight)| self.intent_field(intent).zip(weight.int(WEIGHTS)))
-            .collect();
-        let alone = wants
-            .iter()
-            .filter(|(intent, _)| self.book.intents()[intent.0].solo)
-            .count();
-        if alone > 0 && alone < wants.len() {
-            return wanted.error("undirected intents need a rule of their own");
-        } else if alone > 0 && names_responder {
-            return wanted.error("this intent is undirected, so the rule has no `r`");
-        }
-        let only = record.choice(
-            "only",
-            &[
-                ("Initiating", Side::Initiating),
-                ("Responding", Side::Responding),
-            ],
-        );
-        Some(Rule {
-            influence,
-            wants,
-            only,
-            solo: alone > 0,
-        })
-    }
-}
-
-impl Compiler<'_> {
-    pub(super) fn influence_rules(&mut self) {
-        let (items, mut rules) = (self.items(&["Microtheory", "Rule"]), Vec::new());
-        let mut context = self.context(&["i", "r"]);
-        for item in items {
-            if item.name() == "Rule" {
-                rules.extend(context.rule(item, &Vec::new()));
-                continue;
-            }
-            let record = item.record("name when rules");
-            record.need("name").and_then(Field::string);
-            let definition = context.conditions(&record.texts("when"));
-            let affordable = |_: &Field| {
-                record
-                    .get("when")
-                    .is_none_or(|when| when.repeat().is_some())
-            };
-            let own = record.list("rules").into_iter().take_while(affordable);
-            rules.extend(own.filter_map(|rule| context.rule(rule, &definition)));
-            context.leave(2);
-        }
-        self.book.rules_by_intent = vec![Vec::new(); self.book.intents().len()];
-        for (at, rule) in rules.iter().enumerate() {
-            rule.wants.iter().for_each(|&(intent, weight)| {
-                self.book.rules_by_intent[intent.0].push((at, weight))
-            });
-        }
-        self.book.rules = rules;
-    }
-
-    pub(super) fn triggers(&mut self) {
-        let mut names = Unique::default();
-        for item in self.items(&["Trigger"]) {
-            let record = item.record("name when then roles edge retold");
-            let mut context = self.context(&[]);
-            let name = match record.get("name") {
-                Some(field) => field
-                    .string()
-                    .filter(|name| names.add("a trigger", name, field))
-                    .unwrap_or_default(),
-                None => content_name(&context.book.sources, item.node.span),
-            };
-            context.give_all(&record.list("roles"));
-            let conditions = context.conditions(&record.texts("when"));
-            record.need("then");
-            let (act, _) = context.act(record, false);
-            for (field, _) in record
-                .list("roles")
-                .into_iter()
-                .zip(&context.roles)
-                .filter(|(_, role)| role.uses == 2)
-            {
-                field.error::<()>("the trigger never names this role");
-            }
-            let trigger = context.trigger(
-                name,
-                conditions,
-                act,
-                record.flag("edge").unwrap_or(false),
-                item.span(),
-            );
-            self.book.triggers.push(trigger);
-        }
-    }
-}
-
-impl Context<'_> {
-    pub(super) fn trigger(
-        &mut self,
-        name: Name,
-        conditions: Conditions,
-        act: Act,
-        edge: bool,
-        span: crate::syntax::Span,
-    ) -> Trigger {
-        let (when, roles) = (self.query(0, conditions, span), self.role_names());
-        self.leave(0);
-        let mut reads = BTreeSet::new();
-        when.reads(&self.book.conditions, &mut reads);
-        // Any secret that it logs takes room in someone's memory, and can push another out.
-        let recalls = |of: &crate::rulebook::schema::TypeId| {
-            self.book.schema[*of].private && self.problems.asks_memory()
-        };
-        let feeds_itself = act
-            .effects
-            .iter()
-            .flat_map(|effect| effect.types())
-            .any(|of| reads.contains(of) || recalls(of));
-        Trigger {
-            name,
-            one_by_one: (feeds_itself && !roles.is_empty()).then(|| when.given(1)),
-            when,
-            roles,
-            act,
-            edge,
-            span,
-        }
     }
 }

@@ -1,122 +1,127 @@
 //! Compiles conditions and effects that a game supplies while it runs.
+//!
+//! The caller gives the roles that it will bind, with the sort of each where
+//! that is settled, and at most [`ROLES`](crate::limits::ROLES) of them. A
+//! member who joined after the world was compiled is given as a role named
+//! `@id`: see [`unknown_members`].
 
-use super::{context::Context, field::Problems};
+use super::{
+    context::{Context, Phase},
+    problems::Problems,
+};
 use crate::{
-    Error, MemberId, Name, Place, Society, Sources,
-    eval::Binding,
-    limits,
-    name::is_word_char,
-    rulebook::logic::{Effect, Query},
-    syntax::{Span, Text},
+    error::Error,
+    name::{Name, is_word_char},
+    rulebook::{
+        Book,
+        effect::Effect,
+        logic::{Query, Sort},
+    },
+    sources::Sources,
+    span::{Place, Span},
+    syntax::Text,
 };
 
+/// Text from a game, compiled.
 pub(crate) struct Compiled<T> {
     pub value: T,
+    /// The roles that were given, then those that the text adds.
     pub roles: Vec<Name>,
-    /// The roles that were given.
-    pub binding: Binding,
+    /// The whole text, for errors that come when it is used.
     pub place: Place,
 }
 
+/// Compiles conditions into a query that fills the roles they add.
 pub(crate) fn conditions(
-    society: &Society,
+    book: &Book,
     text: &str,
-    given: &[(Name, MemberId)],
+    given: &[(Name, Option<Sort>)],
 ) -> Result<Compiled<Query>, Error> {
-    compile(society, "condition", &[text], given, |context, texts| {
-        let (outer, conditions) = (context.roles.len(), context.conditions(texts));
+    compile(book, "condition", &[text], given, |context, texts| {
+        let outer = context.roles.len();
+        let conditions = context.conditions(texts);
         context.query(outer, conditions, texts[0].span)
     })
 }
 
+/// Compiles effects, and checks the words in which they are to be retold.
 pub(crate) fn effects(
-    society: &Society,
+    book: &Book,
     effects: &[String],
     retold: Option<&str>,
-    given: &[(Name, MemberId)],
+    given: &[(Name, Option<Sort>)],
 ) -> Result<Compiled<Vec<Effect>>, Error> {
     let lines: Vec<&str> = effects.iter().map(String::as_str).chain(retold).collect();
-    compile(society, "effect", &lines, given, |context, texts| {
+    compile(book, "effect", &lines, given, |context, texts| {
         let (effects, retold) = texts.split_at(effects.len());
-        retold
-            .iter()
-            .for_each(|text| _ = context.check_wording(text));
+        if let Some(text) = retold.first() {
+            context.check_wording(text);
+        }
         context.effects(effects)
     })
 }
 
+/// The ids, without their `@`, of the members that these lines name and the
+/// book's cast lacks. An id comes once for each time that it is named.
+pub(crate) fn unknown_members<'a>(
+    book: &'a Book,
+    lines: &'a [&'a str],
+) -> impl Iterator<Item = &'a str> {
+    lines
+        .iter()
+        .flat_map(|&line| line.split('@').skip(1))
+        .filter_map(|rest| rest.split(|c| !is_word_char(c)).next())
+        .filter(move |&id| !book.cast_index.contains_key(id))
+}
+
+/// Runs `build` on the lines as if they were a file called `what`, so that a
+/// mistake is shown as it would be in a world.
 fn compile<T>(
-    society: &Society,
+    book: &Book,
     what: &str,
     lines: &[&str],
-    given: &[(Name, MemberId)],
+    given: &[(Name, Option<Sort>)],
     build: impl FnOnce(&mut Context, &[&Text]) -> T,
 ) -> Result<Compiled<T>, Error> {
-    // Members who joined later are unknown to the rulebook, so `@id` reaches them as a role.
-    let ids = lines
-        .iter()
-        .flat_map(|line| line.split('@').skip(1))
-        .filter_map(|rest| rest.split(|c| !is_word_char(c)).next());
-    let newcomers = ids
-        .filter(|&id| !society.book.cast_index.contains_key(id))
-        .filter_map(|id| Some((format!("@{id}").into(), society.member(id).ok()?)));
-    let mut roles = given.to_vec();
-    for newcomer in newcomers {
-        if !roles.contains(&newcomer) {
-            roles.push(newcomer);
-        }
-    }
-    if roles.len() > limits::ROLES {
-        return Err(Error::Invalid(format!(
-            "there may be at most {} roles",
-            limits::ROLES
-        )));
-    }
     let problems = Problems::default();
-    let mut context = Context::new(&society.book, None, &problems, &[]);
-    context.at_run_time = true;
-    let slots: Vec<u16> = roles
-        .iter()
-        .map(|&(_, member)| society.slot(member))
-        .collect::<Result<_, _>>()?;
-    roles
-        .into_iter()
-        .zip(&slots)
-        .for_each(|((role, _), &slot)| {
-            context.give(role, society.cast.members[usize::from(slot)].sort())
-        });
+    let mut context = Context::new(book, &problems, Phase::RunTime);
+    for (role, sort) in given {
+        context.give(role.clone(), *sort);
+    }
 
-    let mut start = 0;
-    let text = |line: &&str| {
+    let mut texts = Vec::new();
+    let mut offset = 0;
+    for &line in lines {
         let span = Span {
             file: 0,
-            start,
-            end: start + line.len() as u32,
+            start: offset,
+            end: offset + line.len() as u32,
         };
-        start = span.end + 1;
-        Text {
+        texts.push(Text {
             span,
-            ..Text::from(*line)
-        }
-    };
-    let texts: Vec<Text> = lines.iter().map(text).collect();
-    let value = build(&mut context, &texts.iter().collect::<Vec<&Text>>());
-    let (roles, sources) = (
-        context.role_names(),
-        Sources::default().with(what, lines.join("\n")),
-    );
+            ..Text::from(line)
+        });
+        offset = span.end + 1;
+    }
+
+    let texts: Vec<&Text> = texts.iter().collect();
+    let value = build(&mut context, &texts);
+    let roles = context.role_names();
+
+    let sources = Sources::default().with(what, lines.join("\n"));
     let diagnostics = sources.report(problems.into_vec());
     if diagnostics.has_errors() {
         return Err(diagnostics.into());
     }
+
+    let whole = Span {
+        file: 0,
+        start: 0,
+        end: offset,
+    };
     Ok(Compiled {
         value,
         roles,
-        binding: Binding::of(slots),
-        place: sources.place(Span {
-            file: 0,
-            start: 0,
-            end: start,
-        }),
+        place: sources.place(whole),
     })
 }

@@ -1,139 +1,135 @@
 //! Compiles scenario tests.
 
-use super::{Compiler, field::Field, trees::VERDICTS};
+use super::{Compiler, context::Context, field::Field, trees::VERDICTS};
 use crate::{
-    Name, NamedMove, limits,
+    diagnostic::Problem,
+    limits,
+    name::Name,
     rulebook::{
         rule::Act,
-        story::{Scenario, ScenarioStep},
+        story::{NamedMove, Scenario, ScenarioStep},
     },
-    syntax::{Problem, Text},
 };
+
+const STEPS: [&str; 8] = [
+    "Given",
+    "Play",
+    "Wait",
+    "Expect",
+    "Verdict",
+    "Offered",
+    "NotOffered",
+    "Ranking",
+];
 
 impl Compiler<'_> {
     pub(super) fn scenarios(&mut self) {
-        let scenario = |item: Field| {
-            let record = item.record("name steps");
-            let steps = record
-                .need("steps")?
-                .list()
-                .into_iter()
-                .filter_map(|step| Some((self.step(step)?, step.node.span)))
-                .collect();
-            Some(Scenario {
-                name: record.need("name")?.string()?,
-                steps,
-            })
-        };
-        self.book.scenarios = self
-            .items(&["Test"])
-            .into_iter()
-            .filter_map(scenario)
-            .collect();
+        for item in self.items(&["Test"]) {
+            if let Some(scenario) = self.scenario(item) {
+                self.book.scenarios.push(scenario);
+            }
+        }
     }
 
-    fn step(&self, field: Field) -> Option<ScenarioStep> {
-        let mut context = self.light_context(&[]);
-        let texts = |usage: &str| {
-            Some(
-                field.tuple(1..=1, usage)?[0]
-                    .list()
-                    .into_iter()
-                    .filter_map(Field::text)
-                    .collect::<Vec<&Text>>(),
-            )
-        };
-        let usage = |rest: &str| format!("{}(\"initiator\", \"responder\", {rest})", field.name());
-        Some(match field.name() {
-            "Given" => ScenarioStep::Given(Act {
-                effects: context.effects(&texts("Given([\"effect\"])")?),
-                ..Act::default()
-            }),
-            "Expect" => {
-                let conditions = context.conditions(&texts("Expect([\"condition\"])")?);
-                let query = context.query(0, conditions, field.span());
-                // Anyone can fill a role, so the test would pass for the wrong person.
-                for role in context
-                    .roles
-                    .iter()
-                    .filter(|role| self.book.cast_index.contains_key(&role.name))
-                {
-                    let problem = Problem::error(
-                        role.span,
-                        format!("`{}` is a role here, which anyone can fill", role.name),
-                    );
-                    self.problems
-                        .push(problem.help(format!("write `@{}` for the member", role.name)));
-                }
-                context.leave(0);
-                ScenarioStep::Expect(query)
+    fn scenario(&self, item: Field) -> Option<Scenario> {
+        let record = item.record("name steps");
+
+        let mut steps = Vec::new();
+        for field in record.need("steps")?.list() {
+            if let Some(step) = self.context(&[]).scenario_step(field) {
+                steps.push((step, field.node.span));
             }
-            "Wait" => ScenarioStep::Wait(field.tuple(1..=1, "Wait(3)")?[0].int(1..=limits::STEPS)?),
-            "Play" | "Offered" | "NotOffered" => {
-                let values = field.tuple(3..=4, &usage("\"exchange\""))?;
-                let named = self.named_move(&values, values.get(3))?;
-                if field.name() == "Play" {
-                    ScenarioStep::Play(named)
-                } else {
-                    ScenarioStep::Offered(named, field.name() == "Offered")
-                }
+        }
+
+        let name = record.need("name")?.string()?;
+        Some(Scenario { name, steps })
+    }
+}
+
+impl Context<'_> {
+    fn scenario_step(&mut self, field: Field) -> Option<ScenarioStep> {
+        match field.name() {
+            "Given" => {
+                let texts = field.wrapped("Given([\"effect\"])")?.texts();
+                Some(ScenarioStep::Given(Act {
+                    effects: self.effects(&texts),
+                    ..Act::default()
+                }))
             }
-            "Verdict" => {
-                let values = field.tuple(4..=5, &usage("\"exchange\", Accept"))?;
-                ScenarioStep::Verdict(
-                    self.named_move(&values, values.get(4))?,
-                    values[3].choice(&VERDICTS)?,
-                )
+            "Wait" => {
+                let steps = field.wrapped("Wait(3)")?.int(1..=limits::STEPS)?;
+                Some(ScenarioStep::Wait(steps))
             }
-            "Ranking" => {
-                let values = field.tuple(3..=3, &usage("[\"exchange\"]"))?;
-                let order = values[2]
-                    .list()
-                    .into_iter()
-                    .filter_map(|exchange| self.exchange_name(exchange))
-                    .collect();
-                ScenarioStep::Ranking(
-                    [self.character(values[0])?, self.character(values[1])?],
-                    order,
-                )
-            }
-            other => {
-                return field.unknown(
-                    "step",
-                    other,
-                    [
-                        "Given",
-                        "Play",
-                        "Wait",
-                        "Expect",
-                        "Verdict",
-                        "Offered",
-                        "NotOffered",
-                        "Ranking",
-                    ],
-                );
-            }
-        })
+            "Expect" => self.expect_step(field),
+            "Play" => Some(ScenarioStep::Play(self.move_step(field)?)),
+            "Offered" => Some(ScenarioStep::Offered(self.move_step(field)?, true)),
+            "NotOffered" => Some(ScenarioStep::Offered(self.move_step(field)?, false)),
+            "Verdict" => self.verdict_step(field),
+            "Ranking" => self.ranking_step(field),
+            other => field.unknown("step", other, STEPS),
+        }
     }
 
-    fn named_move(&self, values: &[Field], roles: Option<&Field>) -> Option<NamedMove> {
-        let (initiator, responder, exchange) = (
-            self.character(values[0]),
-            self.character(values[1]),
-            self.exchange_name(values[2]),
-        );
-        let member = |field: Field| {
-            Some(
-                self.book.cast[usize::from(self.light_context(&[]).member_field(field)?)]
-                    .id
-                    .clone(),
-            )
-        };
-        let roles = roles
+    fn expect_step(&mut self, field: Field) -> Option<ScenarioStep> {
+        let texts = field.wrapped("Expect([\"condition\"])")?.texts();
+        let conditions = self.conditions(&texts);
+        let query = self.query(0, conditions, field.span());
+
+        // Anyone can fill a role, so the test would pass for the wrong person.
+        for role in &self.roles {
+            let name = &role.name;
+            if self.book.cast_index.contains_key(name) {
+                let message = format!("`{name}` is a role here, which anyone can fill");
+                let help = format!("write `@{name}` for the member");
+                self.problems
+                    .push(Problem::error(role.span, message).help(help));
+            }
+        }
+
+        self.leave(0);
+        Some(ScenarioStep::Expect(query))
+    }
+
+    /// The move in a step that holds nothing else.
+    fn move_step(&self, field: Field) -> Option<NamedMove> {
+        let values = field.tuple(3..=4, &usage(field, "\"exchange\""))?;
+        self.named_move(&values, values.get(3).copied())
+    }
+
+    fn verdict_step(&self, field: Field) -> Option<ScenarioStep> {
+        let values = field.tuple(4..=5, &usage(field, "\"exchange\", Accept"))?;
+        let named_move = self.named_move(&values, values.get(4).copied())?;
+        let verdict = values[3].choice(&VERDICTS)?;
+        Some(ScenarioStep::Verdict(named_move, verdict))
+    }
+
+    fn ranking_step(&self, field: Field) -> Option<ScenarioStep> {
+        let values = field.tuple(3..=3, &usage(field, "[\"exchange\"]"))?;
+        let order = values[2]
+            .list()
             .into_iter()
-            .flat_map(|roles| roles.map())
-            .filter_map(|(role, who)| role.id().zip(member(who)))
+            .filter_map(|exchange| self.exchange_name(exchange))
             .collect();
+
+        let initiator = self.character(values[0])?;
+        let responder = self.character(values[1])?;
+        Some(ScenarioStep::Ranking([initiator, responder], order))
+    }
+
+    /// `values` start with the initiator, the responder and the exchange.
+    fn named_move(&self, values: &[Field], third_roles: Option<Field>) -> Option<NamedMove> {
+        let initiator = self.character(values[0]);
+        let responder = self.character(values[1]);
+        let exchange = self.exchange_name(values[2]);
+
+        let mut roles = Vec::new();
+        for (role, member) in third_roles.map(Field::map).unwrap_or_default() {
+            if let Some((role, member)) = role.id().zip(self.member_field(member)) {
+                let id = self.book.cast[usize::from(member)].id.clone();
+                roles.push((role, id));
+            }
+        }
+
         Some(NamedMove {
             initiator: initiator?,
             responder: responder?,
@@ -144,9 +140,12 @@ impl Compiler<'_> {
     }
 
     fn exchange_name(&self, field: Field) -> Option<Name> {
-        let name = field.string()?;
-        self.light_context(&[])
-            .exchange(&name, field.span())
-            .map(|_| name)
+        let exchange = self.exchange_field(field)?;
+        Some(self.book.exchanges[exchange].name.clone())
     }
+}
+
+/// How to write a step that starts with a pair.
+fn usage(step: Field, rest: &str) -> String {
+    format!("{}(\"initiator\", \"responder\", {rest})", step.name())
 }

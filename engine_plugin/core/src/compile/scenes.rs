@@ -1,21 +1,25 @@
 //! Compiles dialogue and other text with tags.
 
 use super::{
-    conditions::Usage,
-    context::{Conditions, Context, NewRoles},
-    field::{Field, Record},
+    context::{Context, NewRoles},
+    field::Field,
+    queries::Conditions,
+    record::Record,
 };
 use crate::{
-    Name,
+    diagnostic::Problem,
+    name::Name,
     rulebook::{
-        logic::{Atom, INITIATOR, RESPONDER, Term},
+        logic::{Argument, INITIATOR, RESPONDER},
         rule::Act,
-        text::{Finds, Form, Part, Script, ScriptLine, TopicQuery},
+        text::{Part, Script, ScriptLine},
     },
+    span::Span,
     syntax::{
-        Problem, Span, Text,
-        condition::Arg,
-        template::{Piece, Topic, TopicKind, parse_template, parse_topic},
+        Text,
+        condition::{Arg, Condition},
+        mention::Form,
+        template::{Piece, Topic, parse_template, parse_topic},
     },
 };
 
@@ -25,115 +29,122 @@ pub(super) struct Draft {
     pub script: Script,
     /// What must hold for every topic outside an `if` to have an answer.
     pub implied: Conditions,
-    /// Topics that were given names, until they are first used.
-    named: Vec<(Name, Topic)>,
-    /// How many roles were in scope when each topic was compiled.
-    scopes: Vec<usize>,
-    speaker: Option<Term>,
-    conditional: bool,
+    /// The topics that were given names.
+    pub named: Vec<(Name, Topic)>,
+    /// How many roles were in scope when each of the script's topics was compiled.
+    pub scopes: Vec<usize>,
+    /// Who says the line being compiled.
+    pub speaker: Option<Argument>,
+    /// Whether the part being compiled is inside an `if`.
+    pub conditional: bool,
+}
+
+/// Whom a `Say` is said to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Addressing {
+    /// The first two roles address each other.
+    Paired,
+    /// Nobody in particular.
+    Unpaired,
 }
 
 impl Context<'_> {
-    /// The effects, scene and retelling of a record, and the conditions that its topics imply.
-    /// If the first two roles are `paired`, they address each other.
-    pub(super) fn act(&mut self, record: Record, paired: bool) -> (Act, Conditions) {
+    /// The effects, scene and retelling of a record, and the conditions that its
+    /// topics imply.
+    pub(super) fn act(&mut self, record: Record, addressing: Addressing) -> (Act, Conditions) {
         let effects = self.effects(&record.texts("then"));
-        let Draft {
-            script, implied, ..
-        } = self.scene(record, paired);
-        (
-            Act {
-                effects,
-                script,
-                retold: self.wording(record.get("retold")),
-            },
-            implied,
-        )
+        let draft = self.scene(record, addressing);
+        let act = Act {
+            effects,
+            script: draft.script,
+            retold: self.wording(record.get("retold")),
+        };
+        (act, draft.implied)
     }
 
-    pub(super) fn scene(&mut self, record: Record, paired: bool) -> Draft {
+    /// The `scene` and `topics` of a record.
+    pub(super) fn scene(&mut self, record: Record, addressing: Addressing) -> Draft {
         let mut draft = Draft::default();
         for (name, source) in record.map("topics") {
             let topic = source.text().and_then(|text| {
-                self.problems
-                    .check(parse_topic(text, 0..text.as_str().len()))
+                let whole = 0..text.as_str().len();
+                self.problems.check(parse_topic(text, whole))
             });
-            draft.named.extend(name.id().zip(topic));
+            if let Some(named) = name.id().zip(topic) {
+                draft.named.push(named);
+            }
         }
-        record
-            .list("scene")
-            .into_iter()
-            .for_each(|line| _ = self.line(line, paired, &mut draft));
-        for (name, topic) in draft
-            .named
-            .iter()
-            .filter(|(name, _)| draft.script.topics.iter().all(|used| used.name != *name))
-        {
-            self.problems.push(Problem::error(
-                topic.span,
-                format!("no line uses `{{{name}}}`"),
-            ));
+
+        for line in record.list("scene") {
+            self.line(line, addressing, &mut draft);
+        }
+
+        for (name, topic) in &draft.named {
+            if draft.script.topics.iter().all(|used| used.name != *name) {
+                let message = format!("no line uses `{{{name}}}`");
+                self.problems.push(Problem::error(topic.span, message));
+            }
         }
         draft
     }
 
-    fn line(&mut self, field: Field, paired: bool, draft: &mut Draft) -> Option<()> {
-        let (parties, usage) = match field.name() {
-            "Narrate" => (0, "Narrate(\"text\")"),
-            "Say" => (1, "Say(speaker, Emotion, \"text\")"),
-            "SayTo" => (2, "SayTo(speaker, addressee, Emotion, \"text\")"),
+    /// A line names up to two parties, then perhaps an emotion, then its text.
+    fn line(&mut self, field: Field, addressing: Addressing, draft: &mut Draft) -> Option<()> {
+        let values = match field.name() {
+            "Narrate" => field.tuple(1..=1, "Narrate(\"text\")")?,
+            "Say" => field.tuple(2..=3, "Say(speaker, Emotion, \"text\")")?,
+            "SayTo" => field.tuple(3..=4, "SayTo(speaker, addressee, Emotion, \"text\")")?,
             other => return field.unknown("kind of line", other, ["Say", "SayTo", "Narrate"]),
         };
-        let values = field.tuple(parties + 1..=parties + 1 + parties.min(1), usage)?;
-        let [speaker, addressee] = [0, 1].map(|at| {
-            values[..parties]
-                .get(at)
-                .and_then(|&party| self.party(party))
-        });
-        let partner = |speaker: Term| {
-            Term::Role(if speaker == Term::Role(INITIATOR) {
-                RESPONDER
-            } else {
-                INITIATOR
-            })
+        let party_count = match field.name() {
+            "Narrate" => 0,
+            "Say" => 1,
+            _ => 2,
         };
-        let addressee = addressee.or(speaker.filter(|_| paired).map(partner));
-        let emotion = values[parties..values.len() - 1]
-            .first()
-            .and_then(|&emotion| self.emotion(emotion));
-        self.say(
-            ScriptLine {
-                speaker,
-                addressee,
-                emotion,
-                parts: Vec::new(),
-            },
-            values[values.len() - 1].text()?,
-            draft,
-        );
+        let (text, before_text) = values.split_last()?;
+        let (parties, emotion) = before_text.split_at(party_count);
+
+        let speaker = parties.first().and_then(|&party| self.party(party));
+        let mut addressee = parties.get(1).and_then(|&party| self.party(party));
+        if addressee.is_none() && addressing == Addressing::Paired {
+            addressee = speaker.map(partner);
+        }
+
+        let line = ScriptLine {
+            speaker,
+            addressee,
+            emotion: emotion.first().and_then(|&emotion| self.emotion(emotion)),
+            parts: Vec::new(),
+        };
+        self.say(line, text.text()?, draft);
         Some(())
     }
 
+    /// Fills a line with the parts of `text`, and adds it to the script.
     pub(super) fn say(&mut self, line: ScriptLine, text: &Text, draft: &mut Draft) {
         draft.speaker = line.speaker;
         let pieces = self
             .problems
             .check(parse_template(text))
             .unwrap_or_default();
-        let parts = self.unindexed(|context| context.parts(&pieces, draft));
+        let parts = self.parts(&pieces, draft);
         draft.script.lines.push(ScriptLine { parts, ..line });
     }
 
     pub(super) fn emotion(&self, field: Field) -> Option<Name> {
-        let (emotion, known) = (
-            Name::from(field.text_or_word()?.as_str()),
-            self.book.emotions(),
-        );
-        match known {
-            [] => field.error("this world has no emotions; list them in its manifest, as `emotions: [Happy, Sad]`"),
-            _ if known.contains(&emotion) => Some(emotion),
-            _ => field.unknown("emotion", &emotion, known.iter().map(Name::as_str)),
+        let emotion = Name::from(field.text_or_word()?.as_str());
+        let known = &self.book.settings.emotions;
+
+        if known.is_empty() {
+            return field.error(
+                "this world has no emotions; list them in its manifest, \
+                 as `emotions: [Happy, Sad]`",
+            );
         }
+        if !known.contains(&emotion) {
+            return field.unknown("emotion", &emotion, known.iter().map(Name::as_str));
+        }
+        Some(emotion)
     }
 
     fn parts(&mut self, pieces: &[Piece], draft: &mut Draft) -> Vec<Part> {
@@ -144,132 +155,70 @@ impl Context<'_> {
     }
 
     fn part(&mut self, piece: &Piece, draft: &mut Draft) -> Option<Part> {
-        Some(match piece {
-            Piece::Text(text) => Part::Text(text.clone()),
+        match piece {
+            Piece::Text(text) => Some(Part::Text(text.clone())),
             Piece::Mention(Arg::Role(word), Form::Name) if self.find(&word.name).is_none() => {
-                self.word_tag(&word.name, word.span, draft)?
+                self.word_tag(&word.name, word.span, draft)
             }
             Piece::Mention(arg, form) => {
-                Part::Mention(self.term(arg, NewRoles::Refuse)?, form.clone())
+                let term = self.term(arg, NewRoles::Refuse)?;
+                Some(Part::Mention(term, form.clone()))
             }
-            Piece::OneOf(options, _) => Part::OneOf(
-                options
-                    .iter()
-                    .map(|option| self.parts(option, draft))
-                    .collect(),
-            ),
-            Piece::Topic(topic) => self.topic(topic.source.as_str().into(), topic, draft)?,
-            Piece::If(branches, span) => {
-                let was_conditional = std::mem::replace(&mut draft.conditional, true);
-                let branches = branches.iter().map(|(when, pieces)| {
-                    let (outer, conditions) = (self.roles.len(), self.conjunction(when));
-                    let branch = (
-                        self.query(outer, conditions, *span),
-                        self.parts(pieces, draft),
-                    );
-                    self.leave(outer);
-                    branch
-                });
-                let part = Part::If(branches.collect());
-                draft.conditional = was_conditional;
-                part
+            Piece::OneOf(options, _) => {
+                let options = options.iter().map(|option| self.parts(option, draft));
+                Some(Part::OneOf(options.collect()))
             }
-        })
+            Piece::Topic(topic) => self.topic(topic.source.as_str().into(), topic, draft),
+            Piece::If(branches, span) => Some(self.conditional(branches, *span, draft)),
+        }
+    }
+
+    /// An `if` tag. The roles that a branch's conditions add are its own.
+    fn conditional(
+        &mut self,
+        branches: &[(Vec<Condition>, Vec<Piece>)],
+        span: Span,
+        draft: &mut Draft,
+    ) -> Part {
+        let was_conditional = draft.conditional;
+        draft.conditional = true;
+
+        let mut compiled = Vec::with_capacity(branches.len());
+        for (when, pieces) in branches {
+            let outer = self.roles.len();
+            let conditions = self.conjunction(when);
+            let query = self.query(outer, conditions, span);
+            let parts = self.parts(pieces, draft);
+            self.leave(outer);
+            compiled.push((query, parts));
+        }
+
+        draft.conditional = was_conditional;
+        Part::If(compiled)
     }
 
     /// A tag of one word that is no role: a named topic or a phrase.
     fn word_tag(&mut self, word: &Name, span: Span, draft: &mut Draft) -> Option<Part> {
         if let Some(at) = draft.named.iter().position(|(name, _)| name == word) {
+            // A topic with a mistake is not put back, or it would also be
+            // reported as unused.
             let (name, topic) = draft.named.remove(at);
-            let part = self.topic(name.clone(), &topic, draft);
-            draft.named.extend(part.is_some().then_some((name, topic)));
-            return part;
-        } else if self.book.phrases.contains_key(word) {
+            let part = self.topic(name.clone(), &topic, draft)?;
+            draft.named.push((name, topic));
+            return Some(part);
+        }
+        if self.book.phrases.contains_key(word) {
             return Some(Part::Phrase(word.clone()));
         }
-        let known = self
-            .roles
-            .iter()
-            .map(|role| &role.name)
+
+        let roles = self.roles.iter().map(|role| &role.name);
+        let topics = draft.named.iter().map(|(name, _)| name);
+        let known = roles
             .chain(self.book.phrases.keys())
-            .chain(draft.named.iter().map(|(name, _)| name));
-        self.problems.fail(Problem::unknown(
-            span,
-            "role, phrase or topic",
-            word,
-            known.map(Name::as_str),
-        ))
-    }
-
-    fn topic(&mut self, name: Name, topic: &Topic, draft: &mut Draft) -> Option<Part> {
-        let (roles, locals) = (self.roles.len(), self.locals.len());
-        let found = self.finds(topic, draft.speaker);
-        self.locals.truncate(locals);
-        if let Some(role) = self.roles.split_off(roles).first() {
-            return self.problems.fail(
-                Problem::error(role.span, format!("nothing binds the role `{}`", role.name))
-                    .help("write `_` for anyone"),
-            );
-        }
-        let (finds, implied) = found?;
-        let said = |(_, span): &(Atom, Span)| {
-            self.book.sources.place(*span).text() == self.book.sources.place(topic.span).text()
-        };
-        if !draft.conditional && !draft.implied.iter().any(said) {
-            draft.implied.push((implied, topic.span));
-        }
-        // Inside an `if` that adds roles, the same words can ask about other people.
-        let same = draft
-            .script
-            .topics
-            .iter()
-            .zip(&draft.scopes)
-            .position(|(known, &scope)| known.name == name && scope <= roles);
-        Some(Part::Topic(same.unwrap_or_else(|| {
-            draft.script.topics.push(TopicQuery { name, finds });
-            draft.scopes.push(roles);
-            draft.scopes.len() - 1
-        })))
-    }
-
-    /// How to find a topic, and the condition under which there is one to find.
-    fn finds(
-        &mut self,
-        Topic { kind, span, .. }: &Topic,
-        speaker: Option<Term>,
-    ) -> Option<(Finds, Atom)> {
-        let outer = self.locals.len();
-        match kind {
-            TopicKind::Some(roles, when) => {
-                let conditions = self.counted(roles, when)?;
-                self.check_counted(outer)?;
-                let query = self.close_locals(outer, conditions, None, *span);
-                Some((
-                    Finds::Member((*query).clone(), query.free[0].0),
-                    Atom::Exists { query, holds: true },
-                ))
-            }
-            TopicKind::Recall(probe) => {
-                let probe = self.probe(probe, Usage::Past, NewRoles::Declare)?;
-                let atom = match speaker.filter(|_| probe.test.private) {
-                    Some(knower) => Atom::Knows {
-                        knower,
-                        source: None,
-                        probe: probe.clone(),
-                        holds: true,
-                    },
-                    None => Atom::Test {
-                        probe: probe.clone(),
-                        holds: true,
-                    },
-                };
-                let query = self.close_locals(outer, vec![(atom, *span)], None, *span);
-                Some((
-                    Finds::Happening(probe, query.free_roles()),
-                    Atom::Exists { query, holds: true },
-                ))
-            }
-        }
+            .chain(topics)
+            .map(Name::as_str);
+        self.problems
+            .fail(Problem::unknown(span, "role, phrase or topic", word, known))
     }
 
     /// A `why`, `says` or `retold`: checked here, and kept as written.
@@ -281,15 +230,26 @@ impl Context<'_> {
         for piece in self.problems.check(parse_template(text))? {
             match piece {
                 Piece::Text(_) => {}
-                Piece::Mention(arg, _) => _ = self.term(&arg, NewRoles::Refuse),
+                Piece::Mention(arg, _) => {
+                    self.term(&arg, NewRoles::Refuse);
+                }
                 Piece::OneOf(_, span) | Piece::If(_, span) | Piece::Topic(Topic { span, .. }) => {
-                    self.problems.push(Problem::error(
-                        span,
-                        "this text takes names, pronouns and agreement, but no other tags",
-                    ));
+                    let message =
+                        "this text takes names, pronouns and agreement, but no other tags";
+                    self.problems.push(Problem::error(span, message));
                 }
             }
         }
         Some(text.as_str().into())
+    }
+}
+
+/// Whom someone faces by default: the initiator faces the responder, and anyone
+/// else faces the initiator.
+pub(super) fn partner(term: Argument) -> Argument {
+    if term == Argument::Role(INITIATOR) {
+        Argument::Role(RESPONDER)
+    } else {
+        Argument::Role(INITIATOR)
     }
 }

@@ -1,196 +1,274 @@
 //! Compiles status rules into preconditions and goals.
+//!
+//! A status rule says when a flag between two people is possible, and when it is
+//! wanted. No exchange may start it unless it is possible. Three kinds of goal
+//! follow:
+//!
+//! - to start it, if it is wanted and possible but not actual;
+//! - to stop it, if it is actual but no longer possible;
+//! - to bring about each unmet precondition, if it is wanted but not actual.
 
 use std::collections::BTreeSet;
 
 use super::{
     Compiler,
-    context::{Conditions, Context},
-    field::Record,
-    motives::DEFAULT_GOAL_WEIGHT,
-    rules::WEIGHTS,
+    context::Context,
+    field::Field,
+    minds::DEFAULT_GOAL_WEIGHT,
+    probes::probe_of,
+    record::Record,
+    rules::{PAIR, WEIGHTS},
 };
 use crate::{
+    name::Name,
     rulebook::{
-        logic::{Args, Asks, Atom, Comparison, INITIATOR, Probe, RESPONDER, Term, Window},
+        Book,
+        logic::{Args, Argument, Asks, Atom, INITIATOR, Probe, Query, RESPONDER, Roles},
         rule::{Influence, Weighted},
         schema::IntentId,
     },
-    syntax::Span,
+    span::Span,
+    syntax::operators::{Comparison, Window},
 };
 
-const PAIR: Args = [Term::Role(INITIATOR), Term::Role(RESPONDER)];
+const PAIR_ARGS: Args = [Argument::Role(INITIATOR), Argument::Role(RESPONDER)];
+const PAIR_ROLES: Roles = (1 << INITIATOR) | (1 << RESPONDER);
 
-/// The uses of named conditions that have been looked into for subgoals, and how many may be.
-type Opened = BTreeSet<(usize, Vec<Term>)>;
-const OPENED: usize = 1000;
+/// How many uses of named conditions are looked into for one precondition.
+const MOST_OPENED: usize = 1000;
+/// How many subgoals one use of a named condition can give.
+const MOST_SUBGOALS: usize = 64;
+
+/// A status rule, read.
+struct Status {
+    key: Name,
+    title: String,
+    start: IntentId,
+    stop: IntentId,
+    /// What makes it possible.
+    preconditions: Query,
+    wanted: Atom,
+    actual: Atom,
+    weight: i32,
+    span: Span,
+}
+
+impl Status {
+    fn possible(&self) -> Atom {
+        exists(self.preconditions.clone())
+    }
+}
 
 impl Compiler<'_> {
     pub(super) fn status_rules(&mut self) {
         for item in self.items(&["StatusRule"]) {
-            self.status_rule(item.record("flag when wanted weight"));
-        }
-    }
+            let record = item.record("flag when wanted weight");
+            let Some(flag) = record.need("flag") else {
+                continue;
+            };
 
-    /// A status that is possible but not actual is a goal; each unmet precondition is a subgoal;
-    /// and one that no longer holds up is a reason to end it.
-    fn status_rule(&mut self, record: Record) -> Option<()> {
-        let (field, span) = (record.need("flag")?, record.span());
-        let mut context = self.context(&["i", "r"]);
-        let (book, kind) = (context.book, context.type_field(field, Some(2))?);
-        let [Some(start), Some(stop)] =
-            [true, false].map(|up| book.schema.intent(kind.index, up).filter(|_| kind.flag))
-        else {
-            return field.error("a status rule needs a flag whose category has `intent: true`");
-        };
-        record.need("when")?;
-        let body = context.when(record, "when");
-        context.leave(2);
-        let wanted = Atom::Exists {
-            query: Box::new(context.when(record, "wanted")),
-            holds: true,
-        };
-        context.leave(2);
-        let actual = Atom::Test {
-            probe: context.put(&[kind], PAIR, Asks::Held(Comparison::Equal, 1), Window::NOW),
-            holds: true,
-        };
-        let possible = Atom::Exists {
-            query: Box::new(body.clone()),
-            holds: true,
-        };
-        let (weight, status) = (
-            record.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT),
-            kind.title.to_lowercase(),
-        );
-        let longing =
-            |more: Vec<Atom>| [vec![wanted.clone(), actual.clone().negated(span)], more].concat();
+            let mut context = self.context(&PAIR);
+            let Some(status) = context.status(flag, record) else {
+                continue;
+            };
+            let goals = context.status_goals(&status);
+            self.book.motives.goals.extend(goals);
 
-        let mut goals = vec![
-            (
-                start,
-                longing(vec![possible.clone()]),
-                format!("“{status}” with {{r}} is within {{i's}} reach"),
-            ),
-            (
-                stop,
-                vec![actual.clone(), possible.clone().negated(span)],
-                format!("“{status}” with {{r}} no longer holds up for {{i}}"),
-            ),
-        ];
-        for atom in body.atoms.iter().filter(|atom| atom.roles() & !0b11 == 0) {
-            for (intent, unmet) in context.subgoals(atom, &PAIR, span, &mut BTreeSet::new()) {
-                goals.push((
-                    intent,
-                    longing(vec![atom.clone().negated(span), unmet]),
-                    format!("It would bring {{i}} closer to “{status}” with {{r}}"),
-                ));
+            let precondition = (status.possible(), status.span);
+            if self
+                .preconditions
+                .insert(status.start, precondition)
+                .is_some()
+            {
+                flag.report(
+                    "this flag already has a status rule; put alternatives in a named `Condition`",
+                );
             }
         }
-        let rule = |(intent, atoms, why): (IntentId, Vec<Atom>, String)| {
-            let conditions: Conditions = atoms.into_iter().map(|atom| (atom, span)).collect();
-            let (when, roles) = (context.query(2, conditions, span), context.role_names());
-            (
-                intent,
-                Weighted {
-                    influence: Influence {
-                        name: kind.key.clone(),
-                        when,
-                        roles,
-                        per: None,
-                        cap: None,
-                        why: Some(why.into()),
-                        tag: None,
-                        span,
-                    },
-                    weight,
-                },
-            )
-        };
-        let goals: Vec<(IntentId, Weighted)> = goals.into_iter().map(rule).collect();
-        self.book.motives.goals.extend(goals);
-        self.preconditions
-            .insert(start, (possible, span))
-            .map_or(Some(()), |_| {
-                field.error(
-                    "this flag already has a status rule; put alternatives in a named `Condition`",
-                )
-            })
     }
 }
 
 impl Context<'_> {
-    /// The intents that would help an atom to hold, each with the condition that it is still needed.
-    /// `terms` says who fills the atom's roles.
-    fn subgoals(
-        &self,
-        atom: &Atom,
-        terms: &[Term],
-        span: Span,
-        opened: &mut Opened,
-    ) -> Vec<(IntentId, Atom)> {
-        let outer = |term: &Term| {
-            if let Term::Role(role) = term {
-                terms.get(usize::from(*role)).copied()
-            } else {
-                Some(*term)
-            }
+    fn status(&mut self, flag: Field, record: Record) -> Option<Status> {
+        let kind = self.type_field(flag, Some(2))?;
+        let start = self.book.schema.intent(kind.index, true);
+        let stop = self.book.schema.intent(kind.index, false);
+        let Some((start, stop)) = start.zip(stop).filter(|_| kind.flag) else {
+            return flag.error("a status rule needs a flag whose category has `intent: true`");
         };
+
+        record.need("when")?;
+        let preconditions = self.when(record, "when");
+        self.leave(PAIR.len());
+        let wanted = self.when(record, "wanted");
+        self.leave(PAIR.len());
+
+        let is_set = Asks::Held(Comparison::Equal, 1);
+        let probe = probe_of(&[kind], PAIR_ARGS, is_set, Window::NOW);
+        Some(Status {
+            key: kind.key.clone(),
+            title: kind.title.to_lowercase(),
+            start,
+            stop,
+            preconditions,
+            wanted: exists(wanted),
+            actual: Atom::Test { probe, holds: true },
+            weight: record.int("weight", WEIGHTS).unwrap_or(DEFAULT_GOAL_WEIGHT),
+            span: record.span(),
+        })
+    }
+
+    fn status_goals(&mut self, status: &Status) -> Vec<(IntentId, Weighted)> {
+        let title = &status.title;
+        let span = status.span;
+        let not_actual = status.actual.clone().negated(span);
+        let mut goals = Vec::new();
+
+        let atoms = vec![status.wanted.clone(), not_actual.clone(), status.possible()];
+        let why = format!("“{title}” with {{r}} is within {{i's}} reach");
+        goals.push((status.start, self.status_goal(status, atoms, why)));
+
+        let atoms = vec![status.actual.clone(), status.possible().negated(span)];
+        let why = format!("“{title}” with {{r}} no longer holds up for {{i}}");
+        goals.push((status.stop, self.status_goal(status, atoms, why)));
+
+        for precondition in &status.preconditions.atoms {
+            if precondition.roles() & !PAIR_ROLES != 0 {
+                continue;
+            }
+
+            let mut search = SubgoalSearch {
+                book: self.book,
+                opened: BTreeSet::new(),
+                span,
+            };
+            for (intent, unmet) in search.subgoals(precondition, &PAIR_ARGS) {
+                let atoms = vec![
+                    status.wanted.clone(),
+                    not_actual.clone(),
+                    precondition.clone().negated(span),
+                    unmet,
+                ];
+                let why = format!("It would bring {{i}} closer to “{title}” with {{r}}");
+                goals.push((intent, self.status_goal(status, atoms, why)));
+            }
+        }
+        goals
+    }
+
+    fn status_goal(&mut self, status: &Status, atoms: Vec<Atom>, why: String) -> Weighted {
+        let span = status.span;
+        let conditions = atoms.into_iter().map(|atom| (atom, span)).collect();
+
+        let influence = Influence {
+            name: status.key.clone(),
+            when: self.query(PAIR.len(), conditions, span),
+            roles: self.role_names(),
+            per: None,
+            cap: None,
+            why: Some(why.into()),
+            tag: None,
+            span,
+        };
+        Weighted {
+            influence,
+            weight: status.weight,
+        }
+    }
+}
+
+/// An intent that would help a precondition to hold, with the condition that it
+/// is still needed.
+type Subgoal = (IntentId, Atom);
+
+/// Looks through a precondition, and the named conditions that it uses, for
+/// tests of the pair that an intent could bring about.
+struct SubgoalSearch<'a> {
+    book: &'a Book,
+    /// The uses of named conditions that have been looked into.
+    opened: BTreeSet<(usize, Vec<Argument>)>,
+    span: Span,
+}
+
+impl SubgoalSearch<'_> {
+    /// `terms` says who fills the atom's roles.
+    fn subgoals(&mut self, atom: &Atom, terms: &[Argument]) -> Vec<Subgoal> {
         match atom {
             Atom::Named {
                 condition,
                 args,
                 holds: true,
-            } => {
-                let Some(args) = args.iter().map(outer).collect::<Option<Vec<Term>>>() else {
-                    return Vec::new();
-                };
-                if opened.len() == OPENED || !opened.insert((*condition, args.clone())) {
-                    return Vec::new();
-                }
-                self.book.conditions[*condition]
-                    .bodies
-                    .iter()
-                    .flat_map(|body| &body.atoms)
-                    .flat_map(|atom| self.subgoals(atom, &args, span, opened))
-                    .take(64)
-                    .collect()
-            }
-            Atom::Test { probe, holds } => {
-                let up = match probe.test.key.asks {
-                    Asks::Held(Comparison::Equal, value)
-                        if self.book.schema[probe.types()[0]].flag =>
-                    {
-                        value == 1
-                    }
-                    Asks::Held(comparison, _) => {
-                        matches!(comparison, Comparison::Greater | Comparison::AtLeast)
-                    }
-                    Asks::Changed(_, most) => most > 0,
-                };
-                let args = outer(&probe.args[0])
-                    .zip(outer(&probe.args[1]))
-                    .map(|(a, b)| [a, b]);
-                let args = args.filter(|args| {
-                    args[0] != args[1] && args.iter().all(|term| PAIR.contains(term))
-                });
-                let unmet = args.map(|args| {
-                    Atom::Test {
-                        probe: Probe {
-                            args,
-                            test: probe.test.clone(),
-                        },
-                        holds: *holds,
-                    }
-                    .negated(span)
-                });
-                self.book
-                    .schema
-                    .intent(probe.types()[0], up == *holds)
-                    .zip(unmet)
-                    .into_iter()
-                    .collect()
-            }
+            } => match substitute(args, terms) {
+                Some(args) => self.open(*condition, &args),
+                None => Vec::new(),
+            },
+            Atom::Test { probe, holds } => Vec::from_iter(self.subgoal(probe, *holds, terms)),
             _ => Vec::new(),
         }
+    }
+
+    /// The subgoals of one use of a named condition, unless it was met before.
+    fn open(&mut self, condition: usize, args: &[Argument]) -> Vec<Subgoal> {
+        if self.opened.len() == MOST_OPENED || !self.opened.insert((condition, args.to_vec())) {
+            return Vec::new();
+        }
+
+        let book = self.book;
+        let bodies = &book.conditions[condition].bodies;
+        let mut subgoals = Vec::new();
+        for atom in bodies.iter().flat_map(|body| &body.atoms) {
+            subgoals.extend(self.subgoals(atom, args));
+            if subgoals.len() >= MOST_SUBGOALS {
+                subgoals.truncate(MOST_SUBGOALS);
+                break;
+            }
+        }
+        subgoals
+    }
+
+    fn subgoal(&self, probe: &Probe, holds: bool, terms: &[Argument]) -> Option<Subgoal> {
+        let args = substitute(&probe.args, terms)?;
+        let args = [args[0], args[1]];
+        if args[0] == args[1] || !args.iter().all(|term| PAIR_ARGS.contains(term)) {
+            return None;
+        }
+
+        let schema = &self.book.schema;
+        let of = probe.types()[0];
+        let passes_by_rising = match probe.test.asks {
+            Asks::Held(Comparison::Equal, value) if schema[of].flag => value == 1,
+            Asks::Held(comparison, _) => {
+                matches!(comparison, Comparison::Greater | Comparison::AtLeast)
+            }
+            Asks::Changed(_, most) => most > 0,
+        };
+        let intent = schema.intent(of, passes_by_rising == holds)?;
+
+        let met = Atom::Test {
+            probe: Probe {
+                test: probe.test.clone(),
+                args,
+            },
+            holds,
+        };
+        Some((intent, met.negated(self.span)))
+    }
+}
+
+/// Replaces each role with the term at its position. `None` if a role has none,
+/// being a condition's own.
+fn substitute(args: &[Argument], terms: &[Argument]) -> Option<Vec<Argument>> {
+    args.iter()
+        .map(|&arg| match arg {
+            Argument::Role(role) => terms.get(usize::from(role)).copied(),
+            Argument::Member(_) => Some(arg),
+        })
+        .collect()
+}
+
+fn exists(query: Query) -> Atom {
+    Atom::Exists {
+        query: Box::new(query),
+        holds: true,
     }
 }

@@ -1,14 +1,19 @@
-//! Compiles stories and posts.
+//! Compiles stories, and the posts that characters write during them.
 
 use super::{
     Compiler, content_name,
-    field::{Field, Record, Unique},
+    field::{Field, Unique},
+    record::Record,
     rules::WEIGHTS,
-    scenes::Draft,
+    scenes::{Addressing, Draft},
 };
 use crate::{
-    Check, Day, Goal, MemberKind, Name, Story, StoryEnding, StoryKind,
-    rulebook::{rule::Act, story::Post, text::ScriptLine},
+    name::Name,
+    rulebook::{
+        rule::Act,
+        story::{Check, Day, Goal, Post, Story, StoryEnding, StoryKind},
+        text::ScriptLine,
+    },
 };
 
 const KINDS: [(&str, StoryKind); 3] = [
@@ -21,201 +26,205 @@ const DEFAULT_OFFERS: i32 = 5;
 impl Compiler<'_> {
     pub(super) fn stories(&mut self) {
         let items = self.items(&["Story"]);
-        let all: Vec<Name> = items
+        // A story may come after one that is written later.
+        let all_ids: Vec<Name> = items
             .iter()
             .filter_map(|item| item.peek("id")?.string())
             .collect();
-        let mut ids = Unique::default();
-        self.book.stories = items
-            .into_iter()
-            .map(|item| self.story(item, &all, &mut ids))
-            .collect();
-        self.book.posts = self
-            .items(&["Post"])
-            .into_iter()
-            .filter_map(|item| self.post(item))
-            .collect();
+
+        let mut ids = Unique::new("a story");
+        for item in items {
+            let story = self.story(item, &all_ids, &mut ids);
+            self.book.stories.push(story);
+        }
     }
 
-    fn story(&self, item: Field, all: &[Name], ids: &mut Unique) -> Story {
+    fn story(&self, item: Field, all_ids: &[Name], ids: &mut Unique) -> Story {
         let record =
             item.record("id title about kind star after offers unasked_at days goals endings");
-        let (id, title) = identify(record, "a story", ids);
-        let (mut goal_ids, mut ending_ids) = (Unique::default(), Unique::default());
-        let goals: Vec<Goal> = record
-            .list("goals")
+        let (id, title) = id_and_title(record, ids);
+
+        let goals = self.goals(record);
+        let endings = self.endings(record, &goals);
+        let after = stories_before(record, &id, all_ids);
+        let star = record
+            .get("star")
+            .and_then(|star| self.context(&[]).character(star));
+        let days = record
+            .at_least_one("days")
             .into_iter()
-            .map(|goal| self.goal(goal, &mut goal_ids))
+            .map(|day| self.day(day))
             .collect();
-        let endings: Vec<StoryEnding> = at_least_one(record, "endings")
-            .into_iter()
-            .map(|ending| self.ending(ending, &goals, &mut ending_ids))
-            .collect();
-        if let Some((last, field)) = endings.last().zip(record.list("endings").last())
-            && !(last.goals.is_empty() && last.when.atoms.is_empty() && last.when.free.is_empty())
-        {
-            field.error::<()>(
-                "the last ending must ask for nothing; put any `recall` or `some` inside an `if`",
-            );
-        }
-        for (ending, field) in endings.iter().zip(record.list("endings")).rev().skip(1) {
-            if ending.goals.is_empty() && ending.when.atoms.is_empty() {
-                field.warn("this ending asks for nothing, so those after it can never play");
-            }
-        }
-        for field in record
-            .list("after")
-            .into_iter()
-            .filter(|field| field.string().as_ref() == Some(&id))
-        {
-            field.error::<()>("a story can't come after itself");
-        }
+
         Story {
             id,
             title,
             about: record.string("about").unwrap_or_default(),
             kind: record.choice("kind", &KINDS).unwrap_or(StoryKind::Campaign),
-            star: record.get("star").and_then(|star| self.character(star)),
-            after: record
-                .list("after")
-                .into_iter()
-                .filter_map(|field| Some(all[position(field, "story", all.iter())?].clone()))
-                .collect(),
+            star,
+            after,
             offers: record.int("offers", 1..=1000).unwrap_or(DEFAULT_OFFERS) as usize,
-            days: at_least_one(record, "days")
-                .into_iter()
-                .map(|day| self.day(day))
-                .collect(),
+            days,
             goals,
             endings,
             unasked_at: record.int("unasked_at", WEIGHTS).map(i64::from),
         }
     }
 
-    pub(super) fn character(&self, field: Field) -> Option<Name> {
-        let profile = &self.book.cast[usize::from(self.light_context(&[]).member_field(field)?)];
-        if profile.kind == MemberKind::Character {
-            Some(profile.id.clone())
-        } else {
-            field.error(format!("`{}` is not a character", profile.id))
-        }
-    }
-
     fn day(&self, field: Field) -> Day {
-        let (record, mut context, mut cast) = (
-            field.record("title setting cast turns start scene topics tips"),
-            self.light_context(&[]),
-            Unique::default(),
-        );
+        let record = field.record("title setting cast turns start scene topics tips");
+        let mut context = self.context(&[]);
+
+        let mut ids = Unique::new("someone in this day");
+        let mut cast = Vec::new();
+        for member in record.at_least_one("cast") {
+            if let Some(id) = context.character(member)
+                && ids.add(&id, member)
+            {
+                cast.push(id);
+            }
+        }
+
+        let turns = record.need("turns").and_then(|turns| turns.int(1..=1000));
+        let opening = Act {
+            effects: context.effects(&record.texts("start")),
+            script: context.scene(record, Addressing::Unpaired).script,
+            retold: None,
+        };
+        let tips = record
+            .list("tips")
+            .into_iter()
+            .map(|tip| self.check(tip, "until"))
+            .collect();
+
         Day {
             title: record.string("title").unwrap_or_default(),
             setting: record.string("setting").unwrap_or_default(),
-            cast: at_least_one(record, "cast")
-                .into_iter()
-                .filter_map(|member| {
-                    self.character(member)
-                        .filter(|id| cast.add("someone in this day", id, member))
-                })
-                .collect(),
-            turns: record
-                .need("turns")
-                .and_then(|turns| turns.int(1..=1000))
-                .unwrap_or(1) as u32,
-            opening: Act {
-                effects: context.effects(&record.texts("start")),
-                script: context.scene(record, false).script,
-                retold: None,
-            },
-            tips: record
-                .list("tips")
-                .into_iter()
-                .map(|tip| self.check(tip, "until"))
-                .collect(),
+            cast,
+            turns: turns.unwrap_or(1) as u32,
+            opening,
+            tips,
         }
     }
 
-    fn goal(&self, field: Field, ids: &mut Unique) -> Goal {
-        let record = field.record("id title hint checks");
-        let (id, title) = identify(record, "a goal", ids);
-        Goal {
-            id,
-            title,
-            hint: record.string("hint"),
-            checks: at_least_one(record, "checks")
+    fn goals(&self, story: Record) -> Vec<Goal> {
+        let mut ids = Unique::new("a goal");
+        let mut goals = Vec::new();
+        for field in story.list("goals") {
+            let record = field.record("id title hint checks");
+            let (id, title) = id_and_title(record, &mut ids);
+            let checks = record
+                .at_least_one("checks")
                 .into_iter()
                 .map(|check| self.check(check, "when"))
-                .collect(),
+                .collect();
+
+            goals.push(Goal {
+                id,
+                title,
+                hint: record.string("hint"),
+                checks,
+            });
+        }
+        goals
+    }
+
+    /// A text, with the conditions in the field called `list`.
+    fn check(&self, field: Field, list: &str) -> Check {
+        let record = field.record(&format!("text {list}"));
+        let text = record.need("text").and_then(Field::string);
+
+        record.need(list);
+        let mut context = self.context(&[]);
+        let when = context.when(record, list);
+        context.leave(0);
+
+        Check {
+            text: text.unwrap_or_default(),
+            when,
         }
     }
 
-    fn check(&self, field: Field, conditions: &str) -> Check {
-        let (record, mut context) = (
-            field.record(&format!("text {conditions}")),
-            self.light_context(&[]),
-        );
-        record.need(conditions);
-        let when = context.when(record, conditions);
-        context.leave(0);
-        Check {
-            text: record
-                .need("text")
-                .and_then(Field::string)
-                .unwrap_or_default(),
-            when,
+    /// The first ending that fits will play, so the last, and only the last,
+    /// should ask for nothing.
+    fn endings(&self, story: Record, goals: &[Goal]) -> Vec<StoryEnding> {
+        let fields = story.at_least_one("endings");
+        let mut ids = Unique::new("an ending");
+        let mut endings = Vec::new();
+        for (at, &field) in fields.iter().enumerate() {
+            let ending = self.ending(field, goals, &mut ids);
+
+            let is_last = at + 1 == fields.len();
+            let asks_nothing = ending.goals.is_empty() && ending.when.atoms.is_empty();
+            let always_fits = asks_nothing && ending.when.free.is_empty();
+            if is_last && !always_fits {
+                field.report(
+                    "the last ending must ask for nothing; \
+                     put any `recall` or `some` inside an `if`",
+                );
+            } else if !is_last && asks_nothing {
+                field.warn("this ending asks for nothing, so those after it can never play");
+            }
+            endings.push(ending);
         }
+        endings
     }
 
     fn ending(&self, field: Field, goals: &[Goal], ids: &mut Unique) -> StoryEnding {
-        let (record, mut context) = (
-            field.record("id title goals when scene topics"),
-            self.light_context(&[]),
-        );
-        let (id, title) = identify(record, "an ending", ids);
+        let record = field.record("id title goals when scene topics");
+        let (id, title) = id_and_title(record, ids);
+
+        let mut context = self.context(&[]);
         let mut conditions = context.conditions(&record.texts("when"));
-        let Draft {
-            script, implied, ..
-        } = context.scene(record, false);
-        conditions.extend(implied);
+        let draft = context.scene(record, Addressing::Unpaired);
+        conditions.extend(draft.implied);
         let when = context.query(0, conditions, record.span());
         context.leave(0);
-        let goals = record
+
+        let goal_ids = goals.iter().map(|goal| &goal.id);
+        let needed = record
             .list("goals")
             .into_iter()
-            .filter_map(|goal| position(goal, "goal", goals.iter().map(|goal| &goal.id)))
+            .filter_map(|goal| goal.position_in("goal", goal_ids.clone()))
             .collect();
+
         StoryEnding {
             id,
             title,
-            goals,
+            goals: needed,
             when,
-            script,
+            script: draft.script,
+        }
+    }
+
+    pub(super) fn posts(&mut self) {
+        for item in self.items(&["Post"]) {
+            if let Some(post) = self.post(item) {
+                self.book.posts.push(post);
+            }
         }
     }
 
     fn post(&self, item: Field) -> Option<Post> {
-        let (record, mut context, mut draft) = (
-            item.record("by when text"),
-            self.light_context(&[]),
-            Draft::default(),
-        );
+        let record = item.record("by when text");
+        let mut context = self.context(&[]);
         let mut conditions = context.conditions(&record.texts("when"));
-        let (speaker, text) = (
-            Some(context.party(record.need("by")?)?),
-            record.need("text")?,
-        );
-        context.say(
-            ScriptLine {
-                speaker,
-                addressee: None,
-                emotion: None,
-                parts: Vec::new(),
-            },
-            text.text()?,
-            &mut draft,
-        );
+
+        let speaker = context.party(record.need("by")?)?;
+        let text = record.need("text")?;
+        let line = ScriptLine {
+            speaker: Some(speaker),
+            addressee: None,
+            emotion: None,
+            parts: Vec::new(),
+        };
+        let mut draft = Draft::default();
+        context.say(line, text.text()?, &mut draft);
+
         conditions.extend(draft.implied);
         let when = context.query(0, conditions, record.span());
         context.leave(0);
+
         Some(Post {
             name: content_name(&self.book.sources, text.span()),
             when,
@@ -224,34 +233,26 @@ impl Compiler<'_> {
     }
 }
 
-/// The id and title of a story, goal or ending.
-fn identify(record: Record, what: &str, ids: &mut Unique) -> (Name, Name) {
+/// The id of a story, goal or ending, and its title, which is the id by default.
+fn id_and_title(record: Record, ids: &mut Unique) -> (Name, Name) {
     let id = record
         .need("id")
-        .and_then(|field| field.id().filter(|id| ids.add(what, id, field)))
+        .and_then(|field| ids.id(field))
         .unwrap_or_default();
-    (id.clone(), record.string("title").unwrap_or(id))
+    let title = record.string("title").unwrap_or_else(|| id.clone());
+    (id, title)
 }
 
-fn at_least_one<'a>(record: Record<'a>, field: &str) -> Vec<Field<'a>> {
-    let Some(list) = record.need(field) else {
-        return Vec::new();
-    };
-    let items = list.list();
-    if items.is_empty() && list.is_list() {
-        list.error::<()>(format!("`{field}` can't be empty"));
+/// The ids in a story's `after`.
+fn stories_before(story: Record, own_id: &Name, all_ids: &[Name]) -> Vec<Name> {
+    let mut before = Vec::new();
+    for field in story.list("after") {
+        if field.string().as_ref() == Some(own_id) {
+            field.report("a story can't come after itself");
+        }
+        if let Some(at) = field.position_in("story", all_ids.iter()) {
+            before.push(all_ids[at].clone());
+        }
     }
-    items
-}
-
-fn position<'a>(
-    field: Field,
-    what: &str,
-    known: impl Iterator<Item = &'a Name> + Clone,
-) -> Option<usize> {
-    let id = field.string()?;
-    known
-        .clone()
-        .position(|other| *other == id)
-        .or_else(|| field.unknown(what, &id, known.map(Name::as_str)))
+    before
 }

@@ -1,4 +1,8 @@
 //! Compiles exchange trees.
+//!
+//! A top-level node with an intent is a root. Branches lead from it to an
+//! exchange, and from there to outcomes. A node can use the roles of those above
+//! it, so one that several parents name is compiled once for each path to it.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -7,19 +11,26 @@ use std::{
 
 use super::{
     Compiler,
-    context::{Conditions, Context},
-    field::{Field, Record, Unique},
-    rules::WEIGHTS,
+    bounds::outcome_bounds,
+    context::Context,
+    field::{Field, Unique},
+    queries::Conditions,
+    record::Record,
+    rules::{PAIR, WEIGHTS},
+    scenes::{Addressing, partner},
 };
 use crate::{
-    Direction, Exchange, FactType, Name, Verdict, limits,
+    diagnostic::Problem,
+    limits,
+    name::Name,
     rulebook::{
         exchange::{FollowUp, Leaf, Node, NodeId, NodeKind, Proposal},
-        logic::{INITIATOR, RESPONDER, Term},
+        logic::{Argument, Atom, INITIATOR},
         rule::Weighted,
         schema::IntentId,
     },
-    syntax::{Problem, Span},
+    span::Span,
+    syntax::verdict::Verdict,
 };
 
 pub(super) const VERDICTS: [(&str, Verdict); 3] = [
@@ -28,17 +39,85 @@ pub(super) const VERDICTS: [(&str, Verdict); 3] = [
     ("Reject", Verdict::Reject),
 ];
 const NODES: [&str; 5] = ["Exchange", "Branch", "Accept", "Neutral", "Reject"];
-const ACT: &str = "then scene topics retold follow_ups";
+const ACT_FIELDS: &str = "then scene topics retold follow_ups";
+const OUTCOME_NAMES: &str = "an outcome of this exchange";
 
-/// Expands every path from the roots.
+impl Compiler<'_> {
+    pub(super) fn trees(&mut self) {
+        let items = self.items(&NODES);
+        let mut expansion = Expansion {
+            context: self.context(&PAIR),
+            shared: by_name(&items),
+            reached: BTreeSet::new(),
+            faulty: BTreeSet::new(),
+            path: Vec::new(),
+            outcomes: Unique::new(OUTCOME_NAMES),
+            nodes: Vec::new(),
+        };
+
+        let mut roots = Vec::new();
+        for &item in &items {
+            roots.extend(expansion.roots(item, &self.preconditions));
+        }
+        for &item in &items {
+            expansion.check_reached(item);
+        }
+
+        let nodes = expansion.nodes;
+        self.book.nodes = nodes;
+        self.book.roots = roots;
+        self.finish_exchanges();
+    }
+
+    /// Lists each exchange's nodes, and gives them what depends on the nodes below.
+    fn finish_exchanges(&mut self) {
+        for id in (0..self.book.nodes.len()).map(NodeId) {
+            let Some(bounds) = outcome_bounds(&self.book, id) else {
+                continue;
+            };
+            if let NodeKind::Exchange(proposal) = &mut self.book.nodes[id.0].kind {
+                proposal.assured_from = bounds.assured_from;
+                proposal.possible_from = bounds.possible_from;
+                self.book.exchanges[proposal.exchange].nodes.push(id);
+            }
+        }
+    }
+}
+
+/// The top-level nodes, which others can name as children.
+fn by_name<'a>(items: &[Field<'a>]) -> BTreeMap<Name, Field<'a>> {
+    let mut names = Unique::new("a node");
+    let mut shared = BTreeMap::new();
+    for &item in items {
+        let Some(field) = item.peek("name") else {
+            continue;
+        };
+        // The names of exchanges were checked when they were declared.
+        let name = if item.name() == "Exchange" {
+            field.string()
+        } else {
+            names.string(field)
+        };
+        if let Some(name) = name {
+            shared.insert(name, item);
+        }
+    }
+    shared
+}
+
+/// A depth-first walk of every path from the roots.
 struct Expansion<'a, 'c> {
     context: Context<'c>,
+    /// The nodes that can be named as children.
     shared: BTreeMap<Name, Field<'a>>,
+    /// Shared nodes that have been named.
     reached: BTreeSet<Name>,
-    /// Shared nodes with mistakes, which would only be reported again on every other path.
+    /// Shared nodes with mistakes, which would only be reported again on every
+    /// other path.
     faulty: BTreeSet<Name>,
     /// The nodes above the one being compiled.
     path: Vec<Span>,
+    /// The names of the current exchange's outcomes.
     outcomes: Unique,
     nodes: Vec<Node>,
 }
@@ -50,395 +129,353 @@ struct Above {
     intent: IntentId,
     /// The exchange's neutral band, once the path has passed the exchange.
     neutral: Option<i64>,
+    /// The one verdict that can come this way.
     verdict: Option<Verdict>,
+    /// How many conditions lie between the exchange and here.
     conditions: usize,
 }
 
-impl<'a> Compiler<'a> {
-    /// Names every exchange, so that any condition can ask whether it was played.
-    pub(super) fn declare_exchanges(&mut self) {
-        let (mut names, mut waiting) = (Unique::default(), self.items(&["Exchange", "Branch"]));
-        waiting.reverse();
-        while let Some(field) = waiting.pop() {
-            if field.name() == "Branch" {
-                waiting.extend(
-                    field
-                        .peek("leads_to")
-                        .map(Field::list)
-                        .unwrap_or_default()
-                        .into_iter()
-                        .rev(),
-                );
-            } else if let Some(at) = field.peek("name").filter(|_| field.name() == "Exchange")
-                && let Some(name) = at
-                    .string()
-                    .filter(|name| names.add("an exchange", name, at))
-            {
-                for verdict in Verdict::ALL {
-                    let kind = FactType::new(
-                        Name::default(),
-                        name.clone(),
-                        Direction::Directed,
-                        field.span(),
-                    );
-                    self.book.schema.add(FactType {
-                        played: Some(verdict),
-                        ..kind
-                    });
-                }
-                self.book.exchanges.push(Exchange {
-                    name,
-                    about: field
-                        .peek("about")
-                        .and_then(Field::string)
-                        .unwrap_or_default(),
-                    icon: field.peek("icon").and_then(Field::string),
-                    private: field.peek("private").and_then(Field::flag).unwrap_or(false),
-                    nodes: Vec::new(),
-                    span: field.span(),
-                });
-            }
-        }
-    }
-
-    pub(super) fn trees(&mut self) {
-        let (items, preconditions, mut names) = (
-            self.items(&NODES),
-            std::mem::take(&mut self.preconditions),
-            Unique::default(),
-        );
-        let name_of = |item: Field| {
-            item.peek("name").and_then(|field| {
-                field
-                    .string()
-                    .filter(|name| item.name() == "Exchange" || names.add("a node", name, field))
-            })
-        };
-        let shared = items
-            .iter()
-            .copied()
-            .map(name_of)
-            .zip(&items)
-            .filter_map(|(name, &item)| Some((name?, item)))
-            .collect();
-        let mut expansion = Expansion {
-            context: self.context(&["i", "r"]),
-            shared,
-            reached: BTreeSet::new(),
-            faulty: BTreeSet::new(),
-            path: Vec::new(),
-            outcomes: Unique::default(),
-            nodes: Vec::new(),
-        };
-        let mut roots = Vec::new();
-        for &item in &items {
-            let intents = item
-                .peek("intent")
-                .map(Field::one_or_more)
-                .unwrap_or_default()
-                .into_iter()
-                .enumerate();
-            for (_, intent) in intents.take_while(|&(at, _)| at == 0 || item.repeat().is_some()) {
-                // A tree under a misspelt intent still has its own mistakes reported.
-                let intent = expansion
-                    .context
-                    .intent_field(intent)
-                    .unwrap_or(IntentId(0));
-                let above = Above {
-                    parent: None,
-                    intent,
-                    neutral: None,
-                    verdict: None,
-                    conditions: 0,
-                };
-                roots.extend(expansion.node(
-                    item,
-                    above,
-                    preconditions.get(&intent).cloned().into_iter().collect(),
-                ));
-            }
-        }
-        let Expansion { reached, nodes, .. } = expansion;
-        for item in items.iter().filter(|item| item.peek("intent").is_none()) {
-            if item
-                .peek("name")
-                .and_then(Field::string)
-                .is_none_or(|name| !reached.contains(&name))
-            {
-                self.problems.push(
-                    Problem::error(item.span(), "nothing leads here, so this can never play")
-                        .help("give it an `intent`, or name it among another node's children"),
-                );
-            }
-        }
-        (self.book.nodes, self.book.roots) = (nodes, roots);
-        for id in (0..self.book.nodes.len()).map(NodeId) {
-            let bounds = self.book.outcome_bounds(id);
-            if let NodeKind::Exchange(proposal) = &mut self.book.nodes[id.0].kind {
-                (proposal.assured_from, proposal.possible_from) = bounds;
-                self.book.exchanges[proposal.exchange].nodes.push(id);
-            }
-        }
-    }
+/// The part of a node that is read alike for every kind.
+struct Head<'a> {
+    record: Record<'a>,
+    name: Name,
+    /// How many roles there were before its own.
+    outer: usize,
+    conditions: Conditions,
 }
 
 impl<'a> Expansion<'a, '_> {
-    fn child(&mut self, field: Field<'a>, above: Above) -> Option<NodeId> {
-        if !field.is_text() {
-            field.peek("intent").and_then(|intent| {
-                intent
-                    .error::<()>("only a top-level node has an intent; this one takes its parent's")
-            });
-            return self.node(field, above, Vec::new());
+    /// Compiles a top-level node once for each of its intents.
+    fn roots(
+        &mut self,
+        item: Field<'a>,
+        preconditions: &BTreeMap<IntentId, (Atom, Span)>,
+    ) -> Vec<NodeId> {
+        let intents = item
+            .peek("intent")
+            .map(Field::one_or_more)
+            .unwrap_or_default();
+
+        let mut roots = Vec::new();
+        for (at, field) in intents.into_iter().enumerate() {
+            if at > 0 && !item.charge_repeat() {
+                break;
+            }
+
+            // A tree under a misspelt intent still has its own mistakes reported.
+            let intent = self.context.intent_field(field).unwrap_or(IntentId(0));
+            let above = Above {
+                parent: None,
+                intent,
+                neutral: None,
+                verdict: None,
+                conditions: 0,
+            };
+            let conditions = Vec::from_iter(preconditions.get(&intent).cloned());
+            if let Some(root) = self.node(item, above, conditions) {
+                roots.push(root);
+            }
         }
+        roots
+    }
+
+    /// Reports a top-level node that is neither a root nor anyone's child.
+    fn check_reached(&self, item: Field) {
+        if item.peek("intent").is_some() {
+            return;
+        }
+
+        let name = item.peek("name").and_then(Field::string);
+        if name.is_none_or(|name| !self.reached.contains(&name)) {
+            let problem = Problem::error(item.span(), "nothing leads here, so this can never play");
+            let help = "give it an `intent`, or name it among another node's children";
+            self.context.problems.push(problem.help(help));
+        }
+    }
+
+    /// A node that is written in place, or the name of a shared one.
+    fn child(&mut self, field: Field<'a>, above: Above) -> Option<NodeId> {
+        if field.is_text() {
+            return self.shared_child(field, above);
+        }
+
+        if let Some(intent) = field.peek("intent") {
+            intent.report("only a top-level node has an intent; this one takes its parent's");
+        }
+        self.node(field, above, Vec::new())
+    }
+
+    fn shared_child(&mut self, field: Field<'a>, above: Above) -> Option<NodeId> {
         let name = field.string()?;
         let Some(&node) = self.shared.get(&name) else {
             return field.unknown("node", &name, self.shared.keys().map(Name::as_str));
         };
-        let first_use = self.reached.insert(name.clone());
+
+        let is_repeat = !self.reached.insert(name.clone());
         if self.path.contains(&node.span()) {
             return field.error(format!("`{name}` leads back to itself"));
         }
-        if !first_use {
-            node.repeat().filter(|_| !self.faulty.contains(&name))?;
+        if is_repeat && (!node.charge_repeat() || self.faulty.contains(&name)) {
+            return None;
         }
-        let errors = self.context.problems.errors();
+
+        let errors_before = self.context.problems.errors();
         let id = self.node(node, above, Vec::new());
-        self.faulty
-            .extend((self.context.problems.errors() > errors).then_some(name));
+        if self.context.problems.errors() > errors_before {
+            self.faulty.insert(name);
+        }
         id
     }
 
+    /// Compiles a node and all below it. Its own conditions follow those given.
     fn node(
         &mut self,
         field: Field<'a>,
         above: Above,
-        preconditions: Conditions,
+        mut conditions: Conditions,
     ) -> Option<NodeId> {
-        let fields = match (field.name(), above.neutral) {
-            ("Branch", None) => "name intent when rules leads_to".to_owned(),
-            ("Branch", Some(_)) => "name when rules verdict leads_to".to_owned(),
-            ("Exchange", None) => {
-                format!(
-                    "name intent when about icon private initiator responder threshold neutral outcomes {ACT}"
-                )
-            }
-            ("Exchange", Some(_)) => {
-                return field.error(
-                    "an exchange can't stand below another; use a `Branch` or `follow_ups`",
-                );
-            }
-            ("Accept" | "Neutral" | "Reject", Some(_)) => {
-                format!("name when rules because salience {ACT}")
-            }
-            ("Accept" | "Neutral" | "Reject", None) => {
-                return field.error("an outcome belongs below an `Exchange`");
-            }
-            (other, _) => return field.unknown("kind of node", other, NODES),
-        };
-        if self.path.len() == limits::NESTING {
-            return field.error(format!("a tree may be at most {} deep", limits::NESTING));
-        } else if self.nodes.len() >= limits::NODES {
-            return self.context.problems.fail(Problem::error(
-                self.path.first().copied().unwrap_or(field.span()),
-                format!(
-                    "the trees have more than {} nodes, counting each path",
-                    limits::NODES
-                ),
-            ));
-        }
-        let (record, outer) = (field.record(&fields), self.context.roles.len());
+        let fields = known_fields(field, above)?;
+        self.check_size(field)?;
+
+        let record = field.record(&fields);
         let name = record
             .need("name")
             .and_then(Field::string)
             .unwrap_or_default();
-        let mut conditions = preconditions;
+        let outer = self.context.roles.len();
         conditions.extend(self.context.conditions(&record.texts("when")));
+        let head = Head {
+            record,
+            name,
+            outer,
+            conditions,
+        };
+
         self.path.push(field.span());
         let id = match field.name() {
-            "Branch" | "Exchange" => self.inner(record, name, outer, conditions, above),
-            _ => Some(self.outcome(record, name, outer, conditions, above)),
+            "Branch" => self.branch(head, above),
+            "Exchange" => self.exchange(head, above),
+            _ => Some(self.outcome(head, above)),
         };
         self.path.pop();
+
         self.context.leave(outer);
         id
     }
 
-    fn inner(
-        &mut self,
-        record: Record<'a>,
-        name: Name,
-        outer: usize,
-        conditions: Conditions,
-        above: Above,
-    ) -> Option<NodeId> {
-        let is_exchange = record.field.name() == "Exchange";
-        let rules = self
-            .context
-            .weighted(record, if is_exchange { "initiator" } else { "rules" });
-        let verdict = self.narrow(record.field, above, record.choice("verdict", &VERDICTS));
-        let mut below = Above {
-            verdict,
-            conditions: above.conditions + conditions.len(),
+    /// Checks that there is room for one more node.
+    fn check_size(&self, field: Field) -> Option<()> {
+        if self.path.len() == limits::NESTING {
+            return field.error(format!("a tree may be at most {} deep", limits::NESTING));
+        }
+        if self.nodes.len() >= limits::NODES {
+            let root = self.path.first().copied().unwrap_or(field.span());
+            let message = format!(
+                "the trees have more than {} nodes, counting each path",
+                limits::NODES
+            );
+            return self.context.problems.error(root, message);
+        }
+        Some(())
+    }
+
+    fn branch(&mut self, head: Head<'a>, above: Above) -> Option<NodeId> {
+        let record = head.record;
+        let rules = self.context.weighted(record, "rules");
+        let above = narrow(above, record.choice("verdict", &VERDICTS), record.field);
+
+        let conditions = above.conditions + head.conditions.len();
+        let id = self.push(head, above, rules, NodeKind::Branch);
+
+        let below = Above {
+            parent: Some(id),
+            conditions,
             ..above
         };
-        let mut kind = NodeKind::Branch;
-        if is_exchange {
-            let neutral = record
-                .int("neutral", 0..=limits::WEIGHT)
-                .unwrap_or(0)
-                .into();
-            let responder = self.context.weighted(record, "responder");
-            let threshold = record.int("threshold", WEIGHTS).unwrap_or(0).into();
-            let exchange = self
-                .context
-                .book
-                .exchanges
-                .iter()
-                .position(|exchange| exchange.name == name)?;
-            kind = NodeKind::Exchange(Proposal {
-                exchange,
-                responder,
-                threshold,
-                neutral,
-                assured_from: 0,
-                possible_from: 0,
-            });
-            (below.neutral, below.conditions, self.outcomes) =
-                (Some(neutral), 0, Unique::default());
-        }
-        let id = self.push(
-            record,
-            name.clone(),
-            (outer, conditions),
-            rules,
-            Above { verdict, ..above },
-            kind,
-        );
-        below.parent = Some(id);
-        let acts_itself = is_exchange && ACT.split(' ').any(|field| record.get(field).is_some());
-        self.nodes[id.0].children = match (acts_itself, record.get("outcomes")) {
-            (true, Some(outcomes)) => {
-                return outcomes
-                    .error("an exchange with outcomes leaves effects and scenes to them");
-            }
-            (true, None) => {
-                vec![self.outcome(record, name, self.context.roles.len(), Vec::new(), below)]
-            }
-            (false, _) => {
-                let children = record.need(if is_exchange { "outcomes" } else { "leads_to" })?;
-                children
-                    .list()
-                    .into_iter()
-                    .filter_map(|child| self.child(child, below))
-                    .collect()
-            }
-        };
+        self.nodes[id.0].children = self.children(record.need("leads_to")?, below);
         Some(id)
     }
 
-    fn outcome(
-        &mut self,
-        record: Record,
-        name: Name,
-        outer: usize,
-        mut conditions: Conditions,
-        above: Above,
-    ) -> NodeId {
-        let verdict = VERDICTS
-            .into_iter()
-            .find(|&(word, _)| word == record.field.name())
-            .map_or(Verdict::Accept, |(_, verdict)| verdict);
-        let verdict = self.narrow(record.field, above, Some(verdict));
-        self.outcomes.add(
-            "an outcome of this exchange",
-            &name,
-            record.get("name").unwrap_or(record.field),
-        );
+    fn exchange(&mut self, head: Head<'a>, above: Above) -> Option<NodeId> {
+        let record = head.record;
+        let name = head.name.clone();
+        let rules = self.context.weighted(record, "initiator");
+        let above = narrow(above, record.choice("verdict", &VERDICTS), record.field);
+        let proposal = self.proposal(record, &name)?;
+
+        let neutral = proposal.neutral;
+        let id = self.push(head, above, rules, NodeKind::Exchange(proposal));
+
+        let below = Above {
+            parent: Some(id),
+            neutral: Some(neutral),
+            conditions: 0,
+            ..above
+        };
+        self.outcomes = Unique::new(OUTCOME_NAMES);
+        self.nodes[id.0].children = self.outcomes_of(record, name, below)?;
+        Some(id)
+    }
+
+    /// `None` if the exchange's name has a mistake, so that it was never declared.
+    fn proposal(&mut self, record: Record, name: &Name) -> Option<Proposal> {
+        let neutral = record.int("neutral", 0..=limits::WEIGHT).unwrap_or(0);
+        let responder = self.context.weighted(record, "responder");
+        let threshold = record.int("threshold", WEIGHTS).unwrap_or(0);
+
+        let exchanges = &self.context.book.exchanges;
+        let exchange = exchanges
+            .iter()
+            .position(|exchange| exchange.name == *name)?;
+        Some(Proposal {
+            exchange,
+            responder,
+            threshold: threshold.into(),
+            neutral: neutral.into(),
+            assured_from: 0,
+            possible_from: 0,
+        })
+    }
+
+    /// The children of an exchange. One that has effects or a scene of its own is
+    /// its own only outcome.
+    fn outcomes_of(&mut self, record: Record<'a>, name: Name, below: Above) -> Option<Vec<NodeId>> {
+        let acts_itself = ACT_FIELDS
+            .split(' ')
+            .any(|field| record.get(field).is_some());
+        if !acts_itself {
+            return Some(self.children(record.need("outcomes")?, below));
+        }
+        if let Some(outcomes) = record.get("outcomes") {
+            return outcomes.error("an exchange with outcomes leaves effects and scenes to them");
+        }
+
+        let head = Head {
+            record,
+            name,
+            outer: self.context.roles.len(),
+            conditions: Vec::new(),
+        };
+        Some(vec![self.outcome(head, below)])
+    }
+
+    fn children(&mut self, list: Field<'a>, below: Above) -> Vec<NodeId> {
+        let children = list.list().into_iter();
+        children
+            .filter_map(|child| self.child(child, below))
+            .collect()
+    }
+
+    fn outcome(&mut self, mut head: Head, above: Above) -> NodeId {
+        let record = head.record;
+        let verdict = match record.field.name() {
+            "Neutral" => Verdict::Neutral,
+            "Reject" => Verdict::Reject,
+            _ => Verdict::Accept,
+        };
+        let above = narrow(above, Some(verdict), record.field);
+        self.outcomes
+            .add(&head.name, record.get("name").unwrap_or(record.field));
+
         let rules = self.context.weighted(record, "rules");
-        let (act, implied) = self.context.act(record, true);
-        conditions.extend(implied);
+        let (act, implied) = self.context.act(record, Addressing::Paired);
+        head.conditions.extend(implied);
+
+        // By default, the outcome that asks for most is the most salient.
         let because = record.string("because");
-        let specific = above.conditions + conditions.len() + usize::from(because.is_some());
-        let salience = record.int("salience", WEIGHTS).unwrap_or(specific as i32);
+        let demands = above.conditions + head.conditions.len() + usize::from(because.is_some());
+        let salience = record.int("salience", WEIGHTS).unwrap_or(demands as i32);
+
         let follow_ups = record
             .list("follow_ups")
             .into_iter()
             .filter_map(|field| self.follow_up(field))
             .collect();
-        let kind = NodeKind::Outcome(Leaf {
+        let leaf = Leaf {
             act: Arc::new(act),
             because,
             salience,
             follow_ups,
-        });
-        self.push(
-            record,
-            name,
-            (outer, conditions),
-            rules,
-            Above { verdict, ..above },
-            kind,
-        )
+        };
+        self.push(head, above, rules, NodeKind::Outcome(leaf))
     }
 
     fn follow_up(&mut self, field: Field) -> Option<FollowUp> {
         let record = field.record("exchange by to threshold");
         let exchange = record.need("exchange")?;
-        let by = record
-            .get("by")
-            .map_or(Some(Term::Role(INITIATOR)), |by| self.context.party(by))?;
-        let other = Term::Role(if by == Term::Role(INITIATOR) {
-            RESPONDER
-        } else {
-            INITIATOR
-        });
+
+        let by = match record.get("by") {
+            Some(by) => self.context.party(by)?,
+            None => Argument::Role(INITIATOR),
+        };
+        let exchange = self.context.exchange_field(exchange)?;
+        let to = match record.get("to") {
+            Some(to) => self.context.party(to)?,
+            None => partner(by),
+        };
+
         Some(FollowUp {
-            exchange: self
-                .context
-                .exchange(&exchange.string()?, exchange.span())?,
+            exchange,
             by,
-            to: record
-                .get("to")
-                .map_or(Some(other), |to| self.context.party(to))?,
+            to,
             threshold: record.int("threshold", WEIGHTS).unwrap_or(0).into(),
         })
     }
 
-    /// The one verdict that can reach a node, warning if none can.
-    fn narrow(&self, field: Field, above: Above, own: Option<Verdict>) -> Option<Verdict> {
-        if own
-            .zip(above.verdict)
-            .is_some_and(|(own, above)| own != above)
-        {
-            field.warn("this can never play, because a branch above it is for another verdict");
-        } else if own == Some(Verdict::Neutral) && above.neutral == Some(0) {
-            field.warn("this can never play unless the exchange sets `neutral`");
-        }
-        own.or(above.verdict)
-    }
-
-    fn push(
-        &mut self,
-        record: Record,
-        name: Name,
-        (outer, conditions): (usize, Conditions),
-        rules: Vec<Weighted>,
-        above: Above,
-        kind: NodeKind,
-    ) -> NodeId {
+    /// Adds a node, as yet without children.
+    fn push(&mut self, head: Head, above: Above, rules: Vec<Weighted>, kind: NodeKind) -> NodeId {
+        let id = NodeId(self.nodes.len());
+        let span = head.record.span();
         self.nodes.push(Node {
-            name,
+            name: head.name,
             parent: above.parent,
             intent: above.intent,
-            when: self.context.query(outer, conditions, record.span()),
+            when: self.context.query(head.outer, head.conditions, span),
             roles: self.context.role_names(),
             rules,
             verdict: above.verdict,
             children: Vec::new(),
             kind,
-            span: record.span(),
+            span,
         });
-        NodeId(self.nodes.len() - 1)
+        id
+    }
+}
+
+/// The fields that a node may have where it stands. `None` if it can't stand there.
+fn known_fields(field: Field, above: Above) -> Option<String> {
+    let is_below_exchange = above.neutral.is_some();
+    match field.name() {
+        "Branch" if is_below_exchange => Some("name when rules verdict leads_to".to_owned()),
+        "Branch" => Some("name intent when rules leads_to".to_owned()),
+        "Exchange" if is_below_exchange => {
+            field.error("an exchange can't stand below another; use a `Branch` or `follow_ups`")
+        }
+        "Exchange" => Some(format!(
+            "name intent when about icon private initiator responder threshold neutral \
+             outcomes {ACT_FIELDS}"
+        )),
+        "Accept" | "Neutral" | "Reject" if is_below_exchange => {
+            Some(format!("name when rules because salience {ACT_FIELDS}"))
+        }
+        "Accept" | "Neutral" | "Reject" => field.error("an outcome belongs below an `Exchange`"),
+        other => field.unknown("kind of node", other, NODES),
+    }
+}
+
+/// Limits a path to a node's own verdict, warning if that can never come this way.
+fn narrow(above: Above, own: Option<Verdict>, node: Field) -> Above {
+    let Some(own) = own else {
+        return above;
+    };
+
+    if above.verdict.is_some_and(|verdict| verdict != own) {
+        node.warn("this can never play, because a branch above it is for another verdict");
+    } else if own == Verdict::Neutral && above.neutral == Some(0) {
+        node.warn("this can never play unless the exchange sets `neutral`");
+    }
+    Above {
+        verdict: Some(own),
+        ..above
     }
 }

@@ -1,27 +1,31 @@
-//! Ranked offers, and how a responder would take them.
+//! Ranks what one character could try on another, and says how the other would take it.
 
-use std::fmt;
+use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use super::tree::{Encounter, Reached};
-use crate::{
-    Error, Exchange, Intent, MemberId, Move, Name, Played, Reason, Society, Verdict,
-    eval::Binding,
-    rulebook::{
-        exchange::{NodeId, Proposal},
-        rule::Side,
-    },
-    society::cast::Slot,
+use super::{
+    encounter::{Encounter, Reached},
+    moves::Move,
+    reason::{Reason, explain},
+    why_not::why_not,
 };
-
-/// An exchange that one character could try on another as things stand. It explains and previews itself.
-#[derive(Clone, Copy)]
-pub struct Offer<'a> {
-    pub(crate) society: &'a Society,
-    pub(crate) proposal: &'a Proposal,
-    pub(crate) reached: Reached,
-}
+use crate::{
+    error::Error,
+    eval::{Engine, tree::Needed, view::View},
+    ids::MemberId,
+    name::Name,
+    rulebook::{
+        Book,
+        exchange::{Exchange, NodeId},
+        schema::IntentId,
+    },
+    state::{
+        State,
+        cast::{Pair, Slot},
+    },
+    syntax::verdict::Verdict,
+};
 
 /// How a responder takes an offer.
 #[derive(Clone, Debug)]
@@ -47,309 +51,230 @@ pub struct Outcomes {
     pub scores: Vec<(Name, i64)>,
 }
 
-impl Society {
-    /// The exchanges that `initiator` could try on `responder`, the most wanted first. Pass the same
-    /// character twice for what they could do alone. [`why_not`](Self::why_not) explains an absence.
-    pub fn offers(
-        &self,
-        initiator: MemberId,
-        responder: MemberId,
-    ) -> Result<Vec<Offer<'_>>, Error> {
-        let Some(pair) = self.free_pair(initiator, responder)? else {
-            return Ok(Vec::new());
-        };
-        let book = &*self.book;
-        self.look(|view| {
-            let encounter = Encounter::new(view, pair);
-            let Some(index) = self
-                .index
-                .as_ref()
-                .filter(|_| initiator != responder && !book.menu.is_empty())
-            else {
-                return self.walk(&encounter, |_| true, Vec::new());
-            };
-            let volitions = (encounter.wishes(), || encounter.willingness());
-            let offers = book.menu.serve(
-                (&view, index),
-                pair,
-                volitions,
-                |node, proposal, score, third| {
-                    let reached = Reached {
-                        node,
-                        score,
-                        binding: Binding::of([pair[0], pair[1], third]),
-                    };
-                    Offer {
-                        society: self,
-                        proposal,
-                        reached,
-                    }
-                },
-            );
-            if book.menu.walked.is_empty() {
-                offers
-            } else {
-                self.walk(
-                    &encounter,
-                    |root| book.menu.walked.binary_search(&root).is_ok(),
-                    offers,
-                )
-            }
-        })
-    }
+/// Both slots, if both members are on stage and in no conversation.
+#[inline]
+pub(crate) fn free_pair(state: &State, members: [MemberId; 2]) -> Result<Option<Pair>, Error> {
+    let pair = [
+        state.cast.require(members[0])?,
+        state.cast.require(members[1])?,
+    ];
+    Ok(pair.iter().all(|&slot| state.is_free(slot)).then_some(pair))
+}
 
-    /// Adds the best playable binding of each exchange under the wanted roots, and ranks them all.
-    fn walk<'a>(
-        &'a self,
-        encounter: &Encounter,
-        wanted: impl Fn(NodeId) -> bool,
-        mut offers: Vec<Offer<'a>>,
-    ) -> Vec<Offer<'a>> {
-        let mut places: SmallVec<[u32; 64]> =
-            smallvec::smallvec![u32::MAX; self.book.exchanges.len()];
-        encounter.each_proposal(wanted, &mut |reached, proposal| {
+/// The best playable casting of each exchange, the most wanted first. `make` wraps each.
+#[inline]
+pub(crate) fn ranked<T>(view: View, pair: Pair, make: impl Fn(Reached) -> T) -> Vec<T> {
+    let encounter = Encounter::new(view, pair);
+    let exchanges = view.book.exchanges.len();
+    let mut offers: Vec<Reached> = Vec::with_capacity(exchanges);
+    // For each exchange, where its offer is.
+    let mut places: SmallVec<[u32; 64]> = SmallVec::from_elem(u32::MAX, exchanges);
+
+    encounter.each_proposal(
+        view.book.roots.iter().copied(),
+        Needed::Best,
+        &mut |reached, proposal| {
             let place = &mut places[proposal.exchange];
             let rival = offers.get_mut(*place as usize);
             if rival
                 .as_ref()
-                .is_none_or(|rival| reached.rank() < rival.reached.rank())
-                && encounter.has_outcome(&reached, proposal)
+                .is_some_and(|rival| rival.rank() < reached.rank())
             {
-                match rival {
-                    Some(rival) => *rival = self.offer_at(reached),
-                    None => {
-                        *place = offers.len() as u32;
-                        offers.push(self.offer_at(reached));
-                    }
+                return true;
+            }
+            let is_playable = encounter.has_outcome(reached, proposal);
+            match rival {
+                _ if !is_playable => {}
+                Some(rival) => *rival = *reached,
+                None => {
+                    *place = offers.len() as u32;
+                    offers.push(*reached);
                 }
             }
-        });
-        offers.sort_unstable_by_key(|offer| (-offer.reached.score, offer.proposal.exchange));
-        offers
-    }
+            is_playable
+        },
+    );
 
-    /// Every way of filling one exchange's third roles, the most wanted first.
-    pub fn castings(
-        &self,
-        initiator: MemberId,
-        responder: MemberId,
-        exchange: &str,
-    ) -> Result<Vec<Offer<'_>>, Error> {
-        let exchange = self.book.exchange(exchange)?;
-        let Some(pair) = self.free_pair(initiator, responder)? else {
-            return Ok(Vec::new());
-        };
-        let root_of = |&node: &NodeId| {
-            std::iter::successors(Some(node), |&node| self.book.node(node).parent).last()
-        };
-        let roots: Vec<NodeId> = exchange.nodes.iter().filter_map(root_of).collect();
-        let mut offers: Vec<Offer> = Vec::new();
-        self.look(|view| {
-            let encounter = Encounter::new(view, pair);
-            encounter.each_proposal(|root| roots.contains(&root), &mut |reached, proposal| {
-                if exchange.nodes.contains(&reached.node)
-                    && encounter.has_outcome(&reached, proposal)
-                {
-                    offers.push(self.offer_at(reached));
-                }
-            });
-        })?;
-        offers.sort_by(|a, b| a.reached.rank().cmp(&b.reached.rank()));
-        let mut seen = std::collections::BTreeSet::new();
-        offers.retain(|offer| seen.insert(offer.roles()));
-        Ok(offers)
-    }
+    // Equal scores stay in the order of their exchanges.
+    let places = places.into_iter().filter(|&place| place != u32::MAX);
+    let mut order: SmallVec<[(i64, u32); 64]> = places
+        .map(|place| (-offers[place as usize].score, place))
+        .collect();
+    order.sort_by_key(|&(score, _)| score);
+    order
+        .iter()
+        .map(|&(_, place)| make(offers[place as usize]))
+        .collect()
+}
 
-    /// The offer that a move would play, or why there is none.
-    pub fn offer(&self, the_move: &Move) -> Result<Offer<'_>, Error> {
-        let Move {
-            initiator,
-            responder,
-            exchange,
-            roles,
-            ..
-        } = the_move;
-        let known = || {
-            self.book
-                .exchange(exchange)
-                .into_iter()
-                .flat_map(|exchange| &exchange.nodes)
-                .flat_map(|&node| &self.book.node(node).roles)
+/// Every playable way of filling one exchange's third roles, the most wanted first.
+pub(crate) fn castings(view: View, pair: Pair, exchange: &Exchange) -> Vec<Reached> {
+    let encounter = Encounter::new(view, pair);
+    let mut offers: Vec<Reached> = Vec::new();
+    encounter.each_proposal(
+        roots_of(view.book, exchange),
+        Needed::All,
+        &mut |reached, proposal| {
+            if exchange.nodes.contains(&reached.node) && encounter.has_outcome(reached, proposal) {
+                offers.push(*reached);
+            }
+            false
+        },
+    );
+    offers.sort_unstable_by(|one, other| one.rank().cmp(&other.rank()));
+
+    // Several paths may lead to the same members.
+    if exchange.nodes.len() > 1 {
+        let mut seen = BTreeSet::new();
+        offers.retain(|offer| seen.insert(third_roles(view.state, offer)));
+    }
+    offers
+}
+
+/// The most wanted playable casting of an exchange, among those that fill some roles as asked.
+pub(crate) fn best_casting(
+    view: View,
+    pair: Pair,
+    exchange: &Exchange,
+    roles: &[(Name, MemberId)],
+) -> Option<Reached> {
+    let encounter = Encounter::new(view, pair);
+    let fills_as_asked = |reached: &Reached| {
+        let filled = || {
+            view.book
+                .node(reached.node)
+                .roles
+                .iter()
+                .zip(reached.binding.slots())
+                .skip(2)
         };
-        let castings = self.castings(*initiator, *responder, exchange)?;
-        if let Some((role, _)) = roles
+        roles.iter().all(|(role, member)| {
+            filled().any(|(name, &slot)| name == role && view.state.cast.id(slot) == Some(*member))
+        })
+    };
+
+    let needed = if roles.is_empty() {
+        Needed::Best
+    } else {
+        Needed::All
+    };
+    let mut best: Option<Reached> = None;
+    encounter.each_proposal(
+        roots_of(view.book, exchange),
+        needed,
+        &mut |reached, proposal| {
+            let is_better = exchange.nodes.contains(&reached.node)
+                && best.is_none_or(|best| reached.rank() < best.rank())
+                && fills_as_asked(reached)
+                && encounter.has_outcome(reached, proposal);
+            if is_better {
+                best = Some(*reached);
+            }
+            is_better
+        },
+    );
+    best
+}
+
+/// The offer that a move would play, or why there is none.
+pub(crate) fn offer_for(engine: &Engine, the_move: &Move) -> Result<Reached, Error> {
+    let state = engine.state();
+    let exchange = state.book.exchange(&the_move.exchange)?;
+    let pair = free_pair(state, [the_move.initiator, the_move.responder])?;
+
+    let known = || {
+        exchange
+            .nodes
             .iter()
-            .find(|(role, _)| known().all(|known| known != role))
-        {
-            return Err(Error::unknown("role", role, known().map(Name::as_str)));
-        }
-        let fits = |offer: &&Offer| {
-            roles.is_empty() || roles.iter().all(|wanted| offer.roles().contains(wanted))
-        };
-        match castings.iter().find(fits) {
-            Some(offer) => Ok(*offer),
-            None => Err(Error::NotOnOffer {
-                name: exchange.clone(),
-                reason: self.obstacle(the_move)?,
-            }),
-        }
+            .flat_map(|&node| &state.book.node(node).roles)
+    };
+    if let Some((role, _)) = the_move
+        .roles
+        .iter()
+        .find(|(role, _)| known().all(|known| known != role))
+    {
+        return Err(Error::unknown("role", role, known().map(Name::as_str)));
     }
-
-    /// The outcomes that could play if `initiator` pursued one intent toward `responder`.
-    #[doc(hidden)]
-    pub fn outcomes(
-        &self,
-        initiator: MemberId,
-        responder: MemberId,
-        intent: &Intent,
-    ) -> Result<Outcomes, Error> {
-        let (pair, intent) = (
-            [self.slot(initiator)?, self.slot(responder)?],
-            self.intent_id(intent)?,
-        );
-        self.look(|view| {
-            let encounter = Encounter::new(view, pair);
-            let mut scores: Vec<(Name, i64)> = Vec::new();
-            encounter.each_proposal(
-                |root| self.book.node(root).intent == intent,
-                &mut |reached, proposal| {
-                    let verdict = proposal.verdict(encounter.response(&reached, proposal));
-                    encounter.each_outcome(&reached, proposal, verdict, &mut |outcome, _| {
-                        scores.push((self.book.node(outcome.node).name.clone(), outcome.score));
-                        true
-                    });
-                },
-            );
-            scores.sort_by(|a, b| (&a.0, b.1).cmp(&(&b.0, a.1)));
-            scores.dedup_by(|later, first| later.0 == first.0);
-            scores.sort_by_key(|&(_, score)| -score);
-            Outcomes {
-                willingness: encounter.willingness()[intent.0],
-                scores,
-            }
-        })
-    }
-
-    /// Both slots, if both are on stage and in no conversation.
-    #[inline]
-    pub(crate) fn free_pair(
-        &self,
-        initiator: MemberId,
-        responder: MemberId,
-    ) -> Result<Option<[Slot; 2]>, Error> {
-        let pair = [self.slot(initiator)?, self.slot(responder)?];
-        Ok((self.is_free(initiator) && self.is_free(responder)).then_some(pair))
-    }
-
-    #[inline]
-    fn offer_at(&self, reached: Reached) -> Offer<'_> {
-        Offer {
-            society: self,
-            proposal: self.book.proposal(reached.node),
-            reached,
+    match engine.look(|view| best_casting(view, pair?, exchange, &the_move.roles))? {
+        Some(offer) => Ok(offer),
+        None => {
+            let reason = why_not(engine, exchange, the_move)?;
+            Err(Error::NotOnOffer {
+                name: the_move.exchange.clone(),
+                reason,
+            })
         }
     }
 }
 
-impl<'a> Offer<'a> {
-    /// What would be played.
-    pub fn exchange(&self) -> &'a Exchange {
-        &self.society.book.exchanges[self.proposal.exchange]
-    }
-
-    /// What the initiator wants from it.
-    pub fn intent(&self) -> &'a Intent {
-        &self.society.book.intents()[self.society.book.node(self.reached.node).intent.0]
-    }
-
-    /// How much the initiator wants it.
-    pub fn score(&self) -> i64 {
-        self.reached.score
-    }
-
-    /// Who would start it.
-    pub fn initiator(&self) -> MemberId {
-        self.society.cast.members[usize::from(self.pair()[0])].id
-    }
-
-    /// Who would answer.
-    pub fn responder(&self) -> MemberId {
-        self.society.cast.members[usize::from(self.pair()[1])].id
-    }
-
-    /// Who or what would fill its third roles.
-    pub fn roles(&self) -> Vec<(Name, MemberId)> {
-        self.reached
-            .binding
-            .named(
-                &self.society.book.node(self.reached.node).roles,
-                &self.society.cast,
-            )
-            .split_off(2)
-    }
-
-    /// Why the initiator wants it or doesn't, strongest first. They add up to the score exactly.
-    pub fn reasons(&self) -> Result<Vec<Reason>, Error> {
-        self.society.look(|view| {
-            let lineage = view.book.lineage(self.reached.node);
-            let mut grounds =
-                view.volition_grounds(self.pair(), lineage[0].intent, Side::Initiating);
-            for node in lineage {
-                let binding =
-                    Binding::of(self.reached.binding.0.into_iter().take(node.roles.len()));
-                grounds.extend(view.seen_by(self.pair()[0]).grounds(&node.rules, &binding));
-            }
-            view.explain(grounds)
-        })
-    }
-
-    /// The responder's answer. Cheaper than [`response`](Self::response).
-    pub fn verdict(&self) -> Result<Verdict, Error> {
-        self.society.look(|view| {
-            self.proposal
-                .verdict(Encounter::new(view, self.pair()).response(&self.reached, self.proposal))
-        })
-    }
-
-    /// The responder's answer, and why.
-    pub fn response(&self) -> Result<Response, Error> {
-        self.society.look(|view| {
-            let encounter = Encounter::new(view, self.pair());
-            let score = encounter.response(&self.reached, self.proposal);
-            let reasons = view.explain(encounter.response_grounds(&self.reached, self.proposal));
-            Response {
-                verdict: self.proposal.verdict(score),
-                score,
-                threshold: self.proposal.threshold,
-                reasons,
-            }
-        })
-    }
-
-    /// Exactly what playing it now would do.
-    pub fn preview(&self) -> Result<Vec<Played>, Error> {
-        self.society.clone().play(&self.to_move())
-    }
-
-    /// The move that plays it.
-    pub fn to_move(&self) -> Move {
-        Move {
-            roles: self.roles(),
-            ..Move::new(
-                self.initiator(),
-                self.responder(),
-                self.exchange().name.clone(),
-            )
-        }
-    }
-
-    pub(crate) fn pair(&self) -> [Slot; 2] {
-        [self.reached.binding.0[0], self.reached.binding.0[1]]
+/// The responder's answer to an offer, and why.
+pub(crate) fn response(encounter: &Encounter, offer: &Reached) -> Response {
+    let proposal = encounter.view.book.proposal(offer.node);
+    let score = encounter.response(offer);
+    Response {
+        verdict: proposal.verdict(score),
+        score,
+        threshold: proposal.threshold,
+        reasons: explain(encounter.view.state, encounter.response_grounds(offer)),
     }
 }
 
-impl fmt::Debug for Offer<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} ({})", self.exchange().name, self.score())
+/// The outcomes that could play if the first member pursued one intent toward the second.
+pub(crate) fn outcomes(view: View, pair: Pair, intent: IntentId) -> Outcomes {
+    let book = view.book;
+    let encounter = Encounter::new(view, pair);
+    let roots = book
+        .roots
+        .iter()
+        .copied()
+        .filter(|&root| book.node(root).intent == intent);
+    let mut scores: Vec<(Name, i64)> = Vec::new();
+    encounter.each_proposal(roots, Needed::All, &mut |reached, _| {
+        encounter.each_outcome(reached, encounter.verdict(reached), &mut |outcome, _| {
+            scores.push((book.node(outcome.node).name.clone(), outcome.score));
+            true
+        })
+    });
+
+    scores.sort_by_key(|(name, score)| (name.clone(), -score));
+    scores.dedup_by(|later, first| later.0 == first.0);
+    scores.sort_by_key(|&(_, score)| -score);
+    Outcomes {
+        willingness: encounter.willingness()[intent.0],
+        scores,
     }
+}
+
+/// Who or what would fill an offer's third roles.
+pub(crate) fn third_roles(state: &State, offer: &Reached) -> Vec<(Name, MemberId)> {
+    let filled = state
+        .book
+        .node(offer.node)
+        .roles
+        .iter()
+        .zip(offer.binding.slots());
+    let named = |(role, &slot): (&Name, &Slot)| Some((role.clone(), state.cast.id(slot)?));
+    filled.skip(2).filter_map(named).collect()
+}
+
+/// The move that plays an offer.
+pub(crate) fn move_for(state: &State, offer: &Reached) -> Move {
+    let [initiator, responder] = offer.binding.pair().map(|slot| state.cast[slot].id);
+    let exchange = &state.book.exchanges[state.book.proposal(offer.node).exchange];
+    Move {
+        roles: third_roles(state, offer),
+        ..Move::new(initiator, responder, exchange.name.clone())
+    }
+}
+
+/// The roots of the trees that reach an exchange.
+fn roots_of(book: &Book, exchange: &Exchange) -> SmallVec<[NodeId; 2]> {
+    let roots = exchange
+        .nodes
+        .iter()
+        .filter_map(|&node| book.ancestry(node).last());
+    let mut roots: SmallVec<[NodeId; 2]> = roots.collect();
+    roots.sort_unstable();
+    roots.dedup();
+    roots
 }

@@ -1,13 +1,19 @@
 //! Explanations: the signed reasons that add up to a score.
 
 use crate::{
-    Name, Place,
-    eval::{Binding, View},
+    eval::{
+        binding::Binding,
+        motive::{Origin, motives},
+        view::View,
+    },
+    name::Name,
     rulebook::{
-        rule::{Influence, Side, Weighted},
+        rule::{Influence, Occasion, Weighted},
         schema::IntentId,
     },
-    society::cast::Slot,
+    span::Place,
+    state::{State, cast::Pair},
+    wording::reasons::Source,
 };
 
 /// One part of a score, in the author's words.
@@ -27,113 +33,100 @@ pub struct Reason {
 }
 
 /// A reason that has not been put into words yet.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Ground<'a> {
     pub weight: i64,
     pub source: Source<'a>,
 }
 
-#[derive(Clone)]
-pub(crate) enum Source<'a> {
-    Rule(&'a Influence, Binding),
-    Text(String),
-}
-
 impl<'a> Ground<'a> {
-    pub(crate) fn tag(&self) -> Option<&'a Name> {
+    /// The rule that it comes from, if one does.
+    pub(crate) fn rule(&self) -> Option<&'a Influence> {
         match self.source {
-            Source::Rule(rule, _) => rule.tag.as_ref(),
-            Source::Text(_) => None,
+            Source::Rule(rule, _) => Some(rule),
+            _ => None,
         }
     }
 }
 
-impl<'a> View<'a> {
-    /// One ground for each binding that counts. Under a cap, those earliest in the cast count.
-    fn push_grounds(
-        &self,
-        rule: &'a Influence,
-        weight: i32,
-        binding: &Binding,
-        grounds: &mut Vec<Ground<'a>>,
-    ) {
-        let mut times = 0;
-        for binding in self.all(&rule.when, binding) {
-            let before = rule.capped(times);
-            times += self.amount(rule, &binding);
-            let weight = i64::from(weight) * (rule.capped(times) - before);
-            grounds.extend((weight != 0).then_some(Ground {
+/// Puts grounds into words, strongest first.
+pub(crate) fn explain(state: &State, mut grounds: Vec<Ground>) -> Vec<Reason> {
+    grounds.sort_by_key(|ground| -ground.weight.abs());
+    let reason = |ground: Ground| Reason {
+        weight: ground.weight,
+        text: ground.source.words(state),
+        rule: ground.rule().map(|rule| rule.name.clone()),
+        tag: ground.rule().and_then(|rule| rule.tag.clone()),
+        place: ground
+            .rule()
+            .map(|rule| state.book.sources.place(rule.span)),
+    };
+    grounds.into_iter().map(reason).collect()
+}
+
+/// The grounds that some rules give.
+pub(crate) fn grounds<'a>(view: View, rules: &'a [Weighted], binding: &Binding) -> Vec<Ground<'a>> {
+    let mut grounds = Vec::new();
+    for rule in rules {
+        add_grounds(view, &rule.influence, rule.weight, binding, &mut grounds);
+    }
+    grounds
+}
+
+/// The grounds of the first member's volition for an intent toward the second.
+pub(crate) fn volition_grounds(
+    view: View<'_>,
+    pair: Pair,
+    intent: IntentId,
+    occasion: Occasion,
+) -> Vec<Ground<'_>> {
+    let view = view.seen_by(pair[0]);
+    let binding = Binding::of(pair);
+    let mut grounds = Vec::new();
+    for &(rule, weight) in &view.book.rules_by_intent[intent.0] {
+        let rule = &view.book.rules[rule];
+        if rule.counts_for(occasion) && rule.solo == (pair[0] == pair[1]) {
+            add_grounds(view, &rule.influence, weight, &binding, &mut grounds);
+        }
+    }
+
+    if view.book.motives.weighs_intents {
+        for motive in motives(&view, pair)
+            .into_iter()
+            .filter(|motive| motive.intent == intent)
+        {
+            let source = match motive.origin {
+                Origin::Status(rule) => Source::Rule(rule, binding),
+                Origin::Need(need) => Source::Need(need, pair[0]),
+                Origin::Goal(goal) => Source::Goal(goal, pair),
+            };
+            grounds.push(Ground {
+                weight: motive.weight,
+                source,
+            });
+        }
+    }
+    grounds
+}
+
+/// Adds a ground for each binding that counts. Under a cap, those earliest in the cast count.
+fn add_grounds<'a>(
+    view: View,
+    rule: &'a Influence,
+    weight: i32,
+    binding: &Binding,
+    grounds: &mut Vec<Ground<'a>>,
+) {
+    let mut times = 0;
+    for binding in view.all(&rule.when, binding) {
+        let before = rule.capped(times);
+        times += view.amount(rule, &binding);
+        let weight = i64::from(weight) * (rule.capped(times) - before);
+        if weight != 0 {
+            grounds.push(Ground {
                 weight,
                 source: Source::Rule(rule, binding),
-            }));
-        }
-    }
-
-    pub(crate) fn grounds(&self, rules: &'a [Weighted], binding: &Binding) -> Vec<Ground<'a>> {
-        let mut grounds = Vec::new();
-        rules.iter().for_each(|rule| {
-            self.push_grounds(&rule.influence, rule.weight, binding, &mut grounds)
-        });
-        grounds
-    }
-
-    pub(crate) fn volition_grounds(
-        &self,
-        pair: [Slot; 2],
-        intent: IntentId,
-        side: Side,
-    ) -> Vec<Ground<'a>> {
-        let (view, binding, mut grounds) = (self.seen_by(pair[0]), Binding::of(pair), Vec::new());
-        for &(rule, weight) in &self.book.rules_by_intent[intent.0] {
-            let rule = &self.book.rules[rule];
-            if rule.counts_for(side) && rule.solo == (pair[0] == pair[1]) {
-                view.push_grounds(&rule.influence, weight, &binding, &mut grounds);
-            }
-        }
-        if self.book.scorer.has_motives {
-            grounds.extend(
-                view.motives(pair[0], pair[1])
-                    .into_iter()
-                    .filter(|motive| motive.intent == intent)
-                    .flat_map(|motive| motive.grounds),
-            );
-        }
-        grounds
-    }
-
-    /// Puts grounds into words, strongest first.
-    pub(crate) fn explain(&self, grounds: Vec<Ground>) -> Vec<Reason> {
-        let mut reasons: Vec<Reason> = grounds
-            .into_iter()
-            .map(|ground| self.reason(ground))
-            .collect();
-        reasons.sort_by_key(|reason| -reason.weight.abs());
-        reasons
-    }
-
-    pub(crate) fn reason(&self, Ground { weight, source }: Ground) -> Reason {
-        match source {
-            Source::Rule(rule, binding) => Reason {
-                weight,
-                text: match &rule.why {
-                    Some(why) => self
-                        .society
-                        .word(why, &binding.named(&rule.roles, &self.society.cast)),
-                    None => self
-                        .book
-                        .rule_in_english(rule, &|role| self.role_name(&rule.roles, &binding, role)),
-                },
-                rule: Some(rule.name.clone()),
-                tag: rule.tag.clone(),
-                place: Some(self.book.sources.place(rule.span)),
-            },
-            Source::Text(text) => Reason {
-                weight,
-                text,
-                rule: None,
-                tag: None,
-                place: None,
-            },
+            });
         }
     }
 }

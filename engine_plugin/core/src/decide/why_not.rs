@@ -1,158 +1,135 @@
-//! Says what keeps an exchange from being on offer.
+//! Says what keeps an exchange from being on offer, or a condition from holding.
 
-use super::tree::Encounter;
+use super::{encounter::Encounter, moves::Move};
 use crate::{
-    Error, MemberId, Move, Name, Society,
-    eval::{Binding, View},
+    error::Error,
+    eval::{Engine, binding::Binding, tree::Needed, view::View},
+    ids::MemberId,
+    name::Name,
     rulebook::{
-        exchange::NodeId,
-        logic::{Query, Role, Roles},
+        Book,
+        exchange::{Exchange, NodeId},
+        logic::{INITIATOR, Query, RESPONDER, Role, Roles},
     },
+    state::{State, cast::Pair},
+    wording::reasons::Obstacle,
 };
 
-impl Society {
-    /// Why an exchange is not on offer between two characters, or `None` if it is.
-    pub fn why_not(
-        &self,
-        initiator: MemberId,
-        responder: MemberId,
-        exchange: &str,
-    ) -> Result<Option<String>, Error> {
-        match self.offer(&Move::new(initiator, responder, exchange)) {
-            Ok(_) => Ok(None),
-            Err(Error::NotOnOffer { reason, .. }) => Ok(Some(reason)),
-            Err(other) => Err(other),
-        }
+/// Why a move that has no offer has none.
+pub(super) fn why_not(
+    engine: &Engine,
+    exchange: &Exchange,
+    the_move: &Move,
+) -> Result<String, Error> {
+    let state = engine.state();
+    let book = &*state.book;
+    let members = [the_move.initiator, the_move.responder];
+    if let Some(obstacle) = members
+        .into_iter()
+        .find_map(|member| unavailable(state, member))
+    {
+        return Ok(obstacle.words(state));
     }
 
-    /// Why a member can't start or answer anything now, if they can't.
-    pub(crate) fn unavailable(&self, member: MemberId) -> Option<String> {
-        let state = if self.is_on_stage(member) {
-            "in a conversation"
+    let is_alone = members[0] == members[1];
+    let fits = |&&node: &&NodeId| book.intents()[book.node(node).intent.0].solo == is_alone;
+    let Some(&node) = exchange.nodes.iter().find(fits) else {
+        let obstacle = if is_alone {
+            Obstacle::TakesTwo
         } else {
-            "off stage"
+            Obstacle::DoneAlone
         };
-        (!self.is_free(member)).then(|| format!("{} is {state}", self.name(member)))
+        return Ok(obstacle.words(state));
+    };
+
+    let pair = [
+        state.cast.require(members[0])?,
+        state.cast.require(members[1])?,
+    ];
+    let names = &book.node(node).roles;
+    let mut binding = Binding::of(pair);
+    let mut given: Roles = 0;
+    for (role, member) in &the_move.roles {
+        let slot = state.cast.require(*member)?;
+        let Some(at) = (2..names.len()).find(|&at| names[at] == *role) else {
+            continue;
+        };
+        if binding.slots().contains(&slot) {
+            return Ok(Obstacle::TwoRoles(*member).words(state));
+        }
+        binding.set(at as Role, slot);
+        given |= 1 << at;
     }
 
-    pub(crate) fn obstacle(&self, the_move: &Move) -> Result<String, Error> {
-        let Move {
-            initiator,
-            responder,
-            roles,
-            ..
-        } = the_move;
-        if let Some(reason) = self
-            .unavailable(*initiator)
-            .or_else(|| self.unavailable(*responder))
-        {
-            return Ok(reason);
-        }
-        let (exchange, pair) = (
-            self.book.exchange(&the_move.exchange)?,
-            [self.slot(*initiator)?, self.slot(*responder)?],
-        );
-        let fits = |&&node: &&NodeId| {
-            self.book.intents()[self.book.node(node).intent.0].solo == (initiator == responder)
-        };
-        let Some(&node) = exchange.nodes.iter().find(fits) else {
-            return Ok(if initiator == responder {
-                "it takes two"
-            } else {
-                "it is done alone"
-            }
-            .to_owned());
-        };
-        let names = &self.book.node(node).roles;
-        let lineage = self.book.lineage(node);
-        let conditions = lineage
-            .iter()
-            .flat_map(|node| node.when.conditions())
-            .collect();
-        let free = lineage
-            .iter()
-            .flat_map(|node| node.when.free.iter().copied())
-            .collect();
-        let query = Query::new(conditions, free, 0b11, exchange.span);
-        let (mut binding, mut given) = (Binding::of(pair), 0);
-        for (role, member) in roles {
-            let (slot, Some(at)) = (
-                self.slot(*member)?,
-                names.iter().skip(2).position(|name| name == role),
-            ) else {
-                continue;
-            };
-            if binding.0.contains(&slot) {
-                return Ok(format!("{} can't fill two roles", self.name(*member)));
-            }
-            binding.set(at as Role + 2, slot);
-            given |= 4 << at;
-        }
-        self.look(|view| {
-            view.seen_by(pair[0])
-                .first_failure(&query.given(given), names, &binding)
-                .unwrap_or_else(|| {
-                    let (encounter, mut verdict) = (Encounter::new(view, pair), None);
-                    encounter.each_proposal(|_| true, &mut |reached, proposal| {
-                        if reached.node == node && verdict.is_none() {
-                            verdict =
-                                Some(proposal.verdict(encounter.response(&reached, proposal)));
-                        }
-                    });
-                    verdict.map_or_else(
-                        || "nobody fits its roles".to_owned(),
-                        |verdict| {
-                            let lowest = self
-                                .book
-                                .settings
-                                .lowest_score
-                                .map(|lowest| format!(" with a score of {lowest} or more"));
-                            format!(
-                                "it would be {verdict}, and no such outcome fits{}",
-                                lowest.unwrap_or_default()
-                            )
-                        },
-                    )
-                })
-        })
+    let conditions = conditions_down_to(book, node, exchange).given(given);
+    engine.look(|view| {
+        first_failure(view.seen_by(pair[0]), &conditions, names, &binding)
+            .unwrap_or_else(|| missing_outcome(view, pair, node).words(state))
+    })
+}
+
+/// Why a member can't start or answer anything now, if they can't.
+pub(crate) fn unavailable(state: &State, member: MemberId) -> Option<Obstacle<'static>> {
+    match state.cast.slot(member) {
+        Some(slot) if state.is_free(slot) => None,
+        Some(slot) if state.cast[slot].is_on_stage() => Some(Obstacle::Talking(member)),
+        _ => Some(Obstacle::OffStage(member)),
     }
 }
 
-impl View<'_> {
-    /// The first condition that can't hold together with those before it, in words.
-    pub(crate) fn first_failure(
-        &self,
-        query: &Query,
-        roles: &[Name],
-        binding: &Binding,
-    ) -> Option<String> {
-        let failed = self.failing_condition(query, binding)?;
-        let needs = self.book.atom_in_english(&query.atoms[failed], &|role| {
-            self.role_name(roles, binding, role)
-        });
-        Some(format!("it needs that {needs}"))
+/// The first condition that can't hold together with those before it, in words.
+pub(crate) fn first_failure(
+    view: View,
+    query: &Query,
+    roles: &[Name],
+    binding: &Binding,
+) -> Option<String> {
+    let mut named: Roles = 0;
+    for (at, atom) in query.atoms.iter().enumerate() {
+        named |= atom.roles();
+        let free = query
+            .free
+            .iter()
+            .copied()
+            .filter(|(role, _)| named & 1 << role != 0);
+        let so_far = query.conditions().take(at + 1);
+        if !view.any(
+            &Query::new(so_far.collect(), free.collect(), query.apart, query.span),
+            binding,
+        ) {
+            return Some(Obstacle::Needs(atom, roles, *binding).words(view.state));
+        }
     }
+    None
+}
 
-    pub(crate) fn failing_condition(&self, query: &Query, binding: &Binding) -> Option<usize> {
-        (0..query.atoms.len()).find(|&last| {
-            let used: Roles = query.atoms[..=last]
-                .iter()
-                .fold(0, |all, atom| all | atom.roles());
-            let free = query
-                .free
-                .iter()
-                .copied()
-                .filter(|(role, _)| used & 1 << role != 0)
-                .collect();
-            !self.any(
-                &Query::new(
-                    query.conditions().take(last + 1).collect(),
-                    free,
-                    query.apart,
-                    query.span,
-                ),
-                binding,
-            )
-        })
+/// The conditions of every node on the way to one, as a single query.
+fn conditions_down_to(book: &Book, node: NodeId, exchange: &Exchange) -> Query {
+    let lineage = book.lineage(node);
+    let conditions = lineage.iter().flat_map(|node| node.when.conditions());
+    let free = lineage
+        .iter()
+        .flat_map(|node| node.when.free.iter().copied());
+    let pair = 1 << INITIATOR | 1 << RESPONDER;
+    Query::new(conditions.collect(), free.collect(), pair, exchange.span)
+}
+
+/// What is wrong with an exchange whose conditions hold, judged by its first casting.
+fn missing_outcome(view: View, pair: Pair, node: NodeId) -> Obstacle<'static> {
+    let encounter = Encounter::new(view, pair);
+    let mut castings = Vec::new();
+    encounter.each_proposal(
+        view.book.ancestry(node).last(),
+        Needed::All,
+        &mut |reached, _| {
+            if reached.node == node {
+                castings.push(*reached);
+            }
+            false
+        },
+    );
+    match castings.iter().min_by_key(|casting| casting.binding) {
+        Some(first) => Obstacle::NoOutcome(encounter.verdict(first)),
+        None => Obstacle::NobodyFits,
     }
 }

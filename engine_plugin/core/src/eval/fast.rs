@@ -1,56 +1,36 @@
 //! The fast evaluator.
 //!
-//! The [`Index`] keeps the answer to every distinct test as bits, updated when a fact changes. A
-//! [`Plan`] fills a query's roles by ANDing rows of those bits. A sieve merges many rules, and
-//! reaches only those that a pair's set bits can satisfy: the [`Scorer`] has one for influence
-//! rules, and the [`Menu`] one for the rules of exchanges.
+//! What a rule asks is a question about one member or one pair, and most rules share their
+//! questions. So each distinct question has an answer that is kept, and a change updates only the
+//! answers that it reaches.
+//!
+//! Once for each world, [`program`] builds the tables:
+//!
+//! | Module | Builds |
+//! |---|---|
+//! | [`questions`] | The list of distinct questions, and where the answer to each is kept |
+//! | [`lower`] | A [`plan`] for each query: bits to check, and joins that follow sparse ties |
+//! | [`reach`] | For each kind of change, the way from it to the answers that depend on it |
+//! | [`sieve`] | All influence rules merged, so that a pair meets only those that it can satisfy |
+//! | [`exchanges`] | The same for the rules of exchanges, and the search for the best third role |
+//!
+//! For each story, the [`index`] keeps the answers. Those that one timeline or one memory settles
+//! are bits, updated on every write, and on the steps at which a window is known to move. Those
+//! that take a join are in a [`memo`], worked out when first asked for and dropped when a change
+//! reaches them. [`run`] evaluates plans against both. Nothing is kept for a pair with no tie.
 
-mod answers;
-mod index;
-mod join;
-mod layout;
-mod masks;
-mod menu;
+mod bits;
+pub(super) mod exchanges;
+pub(crate) mod growth;
+pub(super) mod index;
+mod lower;
+mod memo;
 mod plan;
-mod scorer;
+pub(crate) mod program;
+mod questions;
+mod reach;
+pub(super) mod rescore;
+pub(super) mod run;
 mod sieve;
-mod terms;
-
-pub(super) use answers::earliest;
-pub(crate) use index::{Index, Stamp};
-pub(crate) use menu::Menu;
-pub(crate) use plan::Plan;
-pub(crate) use scorer::Scorer;
-
-/// Columns 0 and 1 say who is a person and what is an item.
-pub(crate) const SORT_COLUMNS: u32 = 2;
-
-/// The positions of the set bits of a word.
-#[inline]
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// The positions of the set bits of several words.
-#[inline]
-fn all_ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    words
-        .iter()
-        .enumerate()
-        .flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit))
-}
-
-#[inline]
-fn bit(words: &[u64], at: usize) -> bool {
-    words[at / 64] >> (at % 64) & 1 != 0
-}
-
-#[inline]
-fn set_bit(words: &mut [u64], at: usize, value: bool) {
-    let word = &mut words[at / 64];
-    *word = *word & !(1 << (at % 64)) | u64::from(value) << (at % 64);
-}
+mod strangers;
+pub(crate) mod watch;

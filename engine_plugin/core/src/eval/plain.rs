@@ -1,60 +1,82 @@
 //! The plain evaluator: nested loops that anyone can check against the language reference.
 
-use super::{Binding, View, Visit};
+use smallvec::SmallVec;
+
+use super::{
+    binding::{Binding, Visit},
+    timeline::holds_at,
+    view::View,
+};
 use crate::{
-    Step,
+    ids::Step,
     rulebook::{
-        logic::{Query, Test},
-        rule::{Rule, Side},
+        logic::{Query, Role, Roles, Test},
+        rule::{Occasion, Rule},
     },
-    society::{cast::Slot, track::Reading},
+    state::{
+        cast::{Pair, Slot},
+        track::Reading,
+    },
 };
 
+/// Writes what some rules add up to for each intent.
 pub(super) fn volitions<'a>(
     view: &View,
     rules: impl Iterator<Item = &'a Rule>,
-    pair: [Slot; 2],
-    side: Side,
+    pair: Pair,
+    occasion: Occasion,
     out: &mut [i64],
 ) {
     out.fill(0);
     let binding = Binding::of(pair);
-    for rule in rules {
-        if rule.counts_for(side) && rule.solo == (pair[0] == pair[1]) {
-            let times = view.times_counted(&rule.influence, &binding);
-            for &(intent, weight) in &rule.wants {
-                out[intent.0] += times * i64::from(weight);
-            }
+    let is_alone = pair[0] == pair[1];
+    for rule in rules.filter(|rule| rule.counts_for(occasion) && rule.solo == is_alone) {
+        let times = view.times_counted(&rule.influence, &binding);
+        for &(intent, weight) in &rule.wants {
+            out[intent.0] += times * i64::from(weight);
         }
     }
 }
 
-/// Tries every member in each free role from the `depth`th on. Returns whether to go on.
-pub(super) fn search(
+/// Tries every member in each free role, and visits the bindings for which all conditions hold.
+pub(super) fn search(view: &View, query: &Query, binding: &Binding, visit: &mut Visit) {
+    fill(view, query, 0, query.apart, *binding, visit);
+}
+
+/// Fills the free roles from the `depth`th on, with members who fill none of the `taken` roles.
+/// Returns whether to go on.
+fn fill(
     view: &View,
     query: &Query,
     depth: usize,
-    binding: &mut Binding,
+    taken: Roles,
+    binding: Binding,
     visit: &mut Visit,
 ) -> bool {
-    if !view.spend(1) {
+    if !view.meter.spend(1) {
         return false;
     }
     let Some(&(role, sort)) = query.free.get(depth) else {
-        return !query.atoms.iter().all(|atom| view.holds(atom, binding)) || visit(binding);
+        let is_match = query.atoms.iter().all(|atom| view.holds(atom, &binding));
+        return !is_match || visit(&binding);
     };
-    let earlier = query.free[..depth]
-        .iter()
-        .fold(query.apart, |roles, (role, _)| roles | 1 << role);
-    view.society.cast.of_sort(sort).all(|candidate| {
-        let taken = (0..)
-            .zip(binding.0)
-            .any(|(other, slot)| earlier & 1 << other != 0 && slot == candidate);
-        binding.set(role, candidate);
-        taken || search(view, query, depth + 1, binding, visit)
-    })
+    let taken_roles = (0..Roles::BITS as Role).filter(|other| taken & 1 << other != 0);
+    let others: SmallVec<[Slot; 8]> = taken_roles.map(|other| binding.get(other)).collect();
+    for candidate in view
+        .state
+        .cast
+        .of_sort(sort)
+        .filter(|candidate| !others.contains(candidate))
+    {
+        let next = binding.with(role, candidate);
+        if !fill(view, query, depth + 1, taken | 1 << role, next, visit) {
+            return false;
+        }
+    }
+    true
 }
 
+/// Tries every step in turn.
 pub(super) fn earliest(test: &Test, readings: &[Reading], first: Step, last: Step) -> Option<Step> {
-    (first..=last).find(|&step| test.holds_at(readings, step))
+    (first..=last).find(|&step| holds_at(test, readings, step))
 }

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use super::effects;
 use crate::{
-    Cause, Error, Happening, MemberId, Name, Response, Scene, Society,
-    eval::Binding,
-    rulebook::{Witnesses, rule::Act},
-    society::facts::FactKey,
+    decide::offer::Response,
+    error::Error,
+    eval::{Engine, binding::Binding},
+    ids::MemberId,
+    name::Name,
+    rulebook::{Witnesses, cause::Cause, rule::Act},
+    state::{State, cast::Slot, history::Happening},
+    wording::scene::{Scene, stage},
 };
 
 /// An outcome or a beat that has played.
@@ -30,99 +35,126 @@ pub(crate) enum Detail {
     Bare,
 }
 
-pub(crate) struct Performance<'a> {
+/// An act, and who plays it.
+pub(super) struct Performance<'a> {
     pub cause: Cause,
     pub act: &'a Act,
     pub roles: &'a [Name],
     pub binding: Binding,
     /// Those who take part. The first is where it happens.
-    pub present: Vec<MemberId>,
+    pub present: &'a [MemberId],
     /// Nobody else sees it.
     pub private: bool,
 }
 
-impl Society {
-    pub(crate) fn perform(
-        &mut self,
-        performance: Performance,
-        detail: Detail,
-    ) -> Result<Played, Error> {
-        let Performance {
-            cause,
-            act,
-            roles,
-            binding,
-            present,
-            private,
-        } = performance;
-        let mut draft = self.draft(cause, binding.named(roles, &self.cast));
+impl Performance<'_> {
+    /// Words the scene as things stand, applies the effects, and logs it for all who saw.
+    pub(super) fn play(self, engine: &mut Engine, detail: Detail) -> Result<Played, Error> {
+        let state = engine.state();
+        let mut draft = Happening::draft(
+            state.now,
+            self.cause.clone(),
+            self.binding.named(self.roles, &state.cast),
+        );
+        draft.witnesses = self.witnesses(state);
+        draft.retold.clone_from(&self.act.retold);
+
+        // History holds a scene's topics, so they are found even if nobody reads it.
         let mut scene = Scene::default();
-        if detail == Detail::Full || !act.script.topics.is_empty() {
-            (scene, draft.topics) = self.look(|view| view.stage(&act.script, &binding))?;
+        if detail == Detail::Full || !self.act.script.topics.is_empty() {
+            let staged = engine.look(|view| stage(view, &self.act.script, &self.binding))?;
+            scene = staged.scene;
+            draft.topics = staged.topics;
         }
-        if let Some(&host) = present.first().filter(|_| !private) {
-            draft.witnesses = self.onlookers(host);
-        }
-        let speakers = act
-            .script
-            .lines
-            .iter()
-            .filter_map(|line| self.cast.id(binding.resolve(line.speaker?, &self.cast)));
-        draft.witnesses.extend(speakers.chain(present));
-        draft.retold.clone_from(&act.retold);
-        self.apply_effects(&act.effects, &binding, &mut draft.changes);
-        self.note_played(&draft);
-        self.moves += 1;
+
+        let happening = engine.write(|state| {
+            draft.changes = effects::apply(state, &self.act.effects, &self.binding).changes;
+            note_played(state, &draft);
+            state.moves += 1;
+            state.log(draft)
+        });
         Ok(Played {
-            happening: self.log(draft),
+            happening,
             scene,
             response: None,
             lineage: Vec::new(),
         })
     }
 
-    fn onlookers(&self, host: MemberId) -> Vec<MemberId> {
-        match self.book.settings.witnesses {
-            Witnesses::Involved => Vec::new(),
-            Witnesses::OnStage => self.on_stage().collect(),
-            Witnesses::Sharing(at) => {
-                let places = self
-                    .members()
-                    .map(|(place, _)| place)
-                    .filter(|&place| place != host && self.value(at, host, place) == 1);
-                places
-                    .flat_map(|place| {
-                        self.on_stage().filter(move |&other| {
-                            other != place && self.value(at, other, place) == 1
-                        })
-                    })
-                    .collect()
-            }
-        }
-    }
+    /// Those who take part or have a line, and any onlookers.
+    fn witnesses(&self, state: &State) -> Vec<MemberId> {
+        let mut witnesses = self.present.to_vec();
+        let speakers = self.act.script.lines.iter().filter_map(|line| line.speaker);
+        witnesses.extend(speakers.filter_map(|speaker| self.binding.member(speaker, &state.cast)));
 
-    /// Keeps what `played` conditions and freshness need to know about an exchange.
-    pub(crate) fn note_played(&mut self, draft: &Happening) {
-        let (
-            Cause::Exchange {
-                exchange,
-                outcome,
-                verdict,
-            },
-            [(_, initiator), (_, responder), ..],
-        ) = (&draft.cause, &draft.roles[..])
-        else {
-            return;
-        };
-        let book = self.book.clone();
-        if let Some(at) = book
-            .exchanges
-            .iter()
-            .position(|known| known.name == *exchange)
-        {
-            let kind = &book.schema[book.schema.played(at, *verdict)];
-            self.record(kind, FactKey::new(kind, *initiator, *responder), 0, 1, None);
-            Arc::make_mut(&mut self.seen).insert((exchange.clone(), outcome.clone()), self.now);
+        let host = self.present.first().and_then(|&host| state.cast.slot(host));
+        if let Some(host) = host.filter(|_| !self.private) {
+            witnesses.extend(
+                onlookers(state, host)
+                    .into_iter()
+                    .map(|slot| state.cast[slot].id),
+            );
+        }
+        witnesses
+    }
+}
+
+/// Applies effects that the world's author wrote for one moment, and returns their happening.
+pub(crate) fn draft_authored(state: &mut State, act: &Act) -> Happening {
+    let mut draft = Happening::draft(state.now, Cause::Authored, Vec::new());
+    draft.changes = effects::apply(state, &act.effects, &Binding::EMPTY).changes;
+    draft
+}
+
+/// Keeps what `played` conditions and freshness need to know about an exchange.
+pub(super) fn note_played(state: &mut State, draft: &Happening) {
+    if let Cause::Exchange {
+        exchange,
+        outcome,
+        verdict,
+    } = &draft.cause
+        && let Some(position) = state.book.exchange_position(exchange)
+        && let Some([Some(initiator), Some(responder)]) = draft
+            .players()
+            .map(|players| players.map(|member| state.cast.slot(member)))
+    {
+        let of = state.book.schema.played(position, *verdict);
+        state.record(of, [initiator, responder], [0, 1], None);
+        state
+            .seen
+            .insert_mut((exchange.clone(), outcome.clone()), state.now);
+    }
+}
+
+/// Those who see what happens where a member is.
+fn onlookers(state: &State, host: Slot) -> Vec<Slot> {
+    match state.book.settings.witnesses {
+        Witnesses::Involved => Vec::new(),
+        Witnesses::OnStage => state.cast.on_stage().collect(),
+        Witnesses::Sharing(at) => {
+            let is_at = |member: Slot, place: Slot| {
+                member != place && state.value(at, [member, place]) == 1
+            };
+            // A flag that is set by default holds with no fact to say so.
+            if state.book.schema[at].default == 1 {
+                let places = || state.cast.present().map(|(place, _)| place);
+                let is_near =
+                    |&other: &Slot| places().any(|place| is_at(host, place) && is_at(other, place));
+                return state.cast.on_stage().filter(is_near).collect();
+            }
+            let mut onlookers = Vec::new();
+            for (place, _) in state
+                .facts
+                .held_by(host)
+                .filter(|&(place, _)| is_at(host, place))
+            {
+                let visitors = state.facts.holders(place).iter().copied();
+                onlookers.extend(
+                    visitors
+                        .filter(|&other| state.cast[other].is_on_stage() && is_at(other, place)),
+                );
+            }
+            onlookers
         }
     }
 }

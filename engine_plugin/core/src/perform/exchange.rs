@@ -1,281 +1,214 @@
 //! Playing an exchange.
 
-use super::act::{Detail, Performance};
+use super::act::{Detail, Performance, Played};
 use crate::{
-    Cause, Error, MemberId, MemberKind, Name, NamedMove, Played, Society, Verdict,
-    decide::tree::Encounter,
-    eval::Binding,
+    decide::{
+        encounter::Encounter,
+        moves::Move,
+        offer::{best_casting, free_pair, move_for, offer_for, response},
+    },
+    error::Error,
+    eval::{Engine, binding::Binding},
+    ids::MemberId,
     limits,
-    rulebook::exchange::{Leaf, Node, NodeKind},
+    name::Name,
+    rulebook::{
+        cause::Cause,
+        exchange::{Exchange, Leaf, Node, NodeKind},
+        logic::{INITIATOR, RESPONDER, Role},
+        profile::MemberKind,
+    },
+    state::{State, cast::NOBODY},
+    syntax::verdict::Verdict,
+    wording::reasons::Obstacle,
 };
 
-/// A request to play an exchange. [`Offer::to_move`](crate::Offer::to_move) makes one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Move {
-    /// Who starts it.
-    pub initiator: MemberId,
-    /// Who answers: the initiator again, under an undirected intent.
-    pub responder: MemberId,
-    /// The exchange's name.
-    pub exchange: Name,
-    /// Who fills third roles. Any left out go to the binding that scores best.
-    pub roles: Vec<(Name, MemberId)>,
-    /// A verdict that overrules the responder.
-    pub verdict: Option<Verdict>,
+/// One outcome of an exchange, on one path to it.
+#[derive(Clone, Copy)]
+struct Outcome<'a> {
+    exchange: &'a Exchange,
+    node: &'a Node,
+    leaf: &'a Leaf,
 }
 
-impl Move {
-    /// A move that leaves third roles and the verdict to the rules.
-    pub fn new(initiator: MemberId, responder: MemberId, exchange: impl Into<Name>) -> Self {
-        Self {
-            initiator,
-            responder,
-            exchange: exchange.into(),
-            roles: Vec::new(),
-            verdict: None,
-        }
+/// Plays an exchange and any that follow from it. If it is refused, nothing changes.
+pub(crate) fn play(
+    engine: &mut Engine,
+    the_move: &Move,
+    detail: Detail,
+) -> Result<Vec<Played>, Error> {
+    let mut chain = Vec::new();
+    let mut next = play_one(engine, the_move, detail, &mut chain)?;
+    while let Some(follow_up) = next.filter(|_| chain.len() <= limits::FOLLOW_UPS) {
+        next = play_one(engine, &follow_up, detail, &mut chain)?;
     }
-
-    /// Fills a third role.
-    #[must_use]
-    pub fn with(mut self, role: impl Into<Name>, member: MemberId) -> Self {
-        self.roles.push((role.into(), member));
-        self
-    }
-
-    /// Overrules the responder.
-    #[must_use]
-    pub fn with_verdict(self, verdict: Verdict) -> Self {
-        Self {
-            verdict: Some(verdict),
-            ..self
-        }
-    }
+    Ok(chain)
 }
 
-impl Society {
-    /// Plays an exchange and any that follow from it at once. It runs no triggers and takes no
-    /// step; [`take_turn`](Self::take_turn) does all three. If it is refused, nothing changes.
-    pub fn play(&mut self, the_move: &Move) -> Result<Vec<Played>, Error> {
-        self.play_in(the_move, Detail::Full)
+/// Plays one outcome whatever its conditions and the responder say.
+pub(crate) fn force_outcome(
+    engine: &mut Engine,
+    exchange: Option<&str>,
+    name: &str,
+    roles: &[(Name, MemberId)],
+) -> Result<Played, Error> {
+    let book = engine.state().book.clone();
+    let exchanges = match exchange {
+        Some(exchange) => std::slice::from_ref(book.exchange(exchange)?),
+        None => book.exchanges(),
+    };
+    let mut all = Vec::new();
+    for exchange in exchanges {
+        all.extend(book.leaves_of(exchange).map(|(node, leaf)| Outcome {
+            exchange,
+            node,
+            leaf,
+        }));
     }
 
-    pub(crate) fn play_in(
-        &mut self,
-        the_move: &Move,
-        detail: Detail,
-    ) -> Result<Vec<Played>, Error> {
-        let (played, mut next) = self.play_one(the_move, detail)?;
-        let mut chain = vec![played];
-        while let Some(follow_up) = next.filter(|_| chain.len() <= limits::FOLLOW_UPS) {
-            let (played, after) = self.play_one(&follow_up, detail)?;
-            chain.push(played);
-            next = after;
+    // Of several paths to the outcome, prefer one whose roles are all given.
+    let named = all.iter().filter(|outcome| outcome.node.name == name);
+    let Some(outcome) = named.min_by_key(|outcome| outcome.missing_role(roles).is_some()) else {
+        let known = all.iter().map(|outcome| outcome.node.name.as_str());
+        return Err(Error::unknown("outcome", name, known));
+    };
+    if let Some(role) = outcome.missing_role(roles) {
+        return Err(Error::Invalid(format!(
+            "`{name}` needs someone in the role `{role}`"
+        )));
+    }
+    let binding = outcome.bind(engine.state(), roles)?;
+    outcome.play(engine, binding, Detail::Full)
+}
+
+/// Adds one exchange to a chain, and returns the move that follows from it.
+fn play_one(
+    engine: &mut Engine,
+    the_move: &Move,
+    detail: Detail,
+    chain: &mut Vec<Played>,
+) -> Result<Option<Move>, Error> {
+    let book = engine.state().book.clone();
+    let offer = offer_for(engine, the_move)?;
+    let (response, chosen) = engine.look(|view| {
+        let encounter = Encounter::new(view, offer.binding.pair());
+        let verdict = the_move
+            .verdict
+            .unwrap_or_else(|| encounter.verdict(&offer));
+        let chosen = encounter
+            .choose_outcome(&offer, verdict)
+            .ok_or(Obstacle::NoSuchOutcome(verdict));
+        (
+            (detail == Detail::Full).then(|| response(&encounter, &offer)),
+            chosen,
+        )
+    })?;
+    let chosen = chosen.map_err(|obstacle| obstacle.refuse(engine.state(), &the_move.exchange))?;
+
+    let node = book.node(chosen.node);
+    let NodeKind::Outcome(leaf) = &node.kind else {
+        unreachable!("only outcomes should be chosen");
+    };
+    let exchange = &book.exchanges[book.proposal(offer.node).exchange];
+    let played = Outcome {
+        exchange,
+        node,
+        leaf,
+    }
+    .play(engine, chosen.binding, detail)?;
+    let lineage = book
+        .lineage(chosen.node)
+        .iter()
+        .map(|node| node.name.clone())
+        .collect();
+    chain.push(Played {
+        response,
+        lineage,
+        ..played
+    });
+    follow_up(engine, leaf, &chosen.binding)
+}
+
+/// The follow-up that is wanted most, among those that reach their thresholds.
+fn follow_up(engine: &Engine, leaf: &Leaf, binding: &Binding) -> Result<Option<Move>, Error> {
+    let state = engine.state();
+    let mut wanted = Vec::new();
+    for follow_up in &leaf.follow_ups {
+        let slots = binding.resolve_pair([follow_up.by, follow_up.to], &state.cast);
+        if slots.contains(&NOBODY) {
+            continue;
         }
-        Ok(chain)
+        let pair = free_pair(state, slots.map(|slot| state.cast[slot].id))?;
+        let exchange = &state.book.exchanges[follow_up.exchange];
+        let offer = engine.look(|view| best_casting(view, pair?, exchange, &[]))?;
+        wanted.extend(offer.filter(|offer| offer.score >= follow_up.threshold));
     }
+    let best = wanted.iter().min_by_key(|offer| -offer.score);
+    Ok(best.map(|offer| move_for(state, offer)))
+}
 
-    fn play_one(
-        &mut self,
-        the_move: &Move,
-        detail: Detail,
-    ) -> Result<(Played, Option<Move>), Error> {
-        let book = self.book.clone();
-        let offer = self.offer(the_move)?;
-        let response = (detail == Detail::Full)
-            .then(|| offer.response())
-            .transpose()?;
-        let verdict = the_move.verdict.map_or_else(|| offer.verdict(), Ok)?;
-        let outcome = self.look(|view| {
-            Encounter::new(view, offer.pair()).choose_outcome(
-                &offer.reached,
-                offer.proposal,
-                verdict,
-            )
-        })?;
-        let outcome = outcome.ok_or_else(|| Error::NotOnOffer {
-            name: the_move.exchange.clone(),
-            reason: format!("no {verdict} outcome fits"),
-        })?;
-        let node = book.node(outcome.node);
-        let NodeKind::Outcome(leaf) = &node.kind else {
-            unreachable!("only outcomes are chosen")
-        };
-        let played =
-            self.perform_outcome(&the_move.exchange, (node, leaf), outcome.binding, detail)?;
-        let lineage = book
-            .lineage(outcome.node)
-            .iter()
-            .map(|node| node.name.clone())
+impl Outcome<'_> {
+    fn play(self, engine: &mut Engine, binding: Binding, detail: Detail) -> Result<Played, Error> {
+        let cast = &engine.state().cast;
+        let present: Vec<MemberId> = binding
+            .pair()
+            .into_iter()
+            .filter_map(|slot| cast.id(slot))
             .collect();
-        Ok((
-            Played {
-                response,
-                lineage,
-                ..played
-            },
-            self.follow_up(leaf, &outcome.binding)?,
-        ))
-    }
-
-    fn perform_outcome(
-        &mut self,
-        exchange: &Name,
-        (node, leaf): (&Node, &Leaf),
-        binding: Binding,
-        detail: Detail,
-    ) -> Result<Played, Error> {
-        let verdict = node.verdict.unwrap_or(Verdict::Accept);
         let performance = Performance {
             cause: Cause::Exchange {
-                exchange: exchange.clone(),
-                outcome: node.name.clone(),
-                verdict,
+                exchange: self.exchange.name.clone(),
+                outcome: self.node.name.clone(),
+                verdict: self.node.verdict.unwrap_or(Verdict::Accept),
             },
-            act: &leaf.act,
-            roles: &node.roles,
+            act: &self.leaf.act,
+            roles: &self.node.roles,
             binding,
-            present: binding.0[..2]
-                .iter()
-                .filter_map(|&slot| self.cast.id(slot))
-                .collect(),
-            private: self.book.exchange(exchange)?.private,
+            present: &present,
+            private: self.exchange.private,
         };
-        self.perform(performance, detail)
+        performance.play(engine, detail)
     }
 
-    /// The follow-up that is wanted most, among those that reach their thresholds.
-    fn follow_up(&self, leaf: &Leaf, binding: &Binding) -> Result<Option<Move>, Error> {
-        let mut best: Option<(i64, Move)> = None;
-        for follow_up in &leaf.follow_ups {
-            let [Some(by), Some(to)] = [follow_up.by, follow_up.to]
-                .map(|term| self.cast.id(binding.resolve(term, &self.cast)))
-            else {
+    /// A role that must be given and is not: the initiator, or a third that the effects name.
+    fn missing_role(&self, given: &[(Name, MemberId)]) -> Option<&Name> {
+        let effects = self.leaf.act.effects.iter();
+        let named = effects.fold(1 << INITIATOR, |all, effect| all | effect.roles());
+        let is_needed = |at: Role| at != RESPONDER && named & 1 << at != 0;
+        let mut roles = (0..).zip(&self.node.roles);
+        let (_, role) =
+            roles.find(|&(at, role)| is_needed(at) && filling(given, role).is_none())?;
+        Some(role)
+    }
+
+    /// The binding that some given roles make. The responder is the initiator unless it is given.
+    fn bind(&self, state: &State, given: &[(Name, MemberId)]) -> Result<Binding, Error> {
+        let roles = &self.node.roles;
+        if let Some((role, _)) = given.iter().find(|(role, _)| !roles.contains(role)) {
+            return Err(Error::unknown("role", role, roles.iter().map(Name::as_str)));
+        }
+        let item_roles = state.book.item_roles(self.node);
+        let mut binding = Binding::EMPTY;
+        for (at, role) in (0..).zip(roles) {
+            let stand_in = filling(given, "i").filter(|_| at == RESPONDER);
+            let Some(member) = filling(given, role).or(stand_in) else {
                 continue;
             };
-            let castings = self.castings(by, to, &self.book.exchanges[follow_up.exchange].name)?;
-            let least = best.as_ref().map_or(follow_up.threshold, |(score, _)| {
-                follow_up.threshold.max(score + 1)
-            });
-            if let Some(offer) = castings.first().filter(|offer| offer.score() >= least) {
-                best = Some((offer.score(), offer.to_move()));
+            let slot = state.cast.require(member)?;
+            let profile = &state.cast[slot].profile;
+            if (profile.kind == MemberKind::Item) != item_roles.contains(&at) {
+                return Err(Error::Invalid(format!(
+                    "{} can't fill the role `{role}`",
+                    profile.name
+                )));
             }
+            binding.set(at, slot);
         }
-        Ok(best.map(|(_, the_move)| the_move))
+        Ok(binding)
     }
+}
 
-    /// Plays one outcome whatever its conditions and the responder say, for cutscenes and tools.
-    ///
-    /// `roles` must fill `i` and every role that the outcome's effects use; `r` defaults to `i`.
-    /// Name the exchange too where several have an outcome of that name.
-    pub fn force_outcome(
-        &mut self,
-        exchange: Option<&str>,
-        outcome: &str,
-        roles: &[(Name, MemberId)],
-    ) -> Result<Played, Error> {
-        let book = self.book.clone();
-        let exchanges = exchange.map_or(Ok(book.exchanges()), |name| {
-            book.exchange(name).map(std::slice::from_ref)
-        })?;
-        let all = || {
-            exchanges
-                .iter()
-                .flat_map(|exchange| book.leaves_of(exchange).map(move |found| (exchange, found)))
-        };
-        let member = |role: &str| {
-            roles
-                .iter()
-                .find(|(name, _)| name == role)
-                .map(|&(_, member)| member)
-        };
-        let missing = |(node, leaf): (&Node, &Leaf)| {
-            let needed = leaf
-                .act
-                .effects
-                .iter()
-                .fold(1, |all, effect| all | effect.roles());
-            node.roles
-                .iter()
-                .enumerate()
-                .find(|&(at, role)| at != 1 && needed & 1 << at != 0 && member(role).is_none())
-                .map(|(_, role)| role.clone())
-        };
-        let named = all()
-            .filter(|(_, (node, _))| node.name == outcome)
-            .min_by_key(|&(_, found)| missing(found).is_some());
-        let (exchange, found) = named.ok_or_else(|| {
-            Error::unknown(
-                "outcome",
-                outcome,
-                all().map(|(_, (node, _))| node.name.as_str()),
-            )
-        })?;
-        if let Some(role) = missing(found) {
-            return Err(Error::Invalid(format!(
-                "`{outcome}` needs someone in the role `{role}`"
-            )));
-        }
-        if let Some((role, _)) = roles.iter().find(|(role, _)| !found.0.roles.contains(role)) {
-            return Err(Error::unknown(
-                "role",
-                role,
-                found.0.roles.iter().map(Name::as_str),
-            ));
-        }
-        let items = book.item_roles(found.0);
-        let mut binding = Binding::EMPTY;
-        for (at, role) in (0..).zip(&found.0.roles) {
-            if let Some(member) = member(role).or(member("i").filter(|_| at == 1)) {
-                binding.set(at, self.slot(member)?);
-                if self.profile(member).is_some_and(|profile| {
-                    (profile.kind == MemberKind::Item) != items.contains(&at)
-                }) {
-                    return Err(Error::Invalid(format!(
-                        "{} can't fill the role `{role}`",
-                        self.name(member)
-                    )));
-                }
-            }
-        }
-        self.perform_outcome(&exchange.name, found, binding, Detail::Full)
-    }
-
-    /// A move with its members given by id, to be stored or sent.
-    pub fn name_move(&self, the_move: &Move) -> NamedMove {
-        let id = |member: MemberId| {
-            self.profile(member)
-                .map(|profile| profile.id.clone())
-                .unwrap_or_default()
-        };
-        NamedMove {
-            initiator: id(the_move.initiator),
-            responder: id(the_move.responder),
-            exchange: the_move.exchange.clone(),
-            roles: the_move
-                .roles
-                .iter()
-                .map(|(role, member)| (role.clone(), id(*member)))
-                .collect(),
-            verdict: the_move.verdict,
-        }
-    }
-
-    /// The move that a [`NamedMove`] means in this society.
-    pub fn resolve_move(&self, named: &NamedMove) -> Result<Move, Error> {
-        let roles = named
-            .roles
-            .iter()
-            .map(|(role, id)| Ok((role.clone(), self.member(id)?)));
-        Ok(Move {
-            roles: roles.collect::<Result<_, Error>>()?,
-            verdict: named.verdict,
-            ..Move::new(
-                self.member(&named.initiator)?,
-                self.member(&named.responder)?,
-                named.exchange.clone(),
-            )
-        })
-    }
+fn filling(given: &[(Name, MemberId)], role: &str) -> Option<MemberId> {
+    let (_, member) = given.iter().find(|(name, _)| name == role)?;
+    Some(*member)
 }

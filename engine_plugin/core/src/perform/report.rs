@@ -1,7 +1,15 @@
 //! Things that the host game says have happened.
 
-use super::act::{Detail, Performance};
-use crate::{Cause, Error, MemberId, Name, Played, Society, compile::runtime, rulebook::rule::Act};
+use super::act::{Detail, Performance, Played};
+use crate::{
+    compile::runtime,
+    decide::question::Given,
+    error::Error,
+    eval::Engine,
+    ids::MemberId,
+    name::Name,
+    rulebook::{cause::Cause, rule::Act},
+};
 
 /// Something that happened in the host game, to be logged and witnessed like an exchange.
 ///
@@ -102,31 +110,33 @@ impl<M: Copy> Report<M> {
     }
 }
 
-impl Society {
-    /// Applies a report's effects and logs it. It runs no triggers. If it has mistakes, nothing changes.
-    pub fn report(&mut self, report: &Report) -> Result<Played, Error> {
-        report
-            .present
-            .iter()
-            .try_for_each(|&member| self.slot(member).map(drop))?;
-        let compiled = runtime::effects(
-            self,
-            &report.effects,
-            report.retold.as_deref(),
-            &report.roles,
-        )?;
-        let performance = Performance {
-            cause: Cause::Report(report.name.clone()),
-            act: &Act {
-                effects: compiled.value,
-                retold: report.retold.clone(),
-                ..Act::default()
-            },
-            roles: &compiled.roles,
-            binding: compiled.binding,
-            present: report.present.clone(),
-            private: report.private,
-        };
-        self.perform(performance, Detail::Bare)
+/// Applies a report's effects and logs it. If it has mistakes, nothing changes.
+pub(crate) fn report(engine: &mut Engine, report: &Report) -> Result<Played, Error> {
+    let state = engine.state();
+    for &member in &report.present {
+        state.cast.require(member)?;
     }
+    let retold = report.retold.as_deref();
+    let lines: Vec<&str> = report
+        .effects
+        .iter()
+        .map(String::as_str)
+        .chain(retold)
+        .collect();
+    let given = Given::new(state, &report.roles, &lines)?;
+    let compiled = runtime::effects(&state.book, &report.effects, retold, &given.roles)?;
+
+    let performance = Performance {
+        cause: Cause::Report(report.name.clone()),
+        act: &Act {
+            effects: compiled.value,
+            retold: report.retold.clone(),
+            ..Act::default()
+        },
+        roles: &compiled.roles,
+        binding: given.binding,
+        present: &report.present,
+        private: report.private,
+    };
+    performance.play(engine, Detail::Bare)
 }

@@ -1,174 +1,220 @@
 //! Runs triggers.
+//!
+//! Each trigger fires for its bindings in cast order. The evaluator says which members, as its
+//! first role, a change may have given a new binding, and only those *leads* are looked at. A lead
+//! that still has a binding to fire stays one, since a trigger that is not an edge fires every time.
 
-use std::sync::Arc;
+pub(crate) mod latches;
 
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::effects;
 use crate::{
-    Cause, Error, Happening, MemberId, Name, Society, eval::Binding, limits,
-    rulebook::rule::Trigger, society::cast::Slot,
+    error::Error,
+    eval::{
+        Engine,
+        binding::Binding,
+        fast::watch::{Leads, Watch},
+    },
+    limits,
+    rulebook::{cause::Cause, rule::Trigger},
+    state::{State, cast::Slot, history::Happening, memory::is_secret},
 };
 
-/// What one run of the triggers has done so far.
-#[derive(Default)]
-struct Run {
+/// One run of all the triggers, which can be done a little at a time.
+#[derive(Clone, Default)]
+pub(crate) struct TriggerRun {
+    /// The position of the trigger to look at next.
+    next: usize,
+    current: Option<Pass>,
+    /// Whether anything has fired since the first trigger was last looked at.
+    has_fired: bool,
     logged: Vec<Arc<Happening>>,
-    fired: usize,
 }
 
-impl Society {
-    /// Runs the triggers, and returns each firing that changed something.
-    pub fn run_triggers(&mut self) -> Result<Vec<Arc<Happening>>, Error> {
-        let book = self.book.clone();
-        let mut run = Run::default();
-        self.release_edges();
-        loop {
-            let before = run.fired;
-            for trigger in &book.triggers {
-                self.run_trigger(trigger, &mut run)?;
-            }
-            if !book.settings.cascade || run.fired == before {
-                break;
-            }
-        }
-        self.release_edges();
-        Ok(run.logged)
+/// One trigger's pass over its bindings.
+#[derive(Clone)]
+struct Pass {
+    trigger: usize,
+    /// Bindings that have been found and have yet to fire, the last first.
+    found: Vec<Binding>,
+    /// Leads whose bindings have yet to be found.
+    leads: BTreeSet<Slot>,
+    /// For a trigger that feeds itself, the last binding whose firing changed anything.
+    cursor: Option<Binding>,
+    /// How many of the evaluator's new leads have been taken up. None once all members have been.
+    followed: Option<usize>,
+    /// How many bindings have been listed since the first change.
+    listed: usize,
+}
+
+/// Runs the triggers, and returns each firing that changed something.
+pub(crate) fn run(engine: &mut Engine) -> Result<Vec<Arc<Happening>>, Error> {
+    let mut run = TriggerRun::start(engine);
+    while run.work(engine)? {}
+    Ok(run.finish(engine))
+}
+
+impl TriggerRun {
+    pub(crate) fn start(engine: &mut Engine) -> Self {
+        latches::release(engine);
+        Self::default()
     }
 
-    fn run_trigger(&mut self, trigger: &Trigger, run: &mut Run) -> Result<(), Error> {
-        let matches = self.look(|view| view.all(&trigger.when, &Binding::EMPTY))?;
-        let Some(one_by_one) = &trigger.one_by_one else {
-            matches
-                .iter()
-                .for_each(|binding| _ = self.fire(trigger, binding, run));
-            return Ok(());
-        };
-        // A firing can enable or block later bindings, so once one changes anything, look again.
-        let Some(changed) = matches
-            .iter()
-            .position(|binding| self.fire(trigger, binding, run))
-        else {
-            return Ok(());
-        };
-        let mut cursor = matches[changed];
-        let leads: Vec<Slot> = self
-            .cast
-            .of_sort(trigger.when.free[0].1)
-            .filter(|&slot| slot >= cursor.0[0])
-            .collect();
-        let mut listed = 0;
-        for lead in leads {
-            loop {
-                let matches = self.look(|view| view.all(one_by_one, &Binding::of([lead])))?;
-                listed += matches.len();
-                if listed > limits::BINDINGS as usize {
-                    return Err(Error::TooManyBindings(
-                        self.book.sources.place(trigger.when.span),
-                    ));
-                }
-                let mut later = matches.into_iter().filter(|&binding| binding > cursor);
-                match later.find(|binding| self.fire(trigger, binding, run)) {
-                    Some(binding) => cursor = binding,
-                    None => break,
-                }
+    /// Does the next small piece of the run. False once none is left.
+    pub(crate) fn work(&mut self, engine: &mut Engine) -> Result<bool, Error> {
+        if let Some(mut pass) = self.current.take() {
+            let trigger = pass.trigger;
+            if self
+                .continue_pass(engine, &mut pass)
+                .inspect_err(|_| start_over(engine, trigger))?
+            {
+                self.current = Some(pass);
             }
+            return Ok(true);
         }
-        Ok(())
+
+        let book = &engine.state().book;
+        let is_due = |&trigger: &usize| !engine.leads(Watch::Firings(trigger)).is_empty();
+        match (self.next..book.triggers.len()).find(is_due) {
+            Some(trigger) => {
+                self.next = trigger + 1;
+                self.current =
+                    Some(Pass::new(engine, trigger).inspect_err(|_| start_over(engine, trigger))?);
+            }
+            None if book.settings.cascade && self.has_fired => {
+                self.next = 0;
+                self.has_fired = false;
+            }
+            None => return Ok(false),
+        }
+        Ok(true)
     }
 
-    /// Fires one binding, unless it has had its turn. Returns whether anything may have changed.
-    fn fire(&mut self, trigger: &Trigger, binding: &Binding, run: &mut Run) -> bool {
-        let cascade = self.book.settings.cascade;
-        if trigger.edge || cascade {
-            let firing = self.firing(trigger, binding);
-            if self.latched.contains(&firing) || self.fired.contains(&firing) {
-                return false;
+    pub(crate) fn finish(self, engine: &mut Engine) -> Vec<Arc<Happening>> {
+        latches::release(engine);
+        self.logged
+    }
+
+    /// Fires one binding, or lists those of one lead. False if the pass is over.
+    fn continue_pass(&mut self, engine: &mut Engine, pass: &mut Pass) -> Result<bool, Error> {
+        if let Some(binding) = pass.found.pop() {
+            let has_changed = self.fire(engine, pass.trigger, &binding);
+            if has_changed && engine.state().book.triggers[pass.trigger].feeds_itself {
+                pass.look_again_after(engine, binding);
             }
-            if cascade {
-                Arc::make_mut(&mut self.fired).insert(firing.clone());
-            }
-            if trigger.edge {
-                Arc::make_mut(&mut self.latched).insert(firing);
-            }
+            return Ok(true);
         }
-        run.fired += 1;
-        let (mut changes, memories) = (Vec::new(), self.memories.0.clone());
-        self.apply_effects(&trigger.act.effects, binding, &mut changes);
-        if changes.is_empty() && Arc::ptr_eq(&memories, &self.memories.0) {
+        match pass.leads.pop_first() {
+            Some(lead) => pass.list(engine, lead).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
+    /// Fires one binding, unless it has had its turn. Returns whether anything changed.
+    fn fire(&mut self, engine: &mut Engine, position: usize, binding: &Binding) -> bool {
+        let book = engine.state().book.clone();
+        let trigger = &book.triggers[position];
+        let turn = engine.write(|state| latches::take_turn(state, trigger, binding));
+        if !turn.is_latched {
+            let lead = (!trigger.roles.is_empty()).then(|| binding.get(0));
+            engine.keep_lead(Watch::Firings(position), lead);
+        }
+        if !turn.fires {
             return false;
         }
-        let mut draft = self.draft(
-            Cause::Trigger(trigger.name.clone()),
-            binding.named(&trigger.roles, &self.cast),
-        );
-        draft.changes = changes;
-        draft.retold.clone_from(&trigger.act.retold);
-        if self.is_secret(&draft) {
-            draft
-                .witnesses
-                .extend(draft.roles.iter().map(|&(_, member)| member));
-        }
-        run.logged.push(self.log(draft));
-        true
+
+        self.has_fired = true;
+        let logged = engine.write(|state| apply(state, trigger, binding));
+        let has_changed = logged.is_some();
+        self.logged.extend(logged);
+        has_changed
+    }
+}
+
+impl Pass {
+    /// Finds the trigger's bindings as things stand.
+    fn new(engine: &mut Engine, trigger: usize) -> Result<Self, Error> {
+        let leads = engine.take_leads(Watch::Firings(trigger));
+        let when = &engine.state().book.triggers[trigger].when;
+        let mut found = engine.look(|view| match leads {
+            Leads::Anyone => view.all(when, &Binding::EMPTY),
+            Leads::These(mut leads) => {
+                leads.sort_unstable();
+                leads.dedup();
+                let matches = leads
+                    .into_iter()
+                    .flat_map(|lead| view.matches_led_by(trigger, lead));
+                view.meter.charge_to(when.span, || matches.collect())
+            }
+        })?;
+        found.reverse();
+        Ok(Self {
+            trigger,
+            found,
+            leads: BTreeSet::new(),
+            cursor: None,
+            followed: Some(0),
+            listed: 0,
+        })
     }
 
-    fn firing(&self, trigger: &Trigger, binding: &Binding) -> (Name, Vec<MemberId>) {
-        (
-            trigger.name.clone(),
-            binding.0[..trigger.roles.len()]
-                .iter()
-                .filter_map(|&slot| self.cast.id(slot))
-                .collect(),
-        )
-    }
+    /// A firing that changed something may have enabled or blocked any binding that comes later.
+    fn look_again_after(&mut self, engine: &Engine, fired: Binding) {
+        let lead = fired.get(0);
+        self.cursor = Some(fired);
+        self.leads.insert(lead);
+        self.leads
+            .extend(self.found.drain(..).map(|binding| binding.get(0)));
 
-    /// Counts what is already true as having fired, for the edge triggers that `wanted` picks.
-    pub(crate) fn latch_edges(&mut self, wanted: impl Fn(&Name) -> bool) {
-        let book = self.book.clone();
-        for trigger in book
-            .triggers
-            .iter()
-            .filter(|trigger| trigger.edge && wanted(&trigger.name))
-        {
-            // A trigger that is over its budget reports that when it runs.
-            let matches = self
-                .look(|view| view.all(&trigger.when, &Binding::EMPTY))
-                .unwrap_or_default();
-            let firings: Vec<(Name, Vec<MemberId>)> = matches
-                .iter()
-                .map(|binding| self.firing(trigger, binding))
-                .collect();
-            Arc::make_mut(&mut self.latched).extend(firings);
+        let state = engine.state();
+        match (self.followed, engine.leads(Watch::Firings(self.trigger))) {
+            (None, _) => {}
+            (Some(followed), Leads::These(leads)) => {
+                self.leads
+                    .extend(leads[followed..].iter().filter(|&&other| other > lead));
+                self.followed = Some(leads.len());
+            }
+            (Some(_), Leads::Anyone) => {
+                self.leads.extend(lead..state.cast.slots() as Slot);
+                self.followed = None;
+            }
         }
     }
 
-    /// Lets each edge trigger fire again for the bindings that have stopped holding.
-    pub(crate) fn release_edges(&mut self) {
-        let lapsed = |(name, members): &&(Name, Vec<MemberId>)| {
-            let trigger = self
-                .book
-                .triggers
-                .iter()
-                .find(|trigger| trigger.name == *name && trigger.roles.len() == members.len());
-            let slots: Option<Vec<Slot>> = members
-                .iter()
-                .map(|&member| self.cast.slot(member))
-                .collect();
-            trigger.zip(slots).is_none_or(|(trigger, slots)| {
-                let binding = Binding::of(slots);
-                !self
-                    .look(|view| {
-                        trigger
-                            .when
-                            .atoms
-                            .iter()
-                            .all(|atom| view.holds(atom, &binding))
-                    })
-                    .unwrap_or(true)
-            })
-        };
-        let lapsed: Vec<(Name, Vec<MemberId>)> =
-            self.latched.iter().filter(lapsed).cloned().collect();
-        for firing in lapsed {
-            Arc::make_mut(&mut self.latched).remove(&firing);
+    /// Finds a lead's bindings that come after the cursor.
+    fn list(&mut self, engine: &Engine, lead: Slot) -> Result<(), Error> {
+        self.found = engine.look(|view| view.matches_led_by(self.trigger, lead))?;
+        self.listed += self.found.len();
+        if self.listed > limits::BINDINGS as usize {
+            let book = &engine.state().book;
+            return Err(Error::TooManyBindings(
+                book.sources.place(book.triggers[self.trigger].when.span),
+            ));
         }
+        self.found.retain(|&binding| Some(binding) > self.cursor);
+        self.found.reverse();
+        Ok(())
     }
+}
+
+/// Applies a trigger's effects, and logs them if they did anything. Those in its roles see a secret.
+fn apply(state: &mut State, trigger: &Trigger, binding: &Binding) -> Option<Arc<Happening>> {
+    let applied = effects::apply(state, &trigger.act.effects, binding);
+    if applied.changes.is_empty() && !applied.was_heard {
+        return None;
+    }
+    let cause = Cause::Trigger(trigger.name.clone());
+    let mut draft = Happening::draft(state.now, cause, binding.named(&trigger.roles, &state.cast));
+    draft.changes = applied.changes;
+    draft.retold.clone_from(&trigger.act.retold);
+    if is_secret(&state.book.schema, &draft) {
+        draft.witnesses = draft.roles.iter().map(|&(_, member)| member).collect();
+    }
+    Some(state.log(draft))
+}
+
+/// A pass that fails has used up its leads without firing them all.
+fn start_over(engine: &mut Engine, trigger: usize) {
+    engine.keep_lead(Watch::Firings(trigger), None);
 }

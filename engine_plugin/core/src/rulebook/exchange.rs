@@ -1,15 +1,20 @@
-//! Exchange trees. A node with several parents is compiled once for each, so every node has one lineage.
+//! Exchange trees: branches lead down to exchanges, and exchanges to their outcomes.
+//!
+//! A node with several parents is compiled once for each, so every node has one lineage.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    logic::{Query, Role, Sort, Term},
-    rule::{Act, Weighted},
-    schema::IntentId,
+use crate::{
+    name::Name,
+    rulebook::{
+        Book,
+        logic::{Argument, Query, Role, Sort},
+        rule::{Act, Weighted},
+        schema::IntentId,
+    },
+    span::Span,
+    syntax::verdict::Verdict,
 };
-use crate::{Name, syntax::Span};
 
 /// Something that one character can try on another.
 #[derive(Debug)]
@@ -28,30 +33,11 @@ pub struct Exchange {
     pub(crate) span: Span,
 }
 
-/// How a responder answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Verdict {
-    /// At or above the threshold.
-    Accept,
-    /// In the band just below it.
-    Neutral,
-    /// Below that.
-    Reject,
-}
-
-impl Verdict {
-    pub(crate) const ALL: [Self; 3] = [Self::Accept, Self::Neutral, Self::Reject];
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["accepted", "neutral", "rejected"][*self as usize])
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A position in the book's nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(pub usize);
 
+/// A branch, an exchange or an outcome, on one path from a root.
 #[derive(Debug)]
 pub(crate) struct Node {
     pub name: Name,
@@ -61,14 +47,17 @@ pub(crate) struct Node {
     pub roles: Vec<Name>,
     pub when: Query,
     pub rules: Vec<Weighted>,
+    /// The verdict that it is for, if it is for only one.
     pub verdict: Option<Verdict>,
     pub children: Vec<NodeId>,
     pub kind: NodeKind,
     pub span: Span,
 }
 
+/// What a [`Node`] is, with what only that kind has.
 #[derive(Debug)]
 pub(crate) enum NodeKind {
+    /// It only groups its children.
     Branch,
     Exchange(Proposal),
     Outcome(Leaf),
@@ -78,8 +67,11 @@ pub(crate) enum NodeKind {
 #[derive(Clone, Debug)]
 pub(crate) struct Proposal {
     pub exchange: usize,
+    /// The rules that weigh the response.
     pub responder: Vec<Weighted>,
+    /// The least response that accepts.
     pub threshold: i64,
+    /// The width of the neutral band, just below the threshold.
     pub neutral: i64,
     /// From this score up, every verdict is sure to have an outcome.
     pub assured_from: i64,
@@ -91,31 +83,44 @@ pub(crate) struct Proposal {
 #[derive(Debug)]
 pub(crate) struct Leaf {
     pub act: Arc<Act>,
+    /// A tag that the response's strongest reason must carry.
     pub because: Option<Name>,
+    /// Breaks ties between outcomes that score the same and are equally fresh.
     pub salience: i32,
     pub follow_ups: Vec<FollowUp>,
 }
 
+/// An exchange that an outcome may lead straight on to.
 #[derive(Debug)]
 pub(crate) struct FollowUp {
     pub exchange: usize,
-    pub by: Term,
-    pub to: Term,
+    pub by: Argument,
+    pub to: Argument,
+    /// The least score at which it plays.
     pub threshold: i64,
 }
 
 impl Proposal {
+    /// The verdict that a response of this score comes to.
     #[inline]
     pub(crate) fn verdict(&self, response: i64) -> Verdict {
+        // Counting the bounds that it falls short of needs no branch.
         let short = self.threshold - response;
-        Verdict::ALL[usize::from(short > 0) + usize::from(short > self.neutral)]
+        let position = usize::from(short > 0) + usize::from(short > self.neutral);
+        Verdict::ALL[position]
     }
 
     /// Whether an offer of this score has an outcome, if the score alone settles that.
     #[inline]
     pub(crate) fn has_outcome_at(&self, score: i64) -> Option<bool> {
-        ((score >= self.assured_from) | (score < self.possible_from))
-            .then_some(score >= self.assured_from)
+        let assured = score >= self.assured_from;
+        let impossible = score < self.possible_from;
+        (assured | impossible).then_some(assured)
+    }
+
+    /// Whether it has an outcome whatever its score and the answer are.
+    pub(crate) fn is_always_assured(&self) -> bool {
+        self.assured_from == i64::MIN
     }
 
     /// The verdicts that a response can come to.
@@ -127,11 +132,12 @@ impl Proposal {
     }
 }
 
-impl super::Rulebook {
+impl Book {
     pub(crate) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id.0]
     }
 
+    /// The proposal of a node that is known to be an exchange.
     #[inline]
     pub(crate) fn proposal(&self, exchange: NodeId) -> &Proposal {
         let NodeKind::Exchange(proposal) = &self.node(exchange).kind else {
@@ -140,27 +146,41 @@ impl super::Rulebook {
         proposal
     }
 
+    /// A node, then each one above it.
+    pub(crate) fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self.node(id).parent)
+    }
+
+    /// Whether a node comes after the verdict: an outcome, or a branch on the way to one.
+    pub(crate) fn is_below_exchange(&self, id: NodeId) -> bool {
+        let mut above = self.ancestry(id).skip(1);
+        above.any(|id| matches!(self.node(id).kind, NodeKind::Exchange(_)))
+    }
+
     /// The path from the root down to `id`.
     pub(crate) fn lineage(&self, id: NodeId) -> Vec<&Node> {
-        let mut path: Vec<&Node> = std::iter::successors(Some(self.node(id)), |node| {
-            node.parent.map(|parent| self.node(parent))
-        })
-        .collect();
+        let mut path: Vec<&Node> = self.ancestry(id).map(|id| self.node(id)).collect();
         path.reverse();
         path
     }
 
     /// The roles that items fill on the way down to a node.
     pub(crate) fn item_roles(&self, node: &Node) -> Vec<Role> {
-        let path = node
-            .parent
-            .into_iter()
-            .flat_map(|parent| self.lineage(parent))
-            .chain([node]);
-        path.flat_map(|node| &node.when.free)
-            .filter(|(_, sort)| *sort == Sort::Item)
-            .map(|&(role, _)| role)
-            .collect()
+        let mut path = match node.parent {
+            Some(parent) => self.lineage(parent),
+            None => Vec::new(),
+        };
+        path.push(node);
+
+        let mut roles = Vec::new();
+        for node in path {
+            for &(role, sort) in &node.when.free {
+                if sort == Sort::Item {
+                    roles.push(role);
+                }
+            }
+        }
+        roles
     }
 
     /// Every outcome at or below `id`.

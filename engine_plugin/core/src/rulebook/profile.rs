@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Name;
+use crate::name::Name;
 
 /// The name and voice of a character, thing or item.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +70,39 @@ pub enum Pronouns {
     Other(CustomPronouns),
 }
 
+impl Pronouns {
+    /// The words for they, them, their, theirs and themself.
+    pub(crate) fn words(&self) -> [&str; 5] {
+        match self {
+            Self::He => ["he", "him", "his", "his", "himself"],
+            Self::She => ["she", "her", "her", "hers", "herself"],
+            Self::They => ["they", "them", "their", "theirs", "themself"],
+            Self::It => ["it", "it", "its", "its", "itself"],
+            Self::Other(own) => {
+                [&own.they, &own.them, &own.their, &own.theirs, &own.themself].map(Name::as_str)
+            }
+        }
+    }
+
+    /// Whether verbs agree as they do with "they".
+    pub(crate) fn plural(&self) -> bool {
+        matches!(
+            self,
+            Self::They | Self::Other(CustomPronouns { plural: true, .. })
+        )
+    }
+
+    /// Which nouns agree.
+    pub(crate) fn nouns(&self) -> Nouns {
+        match self {
+            Self::He => Nouns::He,
+            Self::She => Nouns::She,
+            Self::They | Self::It => Nouns::They,
+            Self::Other(own) => own.nouns,
+        }
+    }
+}
+
 /// Pronouns of one's own. Each field is named for its counterpart among they, them and their.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -86,20 +119,9 @@ pub struct CustomPronouns {
     pub nouns: Nouns,
 }
 
-/// Which of three agreeing nouns fits someone: boyfriend, girlfriend or partner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Nouns {
-    /// The first.
-    He,
-    /// The second.
-    She,
-    /// The third.
-    They,
-}
-
 impl CustomPronouns {
-    /// From the words for they, them, their, theirs and themself, with singular verbs and neutral nouns.
+    /// From the words for they, them, their, theirs and themself, with singular verbs and neutral
+    /// nouns.
     pub fn new(words: [impl Into<Name>; 5]) -> Self {
         let [they, them, their, theirs, themself] = words.map(Into::into);
         Self {
@@ -114,32 +136,14 @@ impl CustomPronouns {
     }
 }
 
-impl Pronouns {
-    pub(crate) fn words(&self) -> [&str; 5] {
-        match self {
-            Self::He => ["he", "him", "his", "his", "himself"],
-            Self::She => ["she", "her", "her", "hers", "herself"],
-            Self::They => ["they", "them", "their", "theirs", "themself"],
-            Self::It => ["it", "it", "its", "its", "itself"],
-            Self::Other(own) => {
-                [&own.they, &own.them, &own.their, &own.theirs, &own.themself].map(Name::as_str)
-            }
-        }
-    }
-
-    pub(crate) fn plural(&self) -> bool {
-        matches!(
-            self,
-            Self::They | Self::Other(CustomPronouns { plural: true, .. })
-        )
-    }
-
-    pub(crate) fn nouns(&self) -> Nouns {
-        match self {
-            Self::He => Nouns::He,
-            Self::She => Nouns::She,
-            Self::They | Self::It => Nouns::They,
-            Self::Other(own) => own.nouns,
-        }
-    }
+/// Which of three agreeing nouns fits someone: boyfriend, girlfriend or partner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Nouns {
+    /// The first.
+    He,
+    /// The second.
+    She,
+    /// The third.
+    They,
 }

@@ -1,11 +1,16 @@
 //! Influence rules, triggers, and the acts that they and outcomes perform.
 
-use super::{
-    logic::{Effect, Query, Scale},
-    schema::IntentId,
-    text::Script,
+use crate::{
+    limits,
+    name::Name,
+    rulebook::{
+        effect::Effect,
+        logic::{Query, Scale},
+        schema::IntentId,
+        text::Script,
+    },
+    span::Span,
 };
-use crate::{Name, syntax::Span};
 
 /// Conditions with a reason: the part that all kinds of weighted rule share.
 #[derive(Clone, Debug)]
@@ -14,11 +19,24 @@ pub(crate) struct Influence {
     pub when: Query,
     /// The name of each role, by position.
     pub roles: Vec<Name>,
+    /// A number that its weight is multiplied by.
     pub per: Option<Scale>,
+    /// The most times that it counts.
     pub cap: Option<i32>,
+    /// Its reason, for players.
     pub why: Option<Name>,
+    /// Lets an outcome ask for this kind of reason.
     pub tag: Option<Name>,
     pub span: Span,
+}
+
+impl Influence {
+    /// How many times it counts, having held `times` times.
+    #[inline]
+    pub(crate) fn capped(&self, times: i64) -> i64 {
+        let cap = i64::from(self.cap.unwrap_or(limits::WEIGHT));
+        times.min(cap).max(-cap)
+    }
 }
 
 /// A rule that belongs to one node, beat or role.
@@ -33,20 +51,22 @@ pub(crate) struct Weighted {
 pub(crate) struct Rule {
     pub influence: Influence,
     pub wants: Vec<(IntentId, i32)>,
-    pub only: Option<Side>,
+    /// The one occasion that it counts for, if not both.
+    pub only: Option<Occasion>,
     /// Its intents are undirected, so it has no responder.
     pub solo: bool,
 }
 
+/// Whether someone is weighing a move of their own, or an answer to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+pub(crate) enum Occasion {
     Initiating,
     Responding,
 }
 
 impl Rule {
-    pub(crate) fn counts_for(&self, side: Side) -> bool {
-        self.only.is_none_or(|only| only == side)
+    pub(crate) fn counts_for(&self, occasion: Occasion) -> bool {
+        self.only.is_none_or(|only| only == occasion)
     }
 }
 
@@ -55,17 +75,20 @@ impl Rule {
 pub(crate) struct Act {
     pub effects: Vec<Effect>,
     pub script: Script,
+    /// How it is told when someone recalls it.
     pub retold: Option<Name>,
 }
 
+/// An act that plays by itself wherever its conditions hold.
 #[derive(Debug)]
 pub(crate) struct Trigger {
     pub name: Name,
     pub when: Query,
-    /// Set if one firing can affect the next: the conditions with the first role given.
-    pub one_by_one: Option<Query>,
+    /// Whether one firing can enable or block the next.
+    pub feeds_itself: bool,
     pub roles: Vec<Name>,
     pub act: Act,
+    /// Whether a binding fires only when its conditions have just become true.
     pub edge: bool,
     pub span: Span,
 }

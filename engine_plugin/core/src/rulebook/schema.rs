@@ -1,11 +1,126 @@
 //! The types of fact that a world declares.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, ops::Index};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Name, Step, Verdict, syntax::Span};
+use crate::{
+    error::Error, ids::Step, name::Name, rulebook::text::capitalised, span::Span,
+    syntax::verdict::Verdict,
+};
 
+/// All that facts can be about, and all that characters can want.
+#[derive(Debug, Default)]
+pub(crate) struct Schema {
+    /// The declared types, then three hidden ones for each exchange.
+    pub types: Vec<FactType>,
+    /// How many of the types are declared.
+    pub declared: usize,
+    /// The declared types of each id. Several categories may use the same one.
+    pub by_id: BTreeMap<Name, Vec<TypeId>>,
+    /// The flags in each group.
+    pub groups: BTreeMap<Name, Vec<TypeId>>,
+    pub intents: Vec<Intent>,
+}
+
+impl Schema {
+    /// Adds a type. Where it shares its id and its number of places with another, both get keys
+    /// that name their category.
+    pub(crate) fn add(&mut self, mut kind: FactType) -> TypeId {
+        let index = TypeId(self.types.len() as u32);
+        kind.index = index;
+
+        if kind.played.is_none() {
+            let namesakes = self.by_id.entry(kind.id.clone()).or_default();
+            for other in namesakes.iter() {
+                let other = &mut self.types[other.index()];
+                if other.places() == kind.places() {
+                    other.key = format!("{}.{}", other.category, other.id).into();
+                    kind.key = format!("{}.{}", kind.category, kind.id).into();
+                }
+            }
+            namesakes.push(index);
+            self.declared += 1;
+        }
+
+        self.types.push(kind);
+        index
+    }
+
+    /// The declared types with this id, in one category or in any.
+    pub(crate) fn named<'a>(&'a self, category: Option<&str>, id: &str) -> Vec<&'a FactType> {
+        let Some(namesakes) = self.by_id.get(id) else {
+            return Vec::new();
+        };
+        namesakes
+            .iter()
+            .map(|&index| &self[index])
+            .filter(|kind| category.is_none_or(|category| kind.category == category))
+            .collect()
+    }
+
+    /// The one type called `name`, or `category.name`, that has this many places.
+    pub(crate) fn lookup(&self, name: &str, places: usize) -> Result<&FactType, Error> {
+        let name = Name::from(name);
+        let namesakes = match name.split_once('.') {
+            Some((category, id)) => self.named(Some(category), id),
+            None => self.named(None, &name),
+        };
+        let Some(first) = namesakes.first() else {
+            return Err(Error::unknown("type", &name, self.ids()));
+        };
+
+        let mut fitting = namesakes
+            .iter()
+            .copied()
+            .filter(|kind| kind.places() == places);
+        let Some(kind) = fitting.next() else {
+            return Err(Error::Invalid(wrong_places(&name, first.places())));
+        };
+        if let Some(other) = fitting.next() {
+            let message = format!("`{name}` could be `{}` or `{}`", kind.key, other.key);
+            return Err(Error::Invalid(message));
+        }
+        Ok(kind)
+    }
+
+    /// The ids of all types and groups.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
+        self.by_id
+            .keys()
+            .chain(self.groups.keys())
+            .map(Name::as_str)
+    }
+
+    /// The intent to move a type up or down, if characters can want that.
+    pub(crate) fn intent(&self, of: TypeId, up: bool) -> Option<IntentId> {
+        self.intents
+            .iter()
+            .position(|intent| intent.of == of && intent.up == up)
+            .map(IntentId)
+    }
+
+    /// The hidden type that records the `exchange`th exchange ending in `verdict`.
+    pub(crate) fn played(&self, exchange: usize, verdict: Verdict) -> TypeId {
+        let first = self.declared + exchange * Verdict::ALL.len();
+        let offset = match verdict {
+            Verdict::Accept => 0,
+            Verdict::Neutral => 1,
+            Verdict::Reject => 2,
+        };
+        TypeId((first + offset) as u32)
+    }
+}
+
+impl Index<TypeId> for Schema {
+    type Output = FactType;
+
+    fn index(&self, id: TypeId) -> &FactType {
+        &self.types[id.index()]
+    }
+}
+
+/// A position in the schema's types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TypeId(pub u32);
 
@@ -49,39 +164,13 @@ pub struct FactType {
     pub emotion: Option<Name>,
     pub(crate) index: TypeId,
     pub(crate) drift: Option<Drift>,
+    /// How to say that it is so.
     pub(crate) says: Name,
+    /// How to say that it is not.
     pub(crate) says_not: Name,
     /// Set on the hidden types that record who played which exchange.
     pub(crate) played: Option<Verdict>,
     pub(crate) span: Span,
-}
-
-/// Whom a type of fact is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Direction {
-    /// One member.
-    Undirected,
-    /// One member toward another.
-    Directed,
-    /// Two members, the same both ways.
-    Reciprocal,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Drift {
-    pub to: i32,
-    pub by: i32,
-}
-
-impl Drift {
-    pub(crate) fn after(self, value: i32, steps: Step) -> i32 {
-        let most = self.by.saturating_mul(steps.max(0));
-        value + (self.to - value).clamp(-most, most)
-    }
-
-    pub(crate) fn steps_to_rest(self, value: i32) -> Step {
-        value.abs_diff(self.to).div_ceil(self.by.unsigned_abs()) as Step
-    }
 }
 
 impl FactType {
@@ -99,9 +188,10 @@ impl FactType {
                 format!("{{a}} and {{b}} are not {words}"),
             ),
         };
+
         Self {
             key: id.clone(),
-            title: super::text::capitalised(&words).into(),
+            title: capitalised(&words).into(),
             id,
             category,
             direction,
@@ -132,13 +222,56 @@ impl FactType {
         }
     }
 
+    /// Whether a fact of it drifts away from its default even if nothing ever writes it.
+    pub(crate) fn leaves_its_default(&self) -> bool {
+        self.drift.is_some_and(|drift| drift.to != self.default)
+    }
+
+    /// The step at which a value that is given at `step` runs out, if it is that of a timed flag.
+    pub(crate) fn expiry(&self, step: Step, value: i32) -> Option<Step> {
+        let duration = self.duration.filter(|_| value != self.default)?;
+        Some(step + duration.max(1))
+    }
+
     /// Whether it is gone at the next step.
     pub fn is_label(&self) -> bool {
         self.duration == Some(0)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Whom a type of fact is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    /// One member.
+    Undirected,
+    /// One member toward another.
+    Directed,
+    /// Two members, the same both ways.
+    Reciprocal,
+}
+
+/// How a number moves when left alone: toward `to`, at `by` a step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drift {
+    pub to: i32,
+    pub by: i32,
+}
+
+impl Drift {
+    /// What `value` has become after some steps.
+    pub(crate) fn after(self, value: i32, steps: Step) -> i32 {
+        let most = self.by.saturating_mul(steps.max(0));
+        value + (self.to - value).clamp(-most, most)
+    }
+
+    /// How long `value` takes to stop moving.
+    pub(crate) fn steps_to_rest(self, value: i32) -> Step {
+        value.abs_diff(self.to).div_ceil(self.by.unsigned_abs()) as Step
+    }
+}
+
+/// A position in the schema's intents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct IntentId(pub usize);
 
 /// Something a character can want: one type of fact, up or down. It prints as `start dating`.
@@ -157,107 +290,22 @@ pub struct Intent {
 
 impl fmt::Display for Intent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let verb =
-            [["lower", "raise"], ["stop", "start"]][usize::from(self.flag)][usize::from(self.up)];
+        let verb = match (self.flag, self.up) {
+            (true, true) => "start",
+            (true, false) => "stop",
+            (false, true) => "raise",
+            (false, false) => "lower",
+        };
         f.pad(&format!("{verb} {}", self.key))
     }
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Schema {
-    /// The declared types, then three hidden ones for each exchange.
-    pub types: Vec<FactType>,
-    pub declared: usize,
-    pub by_id: BTreeMap<Name, Vec<TypeId>>,
-    pub groups: BTreeMap<Name, Vec<TypeId>>,
-    pub intents: Vec<Intent>,
-}
-
-impl Schema {
-    pub(crate) fn add(&mut self, mut kind: FactType) -> TypeId {
-        let index = TypeId(self.types.len() as u32);
-        kind.index = index;
-        if kind.played.is_none() {
-            let namesakes = self.by_id.entry(kind.id.clone()).or_default();
-            for other in namesakes.iter() {
-                let other = &mut self.types[other.index()];
-                if other.places() == kind.places() {
-                    other.key = format!("{}.{}", other.category, other.id).into();
-                    kind.key = format!("{}.{}", kind.category, kind.id).into();
-                }
-            }
-            namesakes.push(index);
-            self.declared += 1;
-        }
-        self.types.push(kind);
-        index
-    }
-
-    pub(crate) fn named<'a>(&'a self, category: Option<&str>, id: &str) -> Vec<&'a FactType> {
-        let namesakes = self
-            .by_id
-            .get(id)
-            .into_iter()
-            .flatten()
-            .map(|&index| &self[index]);
-        namesakes
-            .filter(|kind| category.is_none_or(|category| kind.category == category))
-            .collect()
-    }
-
-    pub(crate) fn lookup(&self, name: &str, places: usize) -> Result<&FactType, Error> {
-        let name = Name::from(name);
-        let (category, id) = name
-            .split_once('.')
-            .map_or((None, name.as_str()), |(category, id)| (Some(category), id));
-        let namesakes = self.named(category, id);
-        let mut fitting = namesakes.iter().filter(|kind| kind.places() == places);
-        match (fitting.next(), fitting.next(), namesakes.first()) {
-            (Some(kind), None, _) => Ok(kind),
-            (Some(one), Some(other), _) => Err(Error::Invalid(format!(
-                "`{name}` could be `{}` or `{}`",
-                one.key, other.key
-            ))),
-            (None, _, Some(kind)) => Err(Error::Invalid(wrong_places(&name, kind.places()))),
-            (None, _, None) => Err(Error::unknown("type", &name, self.ids())),
-        }
-    }
-
-    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
-        self.by_id
-            .keys()
-            .chain(self.groups.keys())
-            .map(Name::as_str)
-    }
-
-    pub(crate) fn intent(&self, of: TypeId, up: bool) -> Option<IntentId> {
-        self.intents
-            .iter()
-            .position(|intent| intent.of == of && intent.up == up)
-            .map(IntentId)
-    }
-
-    /// The hidden type that records the `exchange`th exchange ending in `verdict`.
-    pub(crate) fn played(&self, exchange: usize, verdict: Verdict) -> TypeId {
-        TypeId((self.declared + exchange * Verdict::ALL.len() + verdict as usize) as u32)
-    }
-}
-
+/// The message for a type that was given too many members or too few. It has `places`.
 pub(crate) fn wrong_places(name: &str, places: usize) -> String {
-    format!(
-        "`{name}` is about {}",
-        if places == 1 {
-            "one member"
-        } else {
-            "two members"
-        }
-    )
-}
-
-impl std::ops::Index<TypeId> for Schema {
-    type Output = FactType;
-
-    fn index(&self, id: TypeId) -> &FactType {
-        &self.types[id.index()]
-    }
+    let members = if places == 1 {
+        "one member"
+    } else {
+        "two members"
+    };
+    format!("`{name}` is about {members}")
 }

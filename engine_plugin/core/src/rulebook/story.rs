@@ -2,8 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{logic::Query, rule::Act, text::Script};
-use crate::{Name, Step, Verdict, syntax::Span};
+use crate::{
+    ids::Step,
+    name::Name,
+    rulebook::{logic::Query, rule::Act, text::Script},
+    span::Span,
+    syntax::verdict::Verdict,
+};
 
 /// Days to play, goals to reach and the endings that they lead to.
 #[derive(Debug)]
@@ -29,6 +34,7 @@ pub struct Story {
     pub goals: Vec<Goal>,
     /// Grandest first. The last asks for nothing.
     pub endings: Vec<StoryEnding>,
+    /// The score from which a character acts without being asked.
     pub(crate) unasked_at: Option<i64>,
 }
 
@@ -57,6 +63,7 @@ pub struct Day {
     /// How many turns it allows.
     pub turns: u32,
     pub(crate) opening: Act,
+    /// Advice for players. The current one is the first whose conditions do not hold yet.
     pub(crate) tips: Vec<Check>,
 }
 
@@ -97,6 +104,7 @@ pub struct StoryEnding {
     pub(crate) script: Script,
 }
 
+/// Text that a playthrough shows when its conditions hold.
 #[derive(Debug)]
 pub(crate) struct Post {
     /// A hash of its text, by which a playthrough remembers having shown it.
@@ -105,20 +113,29 @@ pub(crate) struct Post {
     pub script: Script,
 }
 
+/// A test that a world's author wrote.
 #[derive(Debug)]
 pub(crate) struct Scenario {
     pub name: Name,
     pub steps: Vec<(ScenarioStep, Span)>,
 }
 
+/// One thing that a [`Scenario`] does or expects.
 #[derive(Debug)]
 pub(crate) enum ScenarioStep {
+    /// Applies effects.
     Given(Act),
+    /// Lets steps pass.
     Wait(Step),
+    /// Expects conditions to hold.
     Expect(Query),
+    /// Plays a move.
     Play(NamedMove),
+    /// Expects a move to get this answer.
     Verdict(NamedMove, Verdict),
+    /// Expects a move to be on offer, or not to be.
     Offered(NamedMove, bool),
+    /// Expects these exchanges in this order among a pair's offers.
     Ranking([Name; 2], Vec<Name>),
 }
 

@@ -1,7 +1,10 @@
 //! Compiled dialogue.
 
-use super::logic::{Probe, Query, Role, Roles, Term};
-use crate::Name;
+use crate::{
+    name::Name,
+    rulebook::logic::{Argument, Probe, Query, Role, Roles},
+    syntax::mention::Form,
+};
 
 /// The lines of a scene, and the topics that they share.
 #[derive(Debug, Default)]
@@ -10,109 +13,86 @@ pub(crate) struct Script {
     pub topics: Vec<TopicQuery>,
 }
 
+impl Script {
+    /// Whether a line names whoever fills one of these roles.
+    pub(crate) fn mentions_any(&self, roles: &[Role]) -> bool {
+        let mut parts = self.lines.iter().flat_map(|line| &line.parts);
+        parts.any(
+            |part| matches!(part, Part::Mention(Argument::Role(role), _) if roles.contains(role)),
+        )
+    }
+
+    /// Words as spoken, counting a tag as one and only the first of several alternatives.
+    pub(crate) fn words(&self) -> usize {
+        let mut text = String::new();
+        for line in &self.lines {
+            sketch(&line.parts, &mut text);
+            text.push(' ');
+        }
+        text.split_whitespace().count()
+    }
+}
+
+/// One line of a scene. With no speaker, it is narration.
 #[derive(Debug)]
 pub(crate) struct ScriptLine {
-    pub speaker: Option<Term>,
-    pub addressee: Option<Term>,
+    pub speaker: Option<Argument>,
+    pub addressee: Option<Argument>,
     pub emotion: Option<Name>,
     pub parts: Vec<Part>,
 }
 
+/// A run of plain text, or one tag.
 #[derive(Debug)]
 pub(crate) enum Part {
     Text(String),
-    Mention(Term, Form),
+    Mention(Argument, Form),
+    /// The speaker's own words for something.
     Phrase(Name),
+    /// Any one of several wordings.
     OneOf(Vec<Vec<Part>>),
+    /// The first branch whose conditions hold.
     If(Vec<(Query, Vec<Part>)>),
+    /// A position in the script's topics.
     Topic(usize),
 }
 
+/// Something for a scene to talk about, which is looked for when it plays.
 #[derive(Debug)]
 pub(crate) struct TopicQuery {
     pub name: Name,
     pub finds: Finds,
 }
 
+/// What a topic looks for.
 #[derive(Debug)]
 pub(crate) enum Finds {
-    /// The roles in the set are wildcards.
+    /// A happening that fits the probe. The roles in the set are wildcards.
     Happening(Probe, Roles),
+    /// Whoever fills this role of the query.
     Member(Query, Role),
 }
 
-/// How a member is mentioned.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Form {
-    Name,
-    /// The name, or "I" where [`Form::Name`] would give "me".
-    Subject,
-    Possessive,
-    Pronoun {
-        pronoun: Pronoun,
-        capital: bool,
-    },
-    Verb([Name; 2]),
-    Noun([Name; 3]),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Pronoun {
-    They,
-    Them,
-    Their,
-    Theirs,
-    Themself,
-    TheyAre,
-    TheyHave,
-}
-
-impl Pronoun {
-    pub(crate) const ALL: [(&str, Self); 7] = [
-        ("they", Self::They),
-        ("them", Self::Them),
-        ("their", Self::Their),
-        ("theirs", Self::Theirs),
-        ("themself", Self::Themself),
-        ("they're", Self::TheyAre),
-        ("they've", Self::TheyHave),
-    ];
-}
-
+/// `text` with its first letter in upper case.
 pub(crate) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(chars)
-        .collect()
+    match chars.next() {
+        Some(first) => first.to_uppercase().chain(chars).collect(),
+        None => String::new(),
+    }
 }
 
-impl Script {
-    /// Whether a line names whoever fills one of these roles.
-    pub(crate) fn mentions_any(&self, roles: &[Role]) -> bool {
-        let mut parts = self.lines.iter().flat_map(|line| &line.parts);
-        parts.any(|part| matches!(part, Part::Mention(Term::Role(role), _) if roles.contains(role)))
-    }
-
-    /// Words as spoken, counting a tag as one and only the first of several alternatives.
-    pub(crate) fn words(&self) -> usize {
-        fn flatten(parts: &[Part], out: &mut String) {
-            for part in parts {
-                match part {
-                    Part::Text(text) => out.push_str(text),
-                    Part::Mention(..) | Part::Phrase(_) | Part::Topic(_) => out.push('x'),
-                    Part::OneOf(options) => flatten(&options[0], out),
-                    Part::If(branches) => flatten(&branches[0].1, out),
-                }
+/// Writes roughly what is spoken, with one letter standing for each tag.
+fn sketch(parts: &[Part], out: &mut String) {
+    for part in parts {
+        match part {
+            Part::Text(text) => out.push_str(text),
+            Part::Mention(..) | Part::Phrase(_) | Part::Topic(_) => out.push('x'),
+            Part::OneOf(options) => sketch(&options[0], out),
+            Part::If(branches) => {
+                let (_, first) = &branches[0];
+                sketch(first, out);
             }
         }
-        let mut text = String::new();
-        for line in &self.lines {
-            flatten(&line.parts, &mut text);
-            text.push(' ');
-        }
-        text.split_whitespace().count()
     }
 }

@@ -1,90 +1,87 @@
 //! Lists everything of one kind, wherever in a world it stands.
 
-use super::{
-    Rulebook,
+use crate::rulebook::{
+    Book,
     exchange::NodeKind,
     logic::Query,
     rule::{Act, Influence},
 };
 
-impl Rulebook {
+impl Book {
     /// Every weighted rule, once for each path to it.
     pub(crate) fn influences(&self) -> impl Iterator<Item = &Influence> {
-        let responders = self.nodes.iter().filter_map(|node| {
+        let mut all: Vec<&Influence> = Vec::new();
+        all.extend(self.rules.iter().map(|rule| &rule.influence));
+
+        for node in &self.nodes {
+            all.extend(node.rules.iter().map(|rule| &rule.influence));
+        }
+        for node in &self.nodes {
             if let NodeKind::Exchange(proposal) = &node.kind {
-                Some(&proposal.responder)
-            } else {
-                None
+                all.extend(proposal.responder.iter().map(|rule| &rule.influence));
             }
-        });
-        let spoken = self
-            .conversations
-            .iter()
-            .flat_map(crate::Conversation::rules);
-        let weighted = self
-            .nodes
-            .iter()
-            .map(|node| &node.rules)
-            .chain(responders)
-            .flatten()
-            .chain(spoken);
-        self.rules
-            .iter()
-            .map(|rule| &rule.influence)
-            .chain(weighted.map(|rule| &rule.influence))
+        }
+
+        for conversation in &self.conversations {
+            all.extend(conversation.rules().map(|rule| &rule.influence));
+        }
+        all.into_iter()
     }
 
+    /// The conditions of every rule, node, trigger, post, conversation, goal, ending and named
+    /// condition. Those inside other queries, dialogue, tips and scenarios are left out.
     pub(crate) fn queries(&self) -> impl Iterator<Item = &Query> {
-        let spoken = self
-            .conversations
-            .iter()
-            .flat_map(|it| it.beats.iter().map(|beat| &beat.when).chain([&it.when]));
-        let told = self.stories.iter().flat_map(|story| {
-            story
-                .goals
-                .iter()
-                .flat_map(|goal| &goal.checks)
-                .map(|check| &check.when)
-                .chain(story.endings.iter().map(|ending| &ending.when))
-        });
-        let rules = self
-            .influences()
-            .chain(self.motives.goals.iter().map(|(_, rule)| &rule.influence))
-            .map(|rule| &rule.when);
-        let plain = self
-            .nodes
-            .iter()
-            .map(|node| &node.when)
-            .chain(self.triggers.iter().map(|trigger| &trigger.when))
-            .chain(self.posts.iter().map(|post| &post.when));
-        rules.chain(plain).chain(spoken).chain(told).chain(
-            self.conditions
-                .iter()
-                .flat_map(|condition| &condition.bodies),
-        )
+        let mut all: Vec<&Query> = Vec::new();
+        all.extend(self.influences().map(|influence| &influence.when));
+        for (_, rule) in &self.motives.goals {
+            all.push(&rule.influence.when);
+        }
+
+        all.extend(self.nodes.iter().map(|node| &node.when));
+        all.extend(self.triggers.iter().map(|trigger| &trigger.when));
+        all.extend(self.posts.iter().map(|post| &post.when));
+
+        for conversation in &self.conversations {
+            all.extend(conversation.beats.iter().map(|beat| &beat.when));
+            all.push(&conversation.when);
+        }
+
+        for story in &self.stories {
+            for goal in &story.goals {
+                all.extend(goal.checks.iter().map(|check| &check.when));
+            }
+            all.extend(story.endings.iter().map(|ending| &ending.when));
+        }
+
+        for condition in &self.conditions {
+            all.extend(&condition.bodies);
+        }
+        all.into_iter()
     }
 
+    /// The act of every outcome, beat, completion, day, trigger and piece of backstory.
     pub(crate) fn acts(&self) -> impl Iterator<Item = &Act> {
-        let outcomes = self
-            .exchanges
-            .iter()
-            .flat_map(|exchange| self.leaves_of(exchange))
-            .map(|(_, leaf)| &*leaf.act);
-        let beats = self.conversations.iter().flat_map(|it| {
-            it.beats
-                .iter()
-                .flat_map(|beat| beat.in_mode.iter().map(|(_, act)| act).chain([&beat.act]))
-                .chain(&it.completion)
-        });
-        let days = self
-            .stories
-            .iter()
-            .flat_map(|story| &story.days)
-            .map(|day| &day.opening);
-        outcomes
-            .chain(beats)
-            .chain(days)
-            .chain(self.triggers.iter().map(|trigger| &trigger.act))
-            .chain(self.backstory.iter().map(|past| &*past.act))
+        let mut all: Vec<&Act> = Vec::new();
+        for exchange in &self.exchanges {
+            all.extend(self.leaves_of(exchange).map(|(_, leaf)| &*leaf.act));
+        }
+
+        for conversation in &self.conversations {
+            for beat in &conversation.beats {
+                all.extend(beat.in_mode.iter().map(|(_, act)| act));
+                all.push(&beat.act);
+            }
+            if let Some(completion) = &conversation.completion {
+                all.push(completion);
+            }
+        }
+
+        for story in &self.stories {
+            all.extend(story.days.iter().map(|day| &day.opening));
+        }
+
+        all.extend(self.triggers.iter().map(|trigger| &trigger.act));
+        all.extend(self.backstory.iter().map(|past| &*past.act));
+        all.into_iter()
     }
 }

@@ -1,158 +1,136 @@
-//! Guesses how near a society is to meeting a condition, to steer the planner.
+//! Guesses how near a story is to meeting a condition, to steer the planner.
+//!
+//! A condition that holds scores [`MET`]. One that doesn't scores the mean of its parts, for the
+//! best way of filling its roles: a number by how far it has to go, and a flag by how ready the two
+//! people are to bring it about.
 
-use std::{cell::Cell, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use crate::{
-    Rulebook,
-    eval::{Binding, View},
+    eval::{binding::Binding, view::View},
     rulebook::{
-        logic::{Asks, Atom, Comparison, Probe, Quantity, Query, Term, Window},
-        rule::Side,
+        Book,
+        logic::{Asks, Atom, INITIATOR, Probe, Quantity, Query, RESPONDER, Roles},
+        rule::Occasion,
         schema::{IntentId, TypeId},
     },
-    society::cast::{NOBODY, Slot},
+    state::cast::{NOBODY, Pair, Slot},
+    syntax::operators::{Comparison, Window},
 };
 
-/// The closeness of a condition that holds. One that doesn't scores at most `NEAR`.
+/// The closeness of a condition that holds.
 pub(super) const MET: i64 = 10_000;
+/// The most that a single fact scores while it does not hold.
 const NEAR: i64 = 7_000;
 /// How many roles are tried over the stage, down any nest of conditions. Each multiplies the work.
-const ROLES_TRIED: u32 = 4;
+const ROLES_TRIED: usize = 4;
+/// How many of those on stage are tried in a role.
+const MEMBERS_TRIED: usize = 32;
 
+/// What is known of a world before any search.
 pub(super) struct Guide {
     /// For each intent, how much the rules favour a higher value of each number between the pair.
     /// Rules go in steps, and this gives the search a slope to climb between them.
     slopes: Vec<BTreeMap<TypeId, i64>>,
+}
+
+/// One guess, at some depth in a nest of conditions.
+#[derive(Clone, Copy)]
+struct Guess<'a> {
+    guide: &'a Guide,
+    view: View<'a>,
     /// How many roles the enclosing conditions are trying.
-    depth: Cell<u32>,
+    roles_tried: usize,
 }
 
 impl Guide {
-    pub(super) fn new(book: &Rulebook) -> Self {
-        let slopes_of = |rules: &Vec<(usize, i32)>| {
-            let mut slopes = BTreeMap::new();
-            for &(rule, weight) in rules {
-                for atom in &book.rules[rule].influence.when.atoms {
-                    if let Atom::Test { probe, holds: true } = atom
-                        && let Asks::Held(comparison, _) = probe.test.key.asks
-                        && atom.roles() == 0b11
-                    {
-                        *slopes.entry(probe.types()[0]).or_default() +=
-                            i64::from(weight) * lean(comparison);
-                    }
-                }
-            }
-            slopes.retain(|_, slope| *slope != 0);
-            slopes
-        };
+    pub(super) fn new(book: &Book) -> Self {
         Self {
-            slopes: book.rules_by_intent.iter().map(slopes_of).collect(),
-            depth: Cell::new(0),
+            slopes: book
+                .rules_by_intent
+                .iter()
+                .map(|rules| slopes(book, rules))
+                .collect(),
         }
     }
 
-    pub(super) fn query(&self, view: View, query: &Query, binding: &Binding) -> i64 {
-        if view.any(query, binding) {
-            MET
-        } else {
-            self.candidates(view, query, binding)
-                .into_iter()
-                .max()
-                .unwrap_or(0)
-                .min(MET - 1)
+    pub(super) fn closeness(&self, view: View, query: &Query) -> i64 {
+        Guess {
+            guide: self,
+            view,
+            roles_tried: 0,
         }
+        .query(query, &Binding::EMPTY)
+    }
+}
+
+impl Guess<'_> {
+    fn query(self, query: &Query, binding: &Binding) -> i64 {
+        if self.view.any(query, binding) {
+            return MET;
+        }
+        let best = self.candidates(query, binding).into_iter().max();
+        best.unwrap_or(0).min(MET - 1)
     }
 
     /// The closeness of each way to fill the first two free roles from the stage.
-    fn candidates(&self, view: View, query: &Query, binding: &Binding) -> Vec<i64> {
-        let society = view.society;
-        let stage: Vec<Slot> = society
-            .on_stage()
-            .filter_map(|member| society.cast.slot(member))
-            .take(32)
-            .collect();
-        let (mut bindings, depth) = (vec![*binding], self.depth.get());
-        let filled = query
+    fn candidates(self, query: &Query, binding: &Binding) -> Vec<i64> {
+        let tried = query
             .free
             .len()
             .min(2)
-            .min(ROLES_TRIED.saturating_sub(depth) as usize);
-        for &(role, _) in &query.free[..filled] {
-            let fill = |binding: Binding| {
-                stage
-                    .iter()
-                    .filter(move |slot| !binding.0.contains(slot))
-                    .map(move |&slot| {
-                        let mut filled = binding;
-                        filled.set(role, slot);
-                        filled
-                    })
-            };
-            bindings = bindings.into_iter().flat_map(fill).collect();
+            .min(ROLES_TRIED.saturating_sub(self.roles_tried));
+        let (tried, untried) = query.free.split_at(tried);
+        let mut bindings = vec![*binding];
+        for &(role, _) in tried {
+            let stage: Vec<Slot> = self
+                .view
+                .state
+                .cast
+                .on_stage()
+                .take(MEMBERS_TRIED)
+                .collect();
+            for binding in std::mem::take(&mut bindings) {
+                let free = stage.iter().filter(|slot| !binding.slots().contains(slot));
+                bindings.extend(free.map(|&slot| binding.with(role, slot)));
+            }
         }
-        let unfilled = query
-            .free
-            .iter()
-            .skip(filled)
-            .fold(0, |all, (role, _)| all | 1 << role);
+
+        let unfilled: Roles = untried.iter().map(|(role, _)| 1 << role).sum();
+        let within = Self {
+            roles_tried: self.roles_tried + tried.len(),
+            ..self
+        };
         let mean = |binding: &Binding| {
             let atoms = query
                 .atoms
                 .iter()
                 .filter(|atom| atom.roles() & unfilled == 0);
-            atoms
-                .map(|atom| self.atom(view, atom, binding))
-                .sum::<i64>()
+            atoms.map(|atom| within.atom(atom, binding)).sum::<i64>()
                 / query.atoms.len().max(1) as i64
         };
-        self.depth.set(depth + filled as u32);
-        let all = bindings.iter().map(mean).collect();
-        self.depth.set(depth);
-        all
+        bindings.iter().map(mean).collect()
     }
 
-    fn atom(&self, view: View, atom: &Atom, binding: &Binding) -> i64 {
-        if view.holds(atom, binding) {
+    fn atom(self, atom: &Atom, binding: &Binding) -> i64 {
+        if self.view.holds(atom, binding) {
             return MET;
         }
-        let near = match atom {
-            Atom::Test { probe, holds } => self.test(view, probe, *holds, binding),
-            Atom::Exists { query, holds: true } => self.query(view, query, binding),
+        let closeness = match atom {
+            Atom::Test { probe, holds } => self.test(probe, *holds, binding),
+            Atom::Exists { query, holds: true } => self.query(query, binding),
             Atom::Exists {
                 query,
                 holds: false,
-            } => {
-                let undone = |found: &Binding| {
-                    query
-                        .atoms
-                        .iter()
-                        .map(|atom| {
-                            if let Atom::Test { probe, holds } = atom {
-                                self.test(view, probe, !holds, found)
-                            } else {
-                                0
-                            }
-                        })
-                        .max()
-                };
-                let all = view.all(query, binding);
-                (NEAR + all.iter().filter_map(undone).max().unwrap_or(0)) / (1 + all.len() as i64)
-            }
+            } => self.absence(query, binding),
             Atom::Compare {
                 left: Quantity::Count(query),
                 comparison,
                 right: None,
                 constant,
             } if lean(*comparison) >= 0 => {
-                let needed =
-                    (i64::from(*constant) + i64::from(*comparison == Comparison::Greater)).max(1);
-                let mut all = self.candidates(view, query, binding);
-                all.retain(|&closeness| closeness < MET);
-                all.sort_unstable();
-                let have = view.count(query, binding).min(needed);
-                (have * MET + all.iter().rev().take((needed - have) as usize).sum::<i64>()) / needed
-                    * 9
-                    / 10
+                let needed = i64::from(*constant) + i64::from(*comparison == Comparison::Greater);
+                self.count(query, needed.max(1), binding)
             }
             Atom::Compare {
                 left,
@@ -160,119 +138,117 @@ impl Guide {
                 constant,
                 ..
             } => {
-                let side = |quantity: &Quantity| view.quantity(quantity, binding).unwrap_or(0);
+                let side = |quantity: &Quantity| self.view.quantity(quantity, binding).unwrap_or(0);
                 let gap =
                     (side(left) - right.as_ref().map_or(0, side) - i64::from(*constant)).abs();
-                let scale = if matches!(left, Quantity::Number(..) | Quantity::Average(..)) {
+                // The gap at which it is half as near.
+                let half = if matches!(left, Quantity::Number(..) | Quantity::Average(..)) {
                     40
                 } else {
                     2
                 };
-                NEAR * scale / (scale + gap)
+                NEAR * half / (half + gap)
             }
             _ => 0,
         };
-        near.clamp(0, MET - 1)
+        closeness.clamp(0, MET - 1)
     }
 
-    fn test(&self, view: View, probe: &Probe, holds: bool, binding: &Binding) -> i64 {
-        let (key, kind) = (&probe.test.key, &view.book.schema[probe.types()[0]]);
-        let pair = probe
-            .args
-            .map(|term: Term| binding.resolve(term, &view.society.cast));
-        match key.asks {
-            _ if pair.contains(&NOBODY)
-                || (key.binary && pair[0] == pair[1])
-                || (!holds && key.window != Window::NOW) =>
-            {
-                0
-            }
+    /// How near a query is to having no match: the fewer it has, and the easier one is to undo.
+    fn absence(self, query: &Query, binding: &Binding) -> i64 {
+        let matches = self.view.all(query, binding);
+        let mut easiest = None;
+        for found in &matches {
+            let undone = query.atoms.iter().map(|atom| match atom {
+                Atom::Test { probe, holds } => self.test(probe, !holds, found),
+                _ => 0,
+            });
+            easiest = easiest.max(undone.max());
+        }
+        (NEAR + easiest.unwrap_or(0)) / (1 + matches.len() as i64)
+    }
+
+    /// How near a query is to having so many matches: those that it has, and the nearest others.
+    fn count(self, query: &Query, needed: i64, binding: &Binding) -> i64 {
+        let mut others = self.candidates(query, binding);
+        others.retain(|&closeness| closeness < MET);
+        others.sort_unstable();
+        let have = self.view.count(query, binding).min(needed);
+        let nearest: i64 = others.iter().rev().take((needed - have) as usize).sum();
+        (have * MET + nearest) / needed * 9 / 10
+    }
+
+    /// How near a test is to giving the answer `holds`.
+    fn test(self, probe: &Probe, holds: bool, binding: &Binding) -> i64 {
+        let test = &probe.test;
+        let schema = &self.view.book.schema;
+        let kind = &schema[test.types[0]];
+        let pair = binding.resolve_pair(probe.args, &self.view.state.cast);
+        let is_hopeless = pair.contains(&NOBODY)
+            || (test.binary && pair[0] == pair[1])
+            || (!holds && test.window != Window::NOW);
+        match test.asks {
+            _ if is_hopeless => 0,
             Asks::Held(_, constant) if !kind.flag => {
-                let value = view
-                    .quantity(&Quantity::Number(kind.index, probe.args), binding)
-                    .unwrap_or(0);
-                NEAR - NEAR * (value - i64::from(constant)).abs()
-                    / i64::from(kind.max - kind.min).max(1)
+                let value = self
+                    .view
+                    .quantity(&Quantity::Number(kind.index, probe.args), binding);
+                let gap = (value.unwrap_or(0) - i64::from(constant)).abs();
+                NEAR - NEAR * gap / i64::from(kind.max - kind.min).max(1)
             }
-            Asks::Held(_, most) | Asks::Changed(_, most) => view
-                .book
-                .schema
-                .intent(kind.index, (most > 0) == holds)
-                .map_or(0, |intent| self.readiness(view, intent, pair)),
+            Asks::Held(_, most) | Asks::Changed(_, most) => {
+                let intent = schema.intent(kind.index, (most > 0) == holds);
+                intent.map_or(0, |intent| self.readiness(intent, pair))
+            }
         }
     }
 
     /// How ready two people are for an intent: mostly the less willing of them.
-    fn readiness(&self, view: View, intent: IntentId, [a, b]: [Slot; 2]) -> i64 {
-        let mut scores = vec![0; view.book.intents().len()];
-        let [one, other] = [(a, b), (b, a)].map(|(decider, other)| {
-            view.volitions(decider, other, Side::Responding, &mut scores);
-            let [first, second] =
-                [decider, other].map(|slot| view.society.cast.members[usize::from(slot)].id);
-            let slopes = &self.slopes[intent.0];
-            let level = |of: TypeId| {
-                100 * i64::from(view.society.value(of, first, second) - view.book.schema[of].min)
-                    / i64::from(view.book.schema[of].max - view.book.schema[of].min).max(1)
-                    - 50
-            };
-            let climb = slopes
-                .iter()
-                .map(|(&of, slope)| slope * level(of))
-                .sum::<i64>()
-                * 40
-                / slopes.values().map(|slope| slope.abs()).sum::<i64>().max(1);
-            scores[intent.0].clamp(-40, 15) * 60 + climb
+    fn readiness(self, intent: IntentId, [first, second]: Pair) -> i64 {
+        let [one, other] = [[first, second], [second, first]].map(|pair| {
+            let willingness = self.view.volition(pair, Occasion::Responding, intent);
+            willingness.clamp(-40, 15) * 60 + self.climb(intent, pair)
         });
         (NEAR / 2 + (3 * one.min(other) + one.max(other)) / 4).clamp(0, NEAR)
     }
+
+    /// How far up an intent's slopes the numbers between a pair are.
+    fn climb(self, intent: IntentId, pair: Pair) -> i64 {
+        let slopes = &self.guide.slopes[intent.0];
+        let mut height = 0;
+        for (&of, slope) in slopes {
+            let kind = &self.view.book.schema[of];
+            let above_least = i64::from(self.view.state.value(of, pair) - kind.min);
+            let percent = 100 * above_least / i64::from(kind.max - kind.min).max(1);
+            height += slope * (percent - 50);
+        }
+        height * 40 / slopes.values().map(|slope| slope.abs()).sum::<i64>().max(1)
+    }
+}
+
+/// How much some weighted rules favour a higher value of each number between the pair.
+fn slopes(book: &Book, rules: &[(usize, i32)]) -> BTreeMap<TypeId, i64> {
+    let mut slopes = BTreeMap::new();
+    for &(rule, weight) in rules {
+        for atom in &book.rules[rule].influence.when.atoms {
+            if let Atom::Test { probe, holds: true } = atom
+                && let Asks::Held(comparison, _) = probe.test.asks
+                && atom.roles() == 1 << INITIATOR | 1 << RESPONDER
+            {
+                *slopes.entry(probe.types()[0]).or_default() +=
+                    i64::from(weight) * lean(comparison);
+            }
+        }
+    }
+    slopes.retain(|_, slope| *slope != 0);
+    slopes
 }
 
 /// Whether a comparison wants a higher value, a lower one or neither.
 fn lean(comparison: Comparison) -> i64 {
-    [-1, -1, 0, 0, 1, 1][comparison as usize]
-}
-
-impl Query {
-    /// The members of the rulebook's cast that it names.
-    pub(super) fn members(&self) -> Vec<u16> {
-        let named = |terms: &[Term]| {
-            terms
-                .iter()
-                .filter_map(|term| {
-                    if let Term::Member(member) = term {
-                        Some(*member)
-                    } else {
-                        None
-                    }
-                })
-                .collect::<Vec<u16>>()
-        };
-        let of_quantity = |quantity: &Quantity| match quantity {
-            Quantity::Number(_, args) => named(args),
-            Quantity::Count(query) => query.members(),
-            Quantity::Average(query, _, args) | Quantity::Times(query, Probe { args, .. }) => {
-                [query.members(), named(args)].concat()
-            }
-        };
-        let of_atom = |atom: &Atom| match atom {
-            Atom::Test {
-                probe: Probe { args, .. },
-                ..
-            }
-            | Atom::Is { args, .. } => named(args),
-            Atom::Compare { left, right, .. } => {
-                right.iter().chain([left]).flat_map(of_quantity).collect()
-            }
-            Atom::Exists { query, .. } => query.members(),
-            Atom::Named { args, .. } => named(args),
-            Atom::Ordered(groups) => groups
-                .iter()
-                .flatten()
-                .flat_map(|probe| named(&probe.args))
-                .collect(),
-            Atom::Knows { knower, probe, .. } => named(&[*knower, probe.args[0], probe.args[1]]),
-            Atom::Intends { .. } => Vec::new(),
-        };
-        self.atoms.iter().flat_map(of_atom).collect()
+    match comparison {
+        Comparison::Less | Comparison::AtMost => -1,
+        Comparison::Equal | Comparison::Unequal => 0,
+        Comparison::AtLeast | Comparison::Greater => 1,
     }
 }

@@ -1,16 +1,36 @@
 //! Searches for moves that reach a goal.
+//!
+//! It is a beam search. Each round plays every move that a player could pick on each line that is
+//! kept, guesses how close each result is to the aim, and keeps the closest.
 
 use std::collections::BTreeSet;
 
-use super::closeness::{Guide, MET};
-use crate::{
-    Error, MemberId, MemberKind, Move, Name, Offer, Playthrough, StoryMove,
-    compile::runtime,
-    eval::Binding,
-    perform::act::Detail,
-    rulebook::{find, logic::Query},
-    society::Purpose,
+use super::{
+    closeness::{Guide, MET},
+    playthrough::{Playthrough, StoryMove},
 };
+use crate::{
+    compile::runtime,
+    decide::{moves::Move, question::Given},
+    error::Error,
+    eval::binding::Binding,
+    ids::MemberId,
+    name::Name,
+    perform::act::Detail,
+    rulebook::{
+        find,
+        logic::Query,
+        profile::MemberKind,
+        story::{Goal, Story},
+    },
+    society::offer::Offer,
+};
+
+/// How far it looks ahead in free play.
+const FREE_TURNS: u32 = 10;
+
+/// How many other castings of an offer it tries, for the sake of a principal in a third role.
+const RECASTINGS: usize = 4;
 
 /// What a [`Planner`] looks for.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,11 +51,12 @@ pub struct Planner {
     aim: Aim,
     /// All of them must hold.
     queries: Vec<Query>,
-    /// Those whom the aim names. Empty if it names nobody.
+    /// The characters whom the aim names. Empty if it names nobody.
     principals: BTreeSet<MemberId>,
     turns: u32,
 }
 
+/// A line of play, and where it has led.
 #[derive(Clone)]
 struct Attempt {
     state: Playthrough,
@@ -49,67 +70,26 @@ struct Attempt {
 impl Planner {
     /// Looks ahead from `start`, for as long as its story has left or else ten turns.
     pub fn new(start: &Playthrough, aim: Aim) -> Result<Self, Error> {
-        let society = start.society();
-        let story = || {
-            start
-                .story()
-                .ok_or_else(|| Error::Invalid("free play has no goals or endings".to_owned()))
-        };
-        let checks = |goal: &crate::Goal| {
-            goal.checks
-                .iter()
-                .map(|check| check.when.clone())
-                .collect::<Vec<Query>>()
-        };
-        let queries: Vec<Query> = match &aim {
-            Aim::Goals(ids) => ids
-                .iter()
-                .map(|id| find("goal", id, &story()?.goals, |goal| &goal.id).map(checks))
-                .collect::<Result<Vec<_>, _>>()?
-                .concat(),
-            Aim::Ending(id) => {
-                let (story, ending) = (
-                    story()?,
-                    find("ending", id, &story()?.endings, |ending| &ending.id)?,
-                );
-                ending
-                    .goals
-                    .iter()
-                    .flat_map(|&goal| checks(&story.goals[goal]))
-                    .chain([ending.when.clone()])
-                    .collect()
-            }
-            Aim::Condition(text) => {
-                let compiled = runtime::conditions(society, text, &[])?;
-                if compiled.binding != Binding::EMPTY {
-                    return Err(Error::Invalid(
-                        "an aim can name only members of the world's own cast".to_owned(),
-                    ));
-                }
-                vec![compiled.value]
-            }
-        };
+        let queries = aim.queries(start)?;
+        let cast = &start.society().state().cast;
         let named = queries
             .iter()
             .flat_map(Query::members)
-            .filter_map(|member| society.cast.id(society.cast.authored[usize::from(member)]));
-        let principals = named
-            .filter(|&member| {
-                society
-                    .profile(member)
-                    .is_some_and(|profile| profile.kind == MemberKind::Character)
-            })
-            .collect();
+            .filter_map(|member| cast.id(cast.authored(member)));
+        let is_character = |&member: &MemberId| {
+            cast.profile(member)
+                .is_some_and(|profile| profile.kind == MemberKind::Character)
+        };
         Ok(Self {
             start: start.clone(),
-            aim,
-            queries,
-            principals,
+            principals: named.filter(is_character).collect(),
             turns: if start.story().is_some() {
                 u32::MAX
             } else {
-                10
+                FREE_TURNS
             },
+            aim,
+            queries,
         })
     }
 
@@ -122,146 +102,36 @@ impl Planner {
     /// The shortest line found while keeping the `width` most promising at each depth. A wider
     /// search finds more and shorter lines, and takes that much longer.
     pub fn search(&self, width: usize) -> Result<Option<Vec<StoryMove>>, Error> {
-        let guide = Guide::new(self.start.society().rulebook());
-        let mut beam = vec![self.line(&guide, self.start.clone(), Vec::new(), 0)?];
+        let guide = Guide::new(&self.start.society().state().book);
+        let mut beam = vec![Attempt {
+            closeness: self.closeness(&guide, &self.start)?,
+            state: self.start.clone(),
+            moves: Vec::new(),
+            turns: 0,
+            unwarned: false,
+        }];
         while !beam.is_empty() {
-            // Ending a day costs no turn, so later days join the beam at the same depth.
-            let mut at = 0;
-            while let Some(line) = beam.get(at).cloned() {
-                if line.closeness == MET * self.queries.len() as i64
-                    && self.is_reached(&line.state)?
-                {
-                    return Ok(Some(line.moves));
-                }
-                let last_day = line.state.is_over()
-                    || line
-                        .state
-                        .story()
-                        .is_none_or(|story| line.state.day_index() + 1 == story.days.len());
-                let early = at == 0
-                    || line.moves.last() == Some(&StoryMove::EndDay)
-                    || !self
-                        .principals
-                        .iter()
-                        .all(|&member| line.state.society().is_on_stage(member));
-                if !last_day && (early || line.state.turns_left() == Some(0)) {
-                    let mut state = line.state;
-                    state.end_day()?;
-                    beam.push(self.line(
-                        &guide,
-                        state,
-                        [line.moves, vec![StoryMove::EndDay]].concat(),
-                        line.turns,
-                    )?);
-                }
-                at += 1;
+            if let Some(moves) = self.end_days(&guide, &mut beam)? {
+                return Ok(Some(moves));
             }
             beam = self.deepen(&guide, &beam, width.max(1))?;
-            beam.iter_mut()
-                .filter(|line| line.unwarned)
-                .try_for_each(|line| line.state.warn())?;
+            for line in beam.iter_mut().filter(|line| line.unwarned) {
+                line.state.warn()?;
+            }
         }
         Ok(None)
     }
 
     /// Searches at widths 3, 12, 48 and so on up to `widest`, until one finds a line.
     pub fn widening_search(&self, widest: usize) -> Result<Option<Vec<StoryMove>>, Error> {
-        let widths = std::iter::successors(Some(widest.min(3)), |&width| {
-            (width < widest).then(|| widest.min(width.saturating_mul(4)))
-        });
-        widths
-            .map(|width| self.search(width))
-            .find_map(Result::transpose)
-            .transpose()
-    }
-
-    /// The best lines one turn longer. Each day keeps its own, since an earlier one has more turns left.
-    fn deepen(&self, guide: &Guide, beam: &[Attempt], width: usize) -> Result<Vec<Attempt>, Error> {
-        let mut next: Vec<Attempt> = Vec::new();
-        for line in beam
-            .iter()
-            .filter(|line| line.turns < self.turns && line.state.turns_left() != Some(0))
-        {
-            let start = next.len();
-            for the_move in self.moves(&line.state)? {
-                let mut state = line.state.clone();
-                let unwarned = state
-                    .turn_unwarned(&the_move, Detail::Bare)?
-                    .unasked
-                    .is_none();
-                let named = StoryMove::Play(state.society().name_move(&the_move));
-                let moves = line.moves.iter().cloned().chain([named]).collect();
-                next.push(Attempt {
-                    unwarned,
-                    ..self.line(guide, state, moves, line.turns + 1)?
-                });
+        let mut width = widest.min(3);
+        loop {
+            let found = self.search(width)?;
+            if found.is_some() || width >= widest {
+                return Ok(found);
             }
-            next[start..].sort_by_key(|line| -line.closeness);
-            next.truncate(start + width.min(width / 3 + 4));
+            width = widest.min(width.saturating_mul(4));
         }
-        next.sort_by_key(|line| (line.state.day_index(), -line.closeness));
-        let days = next
-            .chunk_by(|a, b| a.state.day_index() == b.state.day_index())
-            .enumerate();
-        Ok(days
-            .flat_map(|(later, day)| {
-                day.iter()
-                    .take(if later == 0 { width } else { width.div_ceil(4) })
-            })
-            .cloned()
-            .collect())
-    }
-
-    /// What a player could pick that involves a principal, with principals tried in third roles too.
-    fn moves(&self, state: &Playthrough) -> Result<Vec<Move>, Error> {
-        let (society, mut moves) = (state.society(), Vec::new());
-        let principal = |member: MemberId| self.principals.contains(&member);
-        for offer in state.offers()? {
-            let involved = self.principals.is_empty()
-                || principal(offer.initiator())
-                || principal(offer.responder());
-            moves.extend(involved.then(|| offer.to_move()));
-            if !offer.roles().is_empty() {
-                let castings = society.castings(
-                    offer.initiator(),
-                    offer.responder(),
-                    &offer.exchange().name,
-                )?;
-                let about_principal =
-                    |casting: &&Offer| casting.roles().iter().any(|&(_, member)| principal(member));
-                moves.extend(
-                    castings
-                        .iter()
-                        .skip(involved.into())
-                        .filter(about_principal)
-                        .take(4)
-                        .map(Offer::to_move),
-                );
-            }
-        }
-        Ok(moves)
-    }
-
-    fn line(
-        &self,
-        guide: &Guide,
-        state: Playthrough,
-        moves: Vec<StoryMove>,
-        turns: u32,
-    ) -> Result<Attempt, Error> {
-        let closeness = state.society().look(|view| {
-            self.queries
-                .iter()
-                .map(|query| guide.query(view, query, &Binding::EMPTY))
-                .sum()
-        })?;
-        Ok(Attempt {
-            state,
-            moves,
-            turns,
-            closeness,
-            unwarned: false,
-        })
     }
 
     /// Whether the aim is reached if the player ends every day that is left.
@@ -280,27 +150,179 @@ impl Planner {
             }),
         }
     }
-}
 
-impl Playthrough {
-    /// Plays to the end of the story, picking evenly among all that a player could. Each `run` goes its own way.
-    #[doc(hidden)]
-    pub fn play_at_random(&mut self, run: u64) -> Result<(), Error> {
-        while self.story().is_some() && !self.is_over() {
-            let offers = if self.turns_left() == Some(0) {
-                Vec::new()
-            } else {
-                self.offers()?
-            };
-            match self
-                .society()
-                .pick(Purpose::Move, run, &offers)
-                .map(Offer::to_move)
-            {
-                Some(the_move) => drop(self.turn_in(&the_move, Detail::Bare)?),
-                None => self.end_day()?,
+    /// Returns the moves of the first line that reaches the aim. Ending a day costs no turn, so on
+    /// the way, lines that go on to later days join the beam at the same depth.
+    fn end_days(
+        &self,
+        guide: &Guide,
+        beam: &mut Vec<Attempt>,
+    ) -> Result<Option<Vec<StoryMove>>, Error> {
+        let mut at = 0;
+        while let Some(line) = beam.get(at) {
+            if line.closeness == MET * self.queries.len() as i64 && self.is_reached(&line.state)? {
+                return Ok(Some(line.moves.clone()));
+            }
+            if self.may_end_day(line, at == 0) {
+                let mut next = line.clone();
+                next.state.end_day()?;
+                next.moves.push(StoryMove::EndDay);
+                next.closeness = self.closeness(guide, &next.state)?;
+                next.unwarned = false;
+                beam.push(next);
+            }
+            at += 1;
+        }
+        Ok(None)
+    }
+
+    /// A day ends early only on the best line, straight after another, or if a principal is away.
+    fn may_end_day(&self, line: &Attempt, is_best: bool) -> bool {
+        let state = &line.state;
+        let has_more_days = state
+            .story()
+            .is_some_and(|story| state.day_index() + 1 != story.days.len());
+        let is_worth_ending = is_best
+            || state.turns_left() == Some(0)
+            || line.moves.last() == Some(&StoryMove::EndDay)
+            || !self
+                .principals
+                .iter()
+                .all(|&member| state.society().is_on_stage(member));
+        has_more_days && !state.is_over() && is_worth_ending
+    }
+
+    /// The best lines one turn longer. Each day keeps its own, since an earlier one has more turns
+    /// left.
+    fn deepen(&self, guide: &Guide, beam: &[Attempt], width: usize) -> Result<Vec<Attempt>, Error> {
+        let mut next = Vec::new();
+        for line in beam
+            .iter()
+            .filter(|line| line.turns < self.turns && line.state.turns_left() != Some(0))
+        {
+            // No one line may fill the beam.
+            next.extend(self.extend(guide, line, width.min(width / 3 + 4))?);
+        }
+        next.sort_by_key(|line| (line.state.day_index(), -line.closeness));
+
+        let days = next.chunk_by(|one, other| one.state.day_index() == other.state.day_index());
+        let widths = std::iter::once(width).chain(std::iter::repeat(width.div_ceil(4)));
+        Ok(days
+            .zip(widths)
+            .flat_map(|(day, width)| day.iter().take(width))
+            .cloned()
+            .collect())
+    }
+
+    /// The closest few ways to take one more turn on a line, the first among equals.
+    fn extend(&self, guide: &Guide, line: &Attempt, few: usize) -> Result<Vec<Attempt>, Error> {
+        let mut best: Vec<Attempt> = Vec::new();
+        for the_move in self.moves(&line.state)? {
+            let mut state = line.state.clone();
+            let unwarned = state
+                .turn_unwarned(&the_move, Detail::Bare)?
+                .unasked
+                .is_none();
+            let closeness = self.closeness(guide, &state)?;
+            let rank = best.partition_point(|kept| kept.closeness >= closeness);
+            if rank < few {
+                let mut moves = line.moves.clone();
+                moves.push(StoryMove::Play(state.society().name_move(&the_move)));
+                best.insert(
+                    rank,
+                    Attempt {
+                        state,
+                        moves,
+                        turns: line.turns + 1,
+                        closeness,
+                        unwarned,
+                    },
+                );
+                best.truncate(few);
             }
         }
-        Ok(())
+        Ok(best)
+    }
+
+    /// What a player could pick that involves a principal, with principals tried in third roles too.
+    fn moves(&self, state: &Playthrough) -> Result<Vec<Move>, Error> {
+        let is_principal = |member: MemberId| self.principals.contains(&member);
+        let is_about_principal = |casting: &&Offer| {
+            casting
+                .roles()
+                .iter()
+                .any(|&(_, member)| is_principal(member))
+        };
+        let mut moves = Vec::new();
+        for offer in state.offers()? {
+            let [initiator, responder] = [offer.initiator(), offer.responder()];
+            let is_involved =
+                self.principals.is_empty() || is_principal(initiator) || is_principal(responder);
+            if is_involved {
+                moves.push(offer.to_move());
+            }
+            if !offer.roles().is_empty() {
+                let castings =
+                    state
+                        .society()
+                        .castings(initiator, responder, &offer.exchange().name)?;
+                let untried = castings.iter().skip(is_involved.into());
+                moves.extend(
+                    untried
+                        .filter(is_about_principal)
+                        .take(RECASTINGS)
+                        .map(Offer::to_move),
+                );
+            }
+        }
+        Ok(moves)
+    }
+
+    fn closeness(&self, guide: &Guide, state: &Playthrough) -> Result<i64, Error> {
+        state.society().look(|view| {
+            self.queries
+                .iter()
+                .map(|query| guide.closeness(view, query))
+                .sum()
+        })
+    }
+}
+
+impl Aim {
+    /// The conditions that must all hold.
+    fn queries(&self, start: &Playthrough) -> Result<Vec<Query>, Error> {
+        let story = || -> Result<&Story, Error> {
+            start
+                .story()
+                .ok_or_else(|| Error::Invalid("free play has no goals or endings".to_owned()))
+        };
+        let mut queries = Vec::new();
+        let mut add =
+            |goal: &Goal| queries.extend(goal.checks.iter().map(|check| check.when.clone()));
+        match self {
+            Self::Goals(ids) => {
+                for id in ids {
+                    add(find("goal", id, &story()?.goals, |goal| &goal.id)?);
+                }
+            }
+            Self::Ending(id) => {
+                let ending = find("ending", id, &story()?.endings, |ending| &ending.id)?;
+                for &goal in &ending.goals {
+                    add(&story()?.goals[goal]);
+                }
+                queries.push(ending.when.clone());
+            }
+            Self::Condition(text) => {
+                let state = start.society().state();
+                let newcomers = Given::new(state, &[], &[text])?.roles;
+                queries.push(runtime::conditions(&state.book, text, &newcomers)?.value);
+                if !newcomers.is_empty() {
+                    return Err(Error::Invalid(
+                        "an aim can name only members of the world's own cast".to_owned(),
+                    ));
+                }
+            }
+        }
+        Ok(queries)
     }
 }

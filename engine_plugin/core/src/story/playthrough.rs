@@ -4,9 +4,29 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::posts;
 use crate::{
-    Cause, Day, Error, Line, MemberId, MemberKind, Move, Name, NamedMove, Offer, Scene, Society,
-    Story, StoryEnding, Turn, eval::Binding, perform::act::Detail, society::Purpose,
+    decide::moves::Move,
+    error::Error,
+    eval::binding::Binding,
+    ids::MemberId,
+    name::Name,
+    perform::{
+        act::{Detail, draft_authored},
+        exchange,
+        turn::Turn,
+    },
+    rulebook::{
+        find,
+        profile::MemberKind,
+        story::{Day, Goal, NamedMove, Story, StoryEnding},
+    },
+    society::{Society, offer::Offer},
+    state::draw::{Dice, Purpose},
+    wording::{
+        reasons::Obstacle,
+        scene::{Line, Scene, stage},
+    },
 };
 
 /// A [`Society`] played by the rules of a [`Story`], or freely. Cloning it is cheap.
@@ -50,27 +70,14 @@ pub struct StoryTurn {
     pub posts: Vec<Line>,
 }
 
-const POSTS_PER_TURN: u64 = 2;
+/// How many of a pair's best offers a player can pick from in free play.
 const FREE_OFFERS: usize = 5;
 
-impl Society {
-    pub(super) fn set_stage(&mut self, cast: &[Name]) -> Result<(), Error> {
-        let characters = self
-            .members()
-            .filter(|(_, profile)| profile.kind == MemberKind::Character);
-        let stage: Vec<(MemberId, bool)> = characters
-            .map(|(member, profile)| (member, cast.contains(&profile.id)))
-            .collect();
-        stage
-            .into_iter()
-            .try_for_each(|(member, on_stage)| self.set_on_stage(member, on_stage))
-    }
-}
-
+/// Starting, and where it stands.
 impl Playthrough {
     /// Starts the first day of a story.
     pub fn new(society: Society, story: &str) -> Result<Self, Error> {
-        let story = Some(society.book.story(story)?.id.clone());
+        let story = Some(society.rulebook().story(story)?.id.clone());
         let mut playthrough = Self {
             society,
             progress: Progress {
@@ -91,15 +98,14 @@ impl Playthrough {
     }
 
     /// Puts a saved or reloaded society and its progress together again.
-    pub fn resume(society: Society, mut progress: Progress) -> Result<Self, Error> {
+    pub fn resume(mut society: Society, mut progress: Progress) -> Result<Self, Error> {
         if let Some(story) = &progress.story {
-            progress.day = progress.day.min(society.book.story(story)?.days.len() - 1);
+            let rulebook = society.rulebook().clone();
+            let days = &rulebook.story(story)?.days;
+            progress.day = progress.day.min(days.len() - 1);
+            set_stage(&mut society, &days[progress.day].cast)?;
         }
-        let mut playthrough = Self { society, progress };
-        if let Some(cast) = playthrough.day().map(|day| day.cast.clone()) {
-            playthrough.society.set_stage(&cast)?;
-        }
-        Ok(playthrough)
+        Ok(Self { society, progress })
     }
 
     /// The society as it stands.
@@ -119,7 +125,12 @@ impl Playthrough {
 
     /// The story, unless this is free play.
     pub fn story(&self) -> Option<&Story> {
-        self.society.book.story(self.progress.story.as_ref()?).ok()
+        let id = self.progress.story.as_ref()?;
+        self.society
+            .rulebook()
+            .stories()
+            .iter()
+            .find(|story| story.id == *id)
     }
 
     /// The current day, unless this is free play.
@@ -134,11 +145,10 @@ impl Playthrough {
 
     /// How many turns the day has left, if it has a limit.
     pub fn turns_left(&self) -> Option<u32> {
-        Some(if self.is_over() {
-            0
-        } else {
-            self.day()?.turns.saturating_sub(self.progress.turn)
-        })
+        if self.is_over() {
+            return Some(0);
+        }
+        Some(self.day()?.turns.saturating_sub(self.progress.turn))
     }
 
     /// Whether the last day has ended.
@@ -148,23 +158,21 @@ impl Playthrough {
 
     /// The scene that opens the current day.
     pub fn opening(&self) -> Result<Scene, Error> {
-        self.society.look(|view| {
-            self.day()
-                .map(|day| view.stage(&day.opening.script, &Binding::EMPTY).0)
-                .unwrap_or_default()
-        })
+        match self.day() {
+            Some(day) => self
+                .society
+                .look(|view| stage(view, &day.opening.script, &Binding::EMPTY).scene),
+            None => Ok(Scene::default()),
+        }
     }
 
     /// The day's first tip that has not been followed yet.
     pub fn tip(&self) -> Option<&str> {
-        let tips = &self.day()?.tips;
-        self.society
-            .look(|view| {
-                tips.iter()
-                    .find(|tip| !view.any(&tip.when, &Binding::EMPTY))
-            })
-            .ok()?
-            .map(|tip| tip.text.as_str())
+        let mut tips = self.day()?.tips.iter();
+        let tip = self
+            .society
+            .look(|view| tips.find(|tip| !view.any(&tip.when, &Binding::EMPTY)));
+        Some(tip.ok()??.text.as_str())
     }
 
     /// What someone has warned that they will do after the next turn.
@@ -179,13 +187,31 @@ impl Playthrough {
         self.story().map_or(FREE_OFFERS, |story| story.offers)
     }
 
+    /// Every offer that a player could pick.
+    pub fn offers(&self) -> Result<Vec<Offer<'_>>, Error> {
+        let cast: Vec<MemberId> = self.society.on_stage().collect();
+        let limit = self.offer_limit();
+        let mut all = Vec::new();
+        for &initiator in &cast {
+            for &responder in &cast {
+                all.extend(
+                    self.society
+                        .offers(initiator, responder)?
+                        .into_iter()
+                        .take(limit),
+                );
+            }
+        }
+        Ok(all)
+    }
+
     /// Which checks of the goal with this id hold. It is met when all do.
     pub fn checks(&self, goal: &str) -> Result<Vec<bool>, Error> {
-        let goals = self.story().map_or(&[][..], |story| &story.goals);
-        let goal = crate::rulebook::find("goal", goal, goals, |goal| &goal.id)?;
+        let checks = find("goal", goal, self.goals(), |goal| &goal.id)?
+            .checks
+            .iter();
         self.society.look(|view| {
-            goal.checks
-                .iter()
+            checks
                 .map(|check| view.any(&check.when, &Binding::EMPTY))
                 .collect()
         })
@@ -193,36 +219,32 @@ impl Playthrough {
 
     /// Which of the story's goals are met.
     pub fn goals_met(&self) -> Result<Vec<bool>, Error> {
-        self.story()
-            .iter()
-            .flat_map(|story| &story.goals)
-            .map(|goal| Ok(!self.checks(&goal.id)?.contains(&false)))
-            .collect()
+        let is_met = |goal: &Goal| Ok(!self.checks(&goal.id)?.contains(&false));
+        self.goals().iter().map(is_met).collect()
     }
 
     /// The ending that the story would have now, and its scene.
     pub fn ending(&self) -> Result<Option<(&StoryEnding, Scene)>, Error> {
         let met = self.goals_met()?;
+        let endings = self.story().into_iter().flat_map(|story| &story.endings);
+        let mut earned = endings.filter(|ending| ending.goals.iter().all(|&goal| met[goal]));
         self.society.look(|view| {
-            let mut earned = self
-                .story()?
-                .endings
-                .iter()
-                .filter(|ending| ending.goals.iter().all(|&goal| met[goal]));
             earned.find_map(|ending| {
-                Some((
-                    ending,
-                    view.stage(
-                        &ending.script,
-                        view.all(&ending.when, &Binding::EMPTY).first()?,
-                    )
-                    .0,
-                ))
+                let bindings = view.all(&ending.when, &Binding::EMPTY);
+                Some((ending, stage(view, &ending.script, bindings.first()?).scene))
             })
         })
     }
 
-    /// Takes one of the day's turns. It is up to the game to keep the player to the [`offer_limit`](Self::offer_limit).
+    fn goals(&self) -> &[Goal] {
+        self.story().map_or(&[], |story| &story.goals)
+    }
+}
+
+/// Playing.
+impl Playthrough {
+    /// Takes one of the day's turns. It is up to the game to keep the player to the
+    /// [`offer_limit`](Self::offer_limit).
     pub fn take_turn(&mut self, the_move: &Move) -> Result<StoryTurn, Error> {
         self.turn_in(the_move, Detail::Full)
     }
@@ -235,130 +257,6 @@ impl Playthrough {
         }
     }
 
-    pub(super) fn turn_in(&mut self, the_move: &Move, detail: Detail) -> Result<StoryTurn, Error> {
-        let result = self.turn_unwarned(the_move, detail)?;
-        if result.unasked.is_none() {
-            self.warn()?;
-        }
-        Ok(result)
-    }
-
-    /// A turn without the warning that may follow it, which a search needs only for the lines that it keeps.
-    pub(super) fn turn_unwarned(
-        &mut self,
-        the_move: &Move,
-        detail: Detail,
-    ) -> Result<StoryTurn, Error> {
-        if self.turns_left() == Some(0) {
-            return Err(Error::NotOnOffer {
-                name: the_move.exchange.clone(),
-                reason: "the day has no turns left".to_owned(),
-            });
-        }
-        let mut posts = Vec::new();
-        let turn = self.turn_with_posts(the_move, detail, &mut posts)?;
-        self.progress.turn = self.progress.turn.saturating_add(1);
-        let warned = self.warning().filter(|warned| {
-            self.society
-                .offer(warned)
-                .is_ok_and(|offer| self.is_urgent(&offer))
-        });
-        self.progress.warning = None;
-        let unasked = warned
-            .map(|warned| self.turn_with_posts(&warned, detail, &mut posts))
-            .transpose()?;
-        Ok(StoryTurn {
-            turn,
-            unasked,
-            posts,
-        })
-    }
-
-    /// Lets whoever wants something most, if badly enough, warn that they will act.
-    pub(super) fn warn(&mut self) -> Result<(), Error> {
-        if self.story().is_some_and(|story| story.unasked_at.is_some())
-            && self.turns_left() != Some(0)
-        {
-            let strongest = self
-                .offers()?
-                .into_iter()
-                .rev()
-                .max_by_key(Offer::score)
-                .filter(|offer| self.is_urgent(offer));
-            self.progress.warning = strongest.map(|offer| self.society.name_move(&offer.to_move()));
-        }
-        Ok(())
-    }
-
-    fn is_urgent(&self, offer: &Offer) -> bool {
-        self.story()
-            .and_then(|story| story.unasked_at)
-            .is_some_and(|least| offer.score() >= least)
-    }
-
-    /// Every offer that a player could pick.
-    pub fn offers(&self) -> Result<Vec<Offer<'_>>, Error> {
-        let (cast, limit) = (
-            self.society.on_stage().collect::<Vec<MemberId>>(),
-            self.offer_limit(),
-        );
-        let mut all = Vec::new();
-        for (&initiator, &responder) in cast
-            .iter()
-            .flat_map(|initiator| cast.iter().map(move |responder| (initiator, responder)))
-        {
-            all.extend(
-                self.society
-                    .offers(initiator, responder)?
-                    .into_iter()
-                    .take(limit),
-            );
-        }
-        Ok(all)
-    }
-
-    /// Posts react to labels, so they are chosen before the step ends.
-    fn turn_with_posts(
-        &mut self,
-        the_move: &Move,
-        detail: Detail,
-        posts: &mut Vec<Line>,
-    ) -> Result<Turn, Error> {
-        let (played, triggered) = (
-            self.society.play_in(the_move, detail)?,
-            self.society.run_triggers()?,
-        );
-        let (society, posted) = (&self.society, &mut self.progress.posted);
-        society.look(|view| {
-            let unseen = society
-                .book
-                .posts
-                .iter()
-                .filter(|post| detail == Detail::Full && !posted.contains(&post.name));
-            let mut fitting: Vec<_> = unseen
-                .map(|post| (post, view.all(&post.when, &Binding::EMPTY)))
-                .filter(|(_, all)| !all.is_empty())
-                .collect();
-            for salt in 0..POSTS_PER_TURN.min(fitting.len() as u64) {
-                let (post, bindings) =
-                    fitting
-                        .remove(society.draw(Purpose::Post, salt, fitting.len() as u64) as usize);
-                posts.extend(
-                    society
-                        .pick(Purpose::Post, salt + POSTS_PER_TURN, &bindings)
-                        .into_iter()
-                        .flat_map(|binding| view.stage(&post.script, binding).0.lines),
-                );
-                posted.insert(post.name.clone());
-            }
-        })?;
-        Ok(Turn {
-            played,
-            triggered,
-            advanced: self.society.advance(),
-        })
-    }
-
     /// Goes on to the next day, or ends the story after its last. Free play has no days.
     pub fn end_day(&mut self) -> Result<(), Error> {
         let Some(days) = self.story().map(|story| story.days.len()) else {
@@ -369,7 +267,8 @@ impl Playthrough {
         if self.progress.over {
             return Ok(());
         }
-        (self.progress.day, self.progress.turn) = (self.progress.day + 1, 0);
+        self.progress.day += 1;
+        self.progress.turn = 0;
         self.open_day()
     }
 
@@ -381,21 +280,135 @@ impl Playthrough {
         Ok(())
     }
 
-    fn open_day(&mut self) -> Result<(), Error> {
-        let (book, Some(story)) = (self.society.book.clone(), &self.progress.story) else {
-            return Ok(());
-        };
-        let day = &book.story(story)?.days[self.progress.day];
-        self.society.set_stage(&day.cast)?;
-        let mut draft = self.society.draft(Cause::Authored, Vec::new());
-        self.society
-            .apply_effects(&day.opening.effects, &Binding::EMPTY, &mut draft.changes);
-        if !draft.changes.is_empty() {
-            draft
-                .witnesses
-                .extend(draft.changes.iter().map(|change| change.first));
-            self.society.log(draft);
+    /// Plays to the end of the story, picking evenly among all that a player could. Each `run` goes
+    /// its own way.
+    #[doc(hidden)]
+    pub fn play_at_random(&mut self, run: u64) -> Result<(), Error> {
+        while self.story().is_some() && !self.is_over() {
+            let offers = if self.turns_left() == Some(0) {
+                Vec::new()
+            } else {
+                self.offers()?
+            };
+            let drawn = Dice::new(self.society.state(), Purpose::Move).pick(run, &offers);
+            match drawn.map(Offer::to_move) {
+                Some(the_move) => drop(self.turn_in(&the_move, Detail::Bare)?),
+                None => self.end_day()?,
+            }
         }
         Ok(())
     }
+
+    /// A turn without the warning that may follow it, which a search needs only for the lines that
+    /// it keeps.
+    pub(super) fn turn_unwarned(
+        &mut self,
+        the_move: &Move,
+        detail: Detail,
+    ) -> Result<StoryTurn, Error> {
+        if self.turns_left() == Some(0) {
+            return Err(Obstacle::NoTurnsLeft.refuse(self.society.state(), &the_move.exchange));
+        }
+        let mut posts = Vec::new();
+        let turn = self.turn_with_posts(the_move, detail, &mut posts)?;
+        self.progress.turn = self.progress.turn.saturating_add(1);
+
+        let is_still_urgent = |warned: &Move| {
+            self.society
+                .offer(warned)
+                .is_ok_and(|offer| self.is_urgent(&offer))
+        };
+        let warned = self.warning().filter(is_still_urgent);
+        self.progress.warning = None;
+        let unasked = match warned {
+            Some(warned) => Some(self.turn_with_posts(&warned, detail, &mut posts)?),
+            None => None,
+        };
+        Ok(StoryTurn {
+            turn,
+            unasked,
+            posts,
+        })
+    }
+
+    /// Lets whoever wants something most, if badly enough, warn that they will act.
+    pub(super) fn warn(&mut self) -> Result<(), Error> {
+        let has_unasked_moves = self.story().is_some_and(|story| story.unasked_at.is_some());
+        if has_unasked_moves && self.turns_left() != Some(0) {
+            let strongest = self
+                .offers()?
+                .into_iter()
+                .min_by_key(|offer| -offer.score());
+            let urgent = strongest.filter(|offer| self.is_urgent(offer));
+            self.progress.warning = urgent.map(|offer| self.society.name_move(&offer.to_move()));
+        }
+        Ok(())
+    }
+
+    fn turn_in(&mut self, the_move: &Move, detail: Detail) -> Result<StoryTurn, Error> {
+        let result = self.turn_unwarned(the_move, detail)?;
+        if result.unasked.is_none() {
+            self.warn()?;
+        }
+        Ok(result)
+    }
+
+    /// Posts react to labels, so they are chosen before the step ends.
+    fn turn_with_posts(
+        &mut self,
+        the_move: &Move,
+        detail: Detail,
+        posts: &mut Vec<Line>,
+    ) -> Result<Turn, Error> {
+        let played = exchange::play(self.society.engine_mut(), the_move, detail)?;
+        let triggered = self.society.run_triggers()?;
+        if detail == Detail::Full {
+            posts.extend(
+                self.society
+                    .look(|view| posts::draw(view, &mut self.progress.posted))?,
+            );
+        }
+        Ok(Turn {
+            played,
+            triggered,
+            advanced: self.society.advance(),
+        })
+    }
+
+    fn is_urgent(&self, offer: &Offer) -> bool {
+        let least = self.story().and_then(|story| story.unasked_at);
+        least.is_some_and(|least| offer.score() >= least)
+    }
+
+    fn open_day(&mut self) -> Result<(), Error> {
+        let Some(story) = &self.progress.story else {
+            return Ok(());
+        };
+        let rulebook = self.society.rulebook().clone();
+        let day = &rulebook.story(story)?.days[self.progress.day];
+        set_stage(&mut self.society, &day.cast)?;
+        self.society.engine_mut().write(|state| {
+            let mut draft = draft_authored(state, &day.opening);
+            if !draft.changes.is_empty() {
+                draft.witnesses = draft.changes.iter().map(|change| change.first).collect();
+                state.log(draft);
+            }
+        });
+        Ok(())
+    }
+}
+
+/// Puts the characters with these ids on stage, and all others off it.
+pub(super) fn set_stage(society: &mut Society, cast: &[Name]) -> Result<(), Error> {
+    let cast: BTreeSet<&Name> = cast.iter().collect();
+    let characters = society
+        .members()
+        .filter(|(_, profile)| profile.kind == MemberKind::Character);
+    let stage: Vec<(MemberId, bool)> = characters
+        .map(|(member, profile)| (member, cast.contains(&profile.id)))
+        .collect();
+    for (member, on_stage) in stage {
+        society.set_on_stage(member, on_stage)?;
+    }
+    Ok(())
 }

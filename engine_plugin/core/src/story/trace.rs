@@ -4,7 +4,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Name, Playthrough, Rulebook, Society, StoryMove, format::Format, syntax};
+use super::playthrough::{Playthrough, StoryMove, set_stage};
+use crate::{
+    error::Error,
+    format::Format,
+    name::Name,
+    society::{Society, rulebook::Rulebook},
+    syntax,
+};
 
 /// A playthrough as the moves that make it. With the same world, it replays exactly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,15 +65,14 @@ impl Trace {
     /// The playthrough before the first move.
     pub fn start(&self, rulebook: Arc<Rulebook>) -> Result<Playthrough, Error> {
         let mut society = Society::new(rulebook, self.seed);
-        self.cast
-            .iter()
-            .try_for_each(|id| society.member(id).map(drop))?;
-        match &self.story {
-            Some(story) => Playthrough::new(society, story),
-            None => society
-                .set_stage(&self.cast)
-                .map(|()| Playthrough::free(society)),
+        for id in &self.cast {
+            society.member(id)?;
         }
+        if let Some(story) = &self.story {
+            return Playthrough::new(society, story);
+        }
+        set_stage(&mut society, &self.cast)?;
+        Ok(Playthrough::free(society))
     }
 
     /// The text of a trace file, with a move on each line.

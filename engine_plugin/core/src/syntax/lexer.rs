@@ -2,18 +2,26 @@
 
 use std::ops::Range;
 
-use super::{Parsed, Problem, Span, Text};
-use crate::{Name, limits, name::is_word_char};
+use crate::{
+    diagnostic::{Parsed, Problem},
+    limits,
+    name::{Name, is_word_char},
+    span::Span,
+    syntax::node::Text,
+};
 
+/// The first that fits is taken, so longer ones come first.
 const SYMBOLS: [&str; 19] = [
     "..", "<=", ">=", "==", "!=", "+=", "-=", "(", ")", ",", ":", ".", "@", "<", ">", "=", "+",
     "-", "/",
 ];
 
+/// One word, number or symbol.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Token<'a> {
     Word(&'a str),
     Number(i32),
+    /// A name between single quotes, which may hold spaces.
     Quoted(&'a str),
     Symbol(&'static str),
     End,
@@ -26,10 +34,14 @@ pub(crate) struct Word {
     pub span: Span,
 }
 
+/// A cursor over the tokens of one string. The grammar adds its rules as methods.
 pub(crate) struct Tokens<'a> {
     text: &'a Text,
+    /// Each token, with its bytes in `text`. The last is always [`Token::End`].
     tokens: Vec<(Token<'a>, Range<usize>)>,
+    /// The position of the next token.
     at: usize,
+    /// How many lists are open.
     depth: usize,
 }
 
@@ -42,6 +54,7 @@ impl<'a> Tokens<'a> {
     ) -> Parsed<T> {
         let mut tokens = Self::new(text, range)?;
         let parsed = parse(&mut tokens)?;
+
         match tokens.peek() {
             Token::End => Ok(parsed),
             Token::Word("or") => Err(tokens
@@ -67,50 +80,20 @@ impl<'a> Tokens<'a> {
         let mut rest = text.value[range.clone()].trim_start();
         while let Some(first) = rest.chars().next() {
             let start = range.end - rest.len();
-            let error = |length: usize, message: &str| {
-                Problem::error(text.span_of(start..start + length), message)
-            };
+            let span = |length: usize| text.span_of(start..start + length);
             let (token, length) = if is_word_char(first) {
-                let word = &rest[..rest.find(|c| !is_word_char(c)).unwrap_or(rest.len())];
-                if word.bytes().all(|byte| byte.is_ascii_digit()) {
-                    let number = word.parse().ok().filter(|&number| number <= limits::NUMBER);
-                    let too_large = || {
-                        error(
-                            word.len(),
-                            &format!("a number may be at most {}", limits::NUMBER),
-                        )
-                    };
-                    (Token::Number(number.ok_or_else(too_large)?), word.len())
-                } else {
-                    (Token::Word(word), word.len())
-                }
+                word_or_number(rest, span)?
             } else if first == '\'' {
-                // A name may hold an apostrophe, so the closing quote is the one before the roles.
-                let end = rest[1..]
-                    .match_indices('\'')
-                    .find(|&(at, _)| rest[at + 2..].trim_start().starts_with('('));
-                let (end, _) =
-                    end.ok_or_else(|| error(1, "this name needs a closing `'`, then its roles"))?;
-                (Token::Quoted(&rest[1..=end]), end + 2)
-            } else if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol))
-            {
-                (Token::Symbol(symbol), symbol.len())
+                quoted_name(rest, span)?
             } else {
-                let problem = error(first.len_utf8(), &format!("`{first}` means nothing here"));
-                return Err(match first {
-                    '&' | '!' | '~' | '|' => {
-                        problem.help("conditions are joined with `and`, and negated with `not`")
-                    }
-                    '≥' | '≤' | '≠' | '−' | '–' => {
-                        problem.help("write `>=`, `<=`, `!=` or `-`")
-                    }
-                    _ => problem,
-                });
+                symbol(rest, first, span)?
             };
+
             tokens.push((token, start..start + length));
             rest = rest[length..].trim_start();
         }
         tokens.push((Token::End, range.end..range.end));
+
         Ok(Self {
             text,
             tokens,
@@ -129,17 +112,23 @@ impl<'a> Tokens<'a> {
             .map_or(Token::End, |&(token, _)| token)
     }
 
+    /// Where the next token is.
     pub(crate) fn span(&self) -> Span {
-        self.text.span_of(self.tokens[self.at].1.clone())
+        self.text.span_of(self.range_at(self.at))
     }
 
     /// From `start` to the end of the last token taken.
     pub(crate) fn since(&self, start: Span) -> Span {
-        start.to(self
-            .text
-            .span_of(self.tokens[self.at.saturating_sub(1)].1.clone()))
+        let last = self.range_at(self.at.saturating_sub(1));
+        start.to(self.text.span_of(last))
     }
 
+    fn range_at(&self, position: usize) -> Range<usize> {
+        let (_, range) = &self.tokens[position];
+        range.clone()
+    }
+
+    /// Takes the next token, unless it is the end.
     pub(crate) fn bump(&mut self) {
         self.at = (self.at + 1).min(self.tokens.len() - 1);
     }
@@ -165,12 +154,15 @@ impl<'a> Tokens<'a> {
 
     /// Takes the first of `options` that comes next.
     pub(crate) fn pick<T: Copy>(&mut self, options: &[(&str, T)]) -> Option<T> {
-        options
-            .iter()
-            .find(|(text, _)| self.eat(text))
-            .map(|&(_, value)| value)
+        for &(text, value) in options {
+            if self.eat(text) {
+                return Some(value);
+            }
+        }
+        None
     }
 
+    /// Takes a symbol or a word that has to come next.
     pub(crate) fn expect(&mut self, text: &str) -> Parsed<()> {
         if self.eat(text) {
             Ok(())
@@ -179,6 +171,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Takes a name, quoted or not. `what` says in an error what it should have been.
     pub(crate) fn word(&mut self, what: &str) -> Parsed<Word> {
         let (Token::Word(name) | Token::Quoted(name)) = self.peek() else {
             return Err(self.expected(what));
@@ -191,6 +184,7 @@ impl<'a> Tokens<'a> {
         Ok(word)
     }
 
+    /// Takes a number with no sign.
     pub(crate) fn unsigned(&mut self) -> Parsed<i32> {
         let Token::Number(number) = self.peek() else {
             return Err(self.expected("a whole number"));
@@ -199,11 +193,14 @@ impl<'a> Tokens<'a> {
         Ok(number)
     }
 
+    /// Takes a number that may have a sign.
     pub(crate) fn signed(&mut self) -> Parsed<i32> {
         let sign = self.pick(&[("-", -1), ("+", 1)]).unwrap_or(1);
         Ok(sign * self.unsigned()?)
     }
 
+    /// Takes one or more items with `by` between them. Whatever nests in the grammar does so
+    /// through here, so this is where depth is limited.
     pub(crate) fn separated<T>(
         &mut self,
         by: &str,
@@ -216,29 +213,82 @@ impl<'a> Tokens<'a> {
                 format!("this is nested more than {} deep", limits::NESTING),
             ));
         }
+
         let mut items = vec![item(self)?];
         while self.eat(by) {
             items.push(item(self)?);
         }
+
         self.depth -= 1;
         Ok(items)
     }
 
+    /// The problem that the next token is not `what`, with a hint if it looks like a keyword.
     pub(crate) fn expected(&self, what: &str) -> Problem {
-        let found = match &self.text.value[self.tokens[self.at].1.clone()] {
+        const KEYWORDS: [&str; 8] = [
+            "within", "ever", "ago", "and", "then", "accepted", "rejected", "neutral",
+        ];
+
+        let found = match &self.text.value[self.range_at(self.at)] {
             "" => "nothing".to_owned(),
             token => format!("`{token}`"),
         };
         let problem = Problem::error(self.span(), format!("expected {what}, found {found}"));
-        let keywords = [
-            "within", "ever", "ago", "and", "then", "accepted", "rejected", "neutral",
-        ];
-        match self.peek() {
-            Token::Word(word) => match Name::nearest(word, keywords).filter(|&near| near != word) {
-                Some(near) => problem.help(format!("did you mean `{near}`?")),
-                None => problem,
-            },
-            _ => problem,
+
+        if let Token::Word(word) = self.peek()
+            && let Some(near) = Name::nearest(word, KEYWORDS)
+            && near != word
+        {
+            return problem.help(format!("did you mean `{near}`?"));
+        }
+        problem
+    }
+}
+
+// Each function below reads the token that `rest` opens with, and gives it with its length in
+// bytes. `span` places an error on that many bytes of `rest`.
+
+fn word_or_number(rest: &str, span: impl Fn(usize) -> Span) -> Parsed<(Token<'_>, usize)> {
+    let length = rest.find(|c| !is_word_char(c)).unwrap_or(rest.len());
+    let word = &rest[..length];
+    if !word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok((Token::Word(word), length));
+    }
+
+    match word.parse::<i32>() {
+        Ok(number) if number <= limits::NUMBER => Ok((Token::Number(number), length)),
+        _ => {
+            let message = format!("a number may be at most {}", limits::NUMBER);
+            Err(Problem::error(span(length), message))
         }
     }
+}
+
+fn quoted_name(rest: &str, span: impl Fn(usize) -> Span) -> Parsed<(Token<'_>, usize)> {
+    // A name may hold an apostrophe, so the closing quote is the one before the roles.
+    let inside = &rest[1..];
+    for (end, _) in inside.match_indices('\'') {
+        if inside[end + 1..].trim_start().starts_with('(') {
+            return Ok((Token::Quoted(&inside[..end]), end + 2));
+        }
+    }
+
+    let message = "this name needs a closing `'`, then its roles";
+    Err(Problem::error(span(1), message))
+}
+
+fn symbol(rest: &str, first: char, span: impl Fn(usize) -> Span) -> Parsed<(Token<'_>, usize)> {
+    if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
+        return Ok((Token::Symbol(symbol), symbol.len()));
+    }
+
+    let message = format!("`{first}` means nothing here");
+    let problem = Problem::error(span(first.len_utf8()), message);
+    Err(match first {
+        '&' | '!' | '~' | '|' => {
+            problem.help("conditions are joined with `and`, and negated with `not`")
+        }
+        '≥' | '≤' | '≠' | '−' | '–' => problem.help("write `>=`, `<=`, `!=` or `-`"),
+        _ => problem,
+    })
 }

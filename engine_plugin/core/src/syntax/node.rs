@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Span;
+use crate::span::Span;
 
 /// A RON value. It prints as RON, laid out for people to edit.
 #[derive(Clone, Debug)]
@@ -30,61 +30,6 @@ pub enum Value {
     Tuple(String, Vec<Node>),
     /// `Name(field: a)`; the name may be empty.
     Struct(String, Vec<(Text, Node)>),
-}
-
-/// A string that remembers where each of its bytes came from.
-#[derive(Clone, Debug)]
-pub struct Text {
-    pub(crate) value: String,
-    /// The contents, without quotes.
-    pub(crate) span: Span,
-    /// After each escape, the offset in `value` and the matching one in the file.
-    pub(crate) shifts: Vec<(u32, u32)>,
-}
-
-impl Text {
-    /// The text, with escapes resolved.
-    pub fn as_str(&self) -> &str {
-        &self.value
-    }
-
-    /// The bytes, in the text that it was parsed from, of a part of this string.
-    pub fn source_range(&self, part: Range<usize>) -> Range<usize> {
-        let span = self.span_of(part);
-        span.start as usize..span.end as usize
-    }
-
-    pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
-        let locate = |offset: usize| {
-            let passed = self
-                .shifts
-                .partition_point(|&(at, _)| at as usize <= offset);
-            let (at, source) = passed
-                .checked_sub(1)
-                .map_or((0, self.span.start), |last| self.shifts[last]);
-            source + offset as u32 - at
-        };
-        Span {
-            file: self.span.file,
-            start: locate(range.start),
-            end: locate(range.end),
-        }
-    }
-}
-
-impl From<&str> for Text {
-    fn from(value: &str) -> Self {
-        let span = Span {
-            file: 0,
-            start: 0,
-            end: value.len() as u32,
-        };
-        Self {
-            value: value.to_owned(),
-            span,
-            shifts: Vec::new(),
-        }
-    }
 }
 
 impl Node {
@@ -121,11 +66,15 @@ impl Node {
     /// This struct with one more field, unless the value is `None` or an empty list.
     #[must_use]
     pub fn with(mut self, field: &str, value: impl Into<Option<Node>>) -> Self {
-        let value = value
-            .into()
-            .filter(|node| !matches!(&node.value, Value::List(items) if items.is_empty()));
-        if let (Value::Struct(_, fields), Some(value)) = (&mut self.value, value) {
-            fields.push((field.into(), value));
+        let Some(node) = value.into() else {
+            return self;
+        };
+        if matches!(&node.value, Value::List(items) if items.is_empty()) {
+            return self;
+        }
+
+        if let Value::Struct(_, fields) = &mut self.value {
+            fields.push((field.into(), node));
         }
         self
     }
@@ -171,6 +120,64 @@ impl From<Value> for Node {
         Self {
             value,
             span: Span::default(),
+        }
+    }
+}
+
+/// A string that remembers where each of its bytes came from.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub(crate) value: String,
+    /// The contents, without quotes.
+    pub(crate) span: Span,
+    /// After each escape, the offset in `value` and the matching one in the file.
+    pub(crate) shifts: Vec<(u32, u32)>,
+}
+
+impl Text {
+    /// The text, with escapes resolved.
+    pub fn as_str(&self) -> &str {
+        &self.value
+    }
+
+    /// The bytes, in the text that it was parsed from, of a part of this string.
+    pub fn source_range(&self, part: Range<usize>) -> Range<usize> {
+        let span = self.span_of(part);
+        span.start as usize..span.end as usize
+    }
+
+    /// Where a part of this string was written.
+    pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
+        Span {
+            file: self.span.file,
+            start: self.offset_in_file(range.start),
+            end: self.offset_in_file(range.end),
+        }
+    }
+
+    /// Between escapes the string and the file run in step, so this counts on from the last one.
+    fn offset_in_file(&self, offset: usize) -> u32 {
+        let passed = self
+            .shifts
+            .partition_point(|&(at, _)| at as usize <= offset);
+        match self.shifts[..passed].last() {
+            Some(&(in_value, in_file)) => in_file + offset as u32 - in_value,
+            None => self.span.start + offset as u32,
+        }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(value: &str) -> Self {
+        let span = Span {
+            file: 0,
+            start: 0,
+            end: value.len() as u32,
+        };
+        Self {
+            value: value.to_owned(),
+            span,
+            shifts: Vec::new(),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Prints a syntax tree as RON: on one line where it fits, otherwise one entry a line.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use super::{Node, Value};
+use crate::syntax::node::{Node, Value};
 
+/// The column past which a node is broken into lines.
 const WIDTH: usize = 110;
+const INDENT: usize = 4;
 
 impl fmt::Display for Node {
     /// A width, as in `{node:4}`, is the indentation of the line that the node starts on.
@@ -14,47 +16,67 @@ impl fmt::Display for Node {
     }
 }
 
+/// Prints a node that starts at `column`, on a line that is indented by `indent`.
 fn print(node: &Node, indent: usize, column: usize) -> String {
-    fn bare(items: &[Node]) -> Vec<(String, &Node)> {
-        items.iter().map(|item| (String::new(), item)).collect()
-    }
-    let (open, close, entries) = match &node.value {
-        Value::Text(text) => {
-            return ron::to_string(text.as_str())
-                .unwrap_or_default()
-                .replace("\\'", "'");
-        }
-        Value::Number(number) => return number.to_string(),
-        Value::Word(word) => return word.clone(),
-        Value::List(items) => ("[".to_owned(), ']', bare(items)),
-        Value::Tuple(name, items) => (format!("{name}("), ')', bare(items)),
-        Value::Map(pairs) => (
-            "{".to_owned(),
-            '}',
-            pairs.iter().map(|(k, v)| (format!("{k}: "), v)).collect(),
-        ),
-        Value::Struct(name, fields) => (
-            format!("{name}("),
-            ')',
-            fields
-                .iter()
-                .map(|(k, v)| (format!("{}: ", k.value), v))
-                .collect(),
-        ),
+    let inner = indent + INDENT;
+    let bare = |item: &Node| print(item, inner, inner);
+    let keyed = |key: &str, value: &Node| {
+        let label = format!("{key}: ");
+        let value = print(value, inner, inner + label.len());
+        format!("{label}{value}")
     };
-    let inner = indent + 4;
-    let entries: Vec<String> = entries
-        .into_iter()
-        .map(|(key, value)| format!("{key}{}", print(value, inner, inner + key.len())))
-        .collect();
+
+    match &node.value {
+        Value::Text(text) => quote(text.as_str()),
+        Value::Number(number) => number.to_string(),
+        Value::Word(word) => word.clone(),
+        Value::List(items) => {
+            let entries = items.iter().map(bare);
+            enclose("[", entries, ']', indent, column)
+        }
+        Value::Tuple(name, items) => {
+            let entries = items.iter().map(bare);
+            enclose(&format!("{name}("), entries, ')', indent, column)
+        }
+        Value::Map(pairs) => {
+            let entries = pairs
+                .iter()
+                .map(|(key, value)| keyed(&key.to_string(), value));
+            enclose("{", entries, '}', indent, column)
+        }
+        Value::Struct(name, fields) => {
+            let entries = fields.iter().map(|(key, value)| keyed(key.as_str(), value));
+            enclose(&format!("{name}("), entries, ')', indent, column)
+        }
+    }
+}
+
+/// Puts printed entries between brackets, on one line if they fit.
+fn enclose(
+    open: &str,
+    entries: impl Iterator<Item = String>,
+    close: char,
+    indent: usize,
+    column: usize,
+) -> String {
+    let entries: Vec<String> = entries.collect();
     let line = format!("{open}{}{close}", entries.join(", "));
     if column + line.len() <= WIDTH && !line.contains('\n') {
         return line;
     }
-    let mut out = open;
+
+    let margin = " ".repeat(indent);
+    let entry_margin = " ".repeat(indent + INDENT);
+    let mut lines = vec![open.to_owned()];
     for entry in entries {
-        _ = write!(out, "\n{:inner$}{entry},", "");
+        lines.push(format!("{entry_margin}{entry},"));
     }
-    _ = write!(out, "\n{:indent$}{close}", "");
-    out
+    lines.push(format!("{margin}{close}"));
+    lines.join("\n")
+}
+
+/// A string literal. The `ron` crate escapes apostrophes, which people need not.
+fn quote(text: &str) -> String {
+    let literal = ron::to_string(text).unwrap_or_default();
+    literal.replace("\\'", "'")
 }

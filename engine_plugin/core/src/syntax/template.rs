@@ -1,55 +1,69 @@
 //! The grammar of text with `{tags}` in it.
+//!
+//! The parser passes byte ranges of the one string down, and never copies of its parts, so that a
+//! mistake at any depth can be placed in the file.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
-use super::{
-    Parsed, Problem, Span, Text,
-    condition::{Arg, Condition, Probe},
-    lexer::{Tokens, Word},
-};
 use crate::{
+    diagnostic::{Parsed, Problem},
     limits,
-    rulebook::text::{Form, Pronoun},
+    span::Span,
+    syntax::{
+        condition::{Arg, Condition, Probe},
+        lexer::{Tokens, Word},
+        mention::{Form, Pronoun},
+        node::Text,
+    },
 };
 
+/// A run of plain text, or one tag.
 pub(crate) enum Piece {
     Text(String),
     /// A role or member; or, with [`Form::Name`], perhaps a phrase or a named topic.
     Mention(Arg, Form),
+    /// `{a|b}`.
     OneOf(Vec<Vec<Piece>>, Span),
-    /// `else` is a branch with no conditions.
+    /// `{if …: a|elif …: b|else: c}`, where `else` is a branch with no conditions.
     If(Vec<(Vec<Condition>, Vec<Piece>)>, Span),
     Topic(Topic),
 }
 
+/// Something for a line to talk about, which is looked for when the scene plays.
 pub(crate) struct Topic {
+    /// As it was written.
     pub source: String,
     pub span: Span,
     pub kind: TopicKind,
 }
 
+/// What a [`Topic`] looks for.
 pub(crate) enum TopicKind {
+    /// `recall …`: a happening.
     Recall(Probe),
+    /// `some x: …`: a member.
     Some(Vec<Word>, Vec<Condition>),
 }
 
+/// Parses the whole of `text`.
 pub(crate) fn parse_template(text: &Text) -> Parsed<Vec<Piece>> {
     pieces(text, 0..text.value.len(), 0)
 }
 
+/// Parses `range` of `text` as a topic, without braces.
 pub(crate) fn parse_topic(text: &Text, range: Range<usize>) -> Parsed<Topic> {
     let kind = Tokens::parse(text, range.clone(), |tokens| {
         if tokens.eat("recall") {
             tokens.probe().map(TopicKind::Recall)
         } else if tokens.eat("some") {
-            Ok(TopicKind::Some(
-                tokens.counted_roles()?,
-                tokens.conjunction()?,
-            ))
+            let roles = tokens.counted_roles()?;
+            let when = tokens.conjunction()?;
+            Ok(TopicKind::Some(roles, when))
         } else {
             Err(tokens.expected("`recall` or `some`"))
         }
     })?;
+
     Ok(Topic {
         source: text.value[range.clone()].trim().to_owned(),
         span: text.span_of(range),
@@ -57,162 +71,183 @@ pub(crate) fn parse_topic(text: &Text, range: Range<usize>) -> Parsed<Topic> {
     })
 }
 
+const BRACES: [u8; 2] = *b"{}";
+const PARENTHESES: [u8; 2] = *b"()";
+
+/// Splits `range`, which lies inside `depth` tags, into plain text and tags.
 fn pieces(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Vec<Piece>> {
-    let (mut found, mut plain) = (Vec::new(), String::new());
+    let mut found = Vec::new();
+    let mut plain = String::new();
     let mut at = range.start;
     while let Some(offset) = text.value[at..range.end].find(['{', '}']) {
         plain.push_str(&text.value[at..at + offset]);
         at += offset;
+
+        // Only outside tags is a doubled brace a plain one: inside, `}}` closes two tags.
         let rest = &text.value[at..range.end];
-        let error = |message: &str| Problem::error(text.span_of(at..at + 1), message);
         if depth == 0 && (rest.starts_with("{{") || rest.starts_with("}}")) {
             plain.push_str(&rest[..1]);
             at += 2;
-        } else if rest.starts_with('}') {
-            return Err(error("this `}` closes no tag").help("write `}}` for a brace"));
-        } else if depth == limits::NESTING {
-            return Err(error(&format!(
-                "tags are nested more than {} deep",
-                limits::NESTING
-            )));
-        } else {
-            let end = find_outside(text, at + 1..range.end, b'}', [b'{', b'}']);
-            let end = end
-                .ok_or_else(|| error("this tag is never closed").help("write `{{` for a brace"))?;
-            found.extend((!plain.is_empty()).then(|| Piece::Text(std::mem::take(&mut plain))));
-            found.push(tag(text, at + 1..end, depth + 1)?);
-            at = end + 1;
+            continue;
         }
+
+        let end = end_of_tag(text, at..range.end, depth)?;
+        if !plain.is_empty() {
+            found.push(Piece::Text(mem::take(&mut plain)));
+        }
+        found.push(tag(text, at + 1..end, depth + 1)?);
+        at = end + 1;
     }
+
     plain.push_str(&text.value[at..range.end]);
-    found.extend((!plain.is_empty()).then_some(Piece::Text(plain)));
+    if !plain.is_empty() {
+        found.push(Piece::Text(plain));
+    }
     Ok(found)
 }
 
-/// The first `wanted` in `range` that is not between `brackets`.
-fn find_outside(
-    text: &Text,
-    mut range: Range<usize>,
-    wanted: u8,
-    brackets: [u8; 2],
-) -> Option<usize> {
-    let mut depth = 0;
-    range.find(|&at| {
-        let byte = text.value.as_bytes()[at];
-        let found = byte == wanted && depth == 0;
-        depth += i32::from(byte == brackets[0]) - i32::from(byte == brackets[1]);
-        found
+/// The offset of the `}` that matches the brace at the start of `range`.
+fn end_of_tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<usize> {
+    let brace = text.span_of(range.start..range.start + 1);
+    if text.value[range.clone()].starts_with('}') {
+        let problem = Problem::error(brace, "this `}` closes no tag");
+        return Err(problem.help("write `}}` for a brace"));
+    }
+    if depth == limits::NESTING {
+        let message = format!("tags are nested more than {} deep", limits::NESTING);
+        return Err(Problem::error(brace, message));
+    }
+
+    find_outside(text, range.start + 1..range.end, b'}', BRACES).ok_or_else(|| {
+        Problem::error(brace, "this tag is never closed").help("write `{{` for a brace")
     })
 }
 
+/// The first `wanted` in `range` that is not between `open` and `close`.
+fn find_outside(
+    text: &Text,
+    range: Range<usize>,
+    wanted: u8,
+    [open, close]: [u8; 2],
+) -> Option<usize> {
+    let mut depth = 0;
+    for (offset, &byte) in text.value.as_bytes()[range.clone()].iter().enumerate() {
+        if byte == wanted && depth == 0 {
+            return Some(range.start + offset);
+        }
+        if byte == open {
+            depth += 1;
+        } else if byte == close {
+            depth -= 1;
+        }
+    }
+    None
+}
+
+/// Parses what lies between a tag's braces. Its shape tells which kind of tag it is.
 fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
     let span = text.span_of(range.clone());
     let body = &text.value[range.clone()];
-    let mut options = Vec::new();
-    let mut start = range.start;
-    while let Some(bar) = find_outside(text, start..range.end, b'|', [b'{', b'}']) {
-        options.push(start..bar);
-        start = bar + 1;
-    }
-    options.push(start..range.end);
-    let branches_off = |option: &Range<usize>| {
-        ["else:", "elif "]
-            .iter()
-            .any(|word| text.value[option.clone()].trim_start().starts_with(word))
-    };
-    if (body.starts_with("if ") && body.contains([':', '('])) || options.iter().any(branches_off) {
+    let options = split_at_bars(text, range.clone());
+
+    // `{if you like|maybe}` is only a choice of words: a condition has a colon or a bracket.
+    let opens_with_if = body.starts_with("if ") && body.contains([':', '(']);
+    let has_later_branch = options.iter().any(|option| {
+        let option = text.value[option.clone()].trim_start();
+        option.starts_with("else:") || option.starts_with("elif ")
+    });
+    if opens_with_if || has_later_branch {
         let last = options.len() - 1;
-        let branches = options
-            .into_iter()
-            .enumerate()
-            .map(|(n, option)| branch(text, option, depth, n, n == last));
-        Ok(Piece::If(branches.collect::<Parsed<_>>()?, span))
-    } else if options.len() > 1 {
-        Ok(Piece::OneOf(
-            options
-                .into_iter()
-                .map(|option| pieces(text, option, depth))
-                .collect::<Parsed<_>>()?,
-            span,
-        ))
-    } else if body.trim().contains(' ') && body.contains('(') {
-        parse_topic(text, range).map(Piece::Topic)
-    } else {
-        mention(text, range)
+        let mut branches = Vec::new();
+        for (position, option) in options.into_iter().enumerate() {
+            branches.push(branch(text, option, depth, position, last)?);
+        }
+        return Ok(Piece::If(branches, span));
     }
+
+    if options.len() > 1 {
+        let mut alternatives = Vec::new();
+        for option in options {
+            alternatives.push(pieces(text, option, depth)?);
+        }
+        return Ok(Piece::OneOf(alternatives, span));
+    }
+
+    if body.trim().contains(' ') && body.contains('(') {
+        return parse_topic(text, range).map(Piece::Topic);
+    }
+    mention(text, range)
 }
 
+/// The parts of `range` between those bars that belong to no inner tag. There is at least one.
+fn split_at_bars(text: &Text, range: Range<usize>) -> Vec<Range<usize>> {
+    let mut parts = Vec::new();
+    let mut start = range.start;
+    while let Some(bar) = find_outside(text, start..range.end, b'|', BRACES) {
+        parts.push(start..bar);
+        start = bar + 1;
+    }
+    parts.push(start..range.end);
+    parts
+}
+
+/// Parses the branch at `position` in a tag whose final branch is at `last`.
 fn branch(
     text: &Text,
     range: Range<usize>,
     depth: usize,
-    number: usize,
-    last: bool,
+    position: usize,
+    last: usize,
 ) -> Parsed<(Vec<Condition>, Vec<Piece>)> {
-    let colon = find_outside(text, range.clone(), b':', [b'(', b')']).ok_or_else(|| {
-        Problem::error(
-            text.span_of(range.clone()),
-            "a branch opens with `if …:`, `elif …:` or `else:`",
-        )
-    })?;
+    let Some(colon) = find_outside(text, range.clone(), b':', PARENTHESES) else {
+        let message = "a branch opens with `if …:`, `elif …:` or `else:`";
+        return Err(Problem::error(text.span_of(range), message));
+    };
+
     let when = Tokens::parse(text, range.start..colon, |tokens| {
-        if last && number > 0 && tokens.eat("else") {
+        if position == last && position > 0 && tokens.eat("else") {
             return Ok(Vec::new());
         }
-        tokens.expect(if number == 0 { "if" } else { "elif" })?;
+        tokens.expect(if position == 0 { "if" } else { "elif" })?;
         tokens.conjunction()
     })?;
-    let space = usize::from(text.value[colon + 1..range.end].starts_with(' '));
-    Ok((when, pieces(text, colon + 1 + space..range.end, depth)?))
+
+    // One space after the colon is layout, and any more are text.
+    let mut start = colon + 1;
+    if text.value[start..range.end].starts_with(' ') {
+        start += 1;
+    }
+    let body = pieces(text, start..range.end, depth)?;
+    Ok((when, body))
 }
 
+/// Parses `who`, `who's` or `who:form`.
 fn mention(text: &Text, range: Range<usize>) -> Parsed<Piece> {
     let body = &text.value[range.clone()];
     let (who, form) = if let Some((who, form)) = body.split_once(':') {
-        (
-            who,
-            parse_form(
-                &form.replace('’', "'"),
-                text.span_of(range.end - form.len()..range.end),
-            )?,
-        )
+        let span = text.span_of(range.end - form.len()..range.end);
+        (who, parse_form(&form.replace('’', "'"), span)?)
     } else if let Some(who) = body.strip_suffix("'s").or_else(|| body.strip_suffix("’s")) {
         (who, Form::Possessive)
     } else {
         (body, Form::Name)
     };
-    Ok(Piece::Mention(
-        Tokens::parse(text, range.start..range.start + who.len(), Tokens::arg)?,
-        form,
-    ))
+
+    let arg = Tokens::parse(text, range.start..range.start + who.len(), Tokens::arg)?;
+    Ok(Piece::Mention(arg, form))
 }
 
+/// Parses what follows a mention's colon: one word is a pronoun, two a verb and three a noun.
 fn parse_form(form: &str, span: Span) -> Parsed<Form> {
-    match form.split('/').collect::<Vec<&str>>()[..] {
+    const GENDERED: [&str; 6] = ["he", "him", "his", "himself", "she", "her"];
+
+    let words: Vec<&str> = form.split('/').collect();
+    match words[..] {
         ["subject"] => Ok(Form::Subject),
-        [word] => {
-            let pronoun = Pronoun::ALL
-                .into_iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-            let known = Pronoun::ALL
-                .map(|(name, _)| name)
-                .into_iter()
-                .chain(["subject"]);
-            let (_, pronoun) =
-                pronoun.ok_or_else(|| Problem::unknown(span, "pronoun", word, known))?;
-            Ok(Form::Pronoun {
-                pronoun,
-                capital: word.trim().starts_with('T'),
-            })
-        }
-        [first, _]
-            if ["he", "him", "his", "himself", "she", "her"]
-                .contains(&first.to_lowercase().as_str()) =>
-        {
-            Err(
-                Problem::error(span, "two forms make a verb, as in `is/are`")
-                    .help("for a pronoun, write `they`, `them` or `their`"),
-            )
+        [word] => parse_pronoun(word, span),
+        [first, _] if GENDERED.contains(&first.to_lowercase().as_str()) => {
+            let problem = Problem::error(span, "two forms make a verb, as in `is/are`");
+            Err(problem.help("for a pronoun, write `they`, `them` or `their`"))
         }
         [singular, plural] => Ok(Form::Verb([singular, plural].map(Into::into))),
         [he, she, they] => Ok(Form::Noun([he, she, they].map(Into::into))),
@@ -221,4 +256,18 @@ fn parse_form(form: &str, span: Span) -> Parsed<Form> {
             "expected two forms of a verb or three of a noun",
         )),
     }
+}
+
+fn parse_pronoun(word: &str, span: Span) -> Parsed<Form> {
+    let trimmed = word.trim();
+    for (name, pronoun) in Pronoun::ALL {
+        if name.eq_ignore_ascii_case(trimmed) {
+            let capital = trimmed.starts_with('T');
+            return Ok(Form::Pronoun { pronoun, capital });
+        }
+    }
+
+    let pronouns = Pronoun::ALL.map(|(name, _)| name);
+    let known = pronouns.into_iter().chain(["subject"]);
+    Err(Problem::unknown(span, "pronoun", word, known))
 }

@@ -5,10 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use crate::{
-    Error, MemberId, MemberKind, Name, Place, Rulebook, Society,
-    eval::Binding,
-    rulebook::{logic::Query, text::Script},
-    syntax::Span,
+    error::Error,
+    eval::{binding::Binding, cost},
+    ids::MemberId,
+    name::Name,
+    rulebook::{
+        Book,
+        logic::{Query, Role},
+        profile::MemberKind,
+        text::Script,
+    },
+    society::{Society, rulebook::Rulebook},
+    span::{Place, Span},
+    wording::conditions::English,
 };
 
 /// Counts of what a world holds. Something that several paths reach counts once.
@@ -60,7 +69,10 @@ pub enum RuleKind {
     Trigger,
 }
 
-pub(super) fn order(span: Span) -> (u32, u32) {
+/// Where something was written, in a form that sorts.
+pub(super) type Position = (u32, u32);
+
+pub(super) fn position(span: Span) -> Position {
     (span.file, span.start)
 }
 
@@ -68,113 +80,126 @@ impl Rulebook {
     /// Counts what the world holds.
     #[doc(hidden)]
     pub fn census(&self) -> Census {
-        let mut scenes: BTreeMap<(u32, u32), (&Script, bool)> = BTreeMap::new();
-        for (node, leaf) in self
-            .exchanges
-            .iter()
-            .flat_map(|exchange| self.leaves_of(exchange))
-        {
-            let items = self.item_roles(node);
-            scenes.insert(
-                order(node.span),
-                (&leaf.act.script, leaf.act.script.mentions_any(&items)),
-            );
-        }
-        let beats = self
-            .conversations
-            .iter()
-            .flat_map(|it| &it.beats)
-            .map(|beat| (&beat.act.script, false));
-        let scenes: Vec<(&Script, bool)> = scenes
-            .into_values()
-            .chain(beats)
-            .filter(|(script, _)| !script.lines.is_empty())
-            .collect();
-        let of_kind = |kind: MemberKind| self.cast().filter(|profile| profile.kind == kind).count();
+        let book = &*self.book;
+        let scenes = scenes(book);
+        let is_topical =
+            |&&(script, names_item): &&(&Script, bool)| names_item || !script.topics.is_empty();
+        let of_kind = |kind: MemberKind| book.cast().filter(|profile| profile.kind == kind).count();
+        let influences: BTreeSet<Position> =
+            book.influences().map(|rule| position(rule.span)).collect();
         Census {
             characters: of_kind(MemberKind::Character),
             items: of_kind(MemberKind::Item),
-            types: self.types().len(),
-            exchanges: self.exchanges.len(),
-            conversations: self.conversations.len(),
-            influence_rules: self
-                .influences()
-                .map(|rule| order(rule.span))
-                .collect::<BTreeSet<_>>()
-                .len(),
-            triggers: self.triggers.len(),
+            types: book.types().len(),
+            exchanges: book.exchanges.len(),
+            conversations: book.conversations.len(),
+            influence_rules: influences.len(),
+            triggers: book.triggers.len(),
             scenes: scenes.len(),
-            topical_scenes: scenes
-                .iter()
-                .filter(|(script, item)| *item || !script.topics.is_empty())
-                .count(),
+            topical_scenes: scenes.iter().filter(is_topical).count(),
             dialogue_words: scenes.iter().map(|(script, _)| script.words()).sum(),
-            backstory: self.backstory.len(),
-            posts: self.posts.len(),
-            stories: self.stories.len(),
-            tests: self.scenarios.len(),
+            backstory: book.backstory.len(),
+            posts: book.posts.len(),
+            stories: book.stories.len(),
+            tests: book.scenarios.len(),
         }
     }
 
     /// Every rule: those that weigh intents, then local ones, then triggers.
     #[doc(hidden)]
     pub fn rules(&self) -> Vec<RuleInfo> {
-        let info =
-            |name: &Name, kind: RuleKind, when: &Query, roles: &[Name], span: Span| RuleInfo {
-                name: name.clone(),
-                kind,
-                english: self.in_english(when, &|role| {
-                    roles
-                        .get(usize::from(role))
-                        .map_or("someone".to_owned(), |role| format!("[{role}]"))
-                }),
-                place: self.sources.place(span),
-            };
+        let book = &*self.book;
+        let mut all = Vec::new();
         let mut seen = BTreeSet::new();
-        let weighted = self
+        for (at, rule) in book
             .influences()
             .enumerate()
-            .filter(|(_, rule)| seen.insert(order(rule.span)))
-            .map(|(at, rule)| {
-                info(
-                    &rule.name,
-                    if at < self.rules.len() {
-                        RuleKind::Volition
-                    } else {
-                        RuleKind::Local
-                    },
-                    &rule.when,
-                    &rule.roles,
-                    rule.span,
-                )
+            .filter(|(_, rule)| seen.insert(position(rule.span)))
+        {
+            all.push(RuleInfo {
+                name: rule.name.clone(),
+                kind: if at < book.rules.len() {
+                    RuleKind::Volition
+                } else {
+                    RuleKind::Local
+                },
+                english: in_english(book, &rule.when, &rule.roles),
+                place: book.sources.place(rule.span),
             });
-        weighted
-            .chain(
-                self.triggers
-                    .iter()
-                    .map(|it| info(&it.name, RuleKind::Trigger, &it.when, &it.roles, it.span)),
-            )
+        }
+        for trigger in &book.triggers {
+            all.push(RuleInfo {
+                name: trigger.name.clone(),
+                kind: RuleKind::Trigger,
+                english: in_english(book, &trigger.when, &trigger.roles),
+                place: book.sources.place(trigger.span),
+            });
+        }
+        all
+    }
+
+    /// The rules, exchanges and triggers that cost more as the cast grows, each with the power of
+    /// the cast that it grows with.
+    #[doc(hidden)]
+    pub fn growing_rules(&self) -> Vec<(Place, u32)> {
+        let costly = cost::costly(&self.book, &self.program).into_iter();
+        costly
+            .map(|rule| (self.book.sources.place(rule.span), rule.power))
             .collect()
     }
 }
 
 impl Society {
-    /// Evaluates the `rule`th of [`Rulebook::rules`] by itself for each pair that it is about, if it weighs intents,
-    /// and says how many times it counted. Timing this shows what a rule costs.
+    /// Evaluates the `rule`th of [`Rulebook::rules`] by itself for each pair that it is about, if it
+    /// weighs intents, and says how many times it counted. Timing this shows what a rule costs.
     #[doc(hidden)]
     pub fn count_rule(&self, rule: usize, pairs: &[(MemberId, MemberId)]) -> Result<i64, Error> {
-        let Some(rule) = self.book.rules.get(rule) else {
+        let Some(rule) = self.state().book.rules.get(rule) else {
             return Ok(0);
         };
-        let fitting = pairs.iter().filter(|(a, b)| rule.solo == (a == b));
-        let slots = fitting.filter_map(|&(a, b)| Some([self.cast.slot(a)?, self.cast.slot(b)?]));
+        let fitting = pairs
+            .iter()
+            .filter(|(first, second)| rule.solo == (first == second));
+        let pairs = fitting.filter_map(|&(first, second)| self.pair(first, second).ok());
         self.look(|view| {
-            slots
-                .map(|pair| {
-                    view.seen_by(pair[0])
-                        .times_counted(&rule.influence, &Binding::of(pair))
-                })
-                .sum()
+            let times = pairs.map(|pair| {
+                view.seen_by(pair[0])
+                    .times_counted(&rule.influence, &Binding::of(pair))
+            });
+            times.sum()
         })
     }
+}
+
+/// The script of each outcome and beat that has lines, and whether it names an item.
+fn scenes(book: &Book) -> Vec<(&Script, bool)> {
+    let mut outcomes: BTreeMap<Position, (&Script, bool)> = BTreeMap::new();
+    for (node, leaf) in book
+        .exchanges
+        .iter()
+        .flat_map(|exchange| book.leaves_of(exchange))
+    {
+        let script = &leaf.act.script;
+        outcomes.insert(
+            position(node.span),
+            (script, script.mentions_any(&book.item_roles(node))),
+        );
+    }
+    let beats = book
+        .conversations
+        .iter()
+        .flat_map(|conversation| &conversation.beats);
+    let all = outcomes
+        .into_values()
+        .chain(beats.map(|beat| (&beat.act.script, false)));
+    all.filter(|(script, _)| !script.lines.is_empty()).collect()
+}
+
+/// Conditions in words, with their roles in brackets.
+fn in_english(book: &Book, when: &Query, roles: &[Name]) -> String {
+    let names = &|role: Role| match roles.get(usize::from(role)) {
+        Some(role) => format!("[{role}]"),
+        None => "someone".to_owned(),
+    };
+    English { book, names }.query(when)
 }

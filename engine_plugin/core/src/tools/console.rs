@@ -4,7 +4,14 @@ use super::{
     matching,
     transcript::{self, changes, firing, lines, reasons},
 };
-use crate::{Error, MemberId, Move, Name, Question, Report, Society};
+use crate::{
+    decide::{moves::Move, question::Question},
+    error::Error,
+    ids::MemberId,
+    name::Name,
+    perform::report::Report,
+    society::Society,
+};
 
 /// Each command's name, arguments and purpose.
 const COMMANDS: [(&str, &str, &str); 22] = [

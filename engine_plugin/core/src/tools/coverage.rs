@@ -2,21 +2,35 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::census::{RuleInfo, RuleKind, order};
+use rustc_hash::FxHashSet;
+
+use super::census::{Position, RuleInfo, RuleKind, position};
 use crate::{
-    Cause, Error, Happening, MemberId, Name, Rulebook, Society, Verdict,
-    decide::{reason::Source, tree::Encounter},
-    eval::Binding,
-    rulebook::rule::Side,
+    decide::{
+        encounter::{Encounter, Reached},
+        reason::grounds,
+    },
+    error::Error,
+    eval::{binding::Binding, view::View},
+    ids::MemberId,
+    name::Name,
+    rulebook::{
+        cause::Cause,
+        conversation::Conversation,
+        rule::{Occasion, Weighted},
+    },
+    society::{Society, rulebook::Rulebook},
+    state::history::Happening,
+    syntax::verdict::Verdict,
 };
 
 /// Which rules have fired and which outcomes have played, over any number of stories of one world.
 #[derive(Clone, Debug, Default)]
 pub struct Coverage {
-    rules: BTreeSet<(u32, u32)>,
+    rules: FxHashSet<Position>,
     triggers: BTreeSet<Name>,
     outcomes: BTreeSet<(Name, Name)>,
-    verdicts: BTreeMap<Name, [usize; 3]>,
+    verdicts: BTreeMap<(Name, Verdict), usize>,
 }
 
 impl Coverage {
@@ -27,80 +41,51 @@ impl Coverage {
         initiator: MemberId,
         responder: MemberId,
     ) -> Result<(), Error> {
-        let (pair, offers) = (
-            [society.slot(initiator)?, society.slot(responder)?],
-            society.offers(initiator, responder)?,
-        );
+        let pair = society.pair(initiator, responder)?;
+        let offers = society.offers(initiator, responder)?;
         society.look(|view| {
-            let (encounter, book) = (Encounter::new(view, pair), view.book);
-            let mut grounds = Vec::new();
-            for rule in book.rules.iter().filter(|rule| {
-                rule.solo == (initiator == responder)
-                    && (rule.counts_for(Side::Initiating) || !offers.is_empty())
-            }) {
-                let span = order(rule.influence.span);
-                if !self.rules.contains(&span)
+            let binding = Binding::of(pair);
+            for rule in view
+                .book
+                .rules
+                .iter()
+                .filter(|rule| rule.solo == (initiator == responder))
+            {
+                let is_asked = rule.counts_for(Occasion::Initiating) || !offers.is_empty();
+                let place = position(rule.influence.span);
+                if is_asked
+                    && !self.rules.contains(&place)
                     && view
                         .seen_by(pair[0])
-                        .times_counted(&rule.influence, &Binding::of(pair))
+                        .times_counted(&rule.influence, &binding)
                         != 0
                 {
-                    self.rules.insert(span);
+                    self.rules.insert(place);
                 }
             }
+            let encounter = Encounter::new(view, pair);
             for offer in &offers {
-                let binding = &offer.reached.binding;
-                grounds.extend(
-                    book.lineage(offer.reached.node)
-                        .into_iter()
-                        .flat_map(|node| view.seen_by(pair[0]).grounds(&node.rules, binding)),
-                );
-                grounds.extend(
-                    view.seen_by(pair[1])
-                        .grounds(&offer.proposal.responder, binding),
-                );
-                if book
-                    .leaves_below(offer.reached.node)
-                    .iter()
-                    .any(|(node, _)| !node.rules.is_empty())
-                {
-                    let verdict = offer
-                        .proposal
-                        .verdict(encounter.response(&offer.reached, offer.proposal));
-                    encounter.each_outcome(
-                        &offer.reached,
-                        offer.proposal,
-                        verdict,
-                        &mut |outcome, _| {
-                            grounds.extend(
-                                view.grounds(&book.node(outcome.node).rules, &outcome.binding),
-                            );
-                            true
-                        },
-                    );
-                }
+                self.note_offer(&encounter, &offer.reached);
             }
-            self.rules.extend(grounds.iter().filter_map(|ground| {
-                if let Source::Rule(rule, _) = ground.source {
-                    Some(order(rule.span))
-                } else {
-                    None
-                }
-            }));
         })
     }
 
     /// Notes an outcome or a firing.
     pub fn note(&mut self, happening: &Happening) {
         match &happening.cause {
-            Cause::Trigger(name) => _ = self.triggers.insert(name.clone()),
+            Cause::Trigger(name) => {
+                self.triggers.insert(name.clone());
+            }
             Cause::Exchange {
                 exchange,
                 outcome,
                 verdict,
             } => {
                 self.outcomes.insert((exchange.clone(), outcome.clone()));
-                self.verdicts.entry(exchange.clone()).or_default()[*verdict as usize] += 1;
+                *self
+                    .verdicts
+                    .entry((exchange.clone(), *verdict))
+                    .or_default() += 1;
             }
             _ => {}
         }
@@ -109,22 +94,21 @@ impl Coverage {
     /// How often an exchange ended in a verdict.
     pub fn times(&self, exchange: &str, verdict: Verdict) -> usize {
         self.verdicts
-            .get(exchange)
-            .map_or(0, |counts| counts[verdict as usize])
+            .get(&(exchange.into(), verdict))
+            .copied()
+            .unwrap_or(0)
     }
 
     /// The rules and triggers that never fired. Those of conversations are not watched.
     pub fn idle_rules(&self, rulebook: &Rulebook) -> Vec<RuleInfo> {
+        let files = &rulebook.sources().files;
         let spoken = rulebook
-            .conversations
+            .conversations()
             .iter()
-            .flat_map(crate::Conversation::rules);
-        let unwatched = spoken.map(|rule| order(rule.influence.span));
-        let place = |(file, start): (u32, u32)| {
-            Some((
-                rulebook.sources.files.get(file as usize)?.path.as_str(),
-                start as usize,
-            ))
+            .flat_map(Conversation::rules);
+        let unwatched = spoken.map(|rule| position(rule.influence.span));
+        let place = |(file, start): Position| {
+            Some((files.get(file as usize)?.path.as_str(), start as usize))
         };
         let fired: BTreeSet<(&str, usize)> = self
             .rules
@@ -133,21 +117,62 @@ impl Coverage {
             .chain(unwatched)
             .filter_map(place)
             .collect();
-        let idle = |rule: &RuleInfo| match rule.kind {
+
+        let mut idle = rulebook.rules();
+        idle.retain(|rule| match rule.kind {
             RuleKind::Trigger => !self.triggers.contains(&rule.name),
-            _ => !fired.contains(&(rule.place.path(), rule.place.range.start)),
-        };
-        rulebook.rules().into_iter().filter(idle).collect()
+            _ => !fired.contains(&(rule.place.path(), rule.place.range().start)),
+        });
+        idle
     }
 
     /// The exchange and name of each outcome that never played, and how many outcomes there are.
     pub fn unseen_outcomes(&self, rulebook: &Rulebook) -> (Vec<(Name, Name)>, usize) {
-        let all = rulebook.exchanges.iter().flat_map(|exchange| {
-            rulebook
-                .leaves_of(exchange)
-                .map(|(node, _)| (exchange.name.clone(), node.name.clone()))
-        });
-        let all: BTreeSet<(Name, Name)> = all.collect();
+        let mut all = BTreeSet::new();
+        for exchange in rulebook.exchanges() {
+            let leaves = rulebook.book.leaves_of(exchange);
+            all.extend(leaves.map(|(node, _)| (exchange.name.clone(), node.name.clone())));
+        }
         (all.difference(&self.outcomes).cloned().collect(), all.len())
+    }
+
+    fn note_offer(&mut self, encounter: &Encounter, offer: &Reached) {
+        let truth = encounter.view;
+        let book = truth.book;
+        let [initiator, responder] = encounter.pair;
+        for node in book.ancestry(offer.node) {
+            self.note_weighted(
+                truth.seen_by(initiator),
+                &book.node(node).rules,
+                &offer.binding,
+            );
+        }
+        self.note_weighted(
+            truth.seen_by(responder),
+            &book.proposal(offer.node).responder,
+            &offer.binding,
+        );
+
+        if book
+            .leaves_below(offer.node)
+            .iter()
+            .any(|(node, _)| !node.rules.is_empty())
+        {
+            encounter.each_outcome(offer, encounter.verdict(offer), &mut |outcome, _| {
+                self.note_weighted(truth, &book.node(outcome.node).rules, &outcome.binding);
+                true
+            });
+        }
+    }
+
+    fn note_weighted(&mut self, view: View, rules: &[Weighted], binding: &Binding) {
+        for rule in rules {
+            let place = position(rule.influence.span);
+            if !self.rules.contains(&place)
+                && !grounds(view, std::slice::from_ref(rule), binding).is_empty()
+            {
+                self.rules.insert(place);
+            }
+        }
     }
 }

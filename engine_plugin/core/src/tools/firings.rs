@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    Cause, Happening, Name, Society,
     decide::{
-        reason::{Ground, Source},
-        tree::{Encounter, Reached},
+        beats::actors,
+        encounter::{Encounter, Reached},
+        reason::{Ground, grounds, volition_grounds},
     },
-    eval::{Binding, View},
-    rulebook::{exchange::NodeKind, logic::Role, rule::Side},
+    eval::{binding::Binding, view::View},
+    name::Name,
+    rulebook::{cause::Cause, exchange::NodeKind, rule::Occasion},
+    society::Society,
+    state::{cast::Slot, history::Happening},
 };
 
 /// The names of the trigger that fired, or of the rules that counted for an exchange or a beat, as
@@ -18,18 +21,12 @@ pub fn rules_behind(happening: &Happening, before: Option<&Society>) -> BTreeSet
     if let Cause::Trigger(name) = &happening.cause {
         return BTreeSet::from([name.clone()]);
     }
-    let name = |ground: Ground| {
-        if let Source::Rule(rule, _) = ground.source {
-            Some(rule.name.clone())
-        } else {
-            None
-        }
-    };
     let names = |view: View| {
-        view.grounds_behind(happening)
-            .into_iter()
-            .flatten()
-            .filter_map(name)
+        let grounds = grounds_behind(view, happening).unwrap_or_default();
+        grounds
+            .iter()
+            .filter_map(Ground::rule)
+            .map(|rule| rule.name.clone())
             .collect()
     };
     before
@@ -37,80 +34,98 @@ pub fn rules_behind(happening: &Happening, before: Option<&Society>) -> BTreeSet
         .unwrap_or_default()
 }
 
-impl<'a> View<'a> {
-    fn grounds_behind(&self, happening: &Happening) -> Option<Vec<Ground<'a>>> {
-        let slots = happening
-            .roles
-            .iter()
-            .map(|&(_, member)| self.society.cast.slot(member));
-        let (book, binding) = (self.book, Binding::of(slots.collect::<Option<Vec<u16>>>()?));
-        let has_its_roles = |roles: &[Name]| {
-            roles
-                .iter()
-                .eq(happening.roles.iter().map(|(role, _)| role))
+/// None if the happening no longer fits the world or the cast.
+fn grounds_behind<'a>(view: View<'a>, happening: &Happening) -> Option<Vec<Ground<'a>>> {
+    let slots = happening
+        .roles
+        .iter()
+        .map(|&(_, member)| view.state.cast.slot(member));
+    let binding = Binding::of(slots.collect::<Option<Vec<Slot>>>()?);
+    let roles: Vec<Name> = happening
+        .roles
+        .iter()
+        .map(|(role, _)| role.clone())
+        .collect();
+    match &happening.cause {
+        Cause::Exchange {
+            exchange, outcome, ..
+        } => behind_outcome(view, exchange, outcome, &roles, binding),
+        Cause::Beat {
+            conversation,
+            beat,
+            mode,
+        } => behind_beat(view, conversation, beat, mode.as_ref(), &roles, binding),
+        _ => None,
+    }
+}
+
+fn behind_outcome<'a>(
+    truth: View<'a>,
+    exchange: &Name,
+    outcome: &Name,
+    roles: &[Name],
+    binding: Binding,
+) -> Option<Vec<Ground<'a>>> {
+    let book = truth.book;
+    let mut leaves = book.leaves_of(book.exchange(exchange).ok()?);
+    let (leaf, _) = leaves.find(|(node, _)| node.name == *outcome && node.roles == roles)?;
+    let pair = binding.pair();
+
+    let mut all = volition_grounds(truth, pair, leaf.intent, Occasion::Initiating);
+    all.extend(grounds(truth, &leaf.rules, &binding));
+    for id in book.ancestry(leaf.parent?) {
+        let node = book.node(id);
+        let view = if book.is_below_exchange(id) {
+            truth
+        } else {
+            truth.seen_by(pair[0])
         };
-        match &happening.cause {
-            Cause::Exchange {
-                exchange, outcome, ..
-            } => {
-                let mut leaves = book.leaves_of(book.exchange(exchange).ok()?);
-                let (leaf, _) =
-                    leaves.find(|(node, _)| node.name == *outcome && has_its_roles(&node.roles))?;
-                let pair = [binding.get(0), binding.get(1)];
-                let mut grounds = self.volition_grounds(pair, leaf.intent, Side::Initiating);
-                let mut view = self.seen_by(pair[0]);
-                for node in book.lineage(leaf.parent?).into_iter().chain([leaf]) {
-                    grounds.extend(view.grounds(&node.rules, &binding));
-                    if let NodeKind::Exchange(proposal) = &node.kind {
-                        let offer = Reached {
-                            node: leaf.parent?,
-                            score: 0,
-                            binding,
-                        };
-                        grounds
-                            .extend(Encounter::new(*self, pair).response_grounds(&offer, proposal));
-                        view = *self;
-                    }
-                }
-                Some(grounds)
-            }
-            Cause::Beat {
-                conversation,
-                beat,
-                mode,
-            } => {
-                let conversation = book.conversation(conversation).ok()?;
-                let played = conversation
-                    .beats
-                    .iter()
-                    .position(|it| it.name == *beat && has_its_roles(&it.roles))?;
-                let (by, rules) = (
-                    conversation.beats[played].by,
-                    &conversation.beats[played].rules,
-                );
-                let (view, other) = (
-                    self.seen_by(binding.get(by)),
-                    binding.get(Role::from(by == 0)),
-                );
-                let mut grounds = view.grounds(rules, &binding);
-                for (_, rules) in conversation
-                    .modes
-                    .iter()
-                    .filter(|(name, _)| Some(name) == mode.as_ref())
-                {
-                    grounds.extend(view.grounds(rules, &Binding::of([binding.get(by), other])));
-                }
-                for (rules, slot) in conversation
-                    .casting
-                    .iter()
-                    .zip(binding.0)
-                    .filter(|_| played == 0)
-                {
-                    grounds.extend(self.seen_by(slot).grounds(rules, &Binding::of([slot])));
-                }
-                Some(grounds)
-            }
-            _ => None,
+        all.extend(grounds(view, &node.rules, &binding));
+        if let NodeKind::Exchange(_) = node.kind {
+            let offer = Reached {
+                node: id,
+                score: 0,
+                binding,
+            };
+            all.extend(Encounter::new(truth, pair).response_grounds(&offer));
         }
     }
+    Some(all)
+}
+
+fn behind_beat<'a>(
+    truth: View<'a>,
+    conversation: &Name,
+    beat: &Name,
+    mode: Option<&Name>,
+    roles: &[Name],
+    binding: Binding,
+) -> Option<Vec<Ground<'a>>> {
+    let conversation = truth.book.conversation(conversation).ok()?;
+    let position = conversation
+        .beats
+        .iter()
+        .position(|known| known.name == *beat && known.roles == roles)?;
+    let beat = &conversation.beats[position];
+    let view = truth.seen_by(binding.get(beat.by));
+
+    let mut all = grounds(view, &beat.rules, &binding);
+    for (_, rules) in conversation
+        .modes
+        .iter()
+        .filter(|(name, _)| Some(name) == mode)
+    {
+        all.extend(grounds(view, rules, &actors(beat, &binding)));
+    }
+    // What drew each to their part counts toward the first beat.
+    if position == 0 {
+        for (rules, &member) in conversation.casting.iter().zip(binding.slots()) {
+            all.extend(grounds(
+                truth.seen_by(member),
+                rules,
+                &Binding::of([member]),
+            ));
+        }
+    }
+    Some(all)
 }

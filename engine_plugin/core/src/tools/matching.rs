@@ -1,6 +1,6 @@
 //! Finds what a person meant by a name, whatever its case, accents and punctuation.
 
-use crate::{Error, MemberId, Name, Society};
+use crate::{error::Error, ids::MemberId, name::Name, society::Society};
 
 /// The one of `all` whose name is `typed`, or else matches it loosely.
 pub fn pick<'a, T>(

@@ -1,10 +1,17 @@
 //! Runs the scenario tests that designers write.
 
-use std::sync::Arc;
+use std::{fmt::Write, sync::Arc};
 
 use crate::{
-    Cause, Diagnostic, Error, Name, Offer, Rulebook, Severity, Society, eval::Binding,
-    rulebook::story::ScenarioStep,
+    decide::why_not::first_failure,
+    diagnostic::{Diagnostic, Severity},
+    error::Error,
+    eval::binding::Binding,
+    name::Name,
+    perform::act::draft_authored,
+    rulebook::story::{NamedMove, Scenario, ScenarioStep},
+    society::{Society, rulebook::Rulebook},
+    syntax::verdict::Verdict,
 };
 
 /// How one `Test` of a world went.
@@ -17,87 +24,94 @@ pub struct TestResult {
     pub failure: Option<Diagnostic>,
 }
 
+/// What went otherwise than expected, if anything.
+type Surprise = Result<Option<String>, Error>;
+
 impl Rulebook {
     /// Runs each `Test` on a fresh story with seed 0.
     pub fn run_tests(self: &Arc<Self>) -> Vec<TestResult> {
         let fresh = Society::new(self.clone(), 0);
-        let results = self.scenarios.iter().map(|scenario| {
-            let mut society = fresh.clone();
-            let failure = scenario.steps.iter().find_map(|(step, span)| {
-                let message = society
-                    .run_step(step)
-                    .unwrap_or_else(|error| Some(error.to_string()))?;
-                Some(Diagnostic {
-                    severity: Severity::Error,
-                    message,
-                    help: None,
-                    place: self.sources.place(*span),
-                })
-            });
-            TestResult {
-                name: scenario.name.clone(),
-                failure,
-            }
-        });
-        results.collect()
+        let run = |scenario: &Scenario| TestResult {
+            name: scenario.name.clone(),
+            failure: first_surprise(fresh.clone(), scenario),
+        };
+        self.book.scenarios.iter().map(run).collect()
     }
 }
 
-impl Society {
-    /// What went otherwise than expected, if anything.
-    fn run_step(&mut self, step: &ScenarioStep) -> Result<Option<String>, Error> {
-        Ok(match step {
-            ScenarioStep::Given(act) => {
-                let mut draft = self.draft(Cause::Authored, Vec::new());
-                self.apply_effects(&act.effects, &Binding::EMPTY, &mut draft.changes);
-                self.log(draft);
-                None
-            }
-            ScenarioStep::Wait(steps) => {
-                for _ in 0..*steps {
-                    self.advance();
-                }
-                None
-            }
-            ScenarioStep::Play(named) => {
-                self.take_turn(&self.resolve_move(named)?).map(|_| None)?
-            }
-            ScenarioStep::Expect(query) => self
-                .look(|view| view.first_failure(query, &[], &Binding::EMPTY))?
-                .map(|needs| format!("this does not hold: {needs}")),
-            ScenarioStep::Verdict(named, expected) => {
-                let response = self.offer(&self.resolve_move(named)?)?.response()?;
-                let reasons: Vec<String> = response
-                    .reasons
-                    .iter()
-                    .map(|reason| format!("\n{:+} {}", reason.weight, reason.text))
-                    .collect();
-                (response.verdict != *expected).then(|| {
-                    format!(
-                        "it is {}, at {} against {}{}",
-                        response.verdict,
-                        response.score,
-                        response.threshold,
-                        reasons.concat()
-                    )
-                })
-            }
-            ScenarioStep::Offered(named, expected) => {
-                match self.offer(&self.resolve_move(named)?) {
-                    Ok(offer) => (!expected)
-                        .then(|| format!("`{}` is on offer, at {}", named.exchange, offer.score())),
-                    Err(Error::NotOnOffer { .. }) if !expected => None,
-                    Err(error) => return Err(error),
-                }
-            }
-            ScenarioStep::Ranking([initiator, responder], expected) => {
-                let offers = self.offers(self.member(initiator)?, self.member(responder)?)?;
-                let ranked = offers
-                    .iter()
-                    .map(|offer: &Offer| &offer.exchange().name)
-                    .filter(|name| expected.contains(name));
-                (!ranked.eq(expected)).then(|| format!("the ranking is {offers:?}"))
-            }
+fn first_surprise(mut society: Society, scenario: &Scenario) -> Option<Diagnostic> {
+    scenario.steps.iter().find_map(|(step, span)| {
+        let message =
+            run_step(&mut society, step).unwrap_or_else(|error| Some(error.to_string()))?;
+        let place = society.rulebook().sources().place(*span);
+        Some(Diagnostic {
+            severity: Severity::Error,
+            message,
+            help: None,
+            place,
         })
+    })
+}
+
+fn run_step(society: &mut Society, step: &ScenarioStep) -> Surprise {
+    match step {
+        ScenarioStep::Given(act) => society.engine_mut().write(|state| {
+            let draft = draft_authored(state, act);
+            state.log(draft);
+        }),
+        ScenarioStep::Wait(steps) => {
+            for _ in 0..*steps {
+                society.advance();
+            }
+        }
+        ScenarioStep::Play(named) => drop(society.take_turn(&society.resolve_move(named)?)?),
+        ScenarioStep::Expect(query) => {
+            let failure = society.look(|view| first_failure(view, query, &[], &Binding::EMPTY))?;
+            return Ok(failure.map(|needs| format!("this does not hold: {needs}")));
+        }
+        ScenarioStep::Verdict(named, expected) => return expect_verdict(society, named, *expected),
+        ScenarioStep::Offered(named, expected) => return expect_offer(society, named, *expected),
+        ScenarioStep::Ranking(pair, expected) => return expect_ranking(society, pair, expected),
     }
+    Ok(None)
+}
+
+fn expect_verdict(society: &Society, named: &NamedMove, expected: Verdict) -> Surprise {
+    let response = society.offer(&society.resolve_move(named)?)?.response()?;
+    if response.verdict == expected {
+        return Ok(None);
+    }
+    let mut text = format!(
+        "it is {}, at {} against {}",
+        response.verdict, response.score, response.threshold
+    );
+    for reason in &response.reasons {
+        write!(text, "\n{:+} {}", reason.weight, reason.text)
+            .expect("a string should take any text");
+    }
+    Ok(Some(text))
+}
+
+fn expect_offer(society: &Society, named: &NamedMove, expected: bool) -> Surprise {
+    match society.offer(&society.resolve_move(named)?) {
+        Ok(_) if expected => Ok(None),
+        Ok(offer) => Ok(Some(format!(
+            "`{}` is on offer, at {}",
+            named.exchange,
+            offer.score()
+        ))),
+        Err(Error::NotOnOffer { .. }) if !expected => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+fn expect_ranking(
+    society: &Society,
+    [initiator, responder]: &[Name; 2],
+    expected: &[Name],
+) -> Surprise {
+    let offers = society.offers(society.member(initiator)?, society.member(responder)?)?;
+    let names = offers.iter().map(|offer| &offer.exchange().name);
+    let is_as_expected = names.filter(|name| expected.contains(name)).eq(expected);
+    Ok((!is_as_expected).then(|| format!("the ranking is {offers:?}")))
 }

@@ -2,7 +2,13 @@
 
 use std::fmt::Write;
 
-use crate::{Cause, Happening, Played, Reason, Society};
+use crate::{
+    decide::reason::Reason,
+    perform::{act::Played, turn::Turn},
+    rulebook::cause::Cause,
+    society::Society,
+    state::history::Happening,
+};
 
 /// An outcome or beat as a script, with a heading and what it changed.
 pub fn script(society: &Society, played: &Played) -> String {
@@ -28,7 +34,7 @@ pub fn script(society: &Society, played: &Played) -> String {
 }
 
 /// A whole turn as a script.
-pub fn turn_script(society: &Society, turn: &crate::Turn) -> String {
+pub fn turn_script(society: &Society, turn: &Turn) -> String {
     let played = turn.played.iter().map(|played| script(society, played));
     played
         .chain(

@@ -1,293 +1,208 @@
-//! The answers to every distinct test, as bits. A set bit means "not the default answer", so a
-//! fresh index is all zeros and sparse ties make sparse rows.
+//! The answers that one story has to its world's questions.
+//!
+//! A set bit means "not the default answer", so a new index is all zeros and sparse ties make
+//! sparse rows. Like the state, it is shared between clones and copied a member at a time.
 
-use std::sync::{Arc, OnceLock};
+mod beliefs;
+mod build;
+mod facts;
+mod outlook;
+pub(super) mod ties;
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
+use self::{beliefs::Belief, ties::Ties};
 use super::{
-    all_ones, answers::Asked, bit, layout::Layout, menu::Shortlists, ones, plan::Literal, set_bit,
-    sieve::Stance,
+    bits::{Block, set_bit},
+    memo::Memos,
+    program::{Dependent, Program},
+    questions::{Column, Row},
+    reach::Input,
+    rescore::Journal,
+    watch::Watches,
 };
 use crate::{
-    Rulebook, Society,
-    eval::Binding,
-    rulebook::logic::{Sort, TestBits},
-    society::{
-        cast::{Cast, Slot},
-        facts::{FactKey, Facts},
-        track::{Clock, Track},
+    rulebook::logic::Sort,
+    state::{
+        State, Touched,
+        agenda::Agenda,
+        cast::{NOBODY, Pair, Slot},
+        facts::FactKey,
+        paged::Paged,
     },
 };
 
+/// Everything that is derived from one state. It can be thrown away and built again at any time.
 #[derive(Clone)]
-pub(crate) struct Index {
-    pub(super) layout: Layout,
-    /// One block of bits for each member, so that a clone copies only the members it changes.
-    pub(super) shards: Vec<Arc<[u64]>>,
-    /// For each column, a row over all members.
-    pub(super) columns: Arc<[u64]>,
-    /// Worked out when first needed, and replaced when a change can reach them.
-    pub(super) memos: Vec<Arc<Memo>>,
-    /// Replaced by any change that rules of far reach might notice.
-    epoch: Arc<()>,
-    /// Facts whose answers can change just by steps passing.
-    restless: Arc<FxHashSet<FactKey>>,
+pub(in crate::eval) struct Index {
+    pub(super) program: Arc<Program>,
+    /// For each block of 64 members, a word of every column.
+    columns: Arc<Vec<Arc<[u64]>>>,
+    ties: Paged<Arc<Ties>>,
+    /// Each member's answers to belief questions that are not the default, in order.
+    beliefs: Paged<Arc<Vec<Belief>>>,
+    /// The answers that steps alone will change, by the step at which they will.
+    agenda: Agenda<Reminder>,
+    /// What the current step has yet to look at.
+    overdue: Vec<Reminder>,
+    pub(super) memos: Memos,
+    pub(in crate::eval) watches: Watches,
+    pub(super) journal: Journal,
 }
 
-/// What follows from the bits of one member and their neighbours.
-#[derive(Default)]
-pub(super) struct Memo {
-    /// In the scorer's sieve, and in the menu's.
-    pub stances: [OnceLock<Stance>; 2],
-    pub shortlists: OnceLock<Shortlists>,
+/// Answers to work out again.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reminder {
+    Fact(FactKey),
+    /// What one member believes of a fact.
+    Belief(Slot, FactKey),
 }
 
-/// What a member's scores were computed from. Equal stamps mean that nothing reached them.
-#[derive(Clone)]
-pub(crate) struct Stamp(Arc<Memo>, Arc<()>);
-
-impl PartialEq for Stamp {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) && Arc::ptr_eq(&self.1, &other.1)
-    }
-}
-
+/// Reading.
 impl Index {
-    #[inline(never)]
-    pub(crate) fn new(society: &Society) -> Self {
-        let (book, clock) = (&*society.book, society.clock());
-        let layout = Layout::new(book, society.cast.members.len());
-        let mut shards: Vec<Vec<u64>> = society
-            .cast
-            .members
-            .iter()
-            .map(|_| layout.blank())
-            .collect();
-        let (mut restless, mut set) = (Vec::new(), Vec::new());
-        for (shard, member) in shards.iter_mut().zip(&society.cast.members) {
-            member
-                .sort()
-                .into_iter()
-                .for_each(|sort| set_bit(shard, sort as usize, true));
+    /// How many blocks of members there are.
+    #[inline]
+    pub(super) fn blocks(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// A word of every column, for one block of members.
+    #[inline]
+    pub(super) fn columns(&self, block: usize) -> &[u64] {
+        &self.columns[block]
+    }
+
+    #[inline]
+    pub(super) fn has(&self, member: Slot, column: Column) -> bool {
+        let block = Block::of(member);
+        let columns = self.columns.get(block.at);
+        columns.is_some_and(|columns| columns[column.index()] & block.members != 0)
+    }
+
+    /// A member's ties. Nobody has none.
+    #[inline]
+    pub(super) fn ties(&self, member: Slot) -> &Ties {
+        self.ties
+            .get(member.into())
+            .unwrap_or(&self.program.no_ties)
+    }
+
+    /// The members at the end of a path of rows.
+    pub(super) fn walk(&self, from: Slot, path: &[Row]) -> SmallVec<[Slot; 16]> {
+        let mut reached = SmallVec::from_slice(&[from]);
+        for &row in path {
+            let blocks = reached
+                .iter()
+                .flat_map(|&member| self.ties(member).row(row));
+            reached = blocks.flat_map(|block| block.slots()).collect();
         }
-        for (kind, tests) in book
-            .schema
-            .types
-            .iter()
-            .zip(&book.tests.by_type)
-            .filter(|(_, tests)| !tests.is_empty())
-        {
-            let asked = Asked {
-                book,
-                kind,
-                tests,
-                cast: &society.cast,
-                facts: &society.facts,
-                clock,
-            };
-            let lag = asked.lag();
-            society.facts.tracks(kind.index).for_each(|(key, track)| {
-                if track.settles_at(kind, clock).saturating_add(lag) > clock.now {
-                    restless.push(key);
+        reached
+    }
+}
+
+/// Following changes.
+impl Index {
+    /// Updates whatever the state's latest writes have touched.
+    pub(in crate::eval) fn follow(&mut self, state: &State) {
+        for touched in &state.touched {
+            match *touched {
+                Touched::Fact(key) => {
+                    self.refresh_fact(state, key);
+                    self.refresh_owners(state, key);
                 }
-                asked.answers(key, track, |bits, pair, differs| {
-                    set.extend(differs.then_some((bits, pair)))
-                });
-            });
-            set.drain(..)
-                .for_each(|(bits, pair)| layout.add(&mut shards, bits, pair));
-        }
-        let mut columns = vec![0; book.tests.columns as usize * layout.row_words];
-        for (slot, shard) in shards.iter().enumerate() {
-            all_ones(layout.own(shard)).for_each(|column| {
-                columns[column * layout.row_words + slot / 64] |= 1 << (slot % 64)
-            });
-        }
-        let restless = restless.into_iter().collect();
-        let memos = shards.iter().map(|_| Arc::default()).collect();
-        let shards = shards.into_iter().map(Arc::from).collect();
-        Self {
-            layout,
-            shards,
-            columns: columns.into(),
-            memos,
-            epoch: Arc::default(),
-            restless: Arc::new(restless),
+                Touched::Memory(member, ref memory) => self.refresh_memory(state, member, memory),
+                Touched::Member(member) => self.refresh_member(state, member),
+                Touched::Slots => *self = Self::new(self.program.clone(), state),
+            }
         }
     }
 
-    /// How many slots there is room for.
-    pub(crate) fn capacity(&self) -> usize {
-        self.layout.capacity
-    }
-
-    #[inline]
-    pub(crate) fn differs(&self, bits: TestBits, binary: bool, [first, second]: [Slot; 2]) -> bool {
-        let shard = &self.shards[usize::from(first)];
-        if binary {
-            bit(self.layout.profile(shard, second), bits.row as usize)
-        } else {
-            bit(shard, bits.column as usize)
+    /// Notes that the state's clock has moved on.
+    pub(in crate::eval) fn tick(&mut self, state: &State) {
+        while let Some((_, due)) = self.agenda.take_due(state.now) {
+            self.overdue.extend(due);
         }
+        self.notify(Input::Clock, NOBODY);
     }
 
-    /// Whether all the literals hold, for a binding that fills their roles.
-    #[inline]
-    pub(crate) fn passes(&self, literals: &[Literal], binding: &Binding) -> bool {
-        literals.iter().all(|literal| {
-            let shard = &self.shards[usize::from(binding.get(literal.first))];
-            let start = if literal.is_tie() {
-                self.layout
-                    .profile_start(shard, binding.get(literal.second))
-            } else {
-                0
-            };
-            let word = shard[start + literal.bit as usize / 64];
-            (word >> (literal.bit % 64) & 1 != 0) == literal.differs
-        })
+    /// Looks at one thing that the step may have changed. False if none is left.
+    pub(in crate::eval) fn catch_up(&mut self, state: &State) -> bool {
+        match self.overdue.pop() {
+            Some(Reminder::Fact(key)) => self.refresh_fact(state, key),
+            Some(Reminder::Belief(believer, key)) => self.refresh_belief(state, believer, key),
+            None => return false,
+        }
+        true
     }
 
-    pub(crate) fn stamp(&self, member: Slot) -> Stamp {
-        Stamp(self.memos[usize::from(member)].clone(), self.epoch.clone())
-    }
-
-    /// Notes a member joining, or leaving once its facts are gone.
-    pub(crate) fn set_sort(&mut self, member: Slot, sort: Option<Sort>) {
-        if usize::from(member) == self.shards.len() {
-            self.shards.push(self.layout.blank().into());
-            self.memos.push(Arc::default());
+    /// Makes room for a member who has joined, or clears away one who has left.
+    fn refresh_member(&mut self, state: &State, member: Slot) {
+        if usize::from(member) == self.ties.len() {
+            self.ties.push(self.program.no_ties.clone());
+            self.beliefs.push(Arc::default());
+            self.memos.add_member();
+            if Block::of(member).at == self.blocks() {
+                let columns = self.program.questions.column_commonness.len();
+                Arc::make_mut(&mut self.columns).push(vec![0; columns].into());
+            }
+        }
+        let sort = state.cast[member].sort();
+        if sort.is_none() {
+            self.forget_beliefs_about(member);
         }
         for each in [Sort::Person, Sort::Item] {
-            self.set_column(member, each as u32, sort == Some(each));
+            self.set_column(member, Column::of_sort(each), sort == Some(each));
         }
-        self.unsettle(member.into());
-        self.disturb();
     }
 
-    /// Brings the answers about one fact up to date.
-    pub(crate) fn refresh(
-        &mut self,
-        book: &Rulebook,
-        cast: &Cast,
-        facts: &Facts,
-        clock: Clock,
-        key: FactKey,
-    ) {
-        if book.scorer.far_types.contains(&key.of) {
-            self.disturb();
-        }
-        let (kind, tests) = (&book.schema[key.of], &book.tests.by_type[key.of.index()]);
-        if tests.is_empty() {
+    fn set_column(&mut self, member: Slot, column: Column, value: bool) {
+        if self.has(member, column) == value {
             return;
         }
-        let (asked, track) = (
-            Asked {
-                book,
-                kind,
-                tests,
-                cast,
-                facts,
-                clock,
-            },
-            facts.track(key),
-        );
-        let restless = track.is_some_and(|track| {
-            track.settles_at(kind, clock).saturating_add(asked.lag()) > clock.now
-        });
-        if restless != self.restless.contains(&key) {
-            let all = Arc::make_mut(&mut self.restless);
-            _ = if restless {
-                all.insert(key)
-            } else {
-                all.remove(&key)
-            };
+        let block = &mut Arc::make_mut(&mut self.columns)[Block::of(member).at];
+        let bit = column.index() * 64 + usize::from(member) % 64;
+        set_bit(Arc::make_mut(block), bit, value);
+        self.notify(Input::Column(column), member);
+    }
+
+    /// Sets or clears a tie at both its ends.
+    fn set_tie(&mut self, [first, second]: Pair, row: Row, value: bool) {
+        if self.ties(first).has(row, second) == value {
+            return;
         }
-        asked.answers(
-            key,
-            track.unwrap_or(&Track::always(kind.default)),
-            |bits, pair, differs| {
-                if self.differs(bits, pair[0] != pair[1], pair) != differs {
-                    self.flip(book, bits, pair, differs);
+        let ends = [(first, row, second), (second, row.reversed(), first)];
+        for (member, row, other) in ends {
+            Arc::make_mut(self.ties.make_mut(member.into())).set(row, other, value);
+        }
+        for (member, row, _) in ends {
+            let is_occupied = !self.ties(member).row(row).is_empty();
+            self.set_column(member, self.program.questions.occupied(row), is_occupied);
+            self.notify(Input::tie(row), member);
+        }
+    }
+
+    /// Tells whatever reads a source that it has changed at a member.
+    fn notify(&mut self, source: Input, member: Slot) {
+        if !self.program.score_readers.of(source).is_empty() {
+            self.journal.push(source, member);
+        }
+        let slots = self.ties.len();
+        for (path, dependents) in self.program.dependents.of(source) {
+            let reached = path.as_ref().map(|path| self.walk(member, path));
+            for &dependent in dependents {
+                match (dependent, &reached) {
+                    (Dependent::Memo, None) => self.memos.forget_all(),
+                    (Dependent::Memo, Some(reached)) => self.memos.forget(reached),
+                    (Dependent::Watch(watch), None) => self.watches.add(watch, None, slots),
+                    (Dependent::Watch(watch), Some(reached)) => {
+                        for &lead in reached {
+                            self.watches.add(watch, Some(lead), slots);
+                        }
+                    }
                 }
-            },
-        );
-    }
-
-    /// Brings the answers up to date after a step has passed.
-    pub(crate) fn advance(&mut self, book: &Rulebook, cast: &Cast, facts: &Facts, clock: Clock) {
-        let restless: Vec<FactKey> = self.restless.iter().copied().collect();
-        restless
-            .into_iter()
-            .for_each(|key| self.refresh(book, cast, facts, clock, key));
-        if book.scorer.reaches_far {
-            self.disturb();
-        }
-    }
-
-    /// Notes a change that no memo depends on, but that other rules might.
-    pub(crate) fn disturb(&mut self) {
-        if Arc::get_mut(&mut self.epoch).is_none() {
-            self.epoch = Arc::default();
-        }
-    }
-
-    fn flip(
-        &mut self,
-        book: &Rulebook,
-        TestBits { row, column }: TestBits,
-        [first, second]: [Slot; 2],
-        differs: bool,
-    ) {
-        if first == second {
-            self.set_column(first, column, differs);
-            let (layout, shard) = (self.layout, &self.shards[usize::from(first)]);
-            let mut neighbours: SmallVec<[u64; 16]> = smallvec::smallvec![0; layout.row_words];
-            for &row in book.scorer.watched_through[column as usize]
-                .iter()
-                .chain(&book.menu.watched_through[column as usize])
-            {
-                ones(layout.summary(shard, row))
-                    .for_each(|word| neighbours[word] |= layout.row_word(shard, row, word));
             }
-            return all_ones(&neighbours)
-                .chain([first.into()])
-                .for_each(|member| self.unsettle(member));
-        }
-        for (end, member, other) in [(0, first, second), (1, second, first)] {
-            let shard = &mut self.shards[usize::from(member)];
-            if !self.layout.has_block_for(shard, other) {
-                let mut grown = shard.to_vec();
-                self.layout.add_block_for(&mut grown, other);
-                *shard = grown.into();
-            }
-            let tied = self
-                .layout
-                .set_tie(Arc::make_mut(shard), other, row + end, differs);
-            self.set_column(member, column + end, tied);
-            self.unsettle(member.into());
-        }
-    }
-
-    fn set_column(&mut self, member: Slot, column: u32, value: bool) {
-        let (member, column) = (usize::from(member), column as usize);
-        if bit(&self.shards[member], column) != value {
-            set_bit(Arc::make_mut(&mut self.shards[member]), column, value);
-            set_bit(
-                &mut Arc::make_mut(&mut self.columns)[column * self.layout.row_words..],
-                member,
-                value,
-            );
-        }
-    }
-
-    /// Drops a memo. If a clone or a stamp shares it, this index takes a new one.
-    fn unsettle(&mut self, member: usize) {
-        let memo = &mut self.memos[member];
-        match Arc::get_mut(memo) {
-            Some(own) => *own = Memo::default(),
-            None => *memo = Arc::default(),
         }
     }
 }

@@ -1,227 +1,383 @@
-//! Orders a query's joins, so that sparse ties cost what their matches cost.
+//! Conditions in the form that the fast evaluator runs.
 
-use smallvec::SmallVec;
+use std::sync::Arc;
 
-use crate::rulebook::logic::{Atom, Probe, Role, Roles, Sort, Term};
+use super::{
+    questions::{Column, Number, Row},
+    strangers::Strangers,
+};
+use crate::{
+    rulebook::{
+        logic::{Role, Test},
+        schema::{IntentId, TypeId},
+    },
+    syntax::operators::Comparison,
+};
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Plan {
-    /// Bits to check before any role is filled.
-    pub ground: SmallVec<[Literal; 2]>,
-    /// Other atoms to check then, by position.
-    pub(super) filters: Vec<usize>,
-    pub(super) joins: Vec<Join>,
-    only_ground: bool,
+/// A query: what to check of those already known, then how to fill each free role.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Plan {
+    pub literals: Vec<Literal>,
+    pub checks: Vec<Check>,
+    pub joins: Vec<Join>,
 }
 
-/// One bit of the index: a column of `first`, or a tie from `first` to `second`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Literal {
-    pub(super) first: Role,
-    pub(super) second: Role,
-    pub(super) bit: u32,
-    pub(super) differs: bool,
-    /// For a tie, the column that says whether `first` has any such tie.
-    pub(super) tied_column: u32,
-}
-
-/// Fills one role with the members left by ANDing rows.
-#[derive(Clone, Debug)]
+/// Fills one role with the members that are left by ANDing rows and columns.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Join {
     pub role: Role,
-    /// Ties from a filled role to this one, the sparse ones first.
-    pub ties: Vec<Literal>,
-    /// Columns of this role, and whether each must differ from its default.
-    pub columns: Vec<(u32, bool)>,
-    pub filters: Vec<usize>,
+    /// Ties from those already known to this role, the set ones first.
+    pub ties: Vec<Tie>,
+    /// Columns of this role, and whether each must be set.
+    pub columns: Vec<(Column, bool)>,
+    /// Those whom it can't be.
+    pub apart: Vec<Who>,
+    /// What is left to check of each candidate.
+    pub checks: Vec<Check>,
+    /// If no tie leads to the role, what can tell its candidates apart.
+    pub strangers: Option<Strangers>,
 }
 
-impl Literal {
-    /// The bit that answers an atom, if one does.
-    pub(super) fn of(atom: &Atom) -> Option<Self> {
-        let Atom::Test { probe, holds } = atom else {
-            return None;
+/// Whom part of a plan is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Who {
+    Role(Role),
+    /// The viewer, where they need not fill any role.
+    Viewer,
+    /// A position in the rulebook's cast.
+    Member(u16),
+}
+
+/// One bit of the index, and the value that it must have. A set bit is not the default answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Literal {
+    Column { column: Column, who: Who, set: bool },
+    Tie { tie: Tie, to: Who },
+}
+
+/// One member's row, and whether another must be in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Tie {
+    pub from: Who,
+    pub row: Row,
+    pub set: bool,
+}
+
+/// A condition on members who are all known.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Check {
+    Bit(Literal),
+    /// Whether someone's answer to a belief question is not the default.
+    Believes {
+        question: u32,
+        believer: Who,
+        source: Option<Who>,
+        about: [Who; 2],
+        set: bool,
+    },
+    Compare(Box<Compare>),
+    Exists {
+        plan: Box<Plan>,
+        holds: bool,
+    },
+    Same {
+        pair: [Who; 2],
+        same: bool,
+    },
+    /// A named condition, by the position of its [`Routine`](super::questions::Routine).
+    Call {
+        routine: usize,
+        args: Vec<Who>,
+        viewer: Option<Who>,
+        holds: bool,
+    },
+    Ordered(Vec<Vec<Lookup>>),
+    /// A test whose answers are not kept.
+    Reads {
+        lookup: Lookup,
+        holds: bool,
+    },
+    /// A `knows` whose answers are not kept.
+    Knows {
+        knower: Who,
+        source: Option<Who>,
+        lookup: Lookup,
+        holds: bool,
+    },
+    Intends {
+        intent: IntentId,
+        holds: bool,
+    },
+}
+
+/// `left` compared with `right + constant`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Compare {
+    pub left: Amount,
+    pub comparison: Comparison,
+    pub right: Option<Amount>,
+    pub constant: i32,
+}
+
+/// A test to put to the timelines themselves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Lookup {
+    pub test: Arc<Test>,
+    pub about: [Who; 2],
+    /// Whose beliefs count, if it reads private facts.
+    pub viewer: Option<Who>,
+}
+
+/// A number about members who are all known.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Amount {
+    Number {
+        of: TypeId,
+        about: [Who; 2],
+        viewer: Option<Who>,
+        /// The row of those toward whom the first member's number is not the default.
+        unusual: Option<Row>,
+        /// Where the index keeps it, if it does.
+        kept: Option<Number>,
+    },
+    /// How many writes to one fact fit a test.
+    Times(Lookup),
+    Count(Box<Plan>),
+    Sum(Box<Plan>, Box<Amount>),
+    Average(Box<Plan>, Box<Amount>),
+    /// `(amount + shift) / divisor`, or 0 if the amount has no value.
+    Scaled {
+        amount: Box<Amount>,
+        shift: i32,
+        divisor: i32,
+    },
+    /// An amount, kept between `-cap` and `cap`.
+    Capped {
+        amount: Box<Amount>,
+        cap: i32,
+    },
+    /// An amount that is in a member's memo, or the world's, by its position.
+    Kept {
+        at: usize,
+        about: Option<Who>,
+    },
+}
+
+/// A set of roles, and perhaps the viewer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Mentions(u64);
+
+impl Mentions {
+    pub(super) fn of(all: impl IntoIterator<Item = Who>) -> Self {
+        let bit = |who| match who {
+            Who::Role(role) => 1 << role,
+            Who::Viewer => 1 << 63,
+            Who::Member(_) => 0,
         };
-        Self::of_probe(probe, *holds)
+        Self(all.into_iter().map(bit).fold(0, |all, bit| all | bit))
     }
 
-    fn of_probe(Probe { test, args }: &Probe, holds: bool) -> Option<Self> {
-        let (Some(bits), [Term::Role(first), Term::Role(second)]) = (test.bits, *args) else {
-            return None;
-        };
-        let bit = if test.key.binary {
-            bits.row
-        } else {
-            bits.column
-        };
-        let literal = Self {
-            first,
-            second,
-            bit,
-            differs: holds != test.default,
-            tied_column: bits.column,
-        };
-        (literal.is_tie() == test.key.binary).then_some(literal)
+    pub(super) fn role(role: Role) -> Self {
+        Self(1 << role)
     }
 
-    /// The bit that answers an atom, or bits that it can't hold without.
-    pub(super) fn implied_by(atom: &Atom) -> Vec<Self> {
-        match atom {
-            Atom::Ordered(groups) => groups
-                .iter()
-                .flatten()
-                .filter_map(|probe| Self::of_probe(probe, true))
-                .filter(|literal| literal.differs)
-                .collect(),
-            Atom::Exists { query, holds: true } => {
-                let ties = query
-                    .atoms
-                    .iter()
-                    .filter_map(Self::of)
-                    .filter(|tie| tie.is_sparse_tie());
-                ties.flat_map(|tie| [tie, tie.reversed()])
-                    .filter(|tie| query.free_roles() & 1 << tie.first == 0)
-                    .map(Self::has_any)
-                    .collect()
-            }
-            _ => Self::of(atom).into_iter().collect(),
-        }
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
-    #[inline]
-    pub(super) fn is_tie(&self) -> bool {
-        self.first != self.second
+    pub(super) fn has(self, role: Role) -> bool {
+        self.overlaps(Self::role(role))
     }
 
-    pub(super) fn is_sparse_tie(&self) -> bool {
-        self.is_tie() && self.differs
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
-    pub(super) fn roles(&self) -> Roles {
-        1 << self.first | 1 << self.second
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
-    /// The same tie, read from its other end.
-    pub(super) fn reversed(self) -> Self {
-        let tied_column = if self.bit.is_multiple_of(2) {
-            self.tied_column + 1
-        } else {
-            self.tied_column - 1
-        };
-        Self {
-            first: self.second,
-            second: self.first,
-            bit: self.bit ^ 1,
-            tied_column,
-            ..self
-        }
-    }
-
-    /// This tie, read from the end that `role` fills.
-    pub(super) fn read_from(self, role: Role) -> Self {
-        if self.first == role {
-            self
-        } else {
-            self.reversed()
-        }
-    }
-
-    /// That the first member has such a tie to anyone.
-    pub(super) fn has_any(self) -> Self {
-        Self {
-            second: self.first,
-            bit: self.tied_column,
-            ..self
-        }
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 
-impl Join {
-    /// The role that it hangs on, if it is tied to no other and one of those ties is sparse.
-    pub(super) fn anchor(&self) -> Option<Role> {
-        let anchor = self.ties.first().filter(|tie| tie.differs)?.first;
-        self.ties
-            .iter()
-            .all(|tie| tie.first == anchor)
-            .then_some(anchor)
+impl FromIterator<Mentions> for Mentions {
+    fn from_iter<I: IntoIterator<Item = Self>>(all: I) -> Self {
+        all.into_iter().fold(Self::default(), Self::and)
     }
 }
 
 impl Plan {
-    pub(crate) fn new(atoms: &[Atom], free: &[(Role, Sort)]) -> Self {
-        let mut literals: Vec<Literal> = atoms.iter().flat_map(Literal::implied_by).collect();
-        let mut filters: Vec<usize> = (0..atoms.len())
-            .filter(|&at| Literal::of(&atoms[at]).is_none())
-            .collect();
-        let mut open = free.to_vec();
-        let unfilled =
-            |open: &[(Role, Sort)]| open.iter().fold(0, |all: Roles, (role, _)| all | 1 << role);
-        let mut ready_filters = |later: Roles| {
-            filters
-                .extract_if(.., |at| atoms[*at].roles() & later == 0)
-                .collect::<Vec<usize>>()
-        };
-
-        let later = unfilled(&open);
-        let mut plan = Self {
-            ground: literals
-                .extract_if(.., |literal| literal.roles() & later == 0)
-                .collect(),
-            filters: ready_filters(later),
+    /// A plan with no free roles.
+    pub(super) fn checking(checks: Vec<Check>) -> Self {
+        Self {
+            checks,
             ..Self::default()
-        };
-        while let Some(best) = (0..open.len())
-            .rev()
-            .max_by_key(|&at| promise(open[at].0, &literals, unfilled(&open)))
-        {
-            let (role, sort) = open.remove(best);
-            let later = unfilled(&open);
-            let mut join = Join {
-                role,
-                ties: Vec::new(),
-                columns: vec![(sort as u32, true)],
-                filters: ready_filters(later),
-            };
-            for literal in literals.extract_if(.., |literal| literal.roles() & later == 0) {
-                match literal.is_tie() {
-                    true => join.ties.push(literal.read_from(role).reversed()),
-                    false => join.columns.push((literal.bit, literal.differs)),
-                }
-            }
-            join.ties.sort_by_key(|tie| !tie.differs);
-            // Whoever fills the role needs ties for the later roles to follow.
-            let onward = literals
-                .iter()
-                .filter(|tie| tie.is_sparse_tie() && tie.roles() & 1 << role != 0);
-            join.columns
-                .extend(onward.map(|tie| (tie.read_from(role).has_any().bit, true)));
-            plan.joins.push(join);
         }
-        plan.only_ground = plan.filters.is_empty() && plan.joins.is_empty();
-        plan
     }
 
-    /// Whether [`ground`](Self::ground) is all there is to check.
+    /// Whether it asks nothing.
     #[inline]
-    pub(crate) fn is_ground(&self) -> bool {
-        self.only_ground
+    pub(super) fn is_empty(&self) -> bool {
+        self.literals.is_empty() && self.checks.is_empty() && self.joins.is_empty()
+    }
+
+    /// Those who must be known before it can run, and before `each` can for its matches.
+    pub(super) fn mentions(&self, each: Option<&Amount>) -> Mentions {
+        let mut mentions = each.map(Amount::mentions).unwrap_or_default();
+        for join in self.joins.iter().rev() {
+            mentions = mentions
+                .and(join.mentions())
+                .without(Mentions::role(join.role));
+        }
+        let literals = self.literals.iter().map(Literal::mentions);
+        let checks = self.checks.iter().map(Check::mentions);
+        literals.chain(checks).chain([mentions]).collect()
     }
 }
 
-/// How few candidates a role is likely to have: sparse ties to filled roles count most, then its
-/// own rare bits, then ties onward.
-fn promise(role: Role, literals: &[Literal], unfilled: Roles) -> [usize; 3] {
-    let own = || {
-        literals
+impl Join {
+    /// The tie that leads to its candidates, if one does.
+    #[inline]
+    pub(super) fn anchor(&self) -> Option<Tie> {
+        self.ties.first().copied().filter(|tie| tie.set)
+    }
+
+    /// Those whom its conditions are about, which leaves out those whom it only can't be.
+    pub(super) fn conditions_mention(&self) -> Mentions {
+        let ties = Mentions::of(self.ties.iter().map(|tie| tie.from));
+        self.checks
             .iter()
-            .filter(move |literal| literal.differs && literal.roles() & 1 << role != 0)
-    };
-    let anchored = own()
-        .filter(|literal| literal.is_tie() && literal.roles() & !unfilled != 0)
-        .count();
-    [
-        anchored,
-        own().filter(|literal| !literal.is_tie()).count(),
-        own().count(),
-    ]
+            .map(Check::mentions)
+            .chain([ties])
+            .collect()
+    }
+
+    fn mentions(&self) -> Mentions {
+        let apart = Mentions::of(self.apart.iter().copied());
+        self.conditions_mention().and(apart)
+    }
+}
+
+impl Literal {
+    pub(super) fn tie(from: Who, row: Row, to: Who, set: bool) -> Self {
+        let literal = Self::Tie {
+            tie: Tie { from, row, set },
+            to,
+        };
+        // One spelling for each literal, so that equal plans compare equal.
+        if to < from {
+            literal.reversed()
+        } else {
+            literal
+        }
+    }
+
+    pub(super) fn mentions(&self) -> Mentions {
+        match *self {
+            Self::Column { who, .. } => Mentions::of([who]),
+            Self::Tie { tie, to } => Mentions::of([tie.from, to]),
+        }
+    }
+
+    /// The tie that leads to `role`, if this is a tie between that role and someone else.
+    pub(super) fn tie_to(self, role: Role) -> Option<Tie> {
+        let role = Who::Role(role);
+        [self, self.reversed()]
+            .into_iter()
+            .find_map(|literal| match literal {
+                Self::Tie { tie, to } if to == role && tie.from != role => Some(tie),
+                _ => None,
+            })
+    }
+
+    pub(super) fn negated(mut self) -> Self {
+        let (Self::Column { set, .. }
+        | Self::Tie {
+            tie: Tie { set, .. },
+            ..
+        }) = &mut self;
+        *set = !*set;
+        self
+    }
+
+    /// The same literal about others.
+    pub(super) fn renamed(self, rename: impl Fn(Who) -> Who) -> Self {
+        match self {
+            Self::Column { column, who, set } => Self::Column {
+                column,
+                who: rename(who),
+                set,
+            },
+            Self::Tie { tie, to } => Self::tie(rename(tie.from), tie.row, rename(to), tie.set),
+        }
+    }
+
+    /// The same literal, read from its other end.
+    fn reversed(self) -> Self {
+        match self {
+            Self::Column { .. } => self,
+            Self::Tie { tie, to } => Self::Tie {
+                tie: Tie {
+                    from: to,
+                    row: tie.row.reversed(),
+                    set: tie.set,
+                },
+                to: tie.from,
+            },
+        }
+    }
+}
+
+impl Check {
+    pub(super) fn mentions(&self) -> Mentions {
+        match self {
+            Self::Bit(literal) => literal.mentions(),
+            Self::Believes {
+                believer,
+                source,
+                about,
+                ..
+            } => Mentions::of(about.iter().chain([believer]).chain(source).copied()),
+            Self::Compare(compare) => compare.sides().map(Amount::mentions).collect(),
+            Self::Exists { plan, .. } => plan.mentions(None),
+            Self::Same { pair, .. } => Mentions::of(*pair),
+            Self::Call { args, viewer, .. } => Mentions::of(args.iter().chain(viewer).copied()),
+            Self::Ordered(groups) => groups.iter().flatten().map(Lookup::mentions).collect(),
+            Self::Reads { lookup, .. } => lookup.mentions(),
+            Self::Knows {
+                knower,
+                source,
+                lookup,
+                ..
+            } => Mentions::of(source.iter().chain([knower]).copied()).and(lookup.mentions()),
+            Self::Intends { .. } => Mentions::default(),
+        }
+    }
+}
+
+impl Compare {
+    pub(super) fn sides(&self) -> impl Iterator<Item = &Amount> {
+        [&self.left].into_iter().chain(&self.right)
+    }
+}
+
+impl Lookup {
+    fn mentions(&self) -> Mentions {
+        Mentions::of(self.about.into_iter().chain(self.viewer))
+    }
+}
+
+impl Amount {
+    pub(super) fn mentions(&self) -> Mentions {
+        match self {
+            Self::Number { about, viewer, .. } => Mentions::of(about.iter().chain(viewer).copied()),
+            Self::Times(lookup) => lookup.mentions(),
+            Self::Count(plan) => plan.mentions(None),
+            Self::Sum(plan, each) | Self::Average(plan, each) => plan.mentions(Some(each)),
+            Self::Scaled { amount, .. } | Self::Capped { amount, .. } => amount.mentions(),
+            Self::Kept { about, .. } => Mentions::of(*about),
+        }
+    }
 }

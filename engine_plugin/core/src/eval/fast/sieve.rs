@@ -1,267 +1,189 @@
-//! Sums thousands of weighted conjunctions about a pair, without looking at most of them.
+//! Sums thousands of weighted rules for a pair, without looking at most of them.
 //!
-//! What depends on one member alone is worked out once, as their [`Stance`]: the sum of the terms
+//! Each rule becomes a *term*: demands on each member's own bits and on the pair's ties, perhaps
+//! some *factors* that take more work, and a weight for each of the sums, or *lanes*, that it adds
+//! to. Rules with the same conditions become one term.
+//!
+//! What depends on one member alone is worked out once, as their [`Share`]: the sum of the terms
 //! that ask nothing else, and a bit for each other term whose demands on them are met. Those other
-//! terms are filed under a tie that they need. A pair has few ties, so summing it ANDs two stances'
-//! bits with those filed under each, and visits what is left.
+//! terms are filed under a tie that they need. A pair has few ties, so summing it ANDs the two
+//! shares' bits with those filed under each tie, and visits what is left.
 
+pub(super) mod builder;
+mod factor;
 mod filing;
-mod stance;
-
-use std::hint::select_unpredictable;
+pub(super) mod members;
+mod share;
 
 use smallvec::SmallVec;
 
-pub(super) use self::stance::Stance;
-use self::stance::Trait;
-use super::{Index, bit, masks::Masks, ones, plan::Join, terms::Factor};
-use crate::{
-    eval::{Binding, View},
-    society::cast::Slot,
+pub(super) use self::share::Share;
+use self::{factor::Factor, share::Consequence};
+use super::{
+    bits::{Masks, for_each_one, ones},
+    index::ties::Ties,
+    run::{Frame, Runner},
 };
+use crate::{eval::binding::Binding, state::cast::Pair};
 
-#[derive(Debug, Default)]
 pub(super) struct Sieve {
-    /// Which of each member's stances is this sieve's.
-    seat: usize,
+    /// Which of each member's shares is this sieve's.
+    position: usize,
     pub lanes: usize,
-    tallies: Vec<Join>,
-    joins: Vec<Join>,
-    /// What follows from each conjunction of one member's columns, filed by column. The last
-    /// list is of those that need no column set.
-    traits: Vec<Vec<Trait>>,
-    /// The terms about both members, a page for each word of a stance's bits.
-    pages: Vec<Page>,
-    /// What is filed under each tie, and last under none.
-    drawers: Vec<Drawer>,
-    involved: Vec<Involved>,
-    /// For each join, its term if that needs no tie. Those are on no page, since their sketches say more.
-    untied_joins: Vec<Option<Involved>>,
+    /// For each of a member's bits, what follows from the demands that are filed under it.
+    by_bit: Vec<Vec<Consequence>>,
+    /// What follows from the demands that need no bit set.
+    for_anyone: Vec<Consequence>,
+    /// For each row, the terms that are filed under it.
+    by_tie: Vec<Filing>,
+    /// The terms that need no tie.
+    untied: Filing,
+    /// The terms about both members, by their bit. There are a whole number of words of them.
+    pub terms: Vec<Term>,
+    /// The one weight of each plain term, apart from the rest so that summing reads little.
+    plain: Vec<[Weight; 64]>,
+    pub factors: Vec<Factor>,
 }
 
-type Page = [Term; 64];
-
-/// How many lanes a drawer has sums for.
-const NARROW_LANES: usize = 32;
-
-#[derive(Clone, Debug, Default)]
-#[repr(C, align(64))]
-struct Drawer {
-    /// By lane, the terms that ask for this tie alone, as far as all drawers' together are sure to fit.
-    sums: [i16; NARROW_LANES],
-    first: Filed,
-    more: Vec<Filed>,
+/// The terms that are filed under one tie.
+#[derive(Clone, Default)]
+struct Filing {
+    /// By lane, the sum of those that ask for nothing else. Empty if they are too few to be worth it.
+    sums: Box<[i64]>,
+    terms: SmallVec<[Filed; 1]>,
 }
 
-/// Some of a page's terms, by what it takes to add them.
-#[derive(Clone, Copy, Debug, Default)]
+/// The terms of one word of a share that are filed together.
+#[derive(Clone, Copy, Default)]
 struct Filed {
-    page: usize,
+    word: usize,
+    /// Those that ask for nothing more, and have one weight.
     plain: u64,
-    scaled: u64,
     involved: u64,
 }
 
-/// One weight for one lane. A plain term is no more than that, and an involved one has its position for a lane.
-#[derive(Clone, Copy, Debug, Default)]
-struct Term {
-    weight: i32,
-    lane: u32,
-    /// One more tie that a scaled term asks about.
-    tie: u32,
-    /// Which count multiplies a scaled term.
-    count: u16,
-    /// Whose count that is.
-    side: bool,
-    /// Bit 0 is set if it holds without that tie, and bit 1 if it holds with it.
-    holds: u8,
+/// What is left of a term once both members' own bits are known to meet it.
+#[derive(Clone, Default)]
+pub(super) struct Term {
+    ties: Masks,
+    /// The terms of its word that have the same ties and factors, itself included.
+    alike: u64,
+    /// The positions of the factors whose product says how often it counts.
+    pub factors: SmallVec<[u32; 2]>,
+    weights: SmallVec<[Weight; 1]>,
 }
 
-#[derive(Debug)]
-struct Involved {
-    weights: SmallVec<[(usize, i64); 1]>,
-    factor: Factor,
-    rest: Masks,
-}
-
-/// How many pages' worth of terms are gathered before they are visited.
-const BATCH: usize = 16;
-
-/// Terms whose bits hold, waiting to be visited.
-#[derive(Default)]
-struct Met {
-    pages: [(usize, u64); BATCH],
-    count: usize,
-}
-
-impl Met {
-    #[inline]
-    fn push(&mut self, page: usize, bits: u64) {
-        self.pages[self.count % BATCH] = (page, bits);
-        self.count += usize::from(bits != 0);
-    }
-
-    /// It is one flat loop, because a loop for each page would mostly be spent on mispredicted exits.
-    #[inline]
-    fn drain(&mut self, pages: &[Page], mut visit: impl FnMut(&Term)) {
-        let (count, mut done, (mut page, mut bits)) =
-            (std::mem::take(&mut self.count), 0, self.pages[0]);
-        while done < count {
-            visit(&pages[page][bits.trailing_zeros() as usize % 64]);
-            bits &= bits.wrapping_sub(1);
-            let (spent, next) = (bits == 0, self.pages[(done + 1) % BATCH]);
-            (page, bits) = (
-                select_unpredictable(spent, next.0, page),
-                select_unpredictable(spent, next.1, bits),
-            );
-            done += usize::from(spent);
-        }
-    }
-}
-
-impl Sieve {
-    /// Writes the sum of every lane for a pair.
-    pub(super) fn sum(&self, view: &View, index: &Index, pair: [Slot; 2], lanes: &mut [i64]) {
-        let stances = [self.stance(index, pair[0]), self.stance(index, pair[1])];
-        let sums = stances[0].sums.iter().zip(&stances[1].sums[self.lanes..]);
-        lanes
-            .iter_mut()
-            .zip(sums)
-            .for_each(|(lane, (own, other))| *lane = own + other);
-
-        let profile = index
-            .layout
-            .profile(&index.shards[usize::from(pair[0])], pair[1]);
-        let sifting = Sifting {
-            sieve: self,
-            view,
-            index,
-            pair,
-            stances,
-            profile,
-        };
-        let pages = self.pages.len();
-        let meets = [
-            &stances[0].meets[..pages],
-            &stances[1].meets[pages..][..pages],
-        ];
-        let (mut plain, mut scaled) = (Met::default(), Met::default());
-        let (mut drawer, mut tie_sums) =
-            (&self.drawers[self.drawers.len() - 1], [0_i16; NARROW_LANES]);
-        let (mut word, mut left) = (0, profile[0]);
-        'ties: loop {
-            tie_sums = std::array::from_fn(|lane| tie_sums[lane] + drawer.sums[lane]);
-            let (mut filed, mut more) = (Some(&drawer.first), drawer.more.iter());
-            while let Some(&Filed {
-                page,
-                plain: plain_bits,
-                scaled: scaled_bits,
-                involved,
-            }) = filed
-            {
-                let met = meets[0][page] & meets[1][page];
-                plain.push(page, plain_bits & met);
-                scaled.push(page, scaled_bits & met);
-                if involved & met != 0 {
-                    sifting.add_involved(page, involved & met, lanes);
-                }
-                if (plain.count | scaled.count) >= BATCH {
-                    sifting.add(&mut plain, &mut scaled, lanes);
-                }
-                filed = more.next();
-            }
-            while left == 0 {
-                word += 1;
-                let Some(&next) = profile.get(word) else {
-                    break 'ties;
-                };
-                left = next;
-            }
-            drawer = &self.drawers[word * 64 + left.trailing_zeros() as usize];
-            left &= left - 1;
-        }
-        sifting.add(&mut plain, &mut scaled, lanes);
-        sifting.add_untied_joins(lanes);
-        lanes
-            .iter_mut()
-            .zip(&tie_sums)
-            .for_each(|(lane, &sum)| *lane += i64::from(sum));
-    }
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    lane: usize,
+    weight: i64,
 }
 
 /// One pair on its way through a sieve.
-struct Sifting<'a> {
+pub(super) struct Sifting<'a> {
     sieve: &'a Sieve,
-    view: &'a View<'a>,
-    index: &'a Index,
-    pair: [Slot; 2],
-    stances: [&'a Stance; 2],
+    runner: &'a Runner<'a>,
+    frame: Frame,
+    ties: [&'a Ties; 2],
     profile: &'a [u64],
+    /// The latest amounts to be worked out, so that rules which share a definition pay for it once.
+    recent: [(u32, Option<i64>); RECENT],
 }
 
-impl Sifting<'_> {
-    #[inline(never)]
-    fn add(&self, plain: &mut Met, scaled: &mut Met, lanes: &mut [i64]) {
-        let (pages, profile) = (&self.sieve.pages[..], self.profile);
-        plain.drain(pages, |term| {
-            lanes[term.lane as usize] += i64::from(term.weight)
-        });
-        let counts = [&self.stances[0].counts[..], &self.stances[1].counts[..]];
-        scaled.drain(pages, |term| {
-            let holds = term.holds >> u8::from(bit(profile, term.tie as usize)) & 1;
-            let times = i64::from(counts[usize::from(term.side)][usize::from(term.count)])
-                * i64::from(holds);
-            lanes[term.lane as usize] += i64::from(term.weight) * times;
-        });
-    }
+const RECENT: usize = 8;
 
-    #[inline(never)]
-    fn add_involved(&self, page: usize, bits: u64, lanes: &mut [i64]) {
-        let Sieve {
-            involved, pages, ..
-        } = self.sieve;
-        ones(bits).for_each(|bit| self.evaluate(&involved[pages[page][bit].lane as usize], lanes));
-    }
+impl Sieve {
+    /// Writes the sum of every lane for a pair.
+    pub(super) fn sum(&self, runner: &Runner, pair: Pair, lanes: &mut [i64]) {
+        let (own_sums, own_meets) = self.share(runner, pair[0]).side(0);
+        let (other_sums, other_meets) = self.share(runner, pair[1]).side(1);
+        for (lane, (own, other)) in lanes.iter_mut().zip(own_sums.iter().zip(other_sums)) {
+            *lane = own + other;
+        }
 
-    #[inline]
-    fn add_untied_joins(&self, lanes: &mut [i64]) {
-        let [own, other] = self.stances;
-        for (word, (offered, offered_back)) in own.sketched.iter().zip(&other.sketched).enumerate()
-        {
-            for join in ones(offered[0] & offered_back[1]).map(|bit| word * 64 + bit) {
-                if own.sketches[join][0] & other.sketches[join][1] != 0 {
-                    self.sieve.untied_joins[join]
-                        .iter()
-                        .for_each(|term| self.evaluate(term, lanes));
+        let mut sifting = Sifting::new(self, runner, pair);
+        let profile = sifting.profile;
+        let mut add = |filing: &Filing| {
+            for (lane, sum) in lanes.iter_mut().zip(&filing.sums) {
+                *lane += sum;
+            }
+            for filed in &filing.terms {
+                let met = own_meets[filed.word] & other_meets[filed.word];
+                let weights = &self.plain[filed.word];
+                for bit in ones(met & filed.plain) {
+                    let Weight { lane, weight } = weights[bit % 64];
+                    lanes[lane] += weight;
+                }
+                if met & filed.involved != 0 {
+                    sifting.add(filed.word, met & filed.involved, 1, lanes);
                 }
             }
+        };
+        add(&self.untied);
+        for_each_one(profile, |row| add(&self.by_tie[row]));
+    }
+
+    /// Makes room for profiles of so many rows.
+    pub(super) fn allow_for_rows(&mut self, rows: usize) {
+        self.by_tie.resize(rows, Filing::default());
+    }
+
+    /// How many words of bits a share has for each side.
+    pub(super) fn words(&self) -> usize {
+        self.terms.len() / 64
+    }
+}
+
+impl<'a> Sifting<'a> {
+    #[inline]
+    pub(super) fn new(sieve: &'a Sieve, runner: &'a Runner<'a>, pair: Pair) -> Self {
+        let ties = pair.map(|member| runner.index.ties(member));
+        Self {
+            sieve,
+            runner,
+            frame: Frame::new(Binding::of(pair)),
+            ties,
+            profile: ties[0].profile(pair[1]),
+            recent: [(u32::MAX, None); RECENT],
         }
     }
 
-    #[inline(never)]
-    fn evaluate(&self, term: &Involved, lanes: &mut [i64]) {
-        let Self {
-            sieve,
-            view,
-            index,
-            pair,
-            stances,
-            profile,
-        } = *self;
-        let times = match term.factor {
-            _ if !term.rest.hold(profile) => return,
-            Factor::Once => 1,
-            Factor::Tally { side, tally } => stances[side].counts[1 + tally].into(),
-            Factor::Join { join, cap } => {
-                i64::from(index.count_candidates(&sieve.joins[join], &Binding::of(pair), 0b11))
-                    .min(cap.into())
+    /// Adds, times `sign`, some terms of one word that both members' own bits meet.
+    pub(super) fn add(&mut self, word: usize, mut met: u64, sign: i64, lanes: &mut [i64]) {
+        let terms = &self.sieve.terms[word * 64..][..64];
+        while met != 0 {
+            let first = &terms[met.trailing_zeros() as usize];
+            let times = sign * self.times(first);
+            if times != 0 {
+                for bit in ones(met & first.alike) {
+                    for &Weight { lane, weight } in &terms[bit].weights {
+                        lanes[lane] += weight * times;
+                    }
+                }
             }
-            Factor::Rule(rule) => {
-                view.times_counted(&view.book.rules[rule].influence, &Binding::of(pair))
+            met &= !first.alike;
+        }
+    }
+
+    /// How often a term counts.
+    #[inline]
+    fn times(&mut self, term: &Term) -> i64 {
+        let mut times = i64::from(term.ties.hold(self.profile));
+        for &factor in &term.factors {
+            if times != 0 {
+                times *= self.factor(&self.sieve.factors[factor as usize]);
             }
-        };
-        term.weights
-            .iter()
-            .for_each(|&(lane, weight)| lanes[lane] += weight * times);
+        }
+        times
+    }
+
+    #[inline]
+    fn factor(&mut self, factor: &Factor) -> i64 {
+        let (id, amount) = &mut self.recent[factor.amount_id as usize % RECENT];
+        if *id != factor.amount_id {
+            *id = factor.amount_id;
+            *amount = factor.work_out(self.runner, self.ties, &mut self.frame);
+        }
+        factor.given(*amount)
     }
 }

@@ -1,310 +1,243 @@
-//! Files terms into a [`Sieve`].
+//! Files terms, each under the rarest bit that it needs.
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use super::{
-    Drawer, Filed, Involved, NARROW_LANES, Sieve, Term,
-    stance::{Survey, Trait},
+    Filed, Filing, Sieve, Term, Weight,
+    builder::{Builder, Requirements, Weights},
+    share::Consequence,
 };
-use crate::{
-    Rulebook,
-    eval::fast::{
-        masks::{Conjunction, Masks, key_of},
-        terms::{Conditions, Factor, Terms, Weights},
-    },
-    rulebook::logic::Window,
+use crate::eval::fast::{
+    bits::{Demands, Masks},
+    growth::Growth,
 };
 
-struct Filing {
-    sieve: Sieve,
-    traits: BTreeMap<Conjunction, Trait>,
-    paired: Vec<Paired>,
-    /// How much more weight each lane of the drawers' sums can take.
-    room: [i64; NARROW_LANES],
-    /// A guess at how often each tie is set, and each column. Terms are filed under their rarest bit.
-    common_ties: Vec<usize>,
-    common_columns: Vec<usize>,
-}
+/// Adding to so many lanes at once costs about as much as adding one term.
+const LANES_PER_TERM: usize = 8;
 
-/// A term about both members.
+/// A term about both members, before it has a bit.
 struct Paired {
-    /// The tie that it is filed under.
+    /// The row that it is filed under.
     key: Option<u32>,
-    effort: Effort,
-    own: [Conjunction; 2],
-    factor: Factor,
+    is_plain: bool,
+    own: [Demands; 2],
+    ties: Demands,
     term: Term,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Effort {
-    Plain,
-    Scaled,
-    Involved,
+impl Paired {
+    /// Terms that agree in this count equally often for any pair that meets them.
+    fn likeness(&self) -> (Option<u32>, &[u32], &Demands) {
+        (self.key, &self.term.factors, &self.ties)
+    }
 }
 
-impl Sieve {
-    pub(in crate::eval::fast) fn new(
-        seat: usize,
-        lanes: usize,
-        terms: Terms,
-        book: &Rulebook,
-    ) -> Self {
-        let Terms {
-            merged,
-            tallies,
-            joins,
-        } = terms;
-        let (ties, columns) = (book.tests.rows as usize, book.tests.columns as usize);
-        let mut filing = Filing {
-            sieve: Self {
-                drawers: vec![Drawer::default(); ties + 1],
-                pages: vec![[Term::default(); 64]],
-                untied_joins: joins.iter().map(|_| None).collect(),
-                traits: (0..=columns).map(|_| Vec::new()).collect(),
-                seat,
-                lanes,
-                tallies,
-                joins,
-                ..Self::default()
-            },
-            traits: BTreeMap::new(),
-            paired: Vec::new(),
-            room: [i16::MAX.into(); NARROW_LANES],
-            common_ties: vec![0; ties],
-            common_columns: vec![usize::MAX; columns],
-        };
-        filing.guess_frequencies(book);
-        for (conditions, mut weights) in merged {
-            weights.retain(|_, weight| *weight != 0);
-            filing.fold_in(&conditions, &mut weights);
-            if !weights.is_empty() {
-                filing.pair_up(conditions, weights);
+impl Builder<'_, '_> {
+    /// The sieve of so many lanes, whose shares have this position in each memo.
+    pub(in crate::eval::fast) fn finish(mut self, position: usize, lanes: usize) -> Sieve {
+        let mut consequences: BTreeMap<Demands, Consequence> = BTreeMap::new();
+        let mut paired = Vec::new();
+        let mut by_tie = vec![Filing::default(); self.lower.questions.rows.len()];
+        for (conditions, weights) in std::mem::take(&mut self.terms) {
+            match self.sole_member(&conditions) {
+                Some(side) => {
+                    let consequence = consequences
+                        .entry(conditions.own[side].clone())
+                        .or_default();
+                    let weights = listed(weights, side * lanes);
+                    match conditions.factors.first() {
+                        Some(&factor) => consequence.scaled.push((factor, weights)),
+                        None => consequence.adds.extend(weights),
+                    }
+                }
+                None if let Some(row) = conditions.sole_tie()
+                    && weights.len() * LANES_PER_TERM >= lanes.max(2 * LANES_PER_TERM) =>
+                {
+                    let sum = |lane| weights.get(&lane).copied().unwrap_or(0);
+                    by_tie[row as usize].sums = (0..lanes).map(sum).collect();
+                }
+                None => self.pair_up(conditions, listed(weights, 0), &mut paired),
             }
         }
-        filing.number();
-        let Filing {
-            mut sieve,
-            traits,
-            common_columns,
-            ..
-        } = filing;
-        for (conjunction, entry) in traits {
-            let key = key_of(&conjunction, &common_columns);
-            let rest = Masks::new(&conjunction, key);
-            sieve.traits[key.map_or(columns, |key| key as usize)].push(Trait { rest, ..entry });
-        }
+
+        let mut sieve = Sieve {
+            position,
+            lanes,
+            by_bit: Vec::new(),
+            for_anyone: Vec::new(),
+            by_tie,
+            untied: Filing::default(),
+            terms: Vec::new(),
+            plain: Vec::new(),
+            factors: self.factors,
+        };
+        sieve.file_terms(paired, &mut consequences);
+        sieve.file_consequences(consequences, &self.member_bits.commonness);
         sieve
     }
-}
 
-impl Filing {
-    /// Thresholds on numbers are passed far more often than flags are set, and a window gathers more than a moment.
-    fn guess_frequencies(&mut self, book: &Rulebook) {
-        for test in book.tests.by_key.values() {
-            let (key, Some(bits)) = (&test.key, test.bits) else {
-                continue;
-            };
-            let common = 2 * usize::from(!book.schema[key.types[0]].flag)
-                + usize::from(key.window != Window::NOW);
-            if key.binary {
-                self.common_ties[bits.row as usize..][..2].fill(common);
-                self.common_columns[bits.column as usize..][..2].fill(common + 1);
-            } else {
-                self.common_columns[bits.column as usize] = common;
+    /// The side whose share can hold a whole term. Its memo then depends on the term's factor.
+    fn sole_member(&mut self, conditions: &Requirements) -> Option<usize> {
+        let is_only =
+            |&side: &usize| conditions.ties.is_empty() && conditions.own[1 - side].is_empty();
+        match conditions.factors[..] {
+            [] => [0, 1].into_iter().find(is_only),
+            [factor] => {
+                let factor = &self.factors[factor as usize];
+                let growth = Growth::of_amount(&self.lower.questions, &factor.amount);
+                let side = Self::own_side(factor.amount.mentions(), growth, &factor.reads)
+                    .filter(is_only)?;
+                self.member_bits.reads.extend_from_slice(&factor.reads);
+                Some(side)
             }
+            _ => None,
         }
     }
 
-    /// Takes what it can of the weights of a term that asks about one member alone or one tie alone.
-    fn fold_in(&mut self, Conditions { own, pair, factor }: &Conditions, weights: &mut Weights) {
-        let only_about = |side: usize| own[1 - side].is_empty() && pair.is_empty();
-        let lanes = self.sieve.lanes;
-        let on_side =
-            |side: usize| move |(lane, weight): (usize, i64)| (side * lanes + lane, weight);
-        match (*factor, &pair[..]) {
-            (Factor::Once, []) if let Some(side) = (0..2).find(|&side| only_about(side)) => {
-                let adds = std::mem::take(weights).into_iter().map(on_side(side));
-                self.traits
-                    .entry(own[side].clone())
-                    .or_default()
-                    .adds
-                    .extend(adds);
-            }
-            (Factor::Once, &[(tie, true)]) if own.iter().all(Vec::is_empty) => {
-                weights.retain(|&lane, weight| {
-                    let Some(room) = self
-                        .room
-                        .get_mut(lane)
-                        .filter(|room| **room >= weight.abs())
-                    else {
-                        return true;
-                    };
-                    *room -= weight.abs();
-                    self.sieve.drawers[tie as usize].sums[lane] += *weight as i16;
-                    false
-                })
-            }
-            (Factor::Tally { side, tally }, _) if only_about(side) => {
-                let adds = std::mem::take(weights).into_iter().map(on_side(side));
-                let surveys = adds.map(|(lane, weight)| Survey::Add {
-                    tally,
-                    lane,
-                    weight,
-                });
-                self.traits
-                    .entry(own[side].clone())
-                    .or_default()
-                    .surveys
-                    .extend(surveys);
-            }
-            _ => {}
-        }
-    }
-
-    /// Unless it is involved, a term becomes one term for each weight, so that adding it takes no loop.
-    fn pair_up(&mut self, Conditions { own, pair, factor }: Conditions, weights: Weights) {
-        let key = key_of(&pair, &self.common_ties);
-        let rest: Conjunction = pair
-            .iter()
-            .copied()
-            .filter(|&(tie, _)| Some(tie) != key)
-            .collect();
-        let fits = weights
-            .values()
-            .all(|&weight| i32::try_from(weight).is_ok());
-        let (effort, side, count) = match (factor, &rest[..]) {
-            (Factor::Once, []) if fits => (Effort::Plain, false, 0),
-            (Factor::Once, [_]) if fits => (Effort::Scaled, false, 0),
-            (Factor::Tally { side, tally }, [] | [_])
-                if fits && let Ok(count) = u16::try_from(1 + tally) =>
-            {
-                (Effort::Scaled, side == 1, count)
-            }
-            _ => {
-                let rest = Masks::new(&rest, None);
-                return self.involve(
-                    key,
-                    own,
-                    Involved {
-                        weights: weights.into_iter().collect(),
-                        factor,
-                        rest,
-                    },
-                );
-            }
-        };
-        let (tie, holds) = rest
-            .first()
-            .map_or((0, 0b11), |&(tie, set)| (tie, 1 << u8::from(set)));
-        self.paired
-            .extend(weights.into_iter().map(|(lane, weight)| {
-                let term = Term {
-                    weight: weight as i32,
-                    lane: lane as u32,
-                    tie,
-                    count,
-                    side,
-                    holds,
-                };
-                Paired {
-                    key,
-                    effort,
-                    own: own.clone(),
-                    factor,
-                    term,
-                }
-            }));
-    }
-
-    fn involve(&mut self, key: Option<u32>, own: [Conjunction; 2], involved: Involved) {
-        let factor = involved.factor;
-        if let (None, Factor::Join { join, .. }) = (key, factor) {
-            self.sieve.untied_joins[join] = Some(involved);
-            for (side, conjunction) in own.into_iter().enumerate() {
-                self.traits
-                    .entry(conjunction)
-                    .or_default()
-                    .surveys
-                    .push(Survey::Sketch { join, side });
-            }
-        } else {
+    /// A term that asks for nothing beyond the tie that it is filed under becomes a plain term for
+    /// each of its weights, so that adding it takes no loop.
+    fn pair_up(
+        &self,
+        conditions: Requirements,
+        weights: SmallVec<[Weight; 1]>,
+        paired: &mut Vec<Paired>,
+    ) {
+        let Requirements { own, ties, factors } = conditions;
+        let key = rarest(&ties, |row| {
+            self.lower.questions.rows[row as usize].commonness
+        });
+        let is_plain = factors.is_empty() && ties.len() == usize::from(key.is_some());
+        let size = if is_plain { 1 } else { weights.len().max(1) };
+        for weights in weights.chunks(size) {
             let term = Term {
-                lane: self.sieve.involved.len() as u32,
-                ..Term::default()
+                ties: Masks::new(ties.iter().copied()),
+                alike: 0,
+                factors: factors.clone(),
+                weights: weights.into(),
             };
-            self.sieve.involved.push(involved);
-            self.paired.push(Paired {
+            paired.push(Paired {
                 key,
-                effort: Effort::Involved,
-                own,
-                factor,
+                is_plain,
+                own: own.clone(),
+                ties: ties.clone(),
                 term,
             });
         }
     }
+}
 
-    /// Gives each term its bit, keeping those of one tie on one page where they fit.
-    fn number(&mut self) {
-        let Sieve { pages, drawers, .. } = &mut self.sieve;
-        self.paired
-            .sort_by_key(|paired| (paired.key, paired.effort));
-        let (mut places, mut next) = (Vec::new(), 0_usize);
-        for group in self.paired.chunk_by(|a, b| a.key == b.key) {
-            if next % 64 + group.len() > 64 {
-                next = next.next_multiple_of(64);
+impl Requirements {
+    /// The row, if they ask for one tie and nothing else.
+    fn sole_tie(&self) -> Option<u32> {
+        let is_all = self.own.iter().all(Vec::is_empty) && self.factors.is_empty();
+        match self.ties[..] {
+            [(row, true)] if is_all => Some(row),
+            _ => None,
+        }
+    }
+}
+
+impl Sieve {
+    /// Gives each term its bit, keeping those of one tie in one word where they fit.
+    fn file_terms(
+        &mut self,
+        mut paired: Vec<Paired>,
+        consequences: &mut BTreeMap<Demands, Consequence>,
+    ) {
+        paired.sort_by(|one, other| one.likeness().cmp(&other.likeness()));
+        let mut placed: Vec<(usize, &Paired)> = Vec::new();
+        for group in paired.chunk_by(|one, next| one.key == next.key) {
+            if self.terms.len() % 64 + group.len() > 64 {
+                self.fill_word();
             }
-            let on_pages = next / 64..(next + group.len()).div_ceil(64);
-            let mut filed: Vec<Filed> = on_pages
-                .map(|page| Filed {
-                    page,
-                    ..Filed::default()
-                })
-                .collect();
-            let first_page = next / 64;
-            pages.resize(first_page + filed.len(), [Term::default(); 64]);
-            for (at, paired) in (next..).zip(group) {
-                let Filed {
-                    plain,
-                    scaled,
-                    involved,
-                    ..
-                } = &mut filed[at / 64 - first_page];
-                *[plain, scaled, involved][paired.effort as usize] |= 1 << (at % 64);
-                pages[at / 64][at % 64] = paired.term;
-                places.push(at);
+            let mut filed: Vec<Filed> = Vec::new();
+            for paired in group {
+                let at = self.terms.len();
+                if filed.last().is_none_or(|last| last.word != at / 64) {
+                    filed.push(Filed {
+                        word: at / 64,
+                        ..Filed::default()
+                    });
+                }
+                let last = filed.len() - 1;
+                match paired.is_plain {
+                    true => filed[last].plain |= 1 << (at % 64),
+                    false => filed[last].involved |= 1 << (at % 64),
+                }
+                placed.push((at, paired));
+                self.terms.push(paired.term.clone());
             }
-            next += group.len();
-            let tie = group[0].key.map_or(drawers.len() - 1, |tie| tie as usize);
-            (drawers[tie].first, drawers[tie].more) = (filed.remove(0), filed);
+            match group[0].key {
+                Some(row) => self.by_tie[row as usize].terms = filed.into(),
+                None => self.untied.terms = filed.into(),
+            }
+        }
+        self.fill_word();
+        let first_weight = |term: &Term| term.weights.first().copied().unwrap_or_default();
+        let words = self.terms.as_chunks::<64>().0.iter();
+        self.plain = words
+            .map(|terms| terms.each_ref().map(first_weight))
+            .collect();
+
+        let are_alike = |(at, one): &(usize, &Paired), (next_at, next): &(usize, &Paired)| {
+            at / 64 == next_at / 64 && one.likeness() == next.likeness()
+        };
+        for group in placed.chunk_by(are_alike) {
+            let alike = group.iter().map(|(at, _)| 1 << (at % 64)).sum();
+            for &(at, _) in group {
+                self.terms[at].alike = alike;
+            }
         }
 
-        for (at, Paired { own, factor, .. }) in places.into_iter().zip(self.paired.drain(..)) {
-            for (side, conjunction) in own.into_iter().enumerate() {
-                let (entry, term) = (
-                    self.traits.entry(conjunction).or_default(),
-                    side * pages.len() * 64 + at,
-                );
-                match factor {
-                    Factor::Tally { side: own, tally } if own == side => {
-                        entry.surveys.push(Survey::Count { tally, term })
-                    }
-                    _ => push_bit(&mut entry.meets, term),
+        for side in [0, 1] {
+            for &(at, Paired { own, .. }) in &placed {
+                let meets = &mut consequences.entry(own[side].clone()).or_default().meets;
+                let word = side * self.words() + at / 64;
+                match meets.last_mut() {
+                    Some((last, terms)) if *last == word => *terms |= 1 << (at % 64),
+                    _ => meets.push((word, 1 << (at % 64))),
                 }
+            }
+        }
+    }
+
+    fn fill_word(&mut self) {
+        self.terms
+            .resize(self.terms.len().next_multiple_of(64), Term::default());
+    }
+
+    fn file_consequences(
+        &mut self,
+        consequences: BTreeMap<Demands, Consequence>,
+        commonness: &[u8],
+    ) {
+        self.by_bit.resize_with(commonness.len(), Vec::new);
+        for (demands, mut consequence) in consequences {
+            let key = rarest(&demands, |bit| commonness[bit as usize]);
+            consequence.rest = Masks::new(demands.into_iter().filter(|&(bit, _)| Some(bit) != key));
+            match key {
+                Some(bit) => self.by_bit[bit as usize].push(consequence),
+                None => self.for_anyone.push(consequence),
             }
         }
     }
 }
 
-/// Adds a bit to a sparse list of words.
-fn push_bit(words: &mut Vec<(usize, u64)>, at: usize) {
-    match words
-        .iter_mut()
-        .rev()
-        .take(2)
-        .find(|(word, _)| *word == at / 64)
-    {
-        Some((_, bits)) => *bits |= 1 << (at % 64),
-        None => words.push((at / 64, 1 << (at % 64))),
-    }
+/// The least common of the bits that must be set, if any must.
+fn rarest(demands: &Demands, commonness: impl Fn(u32) -> u8) -> Option<u32> {
+    let set = demands.iter().filter(|&&(_, set)| set);
+    set.map(|&(bit, _)| bit).min_by_key(|&bit| commonness(bit))
+}
+
+/// The weights that are not zero, with their lanes counted from `first_lane`.
+fn listed(weights: Weights, first_lane: usize) -> SmallVec<[Weight; 1]> {
+    let weights = weights.into_iter().filter(|&(_, weight)| weight != 0);
+    weights
+        .map(|(lane, weight)| Weight {
+            lane: first_lane + lane,
+            weight,
+        })
+        .collect()
 }

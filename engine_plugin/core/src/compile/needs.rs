@@ -1,0 +1,195 @@
+//! Compiles needs. They are declared with the schema, and connected to intents
+//! and traits once those can be named.
+
+use super::{
+    Compiler,
+    field::{Field, Unique},
+    probes::probe_of,
+    record::Record,
+    schema::{new_type_id, number_wording},
+};
+use crate::{
+    name::Name,
+    rulebook::{
+        effect::Effect,
+        logic::{Argument, Asks, Atom},
+        motive::Need,
+        rule::{Act, Trigger},
+        schema::{Direction, Drift, FactType, TypeId},
+    },
+    span::Span,
+    syntax::operators::{Comparison, Operation, Window},
+};
+
+const LIST_FIELDS: &str = "types growth initiative";
+const NEED_FIELDS: &str = "id title icon growth wants high low";
+
+impl Compiler<'_> {
+    pub(super) fn declare_needs(&mut self) {
+        let mut ids = Unique::new("a need");
+        for item in self.items(&["Needs"]) {
+            let list = item.record(LIST_FIELDS);
+            for entry in list.list("types") {
+                let Some((field, details)) = entry.id_with_details(NEED_FIELDS) else {
+                    continue;
+                };
+                let Some(id) = new_type_id(field).filter(|id| ids.add(id, field)) else {
+                    continue;
+                };
+
+                let shared_growth = list.int("growth", 1..=100);
+                let growth = details
+                    .int("growth", 1..=100)
+                    .or(shared_growth)
+                    .unwrap_or(1);
+                self.declare_need(id, growth, details, field.span());
+            }
+        }
+    }
+
+    /// Each need is two numbers: its level, which grows, and its intensity.
+    fn declare_need(&mut self, id: Name, growth: i32, details: Record, span: Span) {
+        let intensity_id = Name::from(format!("{id}_intensity"));
+
+        let mut level = FactType {
+            default: 100,
+            drift: Some(Drift {
+                to: 100,
+                by: growth,
+            }),
+            ..number_type("need", id, span)
+        };
+        self.describe(&mut level, details);
+        let title = level.title.to_lowercase();
+        level.says = format!("{{a's}} need for {title}").into();
+
+        let intensity = FactType {
+            min: -100,
+            says: format!("the hold of {title} on {{a}}").into(),
+            ..number_type("intensity", intensity_id, span)
+        };
+
+        let level = self.book.schema.add(level);
+        let intensity = self.book.schema.add(intensity);
+        self.book.motives.needs.push(Need {
+            level,
+            intensity,
+            wants: Vec::new(),
+            high: Vec::new(),
+            low: Vec::new(),
+        });
+    }
+
+    pub(super) fn connect_needs(&mut self) {
+        for item in self.items(&["Needs"]) {
+            let list = item.record(LIST_FIELDS);
+            if let Some(pace) = list.get("initiative") {
+                self.book.motives.pace = self.need(pace);
+            }
+
+            for entry in list.list("types") {
+                if let Some((field, details)) = entry.id_with_details(NEED_FIELDS)
+                    && let Some(at) = self.need(field)
+                {
+                    self.connect_need(at, details, field.span());
+                }
+            }
+        }
+    }
+
+    /// Ties a need to the intents that it drives, and adds the triggers that open
+    /// and close its traits.
+    fn connect_need(&mut self, at: usize, details: Record, span: Span) {
+        let wants = details
+            .list("wants")
+            .into_iter()
+            .filter_map(|intent| self.context(&[]).intent_field(intent))
+            .collect();
+        let high = self.traits(details, "high");
+        let low = self.traits(details, "low");
+
+        let is_high = Asks::Held(Comparison::AtLeast, Need::OPENS_AT);
+        let is_low = Asks::Held(Comparison::AtMost, -Need::OPENS_AT);
+        for (traits, asks) in [(&high, is_high), (&low, is_low)] {
+            for &of in traits {
+                for opens in [true, false] {
+                    let trigger = self.trait_trigger(at, of, asks, opens, span);
+                    self.book.triggers.push(trigger);
+                }
+            }
+        }
+
+        let need = &mut self.book.motives.needs[at];
+        need.wants = wants;
+        need.high = high;
+        need.low = low;
+    }
+
+    /// If it `opens`, a trigger that sets a trait when a need's intensity comes to
+    /// pass a test. If not, one that clears it when the intensity stops passing.
+    fn trait_trigger(
+        &self,
+        need: usize,
+        of: TypeId,
+        asks: Asks,
+        opens: bool,
+        span: Span,
+    ) -> Trigger {
+        let schema = &self.book.schema;
+        let need = &self.book.motives.needs[need];
+        let args = [Argument::Role(0); 2];
+
+        let verb = if opens { "comes" } else { "goes" };
+        let name = format!("{} {verb} with {}", schema[of].title, schema[need.level].id);
+
+        let condition = Atom::Test {
+            probe: probe_of(&[&schema[need.intensity]], args, asks, Window::NOW),
+            holds: opens,
+        };
+        let act = Act {
+            effects: vec![Effect::Write {
+                of,
+                args,
+                operation: Operation::Set(opens.into()),
+            }],
+            ..Act::default()
+        };
+
+        let mut context = self.context(&["x"]);
+        context.trigger(name.into(), vec![(condition, span)], act, true, span)
+    }
+
+    /// The position of the need that a field names.
+    pub(super) fn need(&self, field: Field) -> Option<usize> {
+        let needs = self.book.motives.needs.iter();
+        field.position_in("need", needs.map(|need| &self.book.schema[need.level].id))
+    }
+
+    /// A list of lasting flags about one person.
+    pub(super) fn traits(&self, record: Record, list: &str) -> Vec<TypeId> {
+        let context = self.context(&[]);
+        let mut traits = Vec::new();
+        for field in record.list(list) {
+            let Some(kind) = context.type_field(field, Some(1)) else {
+                continue;
+            };
+            if kind.flag && !kind.about_items && !kind.is_label() {
+                traits.push(kind.index);
+            } else {
+                field.report("expected a flag about one person");
+            }
+        }
+        traits
+    }
+}
+
+/// A number from 0 to 100 about one person.
+fn number_type(category: &str, id: Name, span: Span) -> FactType {
+    let says = number_wording(&id, Direction::Undirected);
+    FactType {
+        flag: false,
+        max: 100,
+        says,
+        ..FactType::new(category.into(), id, Direction::Undirected, span)
+    }
+}

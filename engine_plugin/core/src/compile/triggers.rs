@@ -1,0 +1,95 @@
+//! Compiles triggers.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Compiler, content_name,
+    context::{Context, RoleInfo},
+    field::{Field, Unique},
+    queries::Conditions,
+    scenes::Addressing,
+};
+use crate::{
+    name::Name,
+    rulebook::{
+        logic::Query,
+        rule::{Act, Trigger},
+    },
+    span::Span,
+};
+
+impl Compiler<'_> {
+    pub(super) fn triggers(&mut self) {
+        let mut names = Unique::new("a trigger");
+        for item in self.items(&["Trigger"]) {
+            let trigger = self.authored_trigger(item, &mut names);
+            self.book.triggers.push(trigger);
+        }
+    }
+
+    fn authored_trigger(&self, item: Field, names: &mut Unique) -> Trigger {
+        let record = item.record("name when then roles edge retold");
+        let name = match record.get("name") {
+            Some(field) => names.string(field).unwrap_or_default(),
+            None => content_name(&self.book.sources, item.node.span),
+        };
+
+        let mut context = self.context(&[]);
+        let listed = record.list("roles");
+        context.give_all(&listed);
+        let conditions = context.conditions(&record.texts("when"));
+        record.need("then");
+        let (act, _) = context.act(record, Addressing::Unpaired);
+
+        for (field, role) in listed.iter().zip(&context.roles) {
+            if role.uses == RoleInfo::GIVEN_USES {
+                field.report("the trigger never names this role");
+            }
+        }
+
+        let edge = record.flag("edge").unwrap_or(false);
+        context.trigger(name, conditions, act, edge, item.span())
+    }
+}
+
+impl Context<'_> {
+    /// Ends every role in scope, as a trigger that fills them.
+    pub(super) fn trigger(
+        &mut self,
+        name: Name,
+        conditions: Conditions,
+        act: Act,
+        edge: bool,
+        span: Span,
+    ) -> Trigger {
+        let when = self.query(0, conditions, span);
+        let roles = self.role_names();
+        self.leave(0);
+
+        // With no roles it has one binding, so there is no next firing to affect.
+        let feeds_itself = !roles.is_empty() && self.can_affect(&act, &when);
+        Trigger {
+            name,
+            when,
+            feeds_itself,
+            roles,
+            act,
+            edge,
+            span,
+        }
+    }
+
+    /// Whether playing an act can change the answer to a query.
+    fn can_affect(&self, act: &Act, query: &Query) -> bool {
+        let mut reads = BTreeSet::new();
+        query.reads(&self.book.conditions, &mut reads);
+
+        let mut writes = act.effects.iter().flat_map(|effect| effect.types());
+        writes.any(|&of| {
+            // Any secret that it logs takes room in someone's memory, and can
+            // push another out.
+            let is_remembered = self.book.schema[of].private && self.problems.asks_memory();
+            reads.contains(&of) || is_remembered
+        })
+    }
+}

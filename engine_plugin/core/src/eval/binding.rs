@@ -1,0 +1,84 @@
+//! Who fills each role.
+
+use crate::{
+    ids::MemberId,
+    name::Name,
+    rulebook::logic::{Args, Argument, BINDING_WIDTH, Role},
+    state::cast::{Cast, NOBODY, Pair, Slot},
+};
+
+/// Who fills each role. Bindings sort in cast order, first role first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Binding([Slot; BINDING_WIDTH]);
+
+/// Told of each binding that satisfies a query. Returns whether to go on.
+pub(crate) type Visit<'v> = dyn FnMut(&Binding) -> bool + 'v;
+
+impl Binding {
+    pub(crate) const EMPTY: Self = Self([NOBODY; BINDING_WIDTH]);
+
+    /// Fills the first roles.
+    #[inline]
+    pub(crate) fn of(slots: impl IntoIterator<Item = Slot>) -> Self {
+        let mut binding = Self::EMPTY;
+        for (role, slot) in binding.0.iter_mut().zip(slots) {
+            *role = slot;
+        }
+        binding
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, role: Role) -> Slot {
+        self.0[usize::from(role) % BINDING_WIDTH]
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, role: Role, slot: Slot) {
+        self.0[usize::from(role) % BINDING_WIDTH] = slot;
+    }
+
+    /// The same binding with one more role filled.
+    #[inline]
+    pub(crate) fn with(mut self, role: Role, slot: Slot) -> Self {
+        self.set(role, slot);
+        self
+    }
+
+    /// Who fills each role, by position.
+    pub(crate) fn slots(&self) -> &[Slot] {
+        &self.0
+    }
+
+    /// The initiator and the responder.
+    #[inline]
+    pub(crate) fn pair(&self) -> Pair {
+        [self.0[0], self.0[1]]
+    }
+
+    #[inline]
+    pub(crate) fn resolve(&self, term: Argument, cast: &Cast) -> Slot {
+        match term {
+            Argument::Role(role) => self.get(role),
+            Argument::Member(member) => cast.authored(member),
+        }
+    }
+
+    /// Whom a fact is about.
+    #[inline]
+    pub(crate) fn resolve_pair(&self, args: Args, cast: &Cast) -> Pair {
+        args.map(|term| self.resolve(term, cast))
+    }
+
+    /// The id of whoever a term means, unless that is nobody.
+    pub(crate) fn member(&self, term: Argument, cast: &Cast) -> Option<MemberId> {
+        cast.id(self.resolve(term, cast))
+    }
+
+    /// Pairs each filled role's name with its member.
+    pub(crate) fn named(&self, roles: &[Name], cast: &Cast) -> Vec<(Name, MemberId)> {
+        let named = roles.iter().zip(self.0);
+        named
+            .filter_map(|(role, slot)| Some((role.clone(), cast.id(slot)?)))
+            .collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! Reads single facts, as they are or as a viewer believes them to be.
+
+use super::timeline::{self, Earliest};
+use crate::{
+    rulebook::{logic::Test, schema::TypeId},
+    state::{
+        State,
+        belief::beliefs,
+        cast::{NOBODY, Pair, Slot},
+        track::Readings,
+    },
+};
+
+/// Answers from the timelines themselves. Both evaluators rest on it.
+///
+/// A fact has its default if a member has left, or if it is about two and is asked of one.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    pub state: &'a State,
+    pub viewer: Option<Slot>,
+    pub earliest: Earliest,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn answer(&self, test: &Test, pair: Pair) -> bool {
+        match self.readings(test, pair) {
+            Some(readings) => timeline::answer(test, &readings, self.state.clock(), self.earliest),
+            None => test.default,
+        }
+    }
+
+    #[inline]
+    pub(super) fn number(&self, of: TypeId, pair: Pair) -> i64 {
+        let kind = &self.state.book.schema[of];
+        let value = match self.viewer {
+            _ if !is_valid(pair, kind.places() == 2) => kind.default,
+            Some(viewer) if kind.private => {
+                beliefs(self.state, viewer, None, &[of], pair)[0].value_at(self.state.now)
+            }
+            _ => self.state.value(of, pair),
+        };
+        value.into()
+    }
+
+    /// How many writes in a test's window fit it.
+    pub(super) fn times(&self, test: &Test, pair: Pair) -> i64 {
+        match self.readings(test, pair) {
+            Some(readings) => timeline::times(test, &readings, self.state.clock()),
+            None => 0,
+        }
+    }
+
+    /// Whether `knower` believes that a test holds, going only by `source` if there is one. Nobody
+    /// can tell that another knows what they don't know themselves.
+    pub(super) fn knows(
+        &self,
+        knower: Slot,
+        source: Option<Slot>,
+        test: &Test,
+        pair: Pair,
+    ) -> bool {
+        if !is_valid(pair, test.binary) || knower == NOBODY || source == Some(NOBODY) {
+            return false;
+        }
+        let believes = |believer: Slot, source: Option<Slot>| {
+            let beliefs = beliefs(self.state, believer, source, &test.types, pair);
+            timeline::answer(test, &beliefs, self.state.clock(), self.earliest)
+        };
+        let viewer = self.viewer.filter(|_| test.private);
+        believes(knower, source) && viewer.is_none_or(|viewer| believes(viewer, None))
+    }
+
+    /// Whether each group of tests held strictly after the group before it.
+    ///
+    /// Each test takes the earliest step that it can have, which leaves most room for the next.
+    pub(super) fn are_in_order<'t, T>(
+        &self,
+        groups: &'t [Vec<T>],
+        resolve: impl Fn(&'t T) -> (&'t Test, Pair),
+    ) -> bool {
+        let clock = self.state.clock();
+        let mut from = clock.first;
+        for group in groups {
+            let mut latest = from;
+            for (test, pair) in group.iter().map(&resolve) {
+                let (first, last) = clock.steps(test.window);
+                let first = first.max(from);
+                let found = match self.readings(test, pair) {
+                    _ if first > last => None,
+                    Some(readings) => (self.earliest)(test, &readings, first, last),
+                    None => test.default.then_some(first),
+                };
+                let Some(step) = found else {
+                    return false;
+                };
+                latest = latest.max(step);
+            }
+            from = latest + 1;
+        }
+        true
+    }
+
+    #[inline]
+    fn readings(&self, test: &Test, pair: Pair) -> Option<Readings<'a>> {
+        if !is_valid(pair, test.binary) {
+            return None;
+        }
+        let schema = &self.state.book.schema;
+        let mut readings = Readings::new();
+        match self.viewer.filter(|_| test.private) {
+            Some(viewer) if test.types.iter().all(|&of| schema[of].private) => {
+                readings = beliefs(self.state, viewer, None, &test.types, pair);
+            }
+            viewer => {
+                for &of in &test.types {
+                    match viewer.filter(|_| schema[of].private) {
+                        Some(viewer) => {
+                            readings.extend(beliefs(self.state, viewer, None, &[of], pair))
+                        }
+                        None => readings.push(self.state.reading(of, pair)),
+                    }
+                }
+            }
+        }
+        Some(readings)
+    }
+}
+
+#[inline]
+fn is_valid([first, second]: Pair, binary: bool) -> bool {
+    first != NOBODY && second != NOBODY && !(binary && first == second)
+}

@@ -1,0 +1,71 @@
+//! Writes that a game makes directly.
+
+use std::sync::Arc;
+
+use crate::{
+    error::Error,
+    ids::MemberId,
+    name::Name,
+    rulebook::{cause::Cause, schema::FactType},
+    state::{State, cast::Pair, history::Happening, listing::places},
+    syntax::operators::Operation,
+};
+
+/// A write that a game makes directly.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Edit {
+    /// The [`key`](FactType::key) of the fact's type.
+    pub key: Name,
+    /// Whom it is about.
+    pub first: MemberId,
+    /// Toward whom, unless it is undirected.
+    pub second: Option<MemberId>,
+    /// What to do to it.
+    pub operation: Operation,
+}
+
+impl Edit {
+    /// An edit to the fact of this type about `first`, and toward `second` if the type is about two.
+    pub fn new(
+        key: impl Into<Name>,
+        first: MemberId,
+        second: Option<MemberId>,
+        operation: Operation,
+    ) -> Self {
+        Self {
+            key: key.into(),
+            first,
+            second,
+            operation,
+        }
+    }
+
+    /// The fact that it would write, or why it can't.
+    pub(crate) fn check<'a>(&self, state: &'a State) -> Result<(&'a FactType, Pair), Error> {
+        let kind = state.book.fact_type(&self.key, places(self.second))?;
+        let pair = state.cast.pair_for(kind, self.first, self.second)?;
+        if kind.flag && !matches!(self.operation, Operation::Set(0 | 1)) {
+            return Err(Error::Invalid(format!(
+                "`{}` is a flag, which is either set or not",
+                kind.key
+            )));
+        }
+        Ok((kind, pair))
+    }
+}
+
+/// Makes all the edits or none, and logs them as one happening if anything changed.
+pub(crate) fn edit(state: &mut State, edits: &[Edit]) -> Result<Option<Arc<Happening>>, Error> {
+    let mut writes = Vec::new();
+    for edit in edits {
+        let (kind, pair) = edit.check(state)?;
+        writes.push((kind.index, pair, edit.operation));
+    }
+
+    let mut draft = Happening::draft(state.now, Cause::Edit, Vec::new());
+    for (of, pair, operation) in writes {
+        draft.changes.extend(state.write(of, pair, operation));
+    }
+    Ok((!draft.changes.is_empty()).then(|| state.log(draft)))
+}

@@ -1,0 +1,100 @@
+//! The passing of a step.
+
+use std::sync::Arc;
+
+use super::{conversation::time_out, triggers::latches};
+use crate::{
+    eval::Engine,
+    rulebook::cause::Cause,
+    state::{
+        State,
+        conversations::OpenConversation,
+        facts::FactKey,
+        firings::Firings,
+        history::{Change, Happening},
+    },
+    syntax::operators::Operation,
+};
+
+/// What the passing of a step did.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Advanced {
+    /// The timed flags that ran out, labels aside.
+    pub expired: Option<Arc<Happening>>,
+    /// Conversations that waited too long for their next beat.
+    pub timed_out: Vec<OpenConversation>,
+}
+
+/// The passing of one step, which can be done a little at a time.
+#[derive(Clone, Default)]
+pub(crate) struct StepRun {
+    /// The flags that may run out, the last first.
+    due: Vec<FactKey>,
+    expired: Vec<Change>,
+}
+
+/// Moves on one step: labels vanish, timed flags run out and numbers drift.
+pub(crate) fn advance(engine: &mut Engine) -> Advanced {
+    let mut run = StepRun::start(engine);
+    while run.work(engine) {}
+    run.finish(engine)
+}
+
+impl StepRun {
+    pub(crate) fn start(engine: &mut Engine) -> Self {
+        engine.tick();
+        let mut run = Self::default();
+        engine.write(|state| {
+            while let Some((_, reminders)) = state.facts.take_reminders(state.now) {
+                run.due.extend(reminders);
+            }
+            if let Some(horizon) = state.book.settings.horizon {
+                state.history.hide_before(state.now - horizon);
+            }
+        });
+        run.due.reverse();
+        run
+    }
+
+    /// Does the next small piece of the step. False once none is left.
+    pub(crate) fn work(&mut self, engine: &mut Engine) -> bool {
+        if let Some(key) = self.due.pop() {
+            self.expired
+                .extend(engine.write(|state| expire(state, key)));
+            return true;
+        }
+        engine.catch_up() || engine.write(|state| state.history.free_chunk())
+    }
+
+    pub(crate) fn finish(self, engine: &mut Engine) -> Advanced {
+        latches::release(engine);
+        engine.write(|state| {
+            if !state.fired.is_empty() {
+                state.fired = Firings::default();
+            }
+            if let Some(horizon) = state.book.settings.horizon {
+                state.forget_departed(state.now - horizon);
+            }
+            let draft = Happening {
+                changes: self.expired,
+                ..Happening::draft(state.now, Cause::Expiry, Vec::new())
+            };
+            Advanced {
+                expired: (!draft.changes.is_empty()).then(|| state.log(draft)),
+                timed_out: time_out(state),
+            }
+        })
+    }
+}
+
+/// Returns a flag to its default if its time is up. History is not told of labels.
+fn expire(state: &mut State, key: FactKey) -> Option<Change> {
+    if !state.facts.expires_by(key, state.now) {
+        return None;
+    }
+    let kind = &state.book.schema[key.of];
+    let is_label = kind.is_label();
+    let change = state.write(key.of, key.pair, Operation::Set(kind.default));
+    change.filter(|_| !is_label)
+}

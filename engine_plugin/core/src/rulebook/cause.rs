@@ -1,0 +1,45 @@
+//! Why something happened.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{name::Name, syntax::verdict::Verdict};
+
+/// What brought a [`Happening`](crate::Happening) about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The world's author, or the opening of a day.
+    Authored,
+    /// An exchange was played.
+    #[non_exhaustive]
+    Exchange {
+        /// Its name.
+        exchange: Name,
+        /// The outcome that played.
+        outcome: Name,
+        /// The responder's answer.
+        verdict: Verdict,
+    },
+    /// One beat of a conversation was played.
+    #[non_exhaustive]
+    Beat {
+        /// The conversation's name.
+        conversation: Name,
+        /// The beat's name.
+        beat: Name,
+        /// The mode that it was played in.
+        mode: Option<Name>,
+    },
+    /// The named conversation was played to its end.
+    Completion(Name),
+    /// The named trigger fired.
+    Trigger(Name),
+    /// Timed flags ran out.
+    Expiry,
+    /// The game wrote facts directly.
+    Edit,
+    /// The game reported something, under this name.
+    Report(Name),
+    /// Somebody made a claim. It exists only in memories, and may be false.
+    Hearsay,
+}

@@ -1,0 +1,147 @@
+//! A world, ready to run.
+
+use std::{fmt, sync::Arc};
+
+use crate::{
+    compile::{compile, lint::lint},
+    diagnostic::Diagnostics,
+    error::Error,
+    eval::{cost, fast::program::Program},
+    name::Name,
+    rulebook::{
+        Book,
+        conversation::Conversation,
+        exchange::Exchange,
+        profile::Profile,
+        schema::{FactType, Intent},
+        story::Story,
+    },
+    sources::Sources,
+};
+
+/// A world, checked and compiled: its schema, cast, rules, exchanges and stories.
+pub struct Rulebook {
+    pub(crate) book: Arc<Book>,
+    pub(crate) program: Arc<Program>,
+}
+
+impl Rulebook {
+    /// The version of the content language that this crate reads.
+    pub const FORMAT: i32 = Book::FORMAT;
+
+    /// Checks and compiles a world. The error holds every mistake found, and any warnings.
+    pub fn compile(sources: Sources) -> Result<Self, Diagnostics> {
+        let book = Arc::new(compile(sources)?);
+        let program = Arc::new(Program::new(book.clone()));
+        Ok(Self { book, program })
+    }
+
+    /// The compiler's warnings, and those that take a look at the whole world: rules that can never
+    /// fire or will grow badly with the cast, duplicates, unused types, intents with no exchange and
+    /// exchanges with a missing outcome.
+    pub fn lint(&self) -> Diagnostics {
+        let costly = self
+            .book
+            .sources
+            .report(cost::lint(&self.book, &self.program));
+        lint(&self.book)
+            .iter()
+            .chain(costly.iter())
+            .cloned()
+            .collect()
+    }
+
+    /// The world's name, from its manifest.
+    pub fn name(&self) -> &str {
+        &self.book.settings.name
+    }
+
+    /// The text that it was compiled from.
+    pub fn sources(&self) -> &Sources {
+        &self.book.sources
+    }
+
+    /// What looked like a mistake while compiling. [`lint`](Self::lint) looks harder.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.book.warnings
+    }
+
+    /// The emotions that lines may carry.
+    pub fn emotions(&self) -> &[Name] {
+        &self.book.settings.emotions
+    }
+
+    /// Every type of fact, in authored order.
+    pub fn types(&self) -> &[FactType] {
+        self.book.types()
+    }
+
+    /// The type called `name`, or `category.name`, that is about one member or two.
+    pub fn fact_type(&self, name: &str, places: usize) -> Result<&FactType, Error> {
+        self.book.fact_type(name, places)
+    }
+
+    /// Everything that a character can want.
+    pub fn intents(&self) -> &[Intent] {
+        self.book.intents()
+    }
+
+    /// The type that an intent would change.
+    pub fn type_of(&self, intent: &Intent) -> Result<&FactType, Error> {
+        self.fact_type(&intent.key, if intent.solo { 1 } else { 2 })
+    }
+
+    /// The authored characters, things and items.
+    pub fn cast(&self) -> impl Iterator<Item = &Profile> {
+        self.book.cast()
+    }
+
+    /// Every exchange, in authored order.
+    pub fn exchanges(&self) -> &[Exchange] {
+        self.book.exchanges()
+    }
+
+    /// The exchange called `name`.
+    pub fn exchange(&self, name: &str) -> Result<&Exchange, Error> {
+        self.book.exchange(name)
+    }
+
+    /// The name of each outcome of one of this world's exchanges, with the names of its roles.
+    #[doc(hidden)]
+    pub fn outcomes_of<'a>(
+        &'a self,
+        exchange: &Exchange,
+    ) -> impl Iterator<Item = (&'a Name, &'a [Name])> + use<'a> {
+        let own = self.exchange(&exchange.name).into_iter();
+        let leaves = own.flat_map(|exchange| self.book.leaves_of(exchange));
+        leaves.map(|(node, _)| (&node.name, &node.roles[..]))
+    }
+
+    /// Every conversation, in authored order.
+    pub fn conversations(&self) -> &[Conversation] {
+        &self.book.conversations
+    }
+
+    /// The conversation called `name`.
+    pub fn conversation(&self, name: &str) -> Result<&Conversation, Error> {
+        self.book.conversation(name)
+    }
+
+    /// Every story, in authored order.
+    pub fn stories(&self) -> &[Story] {
+        &self.book.stories
+    }
+
+    /// The story with this id.
+    pub fn story(&self, id: &str) -> Result<&Story, Error> {
+        self.book.story(id)
+    }
+}
+
+impl fmt::Debug for Rulebook {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Rulebook")
+            .field("name", &self.name())
+            .finish_non_exhaustive()
+    }
+}

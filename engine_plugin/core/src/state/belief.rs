@@ -1,0 +1,100 @@
+//! Pieces together what a character believes from what they remember.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use super::{
+    State,
+    cast::{Pair, Slot},
+    history::Happening,
+    track::{Entry, Reading, Readings, Track},
+};
+use crate::{
+    ids::{MemberId, Step},
+    rulebook::schema::{Direction, FactType, TypeId},
+};
+
+/// The timelines of some facts about one pair as `believer` knows them: the truth if they are
+/// their own, and otherwise what their memories say. With a `source`, only what they heard from
+/// that source counts.
+///
+/// A group reads as the greatest of its flags, so those that were never set are left out.
+pub(crate) fn beliefs<'a>(
+    state: &'a State,
+    believer: Slot,
+    source: Option<Slot>,
+    types: &[TypeId],
+    pair: Pair,
+) -> Readings<'a> {
+    let members = pair.map(|slot| state.cast[slot].id);
+    let source = source.map(|source| state.cast[source].id);
+    let relevant: SmallVec<[&Happening; 8]> = state
+        .memories
+        .of(believer)
+        .iter()
+        .filter(|memory| source.is_none() || memory.source == source)
+        .map(|memory| &*memory.happening)
+        .filter(|happening| concerns(happening, members))
+        .collect();
+
+    let mut readings = Readings::new();
+    for &of in types {
+        let kind = &state.book.schema[of];
+        let reading = if source.is_none() && owners(kind, pair).any(|owner| owner == believer) {
+            state.reading(of, pair)
+        } else {
+            let track = Cow::Owned(piece_together(&relevant, kind, members, state.now));
+            Reading { kind, track }
+        };
+        let was_ever_set = reading.track.past.is_some() || reading.track.initial.value != 0;
+        if was_ever_set || readings.is_empty() {
+            readings.push(reading);
+        }
+    }
+    readings
+}
+
+/// Those who know the truth of a fact without being told.
+pub(crate) fn owners(kind: &FactType, pair: Pair) -> impl Iterator<Item = Slot> + use<> {
+    let shared = kind.direction == Direction::Reciprocal;
+    pair.into_iter().take(if shared { 2 } else { 1 })
+}
+
+/// A quick look that rules out most happenings which wrote nothing about two members.
+fn concerns(happening: &Happening, [first, second]: [MemberId; 2]) -> bool {
+    let written = happening.changes.iter().map(|change| change.members());
+    written
+        .chain(happening.players())
+        .any(|members| members == [first, second] || members == [second, first])
+}
+
+/// The timeline that some happenings give a fact. Nobody sees a timed flag run out, so each is
+/// taken to last as long as its type says.
+fn piece_together(
+    happenings: &[&Happening],
+    kind: &FactType,
+    members: [MemberId; 2],
+    now: Step,
+) -> Track {
+    let mut writes: Vec<(i64, Entry)> = Vec::new();
+    for happening in happenings {
+        for (from, to) in happening.writes(kind, members.map(Some)) {
+            writes.push((happening.id, Entry(happening.step, from, to)));
+        }
+    }
+    writes.sort_by_key(|(id, entry)| (entry.step(), *id));
+
+    let mut track = Track::always(kind.default);
+    for (at, &(_, entry)) in writes.iter().enumerate() {
+        track.push(entry);
+        let Entry(step, _, value) = entry;
+        let next = writes.get(at + 1).map_or(now, |(_, next)| next.step());
+        if let Some(lapses) = kind.expiry(step, value)
+            && lapses <= next
+        {
+            track.push(Entry(lapses, value, kind.default));
+        }
+    }
+    track
+}

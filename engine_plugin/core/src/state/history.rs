@@ -1,0 +1,233 @@
+//! The log of what has happened.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ids::{MemberId, Step},
+    name::Name,
+    rulebook::{
+        cause::Cause,
+        schema::{Direction, FactType},
+    },
+};
+
+/// One entry of history. It holds names rather than indices, so it outlives edits to the world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Happening {
+    /// Ids count up. Those of the backstory are negative.
+    pub id: i64,
+    /// When it happened.
+    pub step: Step,
+    /// What brought it about.
+    pub cause: Cause,
+    /// Who and what filled each role, items included.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roles: Vec<(Name, MemberId)>,
+    /// Who saw it, in cast order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub witnesses: Vec<MemberId>,
+    /// What it changed, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+    /// What its scene brought up, under each topic's name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub topics: Vec<(Name, Topic)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) retold: Option<Name>,
+}
+
+/// One write to one fact. A flag's values are 0 and 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The [`key`](FactType::key) of the fact's type.
+    pub key: Name,
+    /// Whom it is about.
+    pub first: MemberId,
+    /// Toward whom, unless it is undirected.
+    pub second: Option<MemberId>,
+    /// The value before.
+    pub from: i32,
+    /// The value after. It equals `from` when a label or a private fact is set again.
+    pub to: i32,
+}
+
+impl Change {
+    /// Whom it is about, with the one member of an undirected fact repeated.
+    pub(crate) fn members(&self) -> [MemberId; 2] {
+        [self.first, self.second.unwrap_or(self.first)]
+    }
+
+    /// A change from before the type gained a namesake has the bare id for its key.
+    fn is_of(&self, kind: &FactType) -> bool {
+        kind.played.is_none()
+            && self.second.is_some() == (kind.places() == 2)
+            && (self.key == kind.key || self.key == kind.id)
+    }
+}
+
+/// Something that a scene brought up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Topic {
+    /// The id of an earlier happening.
+    Happening(i64),
+    /// An item or another member.
+    Member(MemberId),
+}
+
+impl Happening {
+    /// Whether a member had a role in it or was changed by it.
+    pub fn involves(&self, member: MemberId) -> bool {
+        self.roles.iter().any(|&(_, who)| who == member)
+            || self
+                .changes
+                .iter()
+                .any(|change| change.first == member || change.second == Some(member))
+    }
+
+    /// Who filled a role.
+    pub fn role(&self, name: &str) -> Option<MemberId> {
+        self.roles
+            .iter()
+            .find(|(role, _)| role == name)
+            .map(|&(_, who)| who)
+    }
+
+    /// A happening with no id or changes yet.
+    pub(crate) fn draft(step: Step, cause: Cause, roles: Vec<(Name, MemberId)>) -> Self {
+        Self {
+            id: 0,
+            step,
+            cause,
+            roles,
+            witnesses: Vec::new(),
+            changes: Vec::new(),
+            topics: Vec::new(),
+            retold: None,
+        }
+    }
+
+    /// Its initiator and responder, if it is an exchange.
+    pub(crate) fn players(&self) -> Option<[MemberId; 2]> {
+        match (&self.cause, &self.roles[..]) {
+            (Cause::Exchange { .. }, &[(_, initiator), (_, responder), ..]) => {
+                Some([initiator, responder])
+            }
+            _ => None,
+        }
+    }
+
+    /// Its writes to facts of one type: whom each is about, the value before and the value after.
+    /// Playing an exchange counts as a write to the hidden type that records it.
+    pub(crate) fn writes_of(
+        &self,
+        kind: &FactType,
+    ) -> impl Iterator<Item = ([MemberId; 2], i32, i32)> {
+        let records_this = match &self.cause {
+            Cause::Exchange {
+                exchange, verdict, ..
+            } => kind.played == Some(*verdict) && kind.id == *exchange,
+            _ => false,
+        };
+        let played = self.players().filter(|_| records_this);
+        self.changes
+            .iter()
+            .filter(|change| change.is_of(kind))
+            .map(|change| (change.members(), change.from, change.to))
+            .chain(played.map(|players| (players, 0, 1)))
+    }
+
+    /// The values before and after each of its writes to a type between two members, either of whom
+    /// may be left open.
+    pub(crate) fn writes(
+        &self,
+        kind: &FactType,
+        wanted: [Option<MemberId>; 2],
+    ) -> impl Iterator<Item = (i32, i32)> {
+        let fits = move |first: MemberId, second: MemberId| {
+            wanted[0].is_none_or(|member| member == first)
+                && wanted[1].is_none_or(|member| member == second)
+        };
+        let reciprocal = kind.direction == Direction::Reciprocal;
+        self.writes_of(kind)
+            .filter(move |&([first, second], ..)| {
+                fits(first, second) || (reciprocal && fits(second, first))
+            })
+            .map(|(_, from, to)| (from, to))
+    }
+}
+
+/// How many happenings are sealed together.
+const CHUNK: usize = 64;
+
+type Chunk = Arc<Vec<Arc<Happening>>>;
+
+/// Happenings in shared chunks, so that a write after a clone copies at most the last of them.
+#[derive(Clone, Default)]
+pub(crate) struct History {
+    pub backstory: Chunk,
+    sealed: Arc<VecDeque<Chunk>>,
+    open: Chunk,
+    /// Happenings before this step are beyond the horizon.
+    since: Step,
+    pub next_id: i64,
+}
+
+impl History {
+    /// An empty history whose first happening will have this id.
+    pub(crate) fn starting_at(next_id: i64) -> Self {
+        Self {
+            next_id,
+            ..Self::default()
+        }
+    }
+
+    /// Whether the world's own start and backstory are being written, which have negative ids.
+    pub(crate) fn is_authoring(&self) -> bool {
+        self.next_id < 0
+    }
+
+    /// Everything, oldest first: the backstory, then all that is within the horizon.
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Arc<Happening>> {
+        let chunks = self.sealed.iter().chain([&self.open]);
+        let story = chunks
+            .flat_map(|chunk| chunk.iter())
+            .filter(|happening| happening.step >= self.since);
+        self.backstory.iter().chain(story)
+    }
+
+    pub(crate) fn take_id(&mut self) -> i64 {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    pub(crate) fn push(&mut self, happening: Arc<Happening>) {
+        if happening.id < 0 {
+            Arc::make_mut(&mut self.backstory).push(happening);
+            return;
+        }
+        if self.open.len() == CHUNK {
+            Arc::make_mut(&mut self.sealed).push_back(std::mem::take(&mut self.open));
+        }
+        Arc::make_mut(&mut self.open).push(happening);
+    }
+
+    /// Hides what happened before a step. [`free_chunk`](Self::free_chunk) frees it.
+    pub(crate) fn hide_before(&mut self, step: Step) {
+        self.since = step.max(self.since);
+    }
+
+    /// Frees the oldest chunk if all of it is hidden, and says whether it was.
+    pub(crate) fn free_chunk(&mut self) -> bool {
+        let newest = self.sealed.front().and_then(|chunk| chunk.last());
+        let is_hidden = newest.is_some_and(|newest| newest.step < self.since);
+        if is_hidden {
+            Arc::make_mut(&mut self.sealed).pop_front();
+        }
+        is_hidden
+    }
+}

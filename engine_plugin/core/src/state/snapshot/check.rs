@@ -1,0 +1,97 @@
+//! Checks that a snapshot is sound.
+
+use std::collections::BTreeSet;
+
+use super::{Remembered, SavedFact, Snapshot};
+use crate::{
+    error::Error,
+    ids::Step,
+    limits,
+    state::{history::Happening, track::Entry},
+};
+
+/// Far enough below the largest step that no sum of steps overflows.
+const LAST_STEP: Step = Step::MAX / 2;
+
+impl Snapshot {
+    /// Refuses what no society could have written, since a save is a file that anyone can edit.
+    /// [`Society::restore`](crate::Society::restore) does this first.
+    pub fn check(&self) -> Result<(), Error> {
+        let parts = [
+            ("clock", self.has_sound_clock()),
+            ("cast", self.has_sound_cast()),
+            ("facts", self.has_sound_facts()),
+            ("history", self.has_sound_history()),
+            ("conversations", self.has_sound_conversations()),
+        ];
+        match parts.into_iter().find(|&(_, sound)| !sound) {
+            Some((part, _)) => Err(Error::Invalid(format!(
+                "this save is damaged, in its {part}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn has_sound_clock(&self) -> bool {
+        (0..=LAST_STEP).contains(&self.step)
+            && self.moves < 1 << 62
+            && (0..1 << 62).contains(&self.next_happening)
+    }
+
+    fn has_sound_cast(&self) -> bool {
+        let mut ids = BTreeSet::new();
+        let mut present = self.members.iter().filter(|saved| !saved.aside);
+        present.all(|saved| ids.insert(&saved.profile.id))
+            && self.members.is_sorted_by(|a, b| a.member < b.member)
+            && self.next_member < 1 << 31
+            && self
+                .members
+                .iter()
+                .all(|saved| saved.member.0 < self.next_member)
+    }
+
+    fn has_sound_facts(&self) -> bool {
+        let is_sound = |fact: &SavedFact| {
+            let entries = fact.past.as_ref().map_or(&[][..], |past| &past.entries);
+            let is_sound_entry = |&Entry(step, from, to): &Entry| {
+                self.has_passed(step) && is_value(from) && is_value(to)
+            };
+            fact.since.is_none_or(|step| self.has_passed(step))
+                && fact
+                    .expires
+                    .is_none_or(|step| (0..=LAST_STEP + limits::STEPS).contains(&step))
+                && entries.is_sorted_by_key(Entry::step)
+                && entries.iter().all(is_sound_entry)
+        };
+        self.types.iter().flat_map(|kind| &kind.facts).all(is_sound)
+    }
+
+    fn has_sound_history(&self) -> bool {
+        let memories = self.memories.iter().flat_map(|(_, memories)| memories);
+        let unlogged = memories.filter_map(|(remembered, _)| match remembered {
+            Remembered::Whole(happening) => Some(happening),
+            Remembered::Logged(_) => None,
+        });
+        let is_sound = |happening: &Happening| {
+            let mut changes = happening.changes.iter();
+            self.has_passed(happening.step)
+                && changes.all(|change| is_value(change.from) && is_value(change.to))
+        };
+        self.history.iter().chain(unlogged).all(is_sound)
+            && self.seen.iter().all(|&(_, step)| self.has_passed(step))
+    }
+
+    fn has_sound_conversations(&self) -> bool {
+        self.conversations.iter().all(|open| {
+            self.has_passed(open.waiting_since) && open.participants.contains(&open.chooser)
+        })
+    }
+
+    fn has_passed(&self, step: Step) -> bool {
+        (-limits::STEPS..=self.step).contains(&step)
+    }
+}
+
+fn is_value(value: i32) -> bool {
+    value.unsigned_abs() <= limits::NUMBER as u32
+}

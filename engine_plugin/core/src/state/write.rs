@@ -1,0 +1,145 @@
+//! Changing facts, and logging what changed.
+
+use std::sync::Arc;
+
+use super::{
+    State, Touched,
+    cast::Pair,
+    facts::FactKey,
+    history::{Change, Happening},
+    memory::Memory,
+    track::{Entry, Track, Written},
+};
+use crate::{
+    ids::Step,
+    rulebook::{
+        profile::MemberKind,
+        schema::{FactType, TypeId},
+    },
+    syntax::operators::Operation,
+};
+
+impl State {
+    /// Writes one fact. Returns the change if it belongs in history.
+    pub(crate) fn write(&mut self, of: TypeId, pair: Pair, operation: Operation) -> Option<Change> {
+        let kind = &self.book.schema[of];
+        let from = self.value(of, pair);
+        let to = match operation {
+            Operation::Set(value) => value,
+            Operation::Add(amount) => from.saturating_add(amount),
+        };
+        let to = to.clamp(kind.min, kind.max);
+
+        let is_raised = kind.flag && to != kind.default;
+        let moved = from != to || (is_raised && kind.is_label());
+        // Witnesses learn a private fact from the log, even if it was already so.
+        let is_logged = moved || (is_raised && kind.private);
+        let change = is_logged.then(|| self.change(kind, pair, from, to));
+
+        let expires = kind.expiry(self.now, to);
+        if moved {
+            self.record(of, pair, [from, to], expires);
+        } else if expires.is_some() {
+            let authored = self.history.is_authoring();
+            self.facts.update(kind, FactKey::new(kind, pair), |track| {
+                track.expires = expires;
+                track.authored = authored;
+            });
+        }
+        change
+    }
+
+    /// Adds an entry to a fact's timeline.
+    pub(crate) fn record(
+        &mut self,
+        of: TypeId,
+        pair: Pair,
+        [from, to]: [i32; 2],
+        expires: Option<Step>,
+    ) {
+        let kind = &self.book.schema[of];
+        let key = FactKey::new(kind, pair);
+        let clock = self.clock();
+        self.facts.update(kind, key, |track| {
+            track.push(Entry(clock.now, from, to));
+            track.expires = expires;
+            track.authored = self.history.is_authoring();
+            if let Some(horizon) = self.book.settings.horizon {
+                track.forget_before(kind, clock.now - horizon - 1, clock);
+            }
+        });
+        self.touched.push(Touched::Fact(key));
+    }
+
+    /// Gives a fact a value that it has always had.
+    pub(crate) fn preset(&mut self, of: TypeId, pair: Pair, value: i32) {
+        let kind = &self.book.schema[of];
+        let key = FactKey::new(kind, pair);
+        let authored = self.history.is_authoring();
+        let initial = Written {
+            step: if authored { Step::MIN } else { self.now },
+            value: value.clamp(kind.min, kind.max),
+        };
+        self.facts.update(kind, key, |track| {
+            *track = Track::new(initial, None);
+            track.expires = kind.expiry(self.now.max(0), value);
+            track.authored = authored;
+        });
+        self.touched.push(Touched::Fact(key));
+    }
+
+    /// Moves the clock on, letting each timed flag run out at its own step, unlogged. It is for a
+    /// state that has no index yet.
+    pub(crate) fn skip_to(&mut self, step: Step) {
+        while let Some((due, reminders)) = self.facts.take_reminders(step) {
+            for key in reminders {
+                if self.facts.expires_by(key, due) {
+                    self.now = due;
+                    let default = self.book.schema[key.of].default;
+                    self.record(key.of, key.pair, [1 - default, default], None);
+                }
+            }
+        }
+        self.now = step;
+    }
+
+    /// Adds a happening to history and to its witnesses' memories.
+    pub(crate) fn log(&mut self, mut draft: Happening) -> Arc<Happening> {
+        draft.id = self.history.take_id();
+        draft.witnesses.sort_unstable();
+        draft.witnesses.dedup();
+        draft.witnesses.retain(|&witness| {
+            let profile = self.cast.profile(witness);
+            profile.is_some_and(|profile| profile.kind == MemberKind::Character)
+        });
+        let happening = Arc::new(draft);
+        self.history.push(happening.clone());
+
+        if self.book.settings.memory > 0 && !happening.witnesses.is_empty() {
+            let memory = Memory::new(&self.book.schema, happening.clone(), None);
+            for &witness in &happening.witnesses {
+                if let Some(witness) = self.cast.slot(witness) {
+                    self.remember(witness, memory.clone());
+                }
+            }
+        }
+        happening
+    }
+
+    /// A write as history holds it.
+    pub(super) fn change(
+        &self,
+        kind: &FactType,
+        [first, second]: Pair,
+        from: i32,
+        to: i32,
+    ) -> Change {
+        Change {
+            key: kind.key.clone(),
+            first: self.cast[first].id,
+            second: (kind.places() == 2).then(|| self.cast[second].id),
+            from,
+            to,
+        }
+    }
+}

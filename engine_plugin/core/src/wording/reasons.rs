@@ -1,0 +1,133 @@
+//! Says why someone wants something, and why something can't be done.
+
+use super::{
+    conditions::{English, role_name},
+    writer::narrate,
+};
+use crate::{
+    error::Error,
+    eval::binding::Binding,
+    ids::MemberId,
+    name::Name,
+    rulebook::{
+        logic::Atom,
+        motive::{AuthoredGoal, Need},
+        rule::Influence,
+    },
+    state::{
+        State,
+        cast::{Pair, Slot},
+    },
+    syntax::verdict::Verdict,
+};
+
+/// Where one part of a score comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Rule(&'a Influence, Binding),
+    Need(&'a Need, Slot),
+    /// The first member's goal toward the second.
+    Goal(&'a AuthoredGoal, Pair),
+    /// What a beat's effects do for a member's needs and goals.
+    Effects {
+        member: Slot,
+        serves: bool,
+    },
+}
+
+/// What stands in the way of an exchange, a conversation or a beat.
+pub(crate) enum Obstacle<'a> {
+    OffStage(MemberId),
+    Talking(MemberId),
+    TakesTwo,
+    DoneAlone,
+    /// A conversation takes this many different people.
+    TakesExactly(usize),
+    TwoRoles(MemberId),
+    /// A condition fails, for those who fill these roles so far.
+    Needs(&'a Atom, &'a [Name], Binding),
+    NobodyFits,
+    /// No outcome fits the verdict that the responder would give.
+    NoOutcome(Verdict),
+    /// No outcome fits the verdict that a move asks for.
+    NoSuchOutcome(Verdict),
+    NoFirstBeat,
+    NotNext,
+    NoTurnsLeft,
+}
+
+impl Source<'_> {
+    /// A sentence without its full stop.
+    pub(crate) fn words(&self, state: &State) -> String {
+        let cast = &*state.cast;
+        match *self {
+            Self::Rule(rule, binding) => match &rule.why {
+                Some(why) => narrate(cast, why, &binding.named(&rule.roles, cast)),
+                None => {
+                    let names = &|role| role_name(cast, &rule.roles, &binding, role);
+                    English {
+                        book: &state.book,
+                        names,
+                    }
+                    .rule(rule)
+                }
+            },
+            Self::Need(need, member) => {
+                let need = state.book.schema[need.level].title.to_lowercase();
+                format!("{} needs {need}", cast[member].profile.name)
+            }
+            Self::Goal(goal, [decider, other]) => {
+                let roles = [("i".into(), cast[decider].id), ("r".into(), cast[other].id)];
+                narrate(cast, &goal.why, &roles)
+            }
+            Self::Effects { member, serves } => {
+                let verb = if serves { "serves" } else { "goes against" };
+                format!("It {verb} what {} needs", cast[member].profile.name)
+            }
+        }
+    }
+}
+
+impl Obstacle<'_> {
+    /// A clause, to follow a colon.
+    pub(crate) fn words(&self, state: &State) -> String {
+        let cast = &*state.cast;
+        match *self {
+            Self::OffStage(member) => format!("{} is off stage", cast.name(member)),
+            Self::Talking(member) => format!("{} is in a conversation", cast.name(member)),
+            Self::TakesTwo => "it takes two".to_owned(),
+            Self::DoneAlone => "it is done alone".to_owned(),
+            Self::TakesExactly(people) => format!("it takes {people} different people"),
+            Self::TwoRoles(member) => format!("{} can't fill two roles", cast.name(member)),
+            Self::Needs(atom, roles, binding) => {
+                let names = &|role| role_name(cast, roles, &binding, role);
+                let needed = English {
+                    book: &state.book,
+                    names,
+                }
+                .atom(atom);
+                format!("it needs that {needed}")
+            }
+            Self::NobodyFits => "nobody fits its roles".to_owned(),
+            Self::NoOutcome(verdict) => {
+                let unfit = format!("it would be {verdict}, and no such outcome fits");
+                match state.book.settings.lowest_score {
+                    Some(lowest) => format!("{unfit} with a score of {lowest} or more"),
+                    None => unfit,
+                }
+            }
+            Self::NoSuchOutcome(verdict) => format!("no {verdict} outcome fits"),
+            Self::NoFirstBeat => "its first beat can't play".to_owned(),
+            Self::NotNext => "it does not come next".to_owned(),
+            Self::NoTurnsLeft => "the day has no turns left".to_owned(),
+        }
+    }
+
+    /// The refusal of whatever has this name.
+    pub(crate) fn refuse(&self, state: &State, name: &Name) -> Error {
+        Error::NotOnOffer {
+            name: name.clone(),
+            reason: self.words(state),
+        }
+    }
+}
