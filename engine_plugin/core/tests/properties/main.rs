@@ -1,7 +1,14 @@
 //! Seeded properties over random worlds and random play.
+//!
+//! Set `CIF_PROPERTY_ROUNDS` to a whole number to try that many times as many
+//! seeds.
 
 mod agreement;
+mod dice;
 mod generate;
 mod mutation;
+mod opinions;
 mod play;
+mod reach;
 mod soak;
+mod twins;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use cif_core::{Rulebook, Snapshot, Society, Sources, tools::Console};
 
 use crate::{
-    generate::{Dice, Shape, text, world},
+    dice::{Dice, seeds},
+    generate::{Shape, text, world},
     play::step,
 };
 
@@ -14,7 +15,8 @@ const SHAPE: Shape = Shape {
     rules: 6,
     extra_roles: 1,
     horizon: Some(4),
-    simple: false,
+    loops: 2,
+    ..Shape::SMALL
 };
 const SCRAPS: [&str; 24] = [
     "(",
@@ -43,7 +45,7 @@ const SCRAPS: [&str; 24] = [
     "\r",
 ];
 
-const SEEDS: std::ops::Range<u64> = 0..1500;
+const SEEDS: u64 = 1500;
 
 /// Inserts, deletes or copies a little, or swaps one word for another.
 fn mutate(text: &str, dice: &mut Dice) -> String {
@@ -79,7 +81,7 @@ fn exercise(mut society: Society) {
 #[test]
 fn damaged_worlds() {
     let mut loaded = 0;
-    for seed in SEEDS {
+    for seed in seeds(SEEDS) {
         match Rulebook::compile(Sources::default().with(
             "world.ron",
             mutate(&text(seed % 50, SHAPE), &mut Dice::new(seed)),
@@ -97,10 +99,11 @@ fn damaged_worlds() {
 
 #[test]
 fn damaged_saves() {
-    let (mut society, mut restored) = (Society::new(world(3, SHAPE), 3), 0);
+    let mut society = Society::new(world(3, SHAPE), 3);
+    let mut restored = 0;
     (0..40).for_each(|turn| drop(step(&mut society, turn)));
     let save = ron::to_string(&society.snapshot()).unwrap();
-    for seed in SEEDS {
+    for seed in seeds(SEEDS) {
         let Ok(snapshot) = ron::from_str::<Snapshot>(&mutate(&save, &mut Dice::new(seed))) else {
             continue;
         };
@@ -114,7 +117,8 @@ fn damaged_saves() {
 
 #[test]
 fn damaged_commands() {
-    let (society, mut refused) = (Society::new(world(3, SHAPE), 3), 0);
+    let society = Society::new(world(3, SHAPE), 3);
+    let mut refused = 0;
     let lines = [
         "query count(n: friends(x, n) and not sad(n) within 2) >= 1 then nice(x, _)",
         "set warmth(@p0, @p1) += 10 and tell(@p0, @p1, stole(@p0, @p2))",
@@ -122,7 +126,7 @@ fn damaged_commands() {
         "why p0 p1 raise warmth",
         "whynot p1 p1 Work",
     ];
-    for seed in SEEDS {
+    for seed in seeds(SEEDS) {
         let dice = &mut Dice::new(seed);
         let line = mutate(dice.pick(&lines), dice);
         Console::complete(&society, &line);

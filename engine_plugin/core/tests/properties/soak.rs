@@ -12,7 +12,7 @@ use crate::{
 /// Something happens, and then a step passes. The cast keeps to between five and ten.
 fn take_turn(society: &mut Society, turn: u64) {
     let newest = society.members().last().unwrap().0;
-    if society.members().count() > 12 {
+    if society.members().count() > 13 {
         society.leave(newest).unwrap();
     }
     if turn.is_multiple_of(7) {
@@ -48,7 +48,8 @@ fn under_a_horizon_memory_is_flat_over_100_000_turns_of_joins_leaves_and_reloads
             rules: 10,
             extra_roles: 1,
             horizon: Some(4),
-            simple: false,
+            loops: 1,
+            ..Shape::SMALL
         },
     );
     let till = r#"[Numbers(name: "till", max: 1000000, types: ["takings"])]"#;
@@ -62,7 +63,9 @@ fn under_a_horizon_memory_is_flat_over_100_000_turns_of_joins_leaves_and_reloads
             .unwrap(),
         )
     };
-    let (mut society, mut bytes, mut sizes) = (None, 0, Vec::new());
+    let mut society = None;
+    let mut bytes = 0;
+    let mut sizes = Vec::new();
     for thousand in 0..100 {
         let counted = allocation_counter::measure(|| {
             let mut reloaded = society.take().map_or_else(

@@ -1,0 +1,60 @@
+//! Seeds, and the draws made from them.
+
+use std::{env, ops::Range};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+pub(crate) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.0.random_range(0..bound as u64) as usize
+    }
+
+    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub(crate) fn pick<T: Clone>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())].clone()
+    }
+
+    /// Picks an option in proportion to the weight beside it.
+    pub(crate) fn weighted<T: Copy>(&mut self, options: &[(T, usize)]) -> T {
+        let total = options.iter().map(|(_, weight)| weight).sum();
+        let mut roll = self.below(total);
+        for &(option, weight) in options {
+            if roll < weight {
+                return option;
+            }
+            roll -= weight;
+        }
+        unreachable!("the roll is below the sum of the weights")
+    }
+
+    /// Up to `count` different options, in random order.
+    pub(crate) fn several<T: Clone>(&mut self, options: &[T], count: usize) -> Vec<T> {
+        let mut left = options.to_vec();
+        (0..count.min(options.len()))
+            .map(|_| left.swap_remove(self.below(left.len())))
+            .collect()
+    }
+}
+
+/// The seeds of a property that tries `count` of them in each round.
+pub(crate) fn seeds(count: u64) -> Range<u64> {
+    let rounds = env::var("CIF_PROPERTY_ROUNDS").map_or(1, |rounds| {
+        let rounds = rounds.parse().ok().filter(|&rounds: &u64| rounds > 0);
+        rounds.expect("CIF_PROPERTY_ROUNDS should be a whole number above 0")
+    });
+    0..count * rounds
+}
+
+/// The seeds of a story's moves. The thousands name the story.
+pub(crate) fn turns(seed: u64, count: u64) -> Range<u64> {
+    seed * 1000..seed * 1000 + count
+}
