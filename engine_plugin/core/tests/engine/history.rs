@@ -1,6 +1,8 @@
 //! Conditions about the past: held, never, changed, played and ordered.
 
-use crate::harness::{check, check_errors};
+use cif_core::{Evaluator, Move};
+
+use crate::harness::{check, check_errors, members, run, society};
 
 #[test]
 fn a_window_includes_both_ends() {
@@ -121,6 +123,74 @@ fn past_exchanges_keep_their_roles_and_verdicts() {
         no played 'Ask Out'(@ada, @bo) accepted ever
         no played 'Ask Out'(@bo, @ada) ever
         yes times(played 'Ask Out'(@ada, _) ever) == 2",
+    );
+}
+
+const NAP: &str = r#"Flags(name: "state", intent: true, types: ["rested"]),
+Exchange(name: "Nap", intent: "start rested", outcomes: [Accept(name: "sleeps"), Reject(name: "frets")]),
+Exchange(name: "Chat", intent: "raise warmth", outcomes: [Accept(name: "chats")]),
+Rule(when: ["played Nap(i)"], wants: "start rested", weight: -4),
+Rule(when: ["played Nap(i)"], wants: "raise warmth", weight: 3),
+Rule(when: ["played Nap(r)"], wants: "raise warmth", weight: 10),"#;
+
+#[test]
+fn an_exchange_played_alone_counts_in_rules() {
+    // Each command, with its answer before Ada's nap and after it.
+    let answers = [
+        ("volitions ada ada", "nothing", "-4 start rested"),
+        ("volitions ada bo", "nothing", "+3 raise warmth"),
+        (
+            "offers ada ada",
+            "+0 Nap (start rested)",
+            "-4 Nap (start rested)",
+        ),
+        (
+            "offers ada bo",
+            "+0 Chat (raise warmth)",
+            "+3 Chat (raise warmth)",
+        ),
+        (
+            "offers bo ada",
+            "+0 Chat (raise warmth)",
+            "+10 Chat (raise warmth)",
+        ),
+        (
+            "offers bo cy",
+            "+0 Chat (raise warmth)",
+            "+0 Chat (raise warmth)",
+        ),
+    ];
+    for evaluator in [Evaluator::Fast, Evaluator::Plain] {
+        let mut town = society(NAP).with_evaluator(evaluator);
+        let [ada] = members(&town, ["ada"]);
+        for (command, before, _) in answers {
+            assert_eq!(run(&mut town, command), before, "{evaluator:?}: {command}");
+        }
+
+        town.play(&Move::new(ada, ada, "Nap")).unwrap();
+        for (command, _, after) in answers {
+            assert_eq!(run(&mut town, command), after, "{evaluator:?}: {command}");
+        }
+
+        // Without a window, `played` means in this step.
+        town.advance();
+        for (command, before, _) in answers {
+            assert_eq!(run(&mut town, command), before, "{evaluator:?}: {command}");
+        }
+    }
+}
+
+#[test]
+fn an_exchange_played_alone_counts_until_its_window_ends() {
+    check(
+        &NAP.replace("Nap(i)", "Nap(i) within 2"),
+        "volitions ada bo => nothing
+        play ada ada Nap
+        volitions ada bo => +3 raise warmth
+        step
+        offers ada ada => -4 Nap (start rested)
+        step
+        volitions ada bo => nothing",
     );
 }
 

@@ -2,7 +2,7 @@
 
 use cif_core::Sources;
 
-use crate::harness::{check_warning, compile};
+use crate::harness::{check_warning, compile, rulebook};
 
 #[test]
 fn a_sound_world_draws_no_warning() {
@@ -103,5 +103,32 @@ fn a_beat_that_nothing_leads_to() {
     check_warning(
         r#"Conversation(name: "Chat", beats: [(name: "hello", by: i), §(name: "aside", by: r)]),"#,
         "no beat leads here",
+    );
+}
+
+#[test]
+fn roles_that_nothing_ties_to_the_pair() {
+    check_warning(
+        r#"§Rule(when: ["shy(x)", "loyal(y)", "not dating(x, y)"], wants: "raise cool", weight: 1),"#,
+        "grow badly with the cast: nothing ties 2 of its roles",
+    );
+    check_warning(
+        r#"§Rule(when: ["shy(_x)", "loyal(_y)", "sad(_z)"], wants: "raise cool", weight: 1),"#,
+        "grow badly with the cast: nothing ties 3 of its roles",
+    );
+}
+
+#[test]
+fn roles_that_are_tied_to_the_pair_do_not_grow_badly() {
+    let found = rulebook(
+        r#"Rule(
+            when: ["shy(x)", "loyal(y)", "not dating(x, y)", "friends(i, x)", "friends(r, y)"],
+            wants: "raise cool", weight: 1,
+        ),"#,
+    )
+    .lint();
+    assert!(
+        !found.iter().any(|it| it.message.contains("grow badly")),
+        "{found}"
     );
 }

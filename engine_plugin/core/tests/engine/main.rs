@@ -1,9 +1,11 @@
 //! The engine's behaviour, seen through its public API. Start with `harness`.
 
+mod crowds;
 mod dialogue;
 mod exchanges;
 mod faults;
 mod files;
+mod floors;
 mod frozen;
 mod harness;
 mod history;
@@ -11,6 +13,7 @@ mod language;
 mod limits;
 mod lints;
 mod minds;
+mod pacing;
 mod papers;
 mod saves;
 mod stories;
