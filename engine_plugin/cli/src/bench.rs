@@ -1,7 +1,9 @@
 //! `cif bench`. Every figure is the median of repeated runs.
 
 use std::{
+    cmp::Reverse,
     hint::black_box,
+    io,
     sync::Arc,
     thread,
     time::{Duration, Instant},
@@ -22,6 +24,8 @@ const TABLE_CAST: usize = 200;
 const NEIGHBOURS: usize = 10;
 const TURNS: usize = 100;
 const LATE_STEP: usize = 10_000;
+/// The most growing rules that the text lists. The JSON has them all.
+const GROWING_SHOWN: usize = 10;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -116,6 +120,8 @@ pub(crate) fn run(options: &Options) -> Outcome {
         ));
     }
     let rules = costliest_rules(&society, &book, &cast)?;
+    let mut growing = book.growing_rules();
+    growing.sort_by_key(|&(_, degree)| Reverse(degree));
 
     if options.world.json {
         let mut report: Value = figures
@@ -128,6 +134,12 @@ pub(crate) fn run(options: &Options) -> Outcome {
             .iter()
             .map(|(nanos, place, when)| {
                 json::placed(json!({"pair_ns": nanos.round(), "when": when}), place)
+            })
+            .collect();
+        report["growing_rules"] = growing
+            .iter()
+            .map(|(place, degree)| {
+                json!({"file": place.path(), "line": place.line(), "degree": degree})
             })
             .collect();
         say(report)?;
@@ -143,8 +155,24 @@ pub(crate) fn run(options: &Options) -> Outcome {
         rules.iter().try_for_each(|(nanos, place, when)| {
             say(format_args!("{nanos:12.0} ns  {place}: {when}"))
         })?;
+        say_growing(&growing)?;
     }
     Ok(true)
+}
+
+fn say_growing(rules: &[(Place, u32)]) -> io::Result<()> {
+    if rules.is_empty() {
+        return Ok(());
+    }
+
+    say("\nThe rules whose cost grows with the cast, and the power that it grows by:")?;
+    for (place, degree) in rules.iter().take(GROWING_SHOWN) {
+        say(format_args!("         cast^{degree}  {place}"))?;
+    }
+    if rules.len() > GROWING_SHOWN {
+        say(format_args!("and {} more", rules.len() - GROWING_SHOWN))?;
+    }
+    Ok(())
 }
 
 fn timed<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<f64, Error> {

@@ -124,4 +124,44 @@ fn bench_reports_each_figure_and_a_checksum() {
     assert_eq!(report["total"], 2 * (2 - 3));
     assert_eq!(report["characters"], 2);
     assert_eq!(report["costliest_rules"].as_array().map(Vec::len), Some(3));
+    assert_eq!(report["growing_rules"], json!([]));
+}
+
+#[test]
+fn bench_lists_the_rules_that_grow_with_the_cast_worst_first() {
+    let rule =
+        |when: &str| format!("Rule(when: [{when:?}], wants: \"raise warmth\", weight: 1),\n");
+    let squares = rule("shy(_x) and shy(_y)").repeat(11);
+    let cube = rule("shy(_x) and shy(_y) and shy(_z)");
+    let desk = Desk::with_world(WORLD);
+    desk.write("w/crowd.ron", &format!("[\n{squares}{cube}]"));
+
+    let entry =
+        |line: u32, degree: u32| json!({"file": "crowd.ron", "line": line, "degree": degree});
+    let mut expected = vec![entry(13, 3)];
+    expected.extend((2..=12).map(|line| entry(line, 2)));
+    let report = desk.cif("bench w --json").exits(0).json();
+    assert_eq!(report["growing_rules"], json!(expected));
+
+    let run = desk.cif("bench w").exits(0);
+    let listed: Vec<&str> = run
+        .out
+        .lines()
+        .skip_while(|line| !line.contains("grows with the cast"))
+        .skip(1)
+        .map(str::trim)
+        .collect();
+    assert_eq!(listed.len(), 11, "{run:?}");
+    assert_eq!(listed[0], "cast^3  crowd.ron:13:1");
+    assert_eq!(listed[9], "cast^2  crowd.ron:10:1");
+    assert_eq!(listed[10], "and 2 more");
+}
+
+#[test]
+fn bench_says_nothing_of_growth_where_there_is_none() {
+    let run = Desk::with_world(WORLD)
+        .cif("bench w")
+        .exits(0)
+        .prints("The costliest rules");
+    assert!(!run.out.contains("grows with the cast"), "{run:?}");
 }
