@@ -47,6 +47,7 @@
 //! - **A write was undone.** Its name is unknown, or belongs in another component. See [`RequestRefused`].
 
 mod asset;
+mod budget;
 mod cast;
 mod events;
 mod facts;
@@ -64,13 +65,14 @@ pub use cif_core as cif;
 
 pub use self::{
     asset::{Rescan, WorldAsset},
+    budget::Budget,
     cast::{Cast, Character, InSociety, Member},
     events::*,
     facts::{Attributes, Networks, Relationships, Statuses, Traits},
     reach::Reach,
     social::{Social, SocialError, SocialOffer},
     society::{LiveSociety, SocialWorld},
-    turn::{Autonomous, Budget, Pace},
+    turn::{Autonomous, Pace},
     volitions::{RankedOffer, Volitions},
 };
 

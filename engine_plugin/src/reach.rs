@@ -1,8 +1,13 @@
 //! Who can get at whom.
 
+mod grid;
+
+use std::{collections::BTreeMap, sync::OnceLock};
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use cif_core::MemberId;
 
+use self::grid::Grid;
 use crate::LiveSociety;
 
 /// Whom a character considers for its [`Volitions`](crate::Volitions) and when it is
@@ -24,54 +29,101 @@ pub(crate) struct Reaches<'w, 's>(
     Query<'w, 's, (Option<&'static Reach>, Option<&'static GlobalTransform>)>,
 );
 
-/// Where everyone on stage is, read once for all who ask.
-pub(crate) struct Layout<'a>(Vec<(MemberId, Option<&'a Reach>, Option<Vec3>)>);
+/// Where everyone is, read once for all who ask.
+pub(crate) struct Layout<'a> {
+    /// In cast order. The grid and the groups hold positions in it.
+    spots: Vec<Spot<'a>>,
+    grid: OnceLock<Grid>,
+    groups: OnceLock<BTreeMap<u64, Vec<usize>>>,
+}
+
+struct Spot<'a> {
+    member: MemberId,
+    reach: Option<&'a Reach>,
+    place: Option<Vec3>,
+}
 
 impl Reaches<'_, '_> {
     pub(crate) fn layout(&self, society: &LiveSociety) -> Layout<'_> {
-        let place = |member: MemberId| {
-            let (reach, transform) = self.0.get(society.entity(member)?).ok()?;
-            Some((member, reach, transform.map(GlobalTransform::translation)))
-        };
-        Layout(society.on_stage().filter_map(place).collect())
+        let mut spots = Vec::with_capacity(society.entities.len());
+        for (&member, &entity) in &society.entities {
+            if let Ok((reach, transform)) = self.0.get(entity) {
+                spots.push(Spot {
+                    member,
+                    reach,
+                    place: transform.map(GlobalTransform::translation),
+                });
+            }
+        }
+        Layout {
+            spots,
+            grid: OnceLock::new(),
+            groups: OnceLock::new(),
+        }
     }
 }
 
 impl Layout<'_> {
-    /// The others within a member's reach, in cast order.
+    /// The others on stage within a member's reach, in cast order.
     pub(crate) fn around(&self, society: &LiveSociety, member: MemberId) -> Vec<MemberId> {
-        let Ok(at) = self.0.binary_search_by_key(&member, |&(member, ..)| member) else {
+        let at = self.spots.binary_search_by_key(&member, |spot| spot.member);
+        let Some(at) = at.ok().filter(|_| society.is_on_stage(member)) else {
             return Vec::new();
         };
-        let (_, own, here) = self.0[at];
-        let others = self.0.iter().filter(|(other, ..)| *other != member);
-        match own {
-            None => others.map(|&(other, ..)| other).collect(),
-            Some(Reach::Group(_)) => others
-                .filter(|(_, reach, _)| *reach == own)
-                .map(|&(other, ..)| other)
+        let own = &self.spots[at];
+        let mut others: Vec<MemberId> = match (own.reach, own.place) {
+            (None, _) => self.spots.iter().map(|spot| spot.member).collect(),
+            (Some(&Reach::Group(group)), _) => self.in_group(group),
+            (Some(&Reach::Within(radius)), Some(here)) => self.within(radius, here),
+            (Some(Reach::Within(_)), None) => Vec::new(),
+            (Some(Reach::Only(entities)), _) => entities
+                .iter()
+                .filter_map(|&entity| society.member_of(entity).ok())
                 .collect(),
-            Some(Reach::Within(radius)) => {
-                let near = |there: Option<Vec3>| {
-                    here.zip(there).is_some_and(|(here, there)| {
-                        here.distance_squared(there) <= radius * radius
-                    })
-                };
-                others
-                    .filter(|&&(.., there)| near(there))
-                    .map(|&(other, ..)| other)
-                    .collect()
+        };
+        others.retain(|&other| other != member && society.is_on_stage(other));
+        others.sort_unstable();
+        others.dedup();
+        others
+    }
+
+    fn in_group(&self, group: u64) -> Vec<MemberId> {
+        let groups = self.groups.get_or_init(|| {
+            let mut groups: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+            for (at, spot) in self.spots.iter().enumerate() {
+                if let Some(&Reach::Group(group)) = spot.reach {
+                    groups.entry(group).or_default().push(at);
+                }
             }
-            Some(Reach::Only(entities)) => {
-                let listed = entities
-                    .iter()
-                    .filter_map(|&entity| society.member_of(entity).ok())
-                    .filter(|&other| other != member);
-                listed
-                    .collect::<std::collections::BTreeSet<MemberId>>()
-                    .into_iter()
-                    .collect()
-            }
-        }
+            groups
+        });
+        let members = groups.get(&group).into_iter().flatten();
+        members.map(|&at| self.spots[at].member).collect()
+    }
+
+    fn within(&self, radius: f32, here: Vec3) -> Vec<MemberId> {
+        let grid = self.grid.get_or_init(|| {
+            let spots = self.spots.iter().enumerate();
+            let places = spots.filter_map(|(at, spot)| Some((at, spot.place?)));
+            Grid::new(self.median_radius(), places)
+        });
+        let is_near = |there: Vec3| here.distance_squared(there) <= radius * radius;
+        grid.near(here, radius)
+            .into_iter()
+            .map(|at| &self.spots[at])
+            .filter(|spot| spot.place.is_some_and(is_near))
+            .map(|spot| spot.member)
+            .collect()
+    }
+
+    /// Someone must have a radius.
+    fn median_radius(&self) -> f32 {
+        let radius = |spot: &Spot| match spot.reach {
+            Some(Reach::Within(radius)) => Some(radius.abs()),
+            _ => None,
+        };
+        let mut radii: Vec<f32> = self.spots.iter().filter_map(radius).collect();
+        let middle = radii.len() / 2;
+        *radii.select_nth_unstable_by(middle, f32::total_cmp).1
     }
 }

@@ -116,6 +116,7 @@ impl LiveSociety {
     /// The society, to change directly. Components and entities follow at the next
     /// [`Publish`](crate::CifSystems::Publish), but no events tell of what you do.
     pub fn society_mut(&mut self) -> &mut Society {
+        self.finish_paused();
         self.revision += 1;
         &mut self.society
     }
@@ -131,8 +132,8 @@ impl LiveSociety {
             society.reloaded(book).map(|restored| restored.society)
         };
         if let Some(society) = self.or_refuse(society) {
-            *self.society_mut() = society;
             self.phase = Phase::default();
+            *self.society_mut() = society;
             self.match_entities();
         }
     }

@@ -103,6 +103,9 @@ fn score(
         if moved.contains(&live.own) {
             live.revision += 1;
         }
+        if live.phase.is_paused() {
+            continue;
+        }
         let own = wishers.iter().filter(|(_, home, volitions)| {
             home.0 == live.own && volitions.revision != live.revision
         });
@@ -116,11 +119,9 @@ fn score(
         }
         // The stalest go first, so that under a budget everyone gets their turn.
         stale.sort_unstable();
-        let (pool, layout, time_is_up) = (
-            ComputeTaskPool::get_or_init(TaskPool::default),
-            reaches.layout(&live),
-            Budget::start(budget),
-        );
+        let pool = ComputeTaskPool::get_or_init(TaskPool::default);
+        let deadline = live.phase.deadline.with_half_left(budget);
+        let layout = reaches.layout(&live);
         let mut batches = stale.chunks(if budget.is_some() {
             BATCH * pool.thread_num().max(1)
         } else {
@@ -148,7 +149,7 @@ fn score(
                         .set_if_neq(offers);
                 }
             }
-            if time_is_up() {
+            if deadline.has_passed() {
                 break;
             }
         }

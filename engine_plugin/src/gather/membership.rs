@@ -1,6 +1,6 @@
 //! Lets entities join and leave societies.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityIndexSet, prelude::*};
 use cif_core::{Error, MemberId, Profile};
 
 use crate::{
@@ -23,7 +23,7 @@ pub(super) fn leave(
     members: Query<(&InSociety, Has<Character>), With<Member>>,
     mut societies: Query<&mut LiveSociety>,
 ) {
-    let unmade_characters: Vec<Entity> = unmade.1.read().collect();
+    let unmade_characters: EntityIndexSet = unmade.1.read().collect();
     for entity in unmade
         .0
         .read()
@@ -49,9 +49,7 @@ pub(super) fn leave(
             for speaker in involved.map(|open| open.chooser).collect::<Vec<MemberId>>() {
                 live.interrupt_conversation(speaker);
             }
-            _ = live.society_mut().leave(member);
-            live.by_id.retain(|_, known| *known != entity);
-            live.match_entities();
+            live.dismiss(entity, member);
             // Facts toward members of the old society mean nothing elsewhere, and one who has
             // no society must not be drawn back into the only one.
             commands
@@ -124,15 +122,27 @@ pub(super) fn join(
 }
 
 impl LiveSociety {
+    fn dismiss(&mut self, entity: Entity, member: MemberId) {
+        match self.profile(member).map(|profile| profile.id.clone()) {
+            Some(id) if self.by_id.get(&id) == Some(&entity) => _ = self.by_id.remove(&id),
+            // The game has swapped the society for one that numbers its members otherwise.
+            _ => self.by_id.retain(|_, known| *known != entity),
+        }
+        self.members.remove(&entity);
+        self.entities.remove(&member);
+        self.published = None;
+        _ = self.society_mut().leave(member);
+    }
+
     fn admit(&mut self, entity: Entity, character: &Character) -> Result<(), SocialError> {
         let id = character.id.as_str();
-        let authored =
-            !self.by_id.contains_key(id) && self.members().any(|(_, profile)| profile.id == id);
-        if !authored {
-            self.society_mut()
-                .join(character.write_to(Profile::new(id, id)))?;
-        }
-        let member = self.member(id)?;
+        let profile = character.write_to(Profile::new(id, id));
+        let member = match self.society_mut().join(profile) {
+            Ok(member) => member,
+            // An authored character who has no entity yet takes this one.
+            Err(refusal) if !self.by_id.contains_key(id) => self.member(id).map_err(|_| refusal)?,
+            Err(refusal) => return Err(refusal.into()),
+        };
         if !character.on_stage {
             self.society_mut().set_on_stage(member, false)?;
         }

@@ -1,0 +1,38 @@
+//! How much of a frame a society may take.
+
+use std::time::Duration;
+
+use bevy::{platform::time::Instant, prelude::*};
+
+/// Roughly how long a society may spend in one frame on autonomous characters, triggers, the
+/// passing of a step and [`Volitions`](crate::Volitions). The rest waits for later frames, and so
+/// do requests. `Volitions` get at least half of it, however long the others took.
+///
+/// Writing components comes on top, in proportion to what changed. Changing the society while its
+/// triggers or step are spread over frames finishes them at once.
+#[derive(Component, Reflect, Clone, Copy, Debug)]
+#[reflect(Component)]
+pub struct Budget(pub Duration);
+
+/// When work should stop.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub(crate) const NEVER: Self = Self(None);
+
+    /// When a budget that starts now runs out.
+    pub(crate) fn after(budget: Option<&Budget>) -> Self {
+        Self(budget.and_then(|budget| Instant::now().checked_add(budget.0)))
+    }
+
+    /// This deadline, or half a budget from now if that is later.
+    pub(crate) fn with_half_left(self, budget: Option<&Budget>) -> Self {
+        let half = Self::after(budget.map(|budget| Budget(budget.0 / 2)).as_ref());
+        Self(half.0.map(|half| self.0.map_or(half, |own| own.max(half))))
+    }
+
+    pub(crate) fn has_passed(self) -> bool {
+        self.0.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
