@@ -113,13 +113,14 @@ impl<'a> Encounter<'a> {
     ) {
         let node = self.view.book.node(id);
         if let NodeKind::Exchange(proposal) = &node.kind {
+            let needed = needed.after(score);
             return self.tree.castings(id, parent, needed, |binding, total| {
                 let reached = Reached {
                     node: id,
                     score: score + total,
                     binding: *binding,
                 };
-                if visit(&reached, proposal) {
+                if needed.admits(total) && visit(&reached, proposal) {
                     Visited::Taken
                 } else {
                     Visited::Passed

@@ -37,6 +37,9 @@ pub enum Initiative {
     },
 }
 
+/// The least score that gives an offer a chance of being drawn.
+const LEAST_WANTED: i64 = 1;
+
 /// What a character would start now, alone or with those within `reach`.
 pub(crate) fn initiative(view: View, member: Slot, reach: &[MemberId]) -> Option<Initiative> {
     let state = view.state;
@@ -64,7 +67,7 @@ pub(crate) fn initiative(view: View, member: Slot, reach: &[MemberId]) -> Option
     }
 
     others.push(member);
-    let offers = offers_to_all(view, member, &others);
+    let offers = offers_to_all(view, member, &others, LEAST_WANTED);
     let scores: Vec<i64> = offers.iter().map(|offer| offer.score).collect();
     let drawn = Dice::new(state, Purpose::Move).pick_weighted(salt + 1, &focus.chances(&scores))?;
     Some(Initiative::Exchange(move_for(state, &offers[drawn])))
@@ -82,24 +85,20 @@ pub(crate) fn draw_move(view: View) -> Option<Move> {
         .on_stage()
         .filter(|&member| state.is_free(member))
         .collect();
-    let mut shares = Vec::new();
-    let mut best: Option<Reached> = None;
-    for &initiator in &free {
-        let offers = offers_to_all(view, initiator, &free);
-        shares.push(total(offers.iter().map(chance)));
-        best = best
-            .into_iter()
-            .chain(offers)
-            .min_by_key(|offer| -offer.score);
-    }
+    let wanted = |initiator: Slot| offers_to_all(view, initiator, &free, LEAST_WANTED);
+    let share = |&initiator: &Slot| total(wanted(initiator).iter().map(chance));
+    let shares: Vec<u64> = free.iter().map(share).collect();
 
     let point = Dice::new(state, Purpose::Move).below(0, total(shares.iter().copied()));
     let drawn = match locate(point, shares.into_iter()) {
         Some((initiator, point)) => {
-            let offers = offers_to_all(view, free[initiator], &free);
+            let offers = wanted(free[initiator]);
             offers[locate(point, offers.iter().map(chance))?.0]
         }
-        None => best?,
+        None => free
+            .iter()
+            .flat_map(|&initiator| offers_to_all(view, initiator, &free, i64::MIN))
+            .min_by_key(|offer| -offer.score)?,
     };
     Some(move_for(state, &drawn))
 }
@@ -108,10 +107,12 @@ fn chance(offer: &Reached) -> u64 {
     offer.score.max(0) as u64
 }
 
-fn offers_to_all(view: View, initiator: Slot, responders: &[Slot]) -> Vec<Reached> {
+fn offers_to_all(view: View, initiator: Slot, responders: &[Slot], least: i64) -> Vec<Reached> {
     let mut all = Vec::new();
     for &responder in responders {
-        all.append(&mut ranked(view, [initiator, responder], |offer| offer));
+        all.append(&mut ranked(view, [initiator, responder], least, |offer| {
+            offer
+        }));
     }
     all
 }

@@ -61,9 +61,10 @@ pub(crate) fn free_pair(state: &State, members: [MemberId; 2]) -> Result<Option<
     Ok(pair.iter().all(|&slot| state.is_free(slot)).then_some(pair))
 }
 
-/// The best playable casting of each exchange, the most wanted first. `make` wraps each.
+/// The best playable casting of each exchange, the most wanted first, down to a least score. `make`
+/// wraps each.
 #[inline]
-pub(crate) fn ranked<T>(view: View, pair: Pair, make: impl Fn(Reached) -> T) -> Vec<T> {
+pub(crate) fn ranked<T>(view: View, pair: Pair, least: i64, make: impl Fn(Reached) -> T) -> Vec<T> {
     let encounter = Encounter::new(view, pair);
     let exchanges = view.book.exchanges.len();
     let mut offers: Vec<Reached> = Vec::with_capacity(exchanges);
@@ -72,7 +73,7 @@ pub(crate) fn ranked<T>(view: View, pair: Pair, make: impl Fn(Reached) -> T) -> 
 
     encounter.each_proposal(
         view.book.roots.iter().copied(),
-        Needed::Best,
+        Needed::BestFrom(least),
         &mut |reached, proposal| {
             let place = &mut places[proposal.exchange];
             let rival = offers.get_mut(*place as usize);
@@ -154,7 +155,7 @@ pub(crate) fn best_casting(
     };
 
     let needed = if roles.is_empty() {
-        Needed::Best
+        Needed::BEST
     } else {
         Needed::All
     };

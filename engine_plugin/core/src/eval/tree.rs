@@ -19,9 +19,32 @@ pub(crate) struct TreeView<'a> {
 pub(crate) enum Needed {
     /// Every one, until the visitor has had [enough](Visited::Enough).
     All,
-    /// The best that the visitor [takes](Visited::Taken), and the first in the cast among equals.
-    /// Any that could not be that one may be skipped.
-    Best,
+    /// The best that the visitor [takes](Visited::Taken), and the first in the cast among equals,
+    /// if it scores at least this. Any that could not be that one may be skipped.
+    BestFrom(i64),
+}
+
+impl Needed {
+    /// The best, whatever it scores.
+    pub(crate) const BEST: Self = Self::BestFrom(i64::MIN);
+
+    /// What is needed of the rest of a score, given a part of it.
+    #[inline]
+    pub(crate) fn after(self, part: i64) -> Self {
+        match self {
+            Self::All => Self::All,
+            Self::BestFrom(least) => Self::BestFrom(least.saturating_sub(part)),
+        }
+    }
+
+    /// Whether a casting with this score could be needed.
+    #[inline]
+    pub(crate) fn admits(self, score: i64) -> bool {
+        match self {
+            Self::All => true,
+            Self::BestFrom(least) => score >= least,
+        }
+    }
 }
 
 /// What a visitor made of a casting.

@@ -186,14 +186,6 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The first member's volition for one intent toward the second.
-    pub(crate) fn volition(&self, pair: Pair, occasion: Occasion, intent: IntentId) -> i64 {
-        let mut all: smallvec::SmallVec<[i64; 16]> =
-            smallvec::smallvec![0; self.book.intents().len()];
-        self.volitions(pair, occasion, &mut all);
-        all[intent.0]
-    }
-
     /// The fast evaluator, if the story uses it.
     #[inline]
     pub(super) fn fast(&self) -> Option<Runner<'a>> {

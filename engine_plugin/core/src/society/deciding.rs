@@ -89,10 +89,18 @@ impl Society {
         initiator: MemberId,
         responder: MemberId,
     ) -> Result<Vec<Offer<'_>>, Error> {
-        match offer::free_pair(self.state(), [initiator, responder])? {
-            Some(pair) => {
-                self.look(|view| offer::ranked(view, pair, |reached| Offer::new(self, reached)))
-            }
+        self.offers_from([initiator, responder], i64::MIN)
+    }
+
+    /// Those of a pair's [`offers`](Self::offers) that score at least so much.
+    pub(crate) fn offers_from(
+        &self,
+        pair: [MemberId; 2],
+        least: i64,
+    ) -> Result<Vec<Offer<'_>>, Error> {
+        match offer::free_pair(self.state(), pair)? {
+            Some(pair) => self
+                .look(|view| offer::ranked(view, pair, least, |reached| Offer::new(self, reached))),
             None => Ok(Vec::new()),
         }
     }

@@ -4,7 +4,7 @@
 //! best way of filling its roles: a number by how far it has to go, and a flag by how ready the two
 //! people are to bring it about.
 
-use std::collections::BTreeMap;
+use std::{cell::RefCell, collections::BTreeMap};
 
 use crate::{
     eval::{binding::Binding, view::View},
@@ -39,6 +39,8 @@ pub(super) struct Guide {
 struct Guess<'a> {
     guide: &'a Guide,
     view: View<'a>,
+    /// The volitions worked out so far, as a responder. A guess asks about each pair many times.
+    willingness: &'a RefCell<BTreeMap<Pair, Vec<i64>>>,
     /// How many roles the enclosing conditions are trying.
     roles_tried: usize,
 }
@@ -54,13 +56,18 @@ impl Guide {
         }
     }
 
-    pub(super) fn closeness(&self, view: View, query: &Query) -> i64 {
-        Guess {
+    /// The sum of the closeness of some conditions.
+    pub(super) fn closeness(&self, view: View, queries: &[Query]) -> i64 {
+        let guess = Guess {
             guide: self,
             view,
+            willingness: &RefCell::default(),
             roles_tried: 0,
-        }
-        .query(query, &Binding::EMPTY)
+        };
+        let each = queries
+            .iter()
+            .map(|query| guess.query(query, &Binding::EMPTY));
+        each.sum()
     }
 }
 
@@ -206,10 +213,19 @@ impl Guess<'_> {
     /// How ready two people are for an intent: mostly the less willing of them.
     fn readiness(self, intent: IntentId, [first, second]: Pair) -> i64 {
         let [one, other] = [[first, second], [second, first]].map(|pair| {
-            let willingness = self.view.volition(pair, Occasion::Responding, intent);
-            willingness.clamp(-40, 15) * 60 + self.climb(intent, pair)
+            self.willingness(intent, pair).clamp(-40, 15) * 60 + self.climb(intent, pair)
         });
         (NEAR / 2 + (3 * one.min(other) + one.max(other)) / 4).clamp(0, NEAR)
+    }
+
+    fn willingness(self, intent: IntentId, pair: Pair) -> i64 {
+        let mut known = self.willingness.borrow_mut();
+        let volitions = known.entry(pair).or_insert_with(|| {
+            let mut all = vec![0; self.view.book.intents().len()];
+            self.view.volitions(pair, Occasion::Responding, &mut all);
+            all
+        });
+        volitions[intent.0]
     }
 
     /// How far up an intent's slopes the numbers between a pair are.

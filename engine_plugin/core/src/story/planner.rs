@@ -279,12 +279,9 @@ impl Planner {
     }
 
     fn closeness(&self, guide: &Guide, state: &Playthrough) -> Result<i64, Error> {
-        state.society().look(|view| {
-            self.queries
-                .iter()
-                .map(|query| guide.closeness(view, query))
-                .sum()
-        })
+        state
+            .society()
+            .look(|view| guide.closeness(view, &self.queries))
     }
 }
 

@@ -189,17 +189,18 @@ impl Playthrough {
 
     /// Every offer that a player could pick.
     pub fn offers(&self) -> Result<Vec<Offer<'_>>, Error> {
+        self.offers_from(i64::MIN)
+    }
+
+    /// Those that score at least so much.
+    fn offers_from(&self, least: i64) -> Result<Vec<Offer<'_>>, Error> {
         let cast: Vec<MemberId> = self.society.on_stage().collect();
         let limit = self.offer_limit();
         let mut all = Vec::new();
         for &initiator in &cast {
             for &responder in &cast {
-                all.extend(
-                    self.society
-                        .offers(initiator, responder)?
-                        .into_iter()
-                        .take(limit),
-                );
+                let offers = self.society.offers_from([initiator, responder], least)?;
+                all.extend(offers.into_iter().take(limit));
             }
         }
         Ok(all)
@@ -333,14 +334,11 @@ impl Playthrough {
 
     /// Lets whoever wants something most, if badly enough, warn that they will act.
     pub(super) fn warn(&mut self) -> Result<(), Error> {
-        let has_unasked_moves = self.story().is_some_and(|story| story.unasked_at.is_some());
-        if has_unasked_moves && self.turns_left() != Some(0) {
-            let strongest = self
-                .offers()?
-                .into_iter()
-                .min_by_key(|offer| -offer.score());
-            let urgent = strongest.filter(|offer| self.is_urgent(offer));
-            self.progress.warning = urgent.map(|offer| self.society.name_move(&offer.to_move()));
+        let least = self.story().and_then(|story| story.unasked_at);
+        if let Some(least) = least.filter(|_| self.turns_left() != Some(0)) {
+            let urgent = self.offers_from(least)?;
+            let strongest = urgent.iter().min_by_key(|offer| -offer.score());
+            self.progress.warning = strongest.map(|offer| self.society.name_move(&offer.to_move()));
         }
         Ok(())
     }

@@ -54,6 +54,11 @@ pub(super) fn for_each_one(words: &[u64], mut visit: impl FnMut(usize)) {
 }
 
 #[inline]
+pub(super) fn has_bit(words: &[u64], at: usize) -> bool {
+    words[at / 64] >> (at % 64) & 1 != 0
+}
+
+#[inline]
 pub(super) fn set_bit(words: &mut [u64], at: usize, value: bool) {
     let word = &mut words[at / 64];
     *word = *word & !(1 << (at % 64)) | u64::from(value) << (at % 64);

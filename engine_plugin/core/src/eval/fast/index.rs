@@ -48,6 +48,8 @@ pub(in crate::eval) struct Index {
     /// What the current step has yet to look at.
     overdue: Vec<Reminder>,
     pub(super) memos: Memos,
+    /// Those whose memos the change being followed has reached. Many of its parts reach the same.
+    stale: Vec<Slot>,
     pub(in crate::eval) watches: Watches,
     pub(super) journal: Journal,
 }
@@ -93,10 +95,11 @@ impl Index {
     pub(super) fn walk(&self, from: Slot, path: &[Row]) -> SmallVec<[Slot; 16]> {
         let mut reached = SmallVec::from_slice(&[from]);
         for &row in path {
-            let blocks = reached
-                .iter()
-                .flat_map(|&member| self.ties(member).row(row));
-            reached = blocks.flat_map(|block| block.slots()).collect();
+            for member in std::mem::take(&mut reached) {
+                for block in self.ties(member).row(row) {
+                    reached.extend(block.slots());
+                }
+            }
         }
         reached
     }
@@ -116,6 +119,7 @@ impl Index {
                 Touched::Member(member) => self.refresh_member(state, member),
                 Touched::Slots => *self = Self::new(self.program.clone(), state),
             }
+            self.drop_stale_memos();
         }
     }
 
@@ -125,6 +129,7 @@ impl Index {
             self.overdue.extend(due);
         }
         self.notify(Input::Clock, NOBODY);
+        self.drop_stale_memos();
     }
 
     /// Looks at one thing that the step may have changed. False if none is left.
@@ -134,7 +139,17 @@ impl Index {
             Some(Reminder::Belief(believer, key)) => self.refresh_belief(state, believer, key),
             None => return false,
         }
+        self.drop_stale_memos();
         true
+    }
+
+    fn drop_stale_memos(&mut self) {
+        if !self.stale.is_empty() {
+            self.stale.sort_unstable();
+            self.stale.dedup();
+            self.memos.forget(&self.stale);
+            self.stale.clear();
+        }
     }
 
     /// Makes room for a member who has joined, or clears away one who has left.
@@ -194,7 +209,7 @@ impl Index {
             for &dependent in dependents {
                 match (dependent, &reached) {
                     (Dependent::Memo, None) => self.memos.forget_all(),
-                    (Dependent::Memo, Some(reached)) => self.memos.forget(reached),
+                    (Dependent::Memo, Some(reached)) => self.stale.extend_from_slice(reached),
                     (Dependent::Watch(watch), None) => self.watches.add(watch, None, slots),
                     (Dependent::Watch(watch), Some(reached)) => {
                         for &lead in reached {

@@ -22,7 +22,7 @@ use crate::{
     rulebook::{
         exchange::NodeId,
         logic::{INITIATOR, RESPONDER, Role},
-        rule::Weighted,
+        rule::{Influence, Weighted},
     },
     state::cast::Slot,
 };
@@ -40,6 +40,8 @@ pub(super) struct Third {
 
 pub(super) struct ThirdRule {
     weight: i64,
+    /// The most that it can add for any candidate.
+    most: i64,
     /// The lane that is 1 where its conditions on the pair hold, if the sieve has them.
     pub gate: Option<usize>,
     /// Its other conditions, with the third role as their one join.
@@ -89,8 +91,10 @@ impl Third {
                     influence.cap,
                 )
             });
+            let weight = i64::from(*weight);
             third_rules.push(ThirdRule {
-                weight: (*weight).into(),
+                weight,
+                most: most_added(influence, weight, times.is_some()),
                 gate: None,
                 when,
                 times,
@@ -112,6 +116,18 @@ impl Third {
             strangers,
         })
     }
+}
+
+/// The most that a rule can add for one candidate, if it counts once or else any number of times.
+fn most_added(rule: &Influence, weight: i64, is_counted: bool) -> i64 {
+    let most_times = if is_counted { rule.capped(i64::MAX) } else { 1 };
+    let may_be_negative = rule.per.is_some();
+    most_times
+        * if may_be_negative {
+            weight.abs()
+        } else {
+            weight.max(0)
+        }
 }
 
 /// Adds all that decides whether an exchange has an outcome: the responder's rules, and the nodes
@@ -153,16 +169,16 @@ impl Third {
         needed: Needed,
         visit: &mut VisitCasting,
     ) {
-        let mut scored = self.score(pair, join, frame, needed);
+        let mut scored = self.score(pair, join, frame, needed.after(base));
         while !scored.is_empty() {
             let next = match needed {
                 Needed::All => scored.len() - 1,
-                Needed::Best => best(&scored),
+                Needed::BestFrom(_) => best(&scored),
             };
             let (candidate, score) = scored.remove(next);
             match visit(&frame.binding.with(THIRD, candidate), base + score) {
                 Visited::Enough => return,
-                Visited::Taken if needed == Needed::Best => return,
+                Visited::Taken if needed != Needed::All => return,
                 Visited::Taken | Visited::Passed => {}
             }
         }
@@ -178,17 +194,17 @@ impl Third {
     ) -> SmallVec<[(Slot, i64); 32]> {
         let runner = &pair.runner;
         let mut scored = SmallVec::new();
-        let candidates = self.candidates(runner, join, frame, needed);
-        if candidates.is_empty() {
-            return scored;
-        }
         let rules: SmallVec<[&ThirdRule; 16]> = self
             .rules
             .iter()
             .filter(|rule| pair.is_open(rule.gate) && runner.admits(&rule.when, frame))
             .collect();
+        let most = rules.iter().map(|rule| rule.most).sum();
+        if !needed.admits(most) {
+            return scored;
+        }
 
-        for block in candidates {
+        for block in self.candidates(runner, join, frame, needed) {
             let block = passing(runner, join, frame, block);
             let mut scores = [0; 64];
             for rule in &rules {
@@ -203,11 +219,9 @@ impl Third {
                     scores[usize::from(candidate) % 64] += rule.weight * times.unwrap_or(0);
                 }
             }
-            scored.extend(
-                block
-                    .slots()
-                    .map(|candidate| (candidate, scores[usize::from(candidate) % 64])),
-            );
+            let with_score = |candidate: Slot| (candidate, scores[usize::from(candidate) % 64]);
+            let all = block.slots().map(with_score);
+            scored.extend(all.filter(|&(_, score)| needed.admits(score)));
         }
         scored
     }
@@ -220,7 +234,7 @@ impl Third {
         needed: Needed,
     ) -> Blocks {
         let mut all = Blocks::new();
-        let Some(strangers) = self.strangers.as_ref().filter(|_| needed == Needed::Best) else {
+        let Some(strangers) = self.strangers.as_ref().filter(|_| needed != Needed::All) else {
             runner.each_block(join, frame, |_, block| {
                 all.push(block);
                 true

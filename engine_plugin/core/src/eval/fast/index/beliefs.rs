@@ -72,6 +72,29 @@ impl Index {
         held.is_some_and(|held| held.binary_search(&belief).is_ok())
     }
 
+    /// Fills in a new index. Beliefs are few, so they go in one at a time as they do later.
+    pub(super) fn add_beliefs(&mut self, state: &State, owned: Vec<FactKey>) {
+        let mut held: Vec<(Slot, FactKey)> = Vec::new();
+        for key in owned {
+            held.extend(owners(&state.book.schema[key.of], key.pair).map(|owner| (owner, key)));
+        }
+        for (member, _) in state.cast.present() {
+            for memory in state.memories.of(member) {
+                held.extend(
+                    self.facts_told(state, memory)
+                        .into_iter()
+                        .map(|key| (member, key)),
+                );
+            }
+        }
+        held.sort_unstable();
+        held.dedup();
+        for (believer, key) in held {
+            self.refresh_belief(state, believer, key);
+        }
+        self.stale.clear();
+    }
+
     /// Follows a change to a fact in the beliefs of those whose own it is.
     pub(super) fn refresh_owners(&mut self, state: &State, key: FactKey) {
         if !self.program.questions.by_type[key.of.index()]
@@ -87,11 +110,20 @@ impl Index {
     /// Follows a member gaining or losing a memory.
     pub(super) fn refresh_memory(&mut self, state: &State, member: Slot, memory: &Memory) {
         self.notify(Input::Memory, member);
-        if memory.secret || self.program.questions.believes_public {
-            for key in facts_written(state, &memory.happening) {
-                self.refresh_belief(state, member, key);
-            }
+        for key in self.facts_told(state, memory) {
+            self.refresh_belief(state, member, key);
         }
+    }
+
+    /// The facts in a memory that some belief question asks about.
+    fn facts_told(&self, state: &State, memory: &Memory) -> SmallVec<[FactKey; 8]> {
+        let questions = &self.program.questions;
+        if !(memory.secret || questions.believes_public) {
+            return SmallVec::new();
+        }
+        let mut keys = facts_written(state, &memory.happening);
+        keys.retain(|key| !questions.by_type[key.of.index()].beliefs.is_empty());
+        keys
     }
 
     /// Puts to one member every belief question that a fact bears on.

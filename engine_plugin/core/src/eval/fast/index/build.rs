@@ -59,6 +59,7 @@ impl Index {
             agenda: Agenda::all_at(state.now + 1, reminders),
             overdue: Vec::new(),
             memos: Memos::default(),
+            stale: Vec::new(),
             watches: Watches::new(state.book.triggers.len()),
             journal: Journal::default(),
             program,
@@ -67,18 +68,6 @@ impl Index {
             index.add_beliefs(state, owned);
         }
         index
-    }
-
-    /// Beliefs are few, so they go in one at a time as they do later.
-    fn add_beliefs(&mut self, state: &State, owned: Vec<FactKey>) {
-        for key in owned {
-            self.refresh_owners(state, key);
-        }
-        for (member, _) in state.cast.present() {
-            for memory in state.memories.of(member) {
-                self.refresh_memory(state, member, memory);
-            }
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     eval::fast::{
-        bits::{Block, for_each_one, set_bit},
+        bits::{Block, for_each_one, has_bit, set_bit},
         questions::{Number, Questions, Row},
     },
     state::cast::Slot,
@@ -176,8 +176,7 @@ impl Ties {
 
     #[inline]
     pub(in crate::eval::fast) fn has(&self, row: Row, other: Slot) -> bool {
-        let block = Block::of(other);
-        self.members(row, block.at) & block.members != 0
+        has_bit(self.profile(other), row.index())
     }
 
     /// Sets a tie that is clear, or clears one that is set.
