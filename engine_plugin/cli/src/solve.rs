@@ -7,6 +7,7 @@ use cif_core::{
 };
 use clap::Args;
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{Outcome, World, files, json, say};
@@ -64,8 +65,17 @@ pub(crate) fn run(options: &Options) -> Outcome {
         book.story(id).map(std::slice::from_ref)
     })?;
     let (mut solved, mut report) = (true, Vec::new());
-    for story in stories {
-        let findings = solve_story(options, &book, story)?;
+    let aims = |story: &Story| (story.goals.len() + story.endings.len()) as u64;
+    let bar = ProgressBar::new(stories.iter().map(aims).sum());
+    let all = stories
+        .par_iter()
+        .with_max_len(1)
+        .map(|story| solve_story(options, &book, story, &bar));
+    let all: Vec<_> = all.collect();
+    bar.finish_and_clear();
+
+    for (story, findings) in stories.iter().zip(all) {
+        let findings = findings?;
         solved &= findings
             .iter()
             .all(|finding| finding.kind != "goal" || finding.trace.is_some());
@@ -130,6 +140,7 @@ fn solve_story(
     options: &Options,
     book: &Arc<Rulebook>,
     story: &Story,
+    bar: &ProgressBar,
 ) -> Result<Vec<Finding>, Error> {
     let blank = Trace::story(story.id.clone(), options.seed);
     let start = blank.start(book.clone())?;
@@ -145,32 +156,33 @@ fn solve_story(
                 .map(|ending| ("ending", &ending.id, Aim::Ending(ending.id.clone()))),
         )
         .collect();
-    let bar = ProgressBar::new(aims.len() as u64 + 1);
-    let random = (0..options.runs).map(|run| {
+    let random = (0..options.runs).into_par_iter().map(|run| {
         let mut state = start.clone();
         state.play_at_random(run).map(|()| state)
     });
-    let random = random.collect::<Result<Vec<_>, Error>>()?;
-    let mut findings = Vec::new();
-    for (kind, id, aim) in aims {
-        bar.inc(1);
+    let random = first_error(random.collect())?;
+
+    let findings = aims.into_par_iter().map(|(kind, id, aim)| {
         let planner = Planner::new(&start, aim)?;
         let by_chance = random
             .iter()
             .map(|state| planner.is_reached(state).map(u64::from))
             .sum::<Result<u64, Error>>()?;
-        let trace = planner
-            .widening_search(options.width)?
-            .map(|moves| blank.with_moves(moves));
-        findings.push(Finding {
+        let moves = planner.widening_search(options.width)?;
+        bar.inc(1);
+        Ok(Finding {
             kind,
             id: id.to_string(),
-            trace,
+            trace: moves.map(|moves| blank.with_moves(moves)),
             by_chance,
-        });
-    }
-    bar.finish_and_clear();
-    Ok(findings)
+        })
+    });
+    first_error(findings.with_max_len(1).collect())
+}
+
+/// Rayon would give whichever error a thread met first, and the output should not vary.
+fn first_error<T>(results: Vec<Result<T, Error>>) -> Result<Vec<T>, Error> {
+    results.into_iter().collect()
 }
 
 fn in_words(story_move: &StoryMove) -> String {
