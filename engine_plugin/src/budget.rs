@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy::{platform::time::Instant, prelude::*};
 
-/// Roughly how long a society may spend in one frame on autonomous characters, triggers, the
-/// passing of a step and [`Volitions`](crate::Volitions). The rest waits for later frames, and so
-/// do requests. `Volitions` get at least half of it, however long the others took.
+/// Roughly how long a society may spend in one frame: on taking in changes, autonomous characters,
+/// triggers, the passing of a step and [`Volitions`](crate::Volitions). The rest waits for later
+/// frames, and so do requests. The turn and `Volitions` each get at least half of it.
 ///
 /// Writing components comes on top, in proportion to what changed. Changing the society while its
 /// triggers or step are spread over frames finishes them at once.
@@ -14,25 +14,43 @@ use bevy::{platform::time::Instant, prelude::*};
 #[reflect(Component)]
 pub struct Budget(pub Duration);
 
+/// When the plugin began this frame's work.
+#[derive(Resource, Default)]
+pub(crate) struct FrameStart(Option<Instant>);
+
 /// When work should stop.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Deadline(Option<Instant>);
 
+pub(crate) fn start_frame(mut start: ResMut<FrameStart>) {
+    start.0 = Some(Instant::now());
+}
+
+impl FrameStart {
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.0.map(|start| start.elapsed()).unwrap_or_default()
+    }
+}
+
 impl Deadline {
     pub(crate) const NEVER: Self = Self(None);
 
-    /// When a budget that starts now runs out.
-    pub(crate) fn after(budget: Option<&Budget>) -> Self {
-        Self(budget.and_then(|budget| Instant::now().checked_add(budget.0)))
+    /// When a budget runs out, of which some has been spent already.
+    pub(crate) fn of(budget: Option<&Budget>, spent: Duration) -> Self {
+        Self::after(budget.map(|budget| budget.0.saturating_sub(spent))).with_half_left(budget)
     }
 
     /// This deadline, or half a budget from now if that is later.
     pub(crate) fn with_half_left(self, budget: Option<&Budget>) -> Self {
-        let half = Self::after(budget.map(|budget| Budget(budget.0 / 2)).as_ref());
+        let half = Self::after(budget.map(|budget| budget.0 / 2));
         Self(half.0.map(|half| self.0.map_or(half, |own| own.max(half))))
     }
 
     pub(crate) fn has_passed(self) -> bool {
         self.0.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn after(time: Option<Duration>) -> Self {
+        Self(time.and_then(|time| Instant::now().checked_add(time)))
     }
 }

@@ -6,10 +6,15 @@ mod writes;
 
 use bevy::{asset::AssetEventSystems, prelude::*};
 
-use crate::{CifSystems, publish::reconcile_cast};
+use crate::{
+    CifSystems,
+    budget::{FrameStart, start_frame},
+    publish::reconcile_cast,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
+        start_frame,
         worlds::load,
         membership::leave,
         membership::join,
@@ -17,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         writes::edit_characters,
         writes::edit_facts,
     );
-    app.add_systems(
+    app.init_resource::<FrameStart>().add_systems(
         PostUpdate,
         systems
             .chain()

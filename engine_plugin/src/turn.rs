@@ -12,7 +12,9 @@ pub(crate) use self::requests::Request;
 pub use self::round::Autonomous;
 use self::round::Round;
 use crate::{
-    Budget, CifSystems, LiveSociety, StepAdvanced, TriggerFired, budget::Deadline, reach::Reaches,
+    Budget, CifSystems, LiveSociety, StepAdvanced, TriggerFired,
+    budget::{Deadline, FrameStart},
+    reach::Reaches,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -96,9 +98,11 @@ fn play(
     mut societies: Query<(&mut LiveSociety, &Pace, Option<&Budget>)>,
     autonomous: Query<(), With<Autonomous>>,
     reaches: Reaches,
+    start: Res<FrameStart>,
 ) {
+    let gathering = start.elapsed();
     for (mut live, &pace, budget) in &mut societies {
-        let deadline = Deadline::after(budget);
+        let deadline = Deadline::of(budget, gathering);
         let phase = &mut live.bypass_change_detection().phase;
         phase.deadline = deadline;
         if let (Pace::RealTime(interval), Some(time)) = (pace, &time) {
