@@ -1,6 +1,7 @@
 //! The plugin in headless apps, one file for each behaviour. It is one binary because linking Bevy is slow.
 
 mod autonomy;
+mod budget;
 mod cast;
 mod change_detection;
 mod conversations;
