@@ -18,8 +18,8 @@ impl Dice {
         self.below(chances) == 0
     }
 
-    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
+    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
     }
 
     pub(crate) fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {

@@ -1,28 +1,14 @@
 //! Seeds, and the draws made from them.
 
+#[allow(dead_code, reason = "only the benchmarks shuffle")]
+#[path = "../../benches/generate/dice.rs"]
+mod shared;
+
 use std::{env, ops::Range};
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-
-pub(crate) struct Dice(Xoshiro256PlusPlus);
+pub(crate) use self::shared::Dice;
 
 impl Dice {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub(crate) fn below(&mut self, bound: usize) -> usize {
-        self.0.random_range(0..bound as u64) as usize
-    }
-
-    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
-        self.below(odds) == 0
-    }
-
-    pub(crate) fn pick<T: Clone>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len())].clone()
-    }
-
     /// Picks an option in proportion to the weight beside it.
     pub(crate) fn weighted<T: Copy>(&mut self, options: &[(T, usize)]) -> T {
         let total = options.iter().map(|(_, weight)| weight).sum();
