@@ -3,7 +3,7 @@
 use super::{
     encounter::Reached,
     moves::Move,
-    offer::{move_for, ranked},
+    offer::{move_for, ranked, unranked},
     parts::choose_part,
 };
 use crate::{
@@ -85,14 +85,20 @@ pub(crate) fn draw_move(view: View) -> Option<Move> {
         .on_stage()
         .filter(|&member| state.is_free(member))
         .collect();
-    let wanted = |initiator: Slot| offers_to_all(view, initiator, &free, LEAST_WANTED);
-    let share = |&initiator: &Slot| total(wanted(initiator).iter().map(chance));
+        let mut offers = Vec::new();
+    let share = |&initiator: &Slot| {
+        offers.clear();
+        for &responder in &free {
+            unranked(view, [initiator, responder], LEAST_WANTED, &mut offers);
+        }
+        total(offers.iter().map(chance))
+    };
     let shares: Vec<u64> = free.iter().map(share).collect();
 
     let point = Dice::new(state, Purpose::Move).below(0, total(shares.iter().copied()));
     let drawn = match locate(point, shares.into_iter()) {
         Some((initiator, point)) => {
-            let offers = wanted(free[initiator]);
+            let offers = offers_to_all(view, free[initiator], &free, LEAST_WANTED);
             offers[locate(point, offers.iter().map(chance))?.0]
         }
         None => free

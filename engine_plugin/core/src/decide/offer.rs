@@ -65,11 +65,22 @@ pub(crate) fn free_pair(state: &State, members: [MemberId; 2]) -> Result<Option<
 /// wraps each.
 #[inline]
 pub(crate) fn ranked<T>(view: View, pair: Pair, least: i64, make: impl Fn(Reached) -> T) -> Vec<T> {
+    let mut offers = Vec::with_capacity(view.book.exchanges.len());
+    unranked(view, pair, least, &mut offers);
+
+    // Equal scores go in the order of their exchanges.
+    let merit = |offer: &Reached| (-offer.score, view.book.proposal(offer.node).exchange);
+    let mut order: SmallVec<[_; 64]> = offers.iter().map(merit).zip(0..).collect();
+    order.sort_unstable();
+    order.iter().map(|&(_, at)| make(offers[at])).collect()
+}
+
+/// Adds to a list the best playable casting of each exchange, down to a least score.
+#[inline]
+pub(crate) fn unranked(view: View, pair: Pair, least: i64, offers: &mut Vec<Reached>) {
     let encounter = Encounter::new(view, pair);
-    let exchanges = view.book.exchanges.len();
-    let mut offers: Vec<Reached> = Vec::with_capacity(exchanges);
     // For each exchange, where its offer is.
-    let mut places: SmallVec<[u32; 64]> = SmallVec::from_elem(u32::MAX, exchanges);
+    let mut places: SmallVec<[u32; 64]> = SmallVec::from_elem(u32::MAX, view.book.exchanges.len());
 
     encounter.each_proposal(
         view.book.roots.iter().copied(),
@@ -95,17 +106,6 @@ pub(crate) fn ranked<T>(view: View, pair: Pair, least: i64, make: impl Fn(Reache
             is_playable
         },
     );
-
-    // Equal scores stay in the order of their exchanges.
-    let places = places.into_iter().filter(|&place| place != u32::MAX);
-    let mut order: SmallVec<[(i64, u32); 64]> = places
-        .map(|place| (-offers[place as usize].score, place))
-        .collect();
-    order.sort_by_key(|&(score, _)| score);
-    order
-        .iter()
-        .map(|&(_, place)| make(offers[place as usize]))
-        .collect()
 }
 
 /// Every playable way of filling one exchange's third roles, the most wanted first.

@@ -1,6 +1,6 @@
 //! Sets as words of bits.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, hint::select_unpredictable};
 
 use crate::state::cast::Slot;
 
@@ -49,6 +49,49 @@ pub(super) fn for_each_one(words: &[u64], mut visit: impl FnMut(usize)) {
     for (at, &word) in words.iter().enumerate() {
         for bit in ones(word) {
             visit(at * 64 + bit);
+        }
+    }
+}
+
+const BATCH: usize = 16;
+
+/// A few words of a large set, gathered so that one loop visits all their bits. A loop for each word
+/// would spend most of its time on mispredicted exits.
+#[derive(Default)]
+pub(super) struct Batch {
+    /// Those that are not zero, each with its position.
+    words: [(usize, u64); BATCH],
+    len: usize,
+}
+
+impl Batch {
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.len == BATCH
+    }
+
+    /// It must not be full.
+    #[inline]
+    pub(super) fn push(&mut self, at: usize, word: u64) {
+        self.words[self.len % BATCH] = (at, word);
+        self.len += usize::from(word != 0);
+    }
+
+    /// Visits the position of each set bit, and empties the batch.
+    #[inline]
+    pub(super) fn drain(&mut self, mut visit: impl FnMut(usize)) {
+        let len = std::mem::take(&mut self.len);
+        let (mut at, mut word) = self.words[0];
+        let mut done = 0;
+        while done < len {
+            visit(at * 64 + word.trailing_zeros() as usize);
+            word &= word.wrapping_sub(1);
+
+            let is_spent = word == 0;
+            let (next_at, next_word) = self.words[(done + 1) % BATCH];
+            at = select_unpredictable(is_spent, next_at, at);
+            word = select_unpredictable(is_spent, next_word, word);
+            done += usize::from(is_spent);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Runs plans against an index.
 
 pub(super) mod joins;
+mod sift;
 
 use super::{
     index::Index,

@@ -7,7 +7,8 @@
 //! What depends on one member alone is worked out once, as their [`Share`]: the sum of the terms
 //! that ask nothing else, and a bit for each other term whose demands on them are met. Those other
 //! terms are filed under a tie that they need. A pair has few ties, so summing it ANDs the two
-//! shares' bits with those filed under each tie, and visits what is left.
+//! shares' bits with those filed under each tie, and visits what is left. Most of what is left is
+//! [`Plain`], and is added without a branch.
 
 pub(super) mod builder;
 mod factor;
@@ -20,7 +21,7 @@ use smallvec::SmallVec;
 pub(super) use self::share::Share;
 use self::{factor::Factor, share::Consequence};
 use super::{
-    bits::{Masks, for_each_one, ones},
+    bits::{Batch, Masks, for_each_one, has_bit, ones},
     index::ties::Ties,
     run::{Frame, Runner},
 };
@@ -30,6 +31,8 @@ pub(super) struct Sieve {
     /// Which of each member's shares is this sieve's.
     position: usize,
     pub lanes: usize,
+    /// How many sums a share has for each side: the lanes, then the counts that plain terms read.
+    width: usize,
     /// For each of a member's bits, what follows from the demands that are filed under it.
     by_bit: Vec<Vec<Consequence>>,
     /// What follows from the demands that need no bit set.
@@ -40,8 +43,8 @@ pub(super) struct Sieve {
     untied: Filing,
     /// The terms about both members, by their bit. There are a whole number of words of them.
     pub terms: Vec<Term>,
-    /// The one weight of each plain term, apart from the rest so that summing reads little.
-    plain: Vec<[Weight; 64]>,
+    /// The plain terms again, by their bit, apart from the rest so that summing reads little.
+    plain: Vec<Plain>,
     pub factors: Vec<Factor>,
 }
 
@@ -57,9 +60,20 @@ struct Filing {
 #[derive(Clone, Copy, Default)]
 struct Filed {
     word: usize,
-    /// Those that ask for nothing more, and have one weight.
     plain: u64,
     involved: u64,
+}
+
+/// A term with one weight, which asks at most for one more tie and for a count about one member.
+#[derive(Clone, Copy, Default)]
+struct Plain {
+    weight: i64,
+    lane: u32,
+    /// Where each side's share has the count that multiplies it. That may be the constant 1.
+    counts: [u32; 2],
+    row: u32,
+    /// Whether it holds without that row, and whether it holds with it.
+    holds: [bool; 2],
 }
 
 /// What is left of a term once both members' own bits are known to meet it.
@@ -103,17 +117,26 @@ impl Sieve {
 
         let mut sifting = Sifting::new(self, runner, pair);
         let profile = sifting.profile;
+        let add_plain = |batch: &mut Batch, lanes: &mut [i64]| {
+            batch.drain(|at| {
+                let term = &self.plain[at];
+                let holds = term.holds[usize::from(has_bit(profile, term.row as usize))];
+                let count = own_sums[term.counts[0] as usize] * other_sums[term.counts[1] as usize];
+                lanes[term.lane as usize] += term.weight * count * i64::from(holds);
+            });
+        };
+
+        let mut plain = Batch::default();
         let mut add = |filing: &Filing| {
             for (lane, sum) in lanes.iter_mut().zip(&filing.sums) {
                 *lane += sum;
             }
             for filed in &filing.terms {
                 let met = own_meets[filed.word] & other_meets[filed.word];
-                let weights = &self.plain[filed.word];
-                for bit in ones(met & filed.plain) {
-                    let Weight { lane, weight } = weights[bit % 64];
-                    lanes[lane] += weight;
+                if plain.is_full() {
+                    add_plain(&mut plain, lanes);
                 }
+                plain.push(filed.word, met & filed.plain);
                 if met & filed.involved != 0 {
                     sifting.add(filed.word, met & filed.involved, 1, lanes);
                 }
@@ -121,6 +144,7 @@ impl Sieve {
         };
         add(&self.untied);
         for_each_one(profile, |row| add(&self.by_tie[row]));
+        add_plain(&mut plain, lanes);
     }
 
     /// Makes room for profiles of so many rows.

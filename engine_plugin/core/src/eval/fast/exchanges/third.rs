@@ -205,11 +205,12 @@ impl Third {
         }
 
         for block in self.candidates(runner, join, frame, needed) {
-            let block = passing(runner, join, frame, block);
+            let block = runner.passing(&join.checks, THIRD, frame, block);
             let mut scores = [0; 64];
             for rule in &rules {
                 let join = &rule.when.joins[0];
-                let counted = passing(runner, join, frame, runner.narrow(join, frame, block));
+                let narrowed = runner.narrow(join, frame, block);
+let counted = runner.passing(&join.checks, THIRD, frame, narrowed);
                 for candidate in counted.slots() {
                     frame.binding.set(THIRD, candidate);
                     let times = rule
@@ -276,22 +277,6 @@ fn first_of_each_kind(runner: &Runner, columns: &[Column], block: Block, missing
         }
     }
     firsts
-}
-
-/// Those of a block who pass a join's checks.
-#[inline]
-fn passing(runner: &Runner, join: &Join, frame: &mut Frame, block: Block) -> Block {
-    if join.checks.is_empty() {
-        return block;
-    }
-    let mut members = block.members;
-    for candidate in block.slots() {
-        frame.binding.set(THIRD, candidate);
-        if !runner.all_hold(&join.checks, frame) {
-            members &= !Block::of(candidate).members;
-        }
-    }
-    block.with(members)
 }
 
 /// The position of the first of the highest scores.

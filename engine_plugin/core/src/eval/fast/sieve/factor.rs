@@ -107,6 +107,17 @@ impl Shortcut {
                     cap: i64::MAX,
                 }),
             },
+            // Counting a row is quicker than looking the count up.
+            &Amount::Kept {
+                at,
+                about: Some(who),
+            } => match Self::to(&questions.kept[at].amount, questions, schema)? {
+                Self::Count { thirds, cap } => Some(Self::Count {
+                    thirds: thirds.about(side_of(who)?),
+                    cap,
+                }),
+                Self::Average { .. } => None,
+            },
             Amount::Capped { amount, cap } => match Self::to(amount, questions, schema)? {
                 Self::Count { thirds, cap: inner } => Some(Self::Count {
                     thirds,
@@ -206,6 +217,16 @@ impl Thirds {
             columns: join.columns.iter().copied().collect(),
             apart,
         })
+    }
+
+    /// Turns a join that names only the first side into one that names only this side.
+    fn about(mut self, side: usize) -> Self {
+        self.anchor.0 = side;
+        for row in &mut self.rows {
+            row.0 = side;
+        }
+        self.apart.swap(0, side);
+        self
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::{
-    Filed, Filing, Sieve, Term, Weight,
+    Filed, Filing, Plain, Sieve, Term, Weight,
     builder::{Builder, Requirements, Weights},
     share::Consequence,
 };
@@ -21,7 +21,7 @@ const LANES_PER_TERM: usize = 8;
 struct Paired {
     /// The row that it is filed under.
     key: Option<u32>,
-    is_plain: bool,
+    plain: Option<Plain>,
     own: [Demands; 2],
     ties: Demands,
     term: Term,
@@ -34,37 +34,86 @@ impl Paired {
     }
 }
 
+/// What goes into shares, while it is not yet known how many sums they have.
+struct ShareDraft {
+    lanes: usize,
+    /// For each side, the terms that ask about that member alone.
+    terms: [Vec<(Requirements, Weights)>; 2],
+    /// For each side, where each count is: that of a factor, for those who meet some demands.
+    counts: [BTreeMap<(u32, Demands), u32>; 2],
+}
+
+impl ShareDraft {
+    /// The place of the constant 1, which is between the lanes and the counts.
+    fn one(&self) -> u32 {
+        self.lanes as u32
+    }
+
+    fn count(&mut self, side: usize, factor: u32, demands: &Demands) -> u32 {
+        let next = self.one() + 1 + self.counts[side].len() as u32;
+        *self.counts[side]
+            .entry((factor, demands.clone()))
+            .or_insert(next)
+    }
+
+    fn width(&self) -> usize {
+        self.lanes + 1 + self.counts[0].len().max(self.counts[1].len())
+    }
+
+    fn consequences(self) -> BTreeMap<Demands, Consequence> {
+        let width = self.width();
+        let one = self.one();
+        let mut all: BTreeMap<Demands, Consequence> = BTreeMap::new();
+        for (side, (terms, counts)) in self.terms.into_iter().zip(self.counts).enumerate() {
+            let mut add = |demands, factor: Option<u32>, weights| {
+                let consequence = all.entry(demands).or_default();
+                let weights = listed(weights, side * width);
+                match factor {
+                    Some(factor) => consequence.scaled.push((factor, weights)),
+                    None => consequence.adds.extend(weights),
+                }
+            };
+            for (conditions, weights) in terms {
+                let factor = conditions.factors.first().copied();
+                add(conditions.own[side].clone(), factor, weights);
+            }
+            let once = |place: u32| Weights::from([(place as usize, 1)]);
+            add(Demands::new(), None, once(one));
+            for ((factor, demands), place) in counts {
+                add(demands, Some(factor), once(place));
+            }
+        }
+        all
+    }
+}
+
 impl Builder<'_, '_> {
     /// The sieve of so many lanes, whose shares have this position in each memo.
     pub(in crate::eval::fast) fn finish(mut self, position: usize, lanes: usize) -> Sieve {
-        let mut consequences: BTreeMap<Demands, Consequence> = BTreeMap::new();
+        let mut shares = ShareDraft {
+            lanes,
+            terms: Default::default(),
+            counts: Default::default(),
+        };
         let mut paired = Vec::new();
         let mut by_tie = vec![Filing::default(); self.lower.questions.rows.len()];
         for (conditions, weights) in std::mem::take(&mut self.terms) {
             match self.sole_member(&conditions) {
-                Some(side) => {
-                    let consequence = consequences
-                        .entry(conditions.own[side].clone())
-                        .or_default();
-                    let weights = listed(weights, side * lanes);
-                    match conditions.factors.first() {
-                        Some(&factor) => consequence.scaled.push((factor, weights)),
-                        None => consequence.adds.extend(weights),
-                    }
-                }
+                Some(side) => shares.terms[side].push((conditions, weights)),
                 None if let Some(row) = conditions.sole_tie()
                     && weights.len() * LANES_PER_TERM >= lanes.max(2 * LANES_PER_TERM) =>
                 {
                     let sum = |lane| weights.get(&lane).copied().unwrap_or(0);
                     by_tie[row as usize].sums = (0..lanes).map(sum).collect();
                 }
-                None => self.pair_up(conditions, listed(weights, 0), &mut paired),
+                None => self.pair_up(conditions, listed(weights, 0), &mut shares, &mut paired),
             }
         }
 
         let mut sieve = Sieve {
             position,
             lanes,
+            width: shares.width(),
             by_bit: Vec::new(),
             for_anyone: Vec::new(),
             by_tie,
@@ -73,58 +122,99 @@ impl Builder<'_, '_> {
             plain: Vec::new(),
             factors: self.factors,
         };
+        let mut consequences = shares.consequences();
         sieve.file_terms(paired, &mut consequences);
         sieve.file_consequences(consequences, &self.member_bits.commonness);
         sieve
     }
 
-    /// The side whose share can hold a whole term. Its memo then depends on the term's factor.
+    /// The side whose share can hold a whole term.
     fn sole_member(&mut self, conditions: &Requirements) -> Option<usize> {
         let is_only =
             |&side: &usize| conditions.ties.is_empty() && conditions.own[1 - side].is_empty();
         match conditions.factors[..] {
             [] => [0, 1].into_iter().find(is_only),
-            [factor] => {
-                let factor = &self.factors[factor as usize];
-                let growth = Growth::of_amount(&self.lower.questions, &factor.amount);
-                let side = Self::own_side(factor.amount.mentions(), growth, &factor.reads)
-                    .filter(is_only)?;
-                self.member_bits.reads.extend_from_slice(&factor.reads);
-                Some(side)
-            }
+            [factor] => self.move_to_share(factor, is_only),
             _ => None,
         }
     }
 
-    /// A term that asks for nothing beyond the tie that it is filed under becomes a plain term for
-    /// each of its weights, so that adding it takes no loop.
+    /// The side whose share can hold a factor, if that side is `wanted`. Its memo then depends on
+    /// the factor.
+    fn move_to_share(&mut self, factor: u32, wanted: impl Fn(&usize) -> bool) -> Option<usize> {
+        let factor = &self.factors[factor as usize];
+        let growth = Growth::of_amount(&self.lower.questions, &factor.amount);
+        let side =
+            Self::own_side(factor.amount.mentions(), growth, &factor.reads).filter(wanted)?;
+        self.member_bits.reads.extend_from_slice(&factor.reads);
+        Some(side)
+    }
+
+    /// A term that can be plain becomes one for each of its weights, so that adding it takes no loop.
     fn pair_up(
-        &self,
+        &mut self,
         conditions: Requirements,
         weights: SmallVec<[Weight; 1]>,
+        shares: &mut ShareDraft,
         paired: &mut Vec<Paired>,
     ) {
-        let Requirements { own, ties, factors } = conditions;
-        let key = rarest(&ties, |row| {
+        let key = rarest(&conditions.ties, |row| {
             self.lower.questions.rows[row as usize].commonness
         });
-        let is_plain = factors.is_empty() && ties.len() == usize::from(key.is_some());
-        let size = if is_plain { 1 } else { weights.len().max(1) };
+        let plain = self.plain(&conditions, key, shares);
+        let size = match plain {
+            Some(_) => 1,
+            None => weights.len().max(1),
+        };
         for weights in weights.chunks(size) {
             let term = Term {
-                ties: Masks::new(ties.iter().copied()),
+                ties: Masks::new(conditions.ties.iter().copied()),
                 alike: 0,
-                factors: factors.clone(),
+                factors: conditions.factors.clone(),
                 weights: weights.into(),
             };
             paired.push(Paired {
                 key,
-                is_plain,
-                own: own.clone(),
-                ties: ties.clone(),
+                plain: plain.map(|plain| Plain {
+                    weight: weights[0].weight,
+                    lane: weights[0].lane as u32,
+                    ..plain
+                }),
+                own: conditions.own.clone(),
+                ties: conditions.ties.clone(),
                 term,
             });
         }
+    }
+
+    /// A plain term with no weight yet, if the conditions allow one.
+    fn plain(
+        &mut self,
+        conditions: &Requirements,
+        key: Option<u32>,
+        shares: &mut ShareDraft,
+    ) -> Option<Plain> {
+        let mut other_ties = conditions.ties.iter().filter(|&&(row, _)| Some(row) != key);
+        let (row, holds) = match (other_ties.next(), other_ties.next()) {
+            (None, _) => (0, [true; 2]),
+            (Some(&(row, set)), None) => (row, [!set, set]),
+            _ => return None,
+        };
+        let mut counts = [shares.one(); 2];
+        match conditions.factors[..] {
+            [] => {}
+            [factor] => {
+                let side = self.move_to_share(factor, |_| true)?;
+                counts[side] = shares.count(side, factor, &conditions.own[side]);
+            }
+            _ => return None,
+        }
+        Some(Plain {
+            counts,
+            row,
+            holds,
+            ..Plain::default()
+        })
     }
 }
 
@@ -162,9 +252,9 @@ impl Sieve {
                     });
                 }
                 let last = filed.len() - 1;
-                match paired.is_plain {
-                    true => filed[last].plain |= 1 << (at % 64),
-                    false => filed[last].involved |= 1 << (at % 64),
+                match paired.plain {
+                    Some(_) => filed[last].plain |= 1 << (at % 64),
+                    None => filed[last].involved |= 1 << (at % 64),
                 }
                 placed.push((at, paired));
                 self.terms.push(paired.term.clone());
@@ -175,11 +265,10 @@ impl Sieve {
             }
         }
         self.fill_word();
-        let first_weight = |term: &Term| term.weights.first().copied().unwrap_or_default();
-        let words = self.terms.as_chunks::<64>().0.iter();
-        self.plain = words
-            .map(|terms| terms.each_ref().map(first_weight))
-            .collect();
+        self.plain = vec![Plain::default(); self.terms.len()];
+        for &(at, paired) in &placed {
+            self.plain[at] = paired.plain.unwrap_or_default();
+        }
 
         let are_alike = |(at, one): &(usize, &Paired), (next_at, next): &(usize, &Paired)| {
             at / 64 == next_at / 64 && one.likeness() == next.likeness()

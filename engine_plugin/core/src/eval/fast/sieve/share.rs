@@ -38,10 +38,10 @@ impl Share {
     /// The sums of one side, and the bits of the terms that it meets.
     #[inline]
     pub(in crate::eval::fast) fn side(&self, side: usize) -> (&[i64], &[u64]) {
-        let lanes = self.sums.len() / 2;
+        let width = self.sums.len() / 2;
         let words = self.meets.len() / 2;
         (
-            &self.sums[side * lanes..][..lanes],
+            &self.sums[side * width..][..width],
             &self.meets[side * words..][..words],
         )
     }
@@ -57,7 +57,7 @@ impl Sieve {
 
     fn work_out_share(&self, runner: &Runner, member: Slot) -> Share {
         let bits = runner.program.member_bits.of(runner, member);
-        let mut sums = vec![0; 2 * self.lanes];
+        let mut sums = vec![0; 2 * self.width];
         let mut meets = vec![0; 2 * self.words()];
         let ties = [runner.index.ties(member); 2];
         let mut frame = Frame::new(Binding::of([member; 2]));
