@@ -15,7 +15,7 @@ mod ron;
 pub(crate) mod template;
 pub(crate) mod verdict;
 
-pub use self::node::{Node, Text, Value};
+pub use self::node::{Node, OtherKind, Text, Value};
 pub(crate) use self::ron::parse_items;
 pub use crate::name::{is_reserved, is_word_char};
 use crate::{diagnostic::Diagnostics, sources::Sources};

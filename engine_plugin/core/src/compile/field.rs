@@ -8,7 +8,7 @@ use crate::{
     diagnostic::Problem,
     name::{Name, is_word_char},
     span::Span,
-    syntax::{Node, Text, Value},
+    syntax::{Node, OtherKind, Text, Value},
 };
 
 /// A value in a file, with somewhere to report its mistakes.
@@ -47,6 +47,12 @@ impl<'a> Field<'a> {
         self.problems.error(self.span(), message)
     }
 
+    /// Reports that this is not `what`, and says what it is.
+    pub(super) fn expected<T>(self, what: &str) -> Option<T> {
+        let found = self.node.description();
+        self.error(format!("expected {what}, found {found}"))
+    }
+
     pub(super) fn warn(self, message: impl Into<String>) {
         self.problems.push(Problem::warning(self.span(), message));
     }
@@ -58,6 +64,10 @@ impl<'a> Field<'a> {
         typed: &str,
         known: impl IntoIterator<Item = &'k str>,
     ) -> Option<T> {
+        // A number or a list has no name that could be misspelt.
+        if typed.is_empty() && !self.is_text() {
+            return self.expected(&one_of(known));
+        }
         self.problems
             .fail(Problem::unknown(self.span(), what, typed, known))
     }
@@ -83,7 +93,7 @@ impl<'a> Field<'a> {
     pub(super) fn text(self) -> Option<&'a Text> {
         match &self.node.value {
             Value::Text(text) => Some(text),
-            _ => self.error("expected text in double quotes"),
+            _ => self.expected("text in double quotes"),
         }
     }
 
@@ -128,16 +138,17 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn int(self, range: RangeInclusive<i32>) -> Option<i32> {
-        let Value::Number(number) = self.node.value else {
-            return self.error("expected a whole number");
-        };
-        match i32::try_from(number) {
-            Ok(number) if range.contains(&number) => Some(number),
-            _ => self.error(format!(
-                "expected a number from {} to {}",
-                range.start(),
-                range.end()
-            )),
+        let least = range.start();
+        let most = range.end();
+        match self.node.value {
+            Value::Number(number) => match i32::try_from(number) {
+                Ok(number) if range.contains(&number) => Some(number),
+                _ => self.error(format!("expected a number from {least} to {most}")),
+            },
+            Value::Other(OtherKind::HugeNumber, _) => {
+                self.expected(&format!("a number that fits, from {least} to {most}"))
+            }
+            _ => self.expected("a whole number"),
         }
     }
 
@@ -149,8 +160,12 @@ impl<'a> Field<'a> {
     pub(super) fn choice<T: Copy>(self, options: &[(&str, T)]) -> Option<T> {
         let names = options.iter().map(|&(name, _)| name);
         let Value::Word(word) = &self.node.value else {
-            let names = names.collect::<Vec<&str>>().join("`, `");
-            return self.error(format!("expected one of `{names}`, without quotes"));
+            let advice = if self.is_text() {
+                ", without quotes"
+            } else {
+                ""
+            };
+            return self.expected(&format!("{}{advice}", one_of(names)));
         };
         match options.iter().find(|(name, _)| name == word) {
             Some(&(_, value)) => Some(value),
@@ -160,7 +175,7 @@ impl<'a> Field<'a> {
 
     pub(super) fn list(self) -> Vec<Self> {
         let Value::List(items) = &self.node.value else {
-            self.report("expected a list in square brackets");
+            self.expected::<()>("a list in square brackets");
             return Vec::new();
         };
         items.iter().map(|node| self.child(node)).collect()
@@ -187,7 +202,7 @@ impl<'a> Field<'a> {
     /// The keys and values of a map. The keys are strings, and differ.
     pub(super) fn map(self) -> Vec<(Self, Self)> {
         let Value::Map(pairs) = &self.node.value else {
-            self.report("expected a map in curly brackets");
+            self.expected::<()>("a map in curly brackets");
             return Vec::new();
         };
 
@@ -208,7 +223,7 @@ impl<'a> Field<'a> {
             Value::Tuple(_, items) if lengths.contains(&items.len()) => {
                 Some(items.iter().map(|node| self.child(node)).collect())
             }
-            _ => self.error(format!("expected `{usage}`")),
+            _ => self.expected(&format!("`{usage}`")),
         }
     }
 
@@ -225,6 +240,11 @@ impl<'a> Field<'a> {
             .filter(|node| node.name() != "None")
             .map(|node| self.child(node))
     }
+}
+
+fn one_of<'k>(names: impl IntoIterator<Item = &'k str>) -> String {
+    let names: Vec<&str> = names.into_iter().collect();
+    format!("one of `{}`", names.join("`, `"))
 }
 
 /// Names that must not repeat.

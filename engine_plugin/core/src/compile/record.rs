@@ -33,9 +33,11 @@ impl<'a> Field<'a> {
             Value::Struct(_, fields) => record.fields = fields.as_slice(),
             Value::Tuple(_, items) if items.is_empty() => {}
             _ => {
-                self.report(format!(
-                    "expected `(field: value, …)` with some of: {known}"
-                ));
+                let found = self.node.description();
+                let message = format!("expected `(field: value, …)`, found {found}");
+                let problem = Problem::error(self.span(), message);
+                self.problems
+                    .push(problem.help(format!("its fields are some of: {known}")));
                 record.reported = true;
             }
         }

@@ -10,6 +10,8 @@ pub struct Node {
     /// What it holds.
     pub value: Value,
     pub(crate) span: Span,
+    /// Its name was written after an `r#`.
+    pub(crate) is_raw: bool,
 }
 
 /// What a [`Node`] holds.
@@ -18,7 +20,7 @@ pub struct Node {
 pub enum Value {
     /// `"text"`.
     Text(Text),
-    /// `-3`.
+    /// `-3`, or a whole number in any other spelling: `0xff`, `7u8`, `2.0`, `b'a'`.
     Number(i64),
     /// `Directed`, `true` or a bare role.
     Word(String),
@@ -30,6 +32,24 @@ pub enum Value {
     Tuple(String, Vec<Node>),
     /// `Name(field: a)`; the name may be empty.
     Struct(String, Vec<(Text, Node)>),
+    /// RON that no field takes, as it was written.
+    Other(OtherKind, String),
+}
+
+/// The kinds of RON value that a world has no use for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OtherKind {
+    /// `1.5` or `-inf`. Without a sign, `inf` and `NaN` are words, since a role may be so named.
+    Float,
+    /// A whole number too large for [`Value::Number`].
+    HugeNumber,
+    /// `'a'`.
+    Char,
+    /// `b"text"`.
+    Bytes,
+    /// `1..5`.
+    Range,
 }
 
 impl Node {
@@ -105,14 +125,62 @@ impl Node {
 
     /// The span of the name if there is one, so that an error underlines a word and not a page.
     pub(crate) fn head(&self) -> Span {
+        let start = self.span.start + self.name_prefix().len() as u32;
         match self.name().len() as u32 {
             0 => self.span,
             length => Span {
-                end: self.span.start + length,
+                start,
+                end: start + length,
                 ..self.span
             },
         }
     }
+
+    /// What was written before its name.
+    pub(crate) fn name_prefix(&self) -> &'static str {
+        if self.is_raw { "r#" } else { "" }
+    }
+
+    /// What it is, in a few words that can follow "found".
+    pub(crate) fn description(&self) -> String {
+        match &self.value {
+            Value::Text(text) => format!("the text \"{}\"", opening(text.as_str())),
+            Value::Number(number) => format!("the number {number}"),
+            Value::Word(word) => format!("`{}`", opening(word)),
+            Value::List(_) => "a list".to_owned(),
+            Value::Map(_) => "a map".to_owned(),
+            Value::Tuple(name, items) => match items.len() {
+                0 => format!("`{}()`", opening(name)),
+                1 => format!("`{}(…)` with 1 value", opening(name)),
+                count => format!("`{}(…)` with {count} values", opening(name)),
+            },
+            Value::Struct(name, fields) => {
+                let first = fields.first().map_or("field", |(key, _)| key.as_str());
+                format!("`{}({}: …)`", opening(name), opening(first))
+            }
+            Value::Other(kind, written) => {
+                let noun = match kind {
+                    OtherKind::Float | OtherKind::HugeNumber => "number",
+                    OtherKind::Char => "character",
+                    OtherKind::Bytes => "byte string",
+                    OtherKind::Range => "range",
+                };
+                format!("the {noun} `{}`", opening(written))
+            }
+        }
+    }
+}
+
+/// As much of `text` as suits a message of one line.
+fn opening(text: &str) -> String {
+    const MOST_CHARS: usize = 40;
+
+    let chars = text.chars().take_while(|c| !c.is_control());
+    let mut shown: String = chars.take(MOST_CHARS).collect();
+    if shown.len() < text.len() {
+        shown.push('…');
+    }
+    shown
 }
 
 impl From<Value> for Node {
@@ -120,6 +188,7 @@ impl From<Value> for Node {
         Self {
             value,
             span: Span::default(),
+            is_raw: false,
         }
     }
 }
@@ -130,7 +199,8 @@ pub struct Text {
     pub(crate) value: String,
     /// The contents, without quotes.
     pub(crate) span: Span,
-    /// After each escape, the offset in `value` and the matching one in the file.
+    /// After each escape, the offset in `value` and the matching one in the file. Where some of
+    /// the file is dropped, one offset in `value` has two: before the gap, and after it.
     pub(crate) shifts: Vec<(u32, u32)>,
 }
 
@@ -148,10 +218,22 @@ impl Text {
 
     /// Where a part of this string was written.
     pub(crate) fn span_of(&self, range: Range<usize>) -> Span {
+        let start = self.offset_in_file(range.start);
         Span {
             file: self.span.file,
-            start: self.offset_in_file(range.start),
-            end: self.offset_in_file(range.end),
+            start,
+            end: self.end_in_file(range.end).max(start),
+        }
+    }
+
+    /// A part that ends at a gap, such as a continued line, stops before it.
+    fn end_in_file(&self, offset: usize) -> u32 {
+        let passed = self
+            .shifts
+            .partition_point(|&(at, _)| (at as usize) < offset);
+        match self.shifts.get(passed) {
+            Some(&(at, in_file)) if at as usize == offset => in_file,
+            _ => self.offset_in_file(offset),
         }
     }
 

@@ -26,17 +26,19 @@ fn print(node: &Node, indent: usize, column: usize) -> String {
         format!("{label}{value}")
     };
 
+    let prefix = node.name_prefix();
     match &node.value {
         Value::Text(text) => quote(text.as_str()),
         Value::Number(number) => number.to_string(),
-        Value::Word(word) => word.clone(),
+        Value::Word(word) => format!("{prefix}{word}"),
+        Value::Other(_, written) => written.clone(),
         Value::List(items) => {
             let entries = items.iter().map(bare);
             enclose("[", entries, ']', indent, column)
         }
         Value::Tuple(name, items) => {
             let entries = items.iter().map(bare);
-            enclose(&format!("{name}("), entries, ')', indent, column)
+            enclose(&format!("{prefix}{name}("), entries, ')', indent, column)
         }
         Value::Map(pairs) => {
             let entries = pairs
@@ -45,8 +47,10 @@ fn print(node: &Node, indent: usize, column: usize) -> String {
             enclose("{", entries, '}', indent, column)
         }
         Value::Struct(name, fields) => {
-            let entries = fields.iter().map(|(key, value)| keyed(key.as_str(), value));
-            enclose(&format!("{name}("), entries, ')', indent, column)
+            let entries = fields
+                .iter()
+                .map(|(key, value)| keyed(&field_name(key.as_str()), value));
+            enclose(&format!("{prefix}{name}("), entries, ')', indent, column)
         }
     }
 }
@@ -73,6 +77,15 @@ fn enclose(
     }
     lines.push(format!("{margin}{close}"));
     lines.join("\n")
+}
+
+/// A field's name, as a raw identifier if only that can spell it.
+fn field_name(name: &str) -> String {
+    if name.contains(['.', '+', '-']) || name.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("r#{name}")
+    } else {
+        name.to_owned()
+    }
 }
 
 /// A string literal. The `ron` crate escapes apostrophes, which people need not.

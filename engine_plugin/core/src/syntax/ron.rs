@@ -1,12 +1,20 @@
 //! Parses RON into [`Node`]s.
 //!
 //! The `ron` crate stops at the first mistake and keeps no spans, and a designer needs both.
+//!
+//! This reads all of the grammar that the crate documents, and forgives more: items need no list
+//! round them, and a word may hold whatever an id may. It differs only over a carriage return,
+//! which ends a `//` comment and is dropped from a quoted string, so that line ends don't matter.
 
+mod blank;
+mod cursor;
+mod number;
+mod quoted;
+
+use self::cursor::is_identifier_char;
 use crate::{
     diagnostic::{Parsed, Problem},
     limits,
-    name::is_word_char,
-    span::Span,
     syntax::node::{Node, Text, Value},
 };
 
@@ -39,7 +47,7 @@ struct Parser<'a> {
     problems: Vec<Problem>,
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// Reads every item. A mistake inside one costs only that item; an `Err` ends the file.
     fn file(&mut self, items: &mut Vec<Node>) -> Parsed<()> {
         self.skip_attributes()?;
@@ -76,17 +84,6 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Passes over `#![enable(…)]`, which other RON tools may need.
-    fn skip_attributes(&mut self) -> Parsed<()> {
-        self.skip_blank()?;
-        while self.rest().starts_with("#![") {
-            self.take_while(|c| c != ']');
-            self.eat(']');
-            self.skip_blank()?;
-        }
-        Ok(())
-    }
-
     /// Moves to the next line that is indented like the broken item at `start` and opens with a
     /// capital. Returns whether there is one.
     fn resume_after(&mut self, start: usize) -> bool {
@@ -111,20 +108,16 @@ impl<'a> Parser<'a> {
     fn value(&mut self) -> Parsed<Node> {
         self.skip_blank()?;
         let start = self.at;
-        let value = match self.rest().chars().next() {
-            Some('"') => Value::Text(self.string()?),
-            Some('r') if self.rest()[1..].trim_start_matches('#').starts_with('"') => {
-                Value::Text(self.raw_string()?)
-            }
+        let is_raw = self.opens_raw_identifier();
+        let value = match self.peek() {
+            _ if self.opens_string() => Value::Text(self.string()?),
+            _ if self.opens_byte_string() => self.byte_string()?,
+            _ if self.opens_number_or_range() => self.number_or_range()?,
+            Some('\'') => self.character()?,
             Some('[') => Value::List(self.entries(']', Self::value)?),
             Some('{') => Value::Map(self.entries('}', Self::map_entry)?),
-            Some('-' | '+' | '0'..='9') => Value::Number(self.number()?),
-            Some(c) if c == '(' || is_word_char(c) => self.named()?,
-            Some('“' | '”' | '‘' | '’' | '\'') => {
-                return Err(self
-                    .expected("a value")
-                    .help("write text in straight double quotes"));
-            }
+            Some(c) if c == '(' || is_identifier_char(c) => self.named()?,
+            Some('“' | '”' | '‘' | '’') => return Err(self.wrong_quote()),
             Some('−' | '–') => {
                 return Err(self.expected("a value").help("write a minus as `-`"));
             }
@@ -138,13 +131,14 @@ impl<'a> Parser<'a> {
             value => Node {
                 value,
                 span: self.span(start),
+                is_raw,
             },
         })
     }
 
     /// Reads a bare word, a tuple or a struct.
     fn named(&mut self) -> Parsed<Value> {
-        let name = self.word().to_owned();
+        let name = self.identifier().to_owned();
         let end = self.at;
         self.skip_blank()?;
         if !self.rest().starts_with('(') {
@@ -165,7 +159,7 @@ impl<'a> Parser<'a> {
         let opening = self.at;
         self.at += 1;
         self.skip_blank()?;
-        let has_word = !self.word().is_empty();
+        let has_word = !self.identifier().is_empty();
         self.skip_blank()?;
         let has_field = has_word && self.rest().starts_with([':', '=']);
 
@@ -175,11 +169,16 @@ impl<'a> Parser<'a> {
 
     fn field(&mut self) -> Parsed<(Text, Node)> {
         let start = self.at;
-        if self.word().is_empty() {
+        let name = self.identifier();
+        if name.is_empty() {
             return Err(self.expected("a field name"));
         }
 
-        let name = self.text_since(start);
+        // The span takes in any `r#`, since editors cut a field from where its name starts.
+        let name = Text {
+            span: self.span(start),
+            ..Text::from(name)
+        };
         let value = self.after_colon()?;
         Ok((name, value))
     }
@@ -231,210 +230,5 @@ impl<'a> Parser<'a> {
             self.skip_blank()?;
             separated = self.eat(',');
         }
-    }
-
-    /// Reads a whole number. It takes in all of `1.5` or `2x`, so that the error shows all of it.
-    fn number(&mut self) -> Parsed<i64> {
-        let start = self.at;
-        self.at += 1;
-        self.take_while(|c| c.is_ascii_alphanumeric() || c == '_' || c == '.');
-        let text = &self.source[start..self.at];
-
-        let digits = text.replace('_', "");
-        let whole = digits.strip_suffix(".0").unwrap_or(&digits);
-        whole.parse().map_err(|_| {
-            Problem::error(
-                self.span(start),
-                format!("`{text}` is not a whole number that fits"),
-            )
-        })
-    }
-
-    /// Reads a quoted string. Resolving an escape or dropping a carriage return puts the value out
-    /// of step with the file, so each records a shift.
-    fn string(&mut self) -> Parsed<Text> {
-        let opening = self.here();
-        self.at += 1;
-
-        let start = self.at;
-        let mut value = String::new();
-        let mut shifts = Vec::new();
-        loop {
-            value.push_str(self.take_while(|c| !matches!(c, '"' | '\\' | '\r')));
-            let span = self.span(start);
-            if self.eat('"') {
-                return Ok(Text {
-                    value,
-                    span,
-                    shifts,
-                });
-            }
-
-            if self.eat('\\') {
-                value.push(self.escape()?);
-            } else if !self.eat('\r') {
-                return Err(Problem::error(
-                    opening,
-                    "this text is never closed by a `\"`",
-                ));
-            }
-            shifts.push((value.len() as u32, self.at as u32));
-        }
-    }
-
-    /// Reads what follows a backslash.
-    fn escape(&mut self) -> Parsed<char> {
-        const SIMPLE: [(char, char); 7] = [
-            ('n', '\n'),
-            ('t', '\t'),
-            ('r', '\r'),
-            ('0', '\0'),
-            ('"', '"'),
-            ('\'', '\''),
-            ('\\', '\\'),
-        ];
-
-        let start = self.at - 1;
-        for (letter, meaning) in SIMPLE {
-            if self.eat(letter) {
-                return Ok(meaning);
-            }
-        }
-
-        if self.eat('u') && self.eat('{') {
-            let digits = self.take_while(|c| c.is_ascii_hexdigit());
-            if let Ok(code) = u32::from_str_radix(digits, 16)
-                && let Some(meaning) = char::from_u32(code)
-                && self.eat('}')
-            {
-                return Ok(meaning);
-            }
-        }
-
-        let problem = Problem::error(self.span(start), "unknown escape");
-        Err(problem.help("write `\\\\` for a backslash"))
-    }
-
-    /// Reads `r#"…"#`, with any number of hashes.
-    fn raw_string(&mut self) -> Parsed<Text> {
-        let opening = self.here();
-        self.at += 1;
-        let close = format!("\"{}", self.take_while(|c| c == '#'));
-        self.at += 1;
-
-        let start = self.at;
-        let Some(length) = self.rest().find(&close) else {
-            self.at = self.source.len();
-            return Err(Problem::error(opening, "this text is never closed"));
-        };
-
-        self.at += length;
-        let text = self.text_since(start);
-        self.at += close.len();
-        Ok(text)
-    }
-
-    /// The source from `start` to here, as it stands.
-    fn text_since(&self, start: usize) -> Text {
-        Text {
-            value: self.source[start..self.at].to_owned(),
-            span: self.span(start),
-            shifts: Vec::new(),
-        }
-    }
-
-    /// Passes over white space and comments.
-    fn skip_blank(&mut self) -> Parsed<()> {
-        loop {
-            self.take_while(char::is_whitespace);
-            if self.rest().starts_with("//") {
-                self.take_while(|c| c != '\n' && c != '\r');
-            } else if self.rest().starts_with("/*") {
-                self.block_comment()?;
-            } else {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Passes over `/* … */`, which may nest.
-    fn block_comment(&mut self) -> Parsed<()> {
-        let opening = self.here();
-        let mut depth = 0;
-        let mut at = self.at;
-        while let Some(pair) = self.source.as_bytes().get(at..at + 2) {
-            match pair {
-                b"/*" => {
-                    depth += 1;
-                    at += 2;
-                }
-                b"*/" => {
-                    depth -= 1;
-                    at += 2;
-                }
-                _ => at += 1,
-            }
-            if depth == 0 {
-                self.at = at;
-                return Ok(());
-            }
-        }
-
-        self.at = self.source.len();
-        Err(Problem::error(
-            opening,
-            "this comment is never closed by `*/`",
-        ))
-    }
-
-    fn rest(&self) -> &'a str {
-        &self.source[self.at..]
-    }
-
-    fn word(&mut self) -> &'a str {
-        self.take_while(is_word_char)
-    }
-
-    fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
-        let rest = self.rest();
-        let length = rest.find(|c| !keep(c)).unwrap_or(rest.len());
-        self.at += length;
-        &rest[..length]
-    }
-
-    fn eat(&mut self, c: char) -> bool {
-        let found = self.rest().starts_with(c);
-        if found {
-            self.at += c.len_utf8();
-        }
-        found
-    }
-
-    /// The span from `start` to here.
-    fn span(&self, start: usize) -> Span {
-        Span {
-            file: self.file,
-            start: start as u32,
-            end: self.at as u32,
-        }
-    }
-
-    /// The span of the next character.
-    fn here(&self) -> Span {
-        let length = self.rest().chars().next().map_or(0, char::len_utf8);
-        Span {
-            file: self.file,
-            start: self.at as u32,
-            end: (self.at + length) as u32,
-        }
-    }
-
-    /// The problem that the next character is not `what`.
-    fn expected(&self, what: &str) -> Problem {
-        let found = match self.rest().chars().next() {
-            Some(c) => format!("`{c}`"),
-            None => "the end of the file".to_owned(),
-        };
-        Problem::error(self.here(), format!("expected {what}, found {found}"))
     }
 }
