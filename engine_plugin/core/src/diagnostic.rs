@@ -1,8 +1,8 @@
 //! Errors and warnings about content, each with its place.
 
-use std::{fmt, ops::Deref};
+mod render;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use std::{fmt, ops::Deref};
 
 use crate::{
     name::Name,
@@ -31,31 +31,6 @@ pub enum Severity {
     Error,
     /// It does not, but it is probably a mistake.
     Warning,
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Place { file, range } = &self.place;
-        let (number, line) = file.line_at(range.start);
-
-        // Only the first line of a long place is shown.
-        let start = range.start.min(line.end) - line.start;
-        let end = range.end.min(line.end) - line.start;
-        let snippet = Snippet::source(&file.text[line])
-            .line_start(number)
-            .path(&file.path)
-            .annotation(AnnotationKind::Primary.span(start..end));
-
-        let level = match self.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-        };
-        let group = level
-            .primary_title(&self.message)
-            .element(snippet)
-            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
-        f.write_str(&Renderer::plain().render(&[group]))
-    }
 }
 
 /// Everything that is wrong with a world: errors first, then in order of place.

@@ -48,7 +48,7 @@ impl Place {
     /// The column in characters, from 1.
     pub fn column(&self) -> usize {
         let (_, line) = self.file.line_at(self.range.start);
-        self.file.text[line.start..self.range.start].chars().count() + 1
+        self.file.chars_before(self.range.start) - self.file.chars_before(line.start) + 1
     }
 
     /// Byte offsets into the decoded text of the file.
@@ -74,6 +74,9 @@ impl fmt::Debug for Place {
     }
 }
 
+/// How many bytes lie between a file's running counts of characters.
+const BLOCK: usize = 256;
+
 /// One file of a world, decoded.
 #[derive(Debug)]
 pub(crate) struct SourceFile {
@@ -83,6 +86,9 @@ pub(crate) struct SourceFile {
     pub unreadable: Option<String>,
     /// Found on first use, since most files never have a place shown.
     line_starts: OnceLock<Vec<usize>>,
+    /// How many characters start before each block, so that a column costs no more to find on a
+    /// long line than on a short one.
+    char_counts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
@@ -92,6 +98,7 @@ impl SourceFile {
             text,
             unreadable: None,
             line_starts: OnceLock::new(),
+            char_counts: OnceLock::new(),
         }
     }
 
@@ -104,6 +111,13 @@ impl SourceFile {
         let next_start = starts.get(number).copied().unwrap_or(self.text.len());
         let line = self.text[start..next_start].trim_end_matches(['\n', '\r']);
         (number, start..start + line.len())
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let counts = self.char_counts.get_or_init(|| char_counts(bytes));
+        let block = offset / BLOCK;
+        counts[block] + chars_starting_in(&bytes[block * BLOCK..offset])
     }
 }
 
@@ -122,4 +136,20 @@ fn line_starts(text: &str) -> Vec<usize> {
         }
     }
     starts
+}
+
+/// The number of characters that start before each block, and then in all.
+fn char_counts(bytes: &[u8]) -> Vec<usize> {
+    let mut counts = vec![0];
+    let mut total = 0;
+    for block in bytes.chunks(BLOCK) {
+        total += chars_starting_in(block);
+        counts.push(total);
+    }
+    counts
+}
+
+/// In UTF-8, every byte starts a character unless its top bits are `10`.
+fn chars_starting_in(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte >> 6 != 0b10).count()
 }
