@@ -1,6 +1,10 @@
 //! The files of a world, as text.
 
-use std::{fs, io, path::Path, sync::Arc};
+mod copies;
+mod folder;
+mod walk;
+
+use std::sync::Arc;
 
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Problem},
@@ -111,127 +115,14 @@ impl Sources {
     }
 }
 
-// Reading a folder. A host with its own file system applies the same rules through the hidden
-// methods.
-impl Sources {
-    /// Reads the world at `path`: a folder, or the manifest in it. This is the only I/O in the
-    /// crate.
-    ///
-    /// Links are not followed, so a world can't reach outside its folder. A file that can't be
-    /// read becomes an error when the world is compiled.
-    pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
-        let path = path.as_ref();
-        let folder = Self::folder_of(path);
-        if !path.exists() || !folder.join(MANIFEST).is_file() {
-            let near = if folder.join(format!("{MANIFEST}.txt")).is_file() {
-                ", not world.ron.txt"
-            } else {
-                ""
-            };
-            let message = format!(
-                "{} is not a world: expected a folder with a {MANIFEST} in it{near}",
-                path.display()
-            );
-            return Err(io::Error::new(io::ErrorKind::NotFound, message));
-        }
+/// The last part of a path inside a world.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
 
-        let mut sources = Self::default();
-        sources.read_folder(folder, "", &mut 0);
-        Ok(sources)
-    }
-
-    /// The folder of the world at `path`, which may name the folder or its manifest.
-    #[doc(hidden)]
-    pub fn folder_of(path: &Path) -> &Path {
-        match path.parent().filter(|_| path.ends_with(MANIFEST)) {
-            Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
-            Some(parent) => parent,
-            None => path,
-        }
-    }
-
-    /// Adds all the content below `folder`, whose path inside the world is `prefix`.
-    fn read_folder(&mut self, folder: &Path, prefix: &str, seen: &mut usize) {
-        let entries = match fs::read_dir(folder) {
-            Ok(entries) => entries,
-            Err(error) => {
-                self.insert_unreadable(prefix, error);
-                return;
-            }
-        };
-
-        for entry in entries.flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let Ok(metadata) = entry.metadata() else {
-                continue;
-            };
-
-            // A link to a folder goes on to `admit`, so that it is reported and not passed over.
-            let is_folder = metadata.is_dir() || (metadata.is_symlink() && entry.path().is_dir());
-            let is_wanted = is_folder || Self::is_content(&name);
-            if Self::is_hidden(&name) || !is_wanted {
-                continue;
-            }
-
-            let path = format!("{prefix}{name}");
-            if !self.admit(&path, Some(metadata.file_type()), seen) {
-                continue;
-            }
-
-            if metadata.is_dir() {
-                self.read_folder(&entry.path(), &format!("{path}/"), seen);
-            } else if metadata.len() > limits::FILE_BYTES as u64 {
-                self.insert_unreadable(&path, too_large());
-            } else {
-                match fs::read(entry.path()) {
-                    Ok(bytes) => self.insert(&path, bytes),
-                    Err(error) => self.insert_unreadable(&path, error),
-                }
-            }
-        }
-    }
-
-    /// Whether a world may hold this file or folder besides the `seen` before it. If not,
-    /// compiling will say why.
-    #[doc(hidden)]
-    pub fn admit(&mut self, path: &str, kind: Option<fs::FileType>, seen: &mut usize) -> bool {
-        *seen += 1;
-        if *seen > limits::FILES {
-            let reason = format!(
-                "a world may have at most {} files and folders",
-                limits::FILES
-            );
-            self.insert_unreadable(MANIFEST, reason);
-            return false;
-        }
-
-        let reason = if path.matches('/').count() > limits::NESTING {
-            format!("folders may be nested at most {} deep", limits::NESTING)
-        } else if path.to_ascii_lowercase().ends_with(".ron.txt") {
-            "its name ends in .txt; take that off, or start it with ~ to set it aside".to_owned()
-        } else if kind.is_some_and(|kind| !kind.is_file() && !kind.is_dir()) {
-            "it is a link or a device; a world holds only plain files".to_owned()
-        } else {
-            return true;
-        };
-        self.insert_unreadable(path, reason);
-        false
-    }
-
-    /// Whether a file or folder of this name is an editor's, and no part of the world.
-    #[doc(hidden)]
-    pub fn is_hidden(name: &str) -> bool {
-        name.starts_with(['.', '#', '~'])
-    }
-
-    /// Whether a file of this name is part of the world, or was meant to be when Notepad added
-    /// `.txt`.
-    #[doc(hidden)]
-    pub fn is_content(name: &str) -> bool {
-        let lowercase = name.to_ascii_lowercase();
-        let is_ron = lowercase.ends_with(".ron") || lowercase.ends_with(".ron.txt");
-        is_ron && !Self::is_hidden(name)
-    }
+/// The folders that a path inside a world lies in, outermost first, each with its closing `/`.
+pub(crate) fn enclosing_folders(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(move |(at, _)| &path[..=at])
 }
 
 fn decode_utf8(bytes: &[u8]) -> Result<String, String> {

@@ -1,0 +1,137 @@
+//! Reads a world from a folder. A host with its own file system applies the same rules through the
+//! hidden methods.
+
+use std::{fs, io, path::Path};
+
+use super::{
+    MANIFEST, Sources, file_name, too_large,
+    walk::{Links, walk},
+};
+use crate::limits;
+
+impl Sources {
+    /// Reads the world at `path`: a folder, or the manifest in it. Reading folders is the only
+    /// I/O in the crate.
+    ///
+    /// Links are not followed, so a world can't reach outside its folder. A file that can't be
+    /// read becomes an error when the world is compiled.
+    pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
+        let path = path.as_ref();
+        let folder = Self::folder_of(path);
+        if !path.exists() || !folder.join(MANIFEST).is_file() {
+            let near =
+                misnamed_manifest(folder).map_or(String::new(), |name| format!(", not {name}"));
+            let message = format!(
+                "{} is not a world: expected a folder with a {MANIFEST} in it{near}",
+                path.display()
+            );
+            return Err(io::Error::new(io::ErrorKind::NotFound, message));
+        }
+
+        let mut sources = Self::default();
+        sources.read_folder(folder);
+        Ok(sources)
+    }
+
+    /// The folder of the world at `path`, which may name the folder or its manifest.
+    #[doc(hidden)]
+    pub fn folder_of(path: &Path) -> &Path {
+        match path.parent().filter(|_| path.ends_with(MANIFEST)) {
+            Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
+            Some(parent) => parent,
+            None => path,
+        }
+    }
+
+    /// Adds all the content below `root`.
+    fn read_folder(&mut self, root: &Path) {
+        let mut seen = 0;
+        let found = walk(root, Links::List, |path| {
+            !Self::is_hidden(file_name(path)) && self.admit(path, None, &mut seen)
+        });
+
+        for (path, entry) in found {
+            match entry {
+                Ok(full) => self.read_file(&path, &full, &mut seen),
+                Err(error) if path.is_empty() => self.insert_unreadable("", error),
+                Err(error) => self.insert_unreadable(&format!("{path}/"), error),
+            }
+        }
+    }
+
+    /// Adds the file at `full` as `path`, if it is content.
+    fn read_file(&mut self, path: &str, full: &Path, seen: &mut usize) {
+        let Ok(metadata) = full.symlink_metadata() else {
+            return;
+        };
+
+        // A link to a folder goes on to `admit`, so that it is reported and not passed over.
+        let name = file_name(path);
+        let is_wanted = Self::is_content(name) || (metadata.is_symlink() && full.is_dir());
+        if Self::is_hidden(name) || !is_wanted {
+            return;
+        }
+        if !self.admit(path, Some(metadata.file_type()), seen) {
+            return;
+        }
+
+        if metadata.len() > limits::FILE_BYTES as u64 {
+            self.insert_unreadable(path, too_large());
+            return;
+        }
+        match fs::read(full) {
+            Ok(bytes) => self.insert(path, bytes),
+            Err(error) => self.insert_unreadable(path, error),
+        }
+    }
+
+    /// Whether a world may hold this file or folder besides the `seen` before it. If not,
+    /// compiling will say why.
+    #[doc(hidden)]
+    pub fn admit(&mut self, path: &str, kind: Option<fs::FileType>, seen: &mut usize) -> bool {
+        *seen += 1;
+        if *seen > limits::FILES {
+            let reason = format!(
+                "a world may have at most {} files and folders",
+                limits::FILES
+            );
+            self.insert_unreadable(MANIFEST, reason);
+            return false;
+        }
+
+        let reason = if path.matches('/').count() > limits::NESTING {
+            format!("folders may be nested at most {} deep", limits::NESTING)
+        } else if path.to_ascii_lowercase().ends_with(".ron.txt") {
+            "its name ends in .txt; take that off, or start it with ~ to set it aside".to_owned()
+        } else if kind.is_some_and(|kind| !kind.is_file() && !kind.is_dir()) {
+            "it is a link or a device; a world holds only plain files".to_owned()
+        } else {
+            return true;
+        };
+        self.insert_unreadable(path, reason);
+        false
+    }
+
+    /// Whether a file or folder of this name is an editor's, and no part of the world.
+    #[doc(hidden)]
+    pub fn is_hidden(name: &str) -> bool {
+        name.starts_with(['.', '#', '~'])
+    }
+
+    /// Whether a file of this name is part of the world, or was meant to be when Notepad added
+    /// `.txt`.
+    #[doc(hidden)]
+    pub fn is_content(name: &str) -> bool {
+        let lowercase = name.to_ascii_lowercase();
+        let is_ron = lowercase.ends_with(".ron") || lowercase.ends_with(".ron.txt");
+        is_ron && !Self::is_hidden(name)
+    }
+}
+
+/// A file in `folder` that was probably meant as its manifest, such as `World.ron`.
+fn misnamed_manifest(folder: &Path) -> Option<String> {
+    let mut names = Sources::walk(folder, |_| false)
+        .into_iter()
+        .map(|(name, _)| name);
+    names.find(|name| name != MANIFEST && name.to_ascii_lowercase().starts_with(MANIFEST))
+}
