@@ -9,6 +9,10 @@
 //! `None`. That is why a `?` often comes some lines after the call that it
 //! checks: the steps in between have mistakes of their own to find.
 
+// Telling content from whatever else lies in a world's folder.
+mod files;
+mod strays;
+
 // Reading syntax trees.
 mod field;
 mod problems;
@@ -54,6 +58,7 @@ use std::{cell::Cell, collections::BTreeMap};
 use self::{
     context::{Context, Phase},
     field::Field,
+    files::File,
     problems::Problems,
 };
 use crate::{
@@ -66,51 +71,74 @@ use crate::{
     },
     sources::Sources,
     span::Span,
-    syntax::{Node, parse_items},
 };
 
 /// Checks and compiles a world. The error holds every mistake found, and any
 /// warnings.
 pub(crate) fn compile(sources: Sources) -> Result<Book, Diagnostics> {
+    let files = File::parse_all(&sources);
+    let all: Vec<&File> = files.iter().collect();
+    match compile_files(&sources, &all) {
+        Ok(book) => Ok(book),
+        Err(refusal) => Err(sources.report(explain(&sources, &files, refusal))),
+    }
+}
+
+/// Why some files don't make a world.
+enum Refusal {
+    /// There is no manifest that this engine reads, and every other mistake
+    /// would only hide that one.
+    Manifest(Vec<Problem>),
+    Mistakes(Vec<Problem>),
+}
+
+/// Compiles these files of the sources, in this order.
+fn compile_files(sources: &Sources, files: &[&File]) -> Result<Book, Refusal> {
     let problems = Problems::default();
-    let nodes = parse(&sources, &problems);
+    for problem in files.iter().flat_map(|file| &file.problems) {
+        problems.push(problem.clone());
+    }
 
     // What a broken file declares is unknown, so checking names would only
     // raise false alarms.
     if problems.errors() > 0 {
-        return Err(sources.report(problems.into_vec()));
+        return Err(Refusal::Mistakes(problems.into_vec()));
     }
 
-    let mut book = Compiler::new(sources, &nodes, &problems).run();
-
-    let diagnostics = book.sources.report(problems.into_vec());
-    if diagnostics.has_errors() {
-        return Err(diagnostics);
+    let Some(mut book) = Compiler::new(sources.clone(), files, &problems).run() else {
+        return Err(Refusal::Manifest(problems.into_vec()));
+    };
+    if problems.errors() > 0 {
+        return Err(Refusal::Mistakes(problems.into_vec()));
     }
-    book.warnings = diagnostics;
+
+    book.warnings = sources.report(problems.into_vec());
     Ok(book)
 }
 
-/// The top-level items of every file, in order.
-fn parse(sources: &Sources, problems: &Problems) -> Vec<Node> {
-    let mut nodes = Vec::new();
-    for (file, source) in (0..).zip(&sources.files) {
-        if let Some(reason) = &source.unreadable {
-            let span = Span {
-                file,
-                ..Span::default()
-            };
-            let message = format!("can't read {}: {reason}", source.path);
-            problems.push(Problem::error(span, message));
-        }
+/// What to report of a world that was refused.
+///
+/// A backup or a saved game among the content causes many errors, and often in
+/// the wrong file. So each such stray gets one, and the rest is compiled again.
+/// Telling strays from content is guesswork, which is why it only ever rewords a
+/// refusal and can't cause one.
+fn explain(sources: &Sources, files: &[File], refusal: Refusal) -> Vec<Problem> {
+    let mistakes = match refusal {
+        Refusal::Manifest(problems) => return problems,
+        Refusal::Mistakes(problems) => problems,
+    };
 
-        let (items, found) = parse_items(file, &source.text);
-        for problem in found {
-            problems.push(problem);
-        }
-        nodes.extend(items);
+    let (content, mut problems) = strays::separate(sources, files);
+    if problems.is_empty() && content.is_sorted_by_key(|file| file.index) {
+        return mistakes;
     }
-    nodes
+
+    match compile_files(sources, &content) {
+        Ok(_) if problems.is_empty() => return mistakes,
+        Ok(_) => {}
+        Err(Refusal::Manifest(rest) | Refusal::Mistakes(rest)) => problems.extend(rest),
+    }
+    problems
 }
 
 /// The kinds of item that may stand at the top of a file.
@@ -155,8 +183,9 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(sources: Sources, nodes: &'a [Node], problems: &'a Problems) -> Self {
-        let items = nodes.iter().map(|node| Field::new(node, problems));
+    fn new(sources: Sources, files: &[&'a File], problems: &'a Problems) -> Self {
+        let nodes = files.iter().flat_map(|&file| &file.items);
+        let items = nodes.map(|node| Field::new(node, problems));
         Self {
             book: Book {
                 sources,
@@ -169,13 +198,10 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Makes every pass. The book is sound only if none reported an error.
-    fn run(mut self) -> Book {
-        // Without a manifest that this engine reads, every other mistake would
-        // only hide that one.
-        let Some(manifest) = self.manifest() else {
-            return self.book;
-        };
+    /// Makes every pass. The book is sound only if none reported an error, and
+    /// there is none without a manifest that this engine reads.
+    fn run(mut self) -> Option<Book> {
+        let manifest = self.manifest()?;
         self.check_kinds_of_item();
 
         self.declare_schema();
@@ -200,14 +226,14 @@ impl<'a> Compiler<'a> {
         self.default_memory();
         self.book.motives.finish();
         self.book.numbered_queries = self.numbered_queries.get();
-        self.book
+        Some(self.book)
     }
 
     fn check_kinds_of_item(&self) {
         for item in &self.items {
             let kind = item.name();
             if kind.is_empty() {
-                item.report("expected an item, such as `Character(…)` or `Microtheory(…)`");
+                item.expected::<()>("an item, such as `Character(…)` or `Microtheory(…)`");
             } else if !ITEMS.contains(&kind) {
                 item.unknown::<()>("kind of item", kind, ITEMS);
             }

@@ -4,8 +4,10 @@ use super::{
     Compiler,
     field::{Field, Unique},
     record::Record,
+    strays::SET_ASIDE,
 };
 use crate::{
+    diagnostic::Problem,
     limits,
     name::Name,
     rulebook::{Book, Witnesses, schema::Direction},
@@ -53,7 +55,8 @@ impl<'a> Compiler<'a> {
         Some(record)
     }
 
-    /// The first `World(…)`, which should be the only one.
+    /// The first `World(…)` in the manifest, or failing that anywhere. It should
+    /// be the only one.
     fn find_manifest(&self) -> Option<Field<'a>> {
         let files = &self.book.sources.files;
         let file = files
@@ -62,12 +65,20 @@ impl<'a> Compiler<'a> {
             .map(|at| at as u32);
 
         let manifests = self.items(&["World"]);
+        let real = manifests
+            .iter()
+            .position(|manifest| Some(manifest.span().file) == file);
         for (at, manifest) in manifests.iter().enumerate() {
-            if at > 0 || Some(manifest.span().file) != file {
-                manifest.report(format!(
-                    "there is one `World(…)`, and it belongs in {MANIFEST}"
-                ));
+            if Some(at) == real {
+                continue;
             }
+
+            let message = format!("there is one `World(…)`, and it belongs in {MANIFEST}");
+            let mut problem = Problem::error(manifest.span(), message);
+            if real.is_some() && Some(manifest.span().file) != file {
+                problem = problem.help(format!("if this file is a copy, {SET_ASIDE}"));
+            }
+            self.problems.push(problem);
         }
 
         if manifests.is_empty() {
@@ -81,7 +92,7 @@ impl<'a> Compiler<'a> {
             );
             return self.problems.error(span, message);
         }
-        Some(manifests[0])
+        Some(manifests[real.unwrap_or(0)])
     }
 
     /// Reads the setting that can name a type, and so waits for the schema.

@@ -1,0 +1,55 @@
+//! Parses each file of a world.
+
+use crate::{
+    diagnostic::Problem,
+    sources::Sources,
+    span::Span,
+    syntax::{Node, parse_items},
+};
+
+/// One file of the sources, parsed as far as it can be.
+pub(super) struct File {
+    /// Its position among the sources.
+    pub index: usize,
+    pub items: Vec<Node>,
+    /// Why it can't be read, or can't be parsed.
+    pub problems: Vec<Problem>,
+}
+
+impl File {
+    /// Every file, in order.
+    pub(super) fn parse_all(sources: &Sources) -> Vec<Self> {
+        let mut files = Vec::new();
+        for (index, source) in sources.files.iter().enumerate() {
+            let (items, problems) = parse_items(index as u32, &source.text);
+            let mut file = Self {
+                index,
+                items,
+                problems,
+            };
+
+            if let Some(reason) = &source.unreadable {
+                let message = format!("can't read {}: {reason}", source.path);
+                file.problems.push(Problem::error(file.start(), message));
+            }
+            files.push(file);
+        }
+        files
+    }
+
+    pub(super) fn path<'a>(&self, sources: &'a Sources) -> &'a str {
+        &sources.files[self.index].path
+    }
+
+    pub(super) fn text<'a>(&self, sources: &'a Sources) -> &'a str {
+        &sources.files[self.index].text
+    }
+
+    /// Where to report what concerns the file as a whole.
+    pub(super) fn start(&self) -> Span {
+        Span {
+            file: self.index as u32,
+            ..Span::default()
+        }
+    }
+}
