@@ -1,5 +1,10 @@
 //! Worlds as real editors save them.
 
+mod grammar;
+mod long_lines;
+mod strays;
+mod walk;
+
 use std::fs;
 
 use cif_core::{Diagnostics, Rulebook, Society, Sources};
