@@ -1,9 +1,13 @@
 //! `cif solve`.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use cif_core::{
-    Aim, Error, Planner, Rulebook, Story, StoryMove, Trace, tools::transcript::counted,
+    Aim, Error, Planner, Playthrough, Rulebook, Story, StoryMove, Trace, tools::transcript::counted,
 };
 use clap::Args;
 use indicatif::ProgressBar;
@@ -73,6 +77,9 @@ pub(crate) fn run(options: &Options) -> Outcome {
         .map(|story| solve_story(options, &book, story, &bar));
     let all: Vec<_> = all.collect();
     bar.finish_and_clear();
+    if let Some(dir) = &options.save {
+        save(dir, stories, &all)?;
+    }
 
     for (story, findings) in stories.iter().zip(all) {
         let findings = findings?;
@@ -90,16 +97,6 @@ pub(crate) fn run(options: &Options) -> Outcome {
                 trace.as_ref().map(|trace| &trace.moves),
                 by_chance as f64 / options.runs.max(1) as f64,
             );
-            if let Some((dir, trace)) = options.save.as_ref().zip(trace.as_ref()) {
-                let text = trace.to_ron();
-                files::write_all(
-                    dir,
-                    [(
-                        format!("{}/{kind}-{id}.ron", story.id).as_str(),
-                        text.as_str(),
-                    )],
-                )?;
-            }
             if options.world.json {
                 let moves =
                     moves.map(|moves| moves.iter().map(json::story_move).collect::<Value>());
@@ -136,6 +133,26 @@ pub(crate) fn run(options: &Options) -> Outcome {
     Ok(solved)
 }
 
+/// Writes the traces together, so that a failure leaves no mix of old and new.
+fn save(dir: &Path, stories: &[Story], all: &[Result<Vec<Finding>, Error>]) -> io::Result<()> {
+    let mut traces = Vec::new();
+    for (story, findings) in stories.iter().zip(all) {
+        // The report ends at the first story that fails, too.
+        let Ok(findings) = findings else { break };
+        for finding in findings {
+            if let Some(trace) = &finding.trace {
+                let name = format!("{}/{}-{}.ron", story.id, finding.kind, finding.id);
+                traces.push((name, trace.to_ron()));
+            }
+        }
+    }
+    let traces = traces.iter();
+    files::write_all(
+        dir,
+        traces.map(|(name, text)| (name.as_str(), text.as_str())),
+    )
+}
+
 fn solve_story(
     options: &Options,
     book: &Arc<Rulebook>,
@@ -156,28 +173,49 @@ fn solve_story(
                 .map(|ending| ("ending", &ending.id, Aim::Ending(ending.id.clone()))),
         )
         .collect();
-    let random = (0..options.runs).into_par_iter().map(|run| {
-        let mut state = start.clone();
-        state.play_at_random(run).map(|()| state)
-    });
-    let random = first_error(random.collect())?;
+    let planners = aims
+        .iter()
+        .map(|(.., aim)| Planner::new(&start, aim.clone()));
+    let planners = first_error(planners.collect())?;
+    let by_chance = count_by_chance(&start, &planners, options.runs)?;
 
-    let findings = aims.into_par_iter().map(|(kind, id, aim)| {
-        let planner = Planner::new(&start, aim)?;
-        let by_chance = random
-            .iter()
-            .map(|state| planner.is_reached(state).map(u64::from))
-            .sum::<Result<u64, Error>>()?;
-        let moves = planner.widening_search(options.width)?;
+    let findings = aims.into_par_iter().enumerate().map(|(at, (kind, id, _))| {
+        let moves = planners[at].widening_search(options.width)?;
         bar.inc(1);
         Ok(Finding {
             kind,
             id: id.to_string(),
             trace: moves.map(|moves| blank.with_moves(moves)),
-            by_chance,
+            by_chance: by_chance[at],
         })
     });
     first_error(findings.with_max_len(1).collect())
+}
+
+/// How many random playthroughs reach each planner's aim.
+fn count_by_chance(
+    start: &Playthrough,
+    planners: &[Planner],
+    runs: u64,
+) -> Result<Vec<u64>, Error> {
+    /// How many runs' results are held at once.
+    const BATCH: u64 = 1024;
+    let play = |run: u64| -> Result<Vec<bool>, Error> {
+        let mut state = start.clone();
+        state.play_at_random(run)?;
+        planners.iter().map(|it| it.is_reached(&state)).collect()
+    };
+
+    let mut counts = vec![0; planners.len()];
+    for first in (0..runs).step_by(BATCH as usize) {
+        let batch = first..first.saturating_add(BATCH).min(runs);
+        for reached in first_error(batch.into_par_iter().map(play).collect())? {
+            for (count, is_reached) in counts.iter_mut().zip(reached) {
+                *count += u64::from(is_reached);
+            }
+        }
+    }
+    Ok(counts)
 }
 
 /// Rayon would give whichever error a thread met first, and the output should not vary.
