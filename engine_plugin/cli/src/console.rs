@@ -1,15 +1,24 @@
 //! `cif console`.
 
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
-use cif_core::{Society, tools::Console};
+use cif_core::{Error, Society, tools::Console};
 use clap::Args;
 use rustyline::{
     Context, Editor, Helper, completion::Completer, error::ReadlineError, highlight::Highlighter,
     hint::Hinter, history::DefaultHistory, validate::Validator,
 };
 
-use crate::{Outcome, World, protocol, say};
+use crate::{
+    Outcome, World, complain,
+    lines::{self, BadLine, LONGEST_REQUEST},
+    output::allow_closed,
+    protocol, say,
+};
+
+/// A script stops after so many lines in a row whose errors could not be printed. It may never
+/// print anything else, and so never learn that its output is closed too.
+const MOST_UNHEARD: u32 = 100;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -22,25 +31,57 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Outcome {
     let mut society = Society::new(options.world.load()?, options.seed);
-    let mut console = Console::default();
-    if !options.world.json && io::stdin().is_terminal() {
-        return interact(society, console);
+    if options.world.json {
+        let mut input = io::stdin().lock();
+        let mut out = BufWriter::new(io::stdout().lock());
+        allow_closed(protocol::serve(&mut society, &mut input, &mut out))?;
+        Ok(true)
+    } else if io::stdin().is_terminal() {
+        interact(society)
+    } else {
+        let mut all_well = true;
+        allow_closed(run_script(&mut society, &mut all_well))?;
+        Ok(all_well)
     }
-    let mut all_well = true;
-    for line in io::stdin().lock().split(b'\n') {
-        let line = line?;
-        let line = String::from_utf8_lossy(&line);
-        match line.trim_start_matches('\u{feff}').trim() {
-            "" => {}
-            line if options.world.json => say(protocol::answer(&mut society, &mut console, line))?,
-            "quit" | "exit" => break,
-            line => all_well &= print(console.run(&mut society, line))?,
-        }
-    }
-    Ok(all_well)
 }
 
-fn interact(society: Society, mut console: Console) -> Outcome {
+fn run_script(society: &mut Society, all_well: &mut bool) -> io::Result<()> {
+    let mut console = Console::default();
+    let mut input = io::stdin().lock();
+    let mut unheard = 0;
+    while let Some(line) = lines::read(&mut input, LONGEST_REQUEST)? {
+        let line = match &line {
+            Ok(line) => Ok(lines::trim(line)),
+            // Nothing reads a comment, so it may be in any encoding.
+            Err(BadLine::NotUtf8(start)) if lines::trim(start).starts_with('#') => Ok("#"),
+            Err(bad) => Err(Error::Invalid(bad.to_string())),
+        };
+        let reply = match line {
+            Ok("") => continue,
+            Ok("quit" | "exit") => break,
+            Ok(line) => console.reply(society, line),
+            Err(error) => Err(error),
+        };
+        match reply {
+            Ok(pieces) => {
+                print(pieces)?;
+                unheard = 0;
+            }
+            Err(error) => {
+                *all_well = false;
+                let told = writeln!(io::stderr(), "{}", describe(&error));
+                unheard = if told.is_ok() { 0 } else { unheard + 1 };
+            }
+        }
+        if unheard == MOST_UNHEARD {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn interact(society: Society) -> Outcome {
+    let mut console = Console::default();
     say(format_args!(
         "{}: `help` lists the commands, Tab completes, and `quit` leaves.",
         society.rulebook().name()
@@ -54,23 +95,42 @@ fn interact(society: Society, mut console: Console) -> Outcome {
         let line = match editor.readline(&format!("{step}> ")) {
             Ok(line) if !matches!(line.trim(), "quit" | "exit") => line,
             Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                complain("error: the line is not UTF-8");
+                continue;
+            }
             Ok(_) | Err(ReadlineError::Eof) => return Ok(true),
             Err(error) => return Err(error.into()),
         };
         editor.add_history_entry(&line)?;
-        if let Some(Completion(society)) = editor.helper_mut() {
-            print(console.run(society, &line))?;
+        let Some(Completion(society)) = editor.helper_mut() else {
+            continue;
+        };
+        match console.reply(society, &line).map(print) {
+            Ok(Ok(())) => {}
+            Ok(Err(error)) => {
+                allow_closed(Err(error))?;
+                return Ok(true);
+            }
+            Err(error) => complain(describe(&error)),
         }
     }
 }
 
-fn print(result: Result<String, cif_core::Error>) -> io::Result<bool> {
-    match &result {
-        Ok(text) => say(text)?,
-        Err(cif_core::Error::Text(diagnostics)) => eprintln!("{diagnostics}"),
-        Err(error) => eprintln!("error: {error}"),
+fn print(pieces: impl Iterator<Item = String>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    for piece in pieces {
+        out.write_all(piece.as_bytes())?;
     }
-    Ok(result.is_ok())
+    writeln!(out)?;
+    out.flush()
+}
+
+fn describe(error: &Error) -> String {
+    match error {
+        Error::Text(diagnostics) => diagnostics.to_string(),
+        _ => format!("error: {error}"),
+    }
 }
 
 struct Completion(Society);

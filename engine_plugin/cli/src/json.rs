@@ -1,10 +1,14 @@
 //! The shapes that `--json` writes. They are spelt out here, so that they hold whatever the engine's types become.
 
+pub(crate) mod stream;
+
 use std::sync::Arc;
 
 use cif_core::{
-    Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Society, StoryMove,
+    Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Society, Step, StoryMove,
+    Turn,
 };
+use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Value, json};
 
 pub(crate) fn id(society: &Society, member: MemberId) -> &str {
@@ -71,15 +75,41 @@ fn cause(cause: &Cause) -> Value {
     }
 }
 
-pub(crate) fn happening(society: &Society, it: &Happening) -> Value {
-    let changes = it.changes.iter().map(|change| {
-        let (first, second) = (id(society, change.first), change.second.map(|second| id(society, second)));
-        json!({"key": change.key, "first": first, "second": second, "from": change.from, "to": change.to})
+/// A struct and not a `Value`, which takes ten times the room: one happening may hold a change for
+/// every pair.
+#[derive(Serialize)]
+pub(crate) struct HappeningShape<'a> {
+    cause: Value,
+    changes: Vec<ChangeShape<'a>>,
+    roles: Value,
+    step: Step,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct ChangeShape<'a> {
+    first: &'a str,
+    from: i32,
+    key: &'a str,
+    second: Option<&'a str>,
+    to: i32,
+}
+
+pub(crate) fn happening<'a>(society: &'a Society, it: &'a Happening) -> HappeningShape<'a> {
+    let changes = it.changes.iter().map(|change| ChangeShape {
+        first: id(society, change.first),
+        from: change.from,
+        key: change.key.as_str(),
+        second: change.second.map(|second| id(society, second)),
+        to: change.to,
     });
-    json!({
-        "step": it.step, "cause": cause(&it.cause), "roles": roles(society, &it.roles),
-        "changes": changes.collect::<Value>(), "text": society.retell(it),
-    })
+    HappeningShape {
+        cause: cause(&it.cause),
+        changes: changes.collect(),
+        roles: roles(society, &it.roles),
+        step: it.step,
+        text: society.retell(it),
+    }
 }
 
 pub(crate) fn played(society: &Society, played: &Played) -> Value {
@@ -89,7 +119,7 @@ pub(crate) fn played(society: &Society, played: &Played) -> Value {
         json!({"speaker": speaker, "addressee": addressee, "emotion": line.emotion, "text": line.text})
     });
     let response = played.response.as_ref();
-    let mut all = happening(society, &played.happening);
+    let mut all = json!(happening(society, &played.happening));
     all["lines"] = lines.collect();
     all["response"] = response
         .map(|it| json!({"score": it.score, "threshold": it.threshold, "reasons": reasons(&it.reasons)}))
@@ -101,8 +131,27 @@ pub(crate) fn all_played(society: &Society, all: &[Played]) -> Value {
     all.iter().map(|it| played(society, it)).collect()
 }
 
-pub(crate) fn happenings(society: &Society, all: &[Arc<Happening>]) -> Value {
-    all.iter().map(|it| happening(society, it)).collect()
+/// A list of happenings, each of which is put into shape only as it is written.
+pub(crate) struct Happenings<'a>(pub &'a Society, pub &'a [Arc<Happening>]);
+
+impl Serialize for Happenings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(society, all) = *self;
+        serializer.collect_seq(all.iter().map(|it| happening(society, it)))
+    }
+}
+
+/// A turn, with the society as that turn left it.
+pub(crate) struct TurnShape(pub Society, pub Turn);
+
+impl Serialize for TurnShape {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(society, turn) = self;
+        let mut object = serializer.serialize_map(Some(2))?;
+        object.serialize_entry("played", &all_played(society, &turn.played))?;
+        object.serialize_entry("triggered", &Happenings(society, &turn.triggered))?;
+        object.end()
+    }
 }
 
 pub(crate) fn story_move(story_move: &StoryMove) -> Value {

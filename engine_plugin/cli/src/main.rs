@@ -1,5 +1,8 @@
 //! The `cif` command.
 
+// The printing macros panic when their stream is closed or full.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod bench;
 mod check;
 mod console;
@@ -7,13 +10,15 @@ mod ensemble;
 mod files;
 mod import;
 mod json;
+mod lines;
+mod new;
+mod output;
 mod protocol;
 mod replay;
 mod simulate;
 mod solve;
 
 use std::{
-    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
     sync::Arc,
@@ -21,6 +26,8 @@ use std::{
 
 use cif_core::{Rulebook, Sources};
 use clap::{Args, Parser, Subcommand};
+
+use self::output::{complain, say};
 
 /// Check, test, simulate and import worlds for the social physics engine.
 ///
@@ -81,20 +88,9 @@ fn load(path: &Path) -> Result<Arc<Rulebook>, Box<dyn std::error::Error>> {
     Ok(Arc::new(Rulebook::compile(Sources::read(path)?)?))
 }
 
-/// Prints a line. Unlike `println!`, it carries on when the reader has gone, so the exit code still counts.
-fn say(text: impl std::fmt::Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}").or_else(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
-}
-
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::New { dir } => files::new_world(&dir),
+        Command::New { dir } => new::run(&dir),
         Command::Check(options) => check::check(&options),
         Command::Test(world) => check::test(&world),
         Command::Console(options) => console::run(&options),
@@ -107,15 +103,12 @@ fn main() -> ExitCode {
     match outcome {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
+        Err(error) if error.is::<cif_core::Diagnostics>() => {
+            complain(error);
+            ExitCode::FAILURE
+        }
         Err(error) => {
-            eprintln!(
-                "{}{error}",
-                if error.is::<cif_core::Diagnostics>() {
-                    ""
-                } else {
-                    "error: "
-                }
-            );
+            complain(format_args!("error: {error}"));
             ExitCode::FAILURE
         }
     }

@@ -1,132 +1,104 @@
 //! The protocol of `cif console --json`: one request a line in, one answer a line out.
 
 mod change;
+mod questions;
 mod request;
 
+use std::io::{self, BufRead, Write};
+
 use cif_core::{
-    Error, MemberId, Name, Profile, Question, Society,
+    Error, Society,
     tools::{Console, matching},
 };
-use serde_json::{Value, json};
 
 use self::{
     change::change,
-    request::{Request, intent, members, parse},
+    request::{Request, parse},
 };
-use crate::json::{self, id};
+use crate::{
+    json::{
+        self,
+        stream::{self, Failure},
+    },
+    lines,
+};
 
-pub(crate) fn answer(society: &mut Society, console: &mut Console, line: &str) -> Value {
-    let request = parse(line).map_err(|cause| Error::Invalid(format!("bad request: {cause}")));
-    request
-        .and_then(|request| respond(society, console, request))
-        .unwrap_or_else(|error| json!({"error": error.to_string().trim_start_matches("error: ")}))
+/// The most bytes in a line. Only `load` may come near it, as it holds a whole story.
+const LONGEST_LINE: usize = 512 << 20;
+
+/// Answers requests until the input ends or the output fails.
+pub(crate) fn serve(
+    society: &mut Society,
+    input: &mut impl BufRead,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut console = Console::default();
+    while let Some(line) = lines::read(input, LONGEST_LINE)? {
+        let request = match line {
+            Ok(line) if lines::trim(&line).is_empty() => continue,
+            Ok(line) => parse(lines::trim(&line)),
+            Err(bad) => Err(bad.to_string()),
+        };
+        let answered = match request {
+            Ok(request) => respond(society, &mut console, request, out),
+            Err(cause) => Err(Error::Invalid(format!("bad request: {cause}")).into()),
+        };
+        match answered {
+            Ok(()) | Err(Failure::CutShort(_)) => {}
+            Err(Failure::Refused(error)) => stream::error(out, &error)?,
+            Err(Failure::Output(error)) => return Err(error),
+        }
+        out.flush()?;
+    }
+    Ok(())
 }
 
-fn respond(society: &mut Society, console: &mut Console, request: Request) -> Result<Value, Error> {
+fn respond(
+    society: &mut Society,
+    console: &mut Console,
+    request: Request,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     let member = |typed: &str| matching::member(society, typed);
-    Ok(match request {
-        Request::Facts => {
-            let row = |fact: &cif_core::Fact| {
-                let value = if fact.kind.flag {
-                    json!(fact.value == 1)
-                } else {
-                    json!(fact.value)
-                };
-                json!([
-                    fact.kind.category,
-                    fact.kind.id,
-                    id(society, fact.first),
-                    fact.second.map(|second| id(society, second)),
-                    value
-                ])
-            };
-            json!({"facts": society.facts().iter().map(row).collect::<Value>()})
-        }
-        Request::Cast => {
-            let row = |(member, it): (MemberId, &Profile)| {
-                let on_stage = society.is_on_stage(member);
-                json!({"id": it.id, "name": it.name, "kind": it.kind, "on_stage": on_stage})
-            };
-            json!({"cast": society.members().map(row).collect::<Value>(), "step": society.step()})
-        }
-        Request::Volitions => json!({"volitions": volitions(society)?}),
+    match request {
+        Request::Facts => questions::facts(society, out)?,
+        Request::Cast => writeln!(out, "{}", questions::cast(society))?,
+        Request::Volitions => questions::volitions(society, out)?,
         Request::Actions {
             of,
             intent_type,
             initiator,
             responder,
         } => {
-            let (intent, initiator) = (intent(society, &of, intent_type)?, member(&initiator)?);
-            let responder = match responder {
-                _ if intent.solo => initiator,
-                Some(responder) => member(&responder)?,
-                None => return Err(Error::Invalid(format!("`{intent}` needs a `responder`"))),
-            };
-            let outcomes = society.outcomes(initiator, responder, intent)?;
-            let actions: Vec<&(Name, i64)> = outcomes
-                .scores
-                .iter()
-                .filter(|(_, score)| *score >= 0)
-                .collect();
-            json!({"accepted": outcomes.willingness >= 0, "actions": actions})
+            let intent = request::intent(society, &of, intent_type)?;
+            let answer = questions::actions(society, intent, &initiator, responder.as_deref())?;
+            writeln!(out, "{answer}")?;
         }
         Request::Offers {
             initiator,
             responder,
-        } => {
-            let offers = society.offers(member(&initiator)?, member(&responder)?)?.into_iter().map(|offer| {
-                let (name, roles) = (&offer.exchange().name, json::roles(society, &offer.roles()));
-                let (intent, score, reasons) =
-                    (offer.intent().to_string(), offer.score(), json::reasons(&offer.reasons()?));
-                Ok(json!({"exchange": name, "intent": intent, "score": score, "roles": roles, "reasons": reasons}))
-            });
-            json!({"offers": offers.collect::<Result<Value, Error>>()?})
-        }
+        } => questions::offers(society, member(&initiator)?, member(&responder)?, out)?,
         Request::Query { conditions, roles } => {
-            let question = members(society, &roles)?
-                .into_iter()
-                .fold(Question::new(conditions), |question, (role, member)| {
-                    question.with(role, member)
-                });
-            let bindings = society.bindings(&question)?;
-            json!({"bindings": bindings.iter().map(|found| json::roles(society, found)).collect::<Value>()})
+            questions::query(society, conditions, &roles, out)?;
         }
         Request::History { member: who } => {
             let who = who.map(|who| member(&who)).transpose()?;
-            let wanted = society
-                .history()
-                .filter(|it| who.is_none_or(|who| it.involves(who)));
-            json!({"history": wanted.map(|it| json::happening(society, it)).collect::<Value>()})
+            questions::history(society, who, out)?;
         }
-        Request::Save => json!({"save": society.snapshot()}),
-        Request::Undo => console.undo(society).map(|()| json!({}))?,
-        Request::Command { line } => json!({"text": console.run(society, &line)?}),
-        request => console.change(society, |society| change(society, request))?,
-    })
-}
-
-fn volitions(society: &Society) -> Result<Vec<Value>, Error> {
-    let (book, mut rows) = (society.rulebook(), Vec::new());
-    for (decider, toward) in society
-        .on_stage()
-        .flat_map(|decider| society.on_stage().map(move |toward| (decider, toward)))
-    {
-        for (intent, weight) in book
-            .intents()
-            .iter()
-            .zip(society.volitions(decider, toward)?)
-            .filter(|&(_, weight)| weight != 0)
-        {
-            let kind = book.type_of(intent)?;
-            rows.push(json!([
-                kind.category,
-                kind.id,
-                intent.up,
-                id(society, decider),
-                id(society, toward),
-                weight
-            ]));
+        Request::Save => stream::keyed(out, "save", &society.snapshot())?,
+        Request::Undo => {
+            console.undo(society)?;
+            writeln!(out, "{{}}")?;
+        }
+        Request::Command { line } => stream::text(out, "text", console.reply(society, &line)?)?,
+        Request::Triggers => {
+            let triggered = console.change(society, Society::run_triggers)?;
+            stream::keyed(out, "triggered", &json::Happenings(society, &triggered))?;
+        }
+        request => {
+            let answer = console.change(society, |society| change(society, request))?;
+            writeln!(out, "{answer}")?;
         }
     }
-    Ok(rows)
+    Ok(())
 }

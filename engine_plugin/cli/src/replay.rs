@@ -1,10 +1,14 @@
 //! `cif replay`.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
 
-use cif_core::{Sources, Trace, tools::transcript};
+use cif_core::{Sources, Trace, limits, tools::transcript};
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{Outcome, World, json, say};
 
@@ -18,12 +22,13 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Outcome {
     let path = options.trace.display();
-    let text = fs::read(&options.trace)
+    let text = read(&options.trace)
         .map_err(|error| error.to_string())
         .and_then(|bytes| Sources::decode(&bytes))
         .map_err(|error| format!("can't read {path}: {error}"))?;
     let trace = Trace::from_ron(&path.to_string(), &text)?;
-    let (mut state, mut played) = (trace.start(options.world.load()?)?, Vec::new());
+    let mut state = trace.start(options.world.load()?)?;
+    let mut played: Vec<String> = Vec::new();
     let mut script = format!("{}\n\n", state.opening()?);
     for (number, story_move) in (1..).zip(&trace.moves) {
         match state
@@ -33,12 +38,14 @@ pub(crate) fn run(options: &Options) -> Outcome {
             Some(result) => std::iter::once(&result.turn)
                 .chain(&result.unasked)
                 .for_each(|turn| {
-                    script += &(transcript::turn_script(state.society(), turn) + "\n");
-                    played.extend(
-                        turn.played
-                            .iter()
-                            .map(|it| json::played(state.society(), it)),
-                    );
+                    let society = state.society();
+                    if options.world.json {
+                        // As text, a performance takes a tenth of the room.
+                        let all = turn.played.iter().map(|it| json::played(society, it));
+                        played.extend(all.map(|it| it.to_string()));
+                    } else {
+                        script += &(transcript::turn_script(society, turn) + "\n");
+                    }
                 }),
             None if state.is_over() => {}
             None => script += &format!("{}\n\n", state.opening()?),
@@ -55,9 +62,12 @@ pub(crate) fn run(options: &Options) -> Outcome {
         .collect();
     let ending = state.ending()?;
     if options.world.json {
-        say(
-            json!({"played": Value::Array(played), "goals": met, "ending": ending.map(|(ending, _)| &ending.id)}),
-        )?;
+        say(format_args!(
+            r#"{{"ending":{},"goals":{},"played":[{}]}}"#,
+            json!(ending.map(|(ending, _)| &ending.id)),
+            json!(met),
+            played.join(",")
+        ))?;
     } else {
         say(script.trim())?;
         ending
@@ -75,4 +85,12 @@ pub(crate) fn run(options: &Options) -> Outcome {
             .transpose()?;
     }
     Ok(true)
+}
+
+/// Reads no more than it takes to tell that a file is too large, since a pipe may never end.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let most = limits::FILE_BYTES as u64 + 1;
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -3,18 +3,27 @@
 use std::{
     collections::BTreeSet,
     hash::{DefaultHasher, Hash, Hasher},
+    io::{self, Write},
     sync::Arc,
 };
 
 use cif_core::{
-    Cause, Error, MemberId, MemberKind, Rulebook, Society, Verdict, limits,
+    Cause, Error, MemberId, MemberKind, Rulebook, Society, Turn, Verdict, limits,
     tools::{Coverage, transcript},
 };
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use crate::{Outcome, World, json, say};
+use crate::{
+    Outcome, World,
+    json::{
+        self,
+        stream::{self, Failure},
+    },
+    output::allow_closed,
+    say,
+};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -53,7 +62,7 @@ fn start(options: &Options, book: &Arc<Rulebook>, run: u64) -> Result<Society, E
         let characters = society
             .members()
             .filter(|(_, profile)| profile.kind == MemberKind::Character);
-        // An odd multiplier and a shift are enough of a shuffle, and the same on every machine.
+        // A seed must give the same cast in every release, which no library's shuffle promises.
         let shuffle = |bits: u64| (bits ^ bits >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let mut order: Vec<(u64, MemberId)> = (1..)
             .zip(characters)
@@ -67,34 +76,46 @@ fn start(options: &Options, book: &Arc<Rulebook>, run: u64) -> Result<Society, E
     Ok(society)
 }
 
+/// Prints each turn as it is played, and stops if nobody is reading.
 fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
-    let (mut society, mut turns) = (start(options, book, 0)?, Vec::new());
-    for number in 1..=options.turns {
-        let turn = match society.draw_move()? {
-            Some(the_move) => society.take_turn(&the_move)?,
-            None => society.idle_turn()?,
-        };
-        if options.world.json {
-            let played = json::all_played(&society, &turn.played);
-            turns.push(
-                json!({"played": played, "triggered": json::happenings(&society, &turn.triggered)}),
-            );
-        } else {
-            say(format_args!(
-                "{number}. {}{}",
-                if turn.played.is_empty() {
-                    "Nothing is on offer.\n"
-                } else {
-                    ""
-                },
-                transcript::turn_script(&society, &turn)
-            ))?;
-        }
-    }
-    if options.world.json {
-        say(json!({"turns": turns}))?;
+    let mut society = start(options, book, 0)?;
+    let mut out = io::stdout().lock();
+    let told = if options.world.json {
+        let turns = (0..options.turns).map(|_| -> Result<json::TurnShape, Error> {
+            let turn = take_turn(&mut society)?;
+            Ok(json::TurnShape(society.clone(), turn))
+        });
+        stream::list(&mut out, "turns", turns)
+    } else {
+        write_script(&mut society, options.turns, &mut out)
+    };
+    match told {
+        Ok(()) => {}
+        Err(Failure::Output(error)) => allow_closed(Err(error))?,
+        Err(Failure::Refused(error) | Failure::CutShort(error)) => return Err(error.into()),
     }
     Ok(true)
+}
+
+fn write_script(society: &mut Society, turns: u32, out: &mut impl Write) -> Result<(), Failure> {
+    for number in 1..=turns {
+        let turn = take_turn(society)?;
+        let idle = if turn.played.is_empty() {
+            "Nothing is on offer.\n"
+        } else {
+            ""
+        };
+        let script = transcript::turn_script(society, &turn);
+        writeln!(out, "{number}. {idle}{script}")?;
+    }
+    Ok(())
+}
+
+fn take_turn(society: &mut Society) -> Result<Turn, Error> {
+    match society.draw_move()? {
+        Some(the_move) => society.take_turn(&the_move),
+        None => society.idle_turn(),
+    }
 }
 
 /// Plays one story, and returns a hash of its outcomes and how many turns had nothing on offer.

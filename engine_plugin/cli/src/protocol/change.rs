@@ -95,10 +95,6 @@ pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, E
             let played = society.play(&the_move)?;
             json!({"played": json::all_played(society, &played)})
         }
-        Request::Triggers => {
-            let triggered = society.run_triggers()?;
-            json!({"triggered": json::happenings(society, &triggered)})
-        }
         Request::Next => {
             society.advance();
             json!({"step": society.step()})
@@ -115,12 +111,17 @@ pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, E
             let snapshot: Snapshot =
                 serde_json::from_value(newer.map_or(save, |format| json!({"format": format})))
                     .map_err(|error| Error::Invalid(format!("this save can't be read: {error}")))?;
-            let restored = Society::restore(society.rulebook().clone(), &snapshot)?;
-            *society = restored.society;
-            json!({"notes": restored.notes})
+            restore(society, &snapshot)?
         }
-        _ => unreachable!("questions are answered before this"),
+        Request::LoadLarge(snapshot) => restore(society, &snapshot)?,
+        _ => unreachable!("every other request is answered before this"),
     })
+}
+
+fn restore(society: &mut Society, snapshot: &Snapshot) -> Result<Value, Error> {
+    let restored = Society::restore(society.rulebook().clone(), snapshot)?;
+    *society = restored.society;
+    Ok(json!({"notes": restored.notes}))
 }
 
 fn operation(

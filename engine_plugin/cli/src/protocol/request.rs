@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use cif_core::{Error, FactType, Intent, MemberId, Name, Society, tools::matching};
+use cif_core::{Error, FactType, Intent, MemberId, Name, Snapshot, Society, tools::matching};
 use serde::Deserialize;
 use serde_json::Value;
+
+use crate::lines::{BadLine, LONGEST_REQUEST};
 
 pub(super) type Roles = BTreeMap<String, String>;
 
@@ -70,6 +72,9 @@ pub(super) enum Request {
     Command {
         line: String,
     },
+    /// A `load` that is too large to pass through a `Value`.
+    #[serde(skip)]
+    LoadLarge(Box<Snapshot>),
 }
 
 #[derive(Deserialize)]
@@ -92,6 +97,9 @@ pub(super) fn parse(line: &str) -> Result<Request, String> {
         "member",
         "name",
     ];
+    if line.len() > LONGEST_REQUEST {
+        return parse_large(line);
+    }
     let request: Value = serde_json::from_str(line).map_err(|error| error.to_string())?;
     for key in request
         .as_object()
@@ -105,6 +113,27 @@ pub(super) fn parse(line: &str) -> Result<Request, String> {
         }
     }
     serde_json::from_value(request).map_err(|error| error.to_string())
+}
+
+/// Only a save has reason to be this long. It is read straight into its own type.
+fn parse_large(line: &str) -> Result<Request, String> {
+    #[derive(Deserialize)]
+    struct Head<'a> {
+        op: &'a str,
+    }
+
+    #[derive(Deserialize)]
+    struct Load {
+        save: Box<Snapshot>,
+    }
+
+    if !serde_json::from_str::<Head>(line).is_ok_and(|head| head.op == "load") {
+        return Err(BadLine::TooLong(LONGEST_REQUEST).to_string());
+    }
+    match serde_json::from_str::<Load>(line) {
+        Ok(load) => Ok(Request::LoadLarge(load.save)),
+        Err(error) => Err(format!("this save can't be read: {error}")),
+    }
 }
 
 pub(super) fn fact_type<'a>(society: &'a Society, name: &TypeName) -> Result<&'a FactType, Error> {
