@@ -37,6 +37,17 @@ pub(crate) const WORLD: &str = r#"[
     Test(name: "Bo needs warming up", steps: [Verdict("ada", "bo", "Invite", Reject)]),
 ]"#;
 
+/// [`WORLD`] with more items.
+pub(crate) fn world_with(items: impl IntoIterator<Item = String>) -> String {
+    let items: String = items.into_iter().collect();
+    WORLD.replace("World(format: 1),", &format!("World(format: 1), {items}"))
+}
+
+/// [`WORLD`] with more characters, called `p0`, `p1` and so on.
+pub(crate) fn crowd(count: usize) -> String {
+    world_with((0..count).map(|n| format!(r#"Character(id: "p{n}"),"#)))
+}
+
 pub(crate) struct Desk(TempDir);
 
 #[derive(Debug)]
@@ -81,32 +92,53 @@ impl Desk {
     }
 
     pub(crate) fn feed(&self, arguments: &str, input: &str) -> Run {
-        self.write("input.txt", input);
-        let output = Command::new(env!("CARGO_BIN_EXE_cif"))
+        self.feed_bytes(arguments, input.as_bytes())
+    }
+
+    pub(crate) fn feed_bytes(&self, arguments: &str, input: &[u8]) -> Run {
+        let path = self.path("input.txt");
+        fs::write(&path, input).expect("the input should be written");
+        let input = File::open(path).expect("the input should open");
+        Run::of(self.command(arguments).stdin(input))
+    }
+
+    /// `cif` with these space-separated arguments, not yet started.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cif"));
+        command
             .args(arguments.split_whitespace())
-            .current_dir(self.0.path())
-            .stdin(File::open(self.path("input.txt")).expect("the input should open"))
-            .output()
-            .expect("the command should start");
+            .current_dir(self.0.path());
+        command
+    }
+
+    /// Runs `cif` under a limit of the shell's `ulimit`. Past `-f`, writes fail as on a full disk.
+    #[cfg(unix)]
+    pub(crate) fn limited(&self, limit: &str, arguments: &str) -> Run {
+        let script = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" {arguments}");
+        Run::of(
+            Command::new("sh")
+                .args(["-c", &script, env!("CARGO_BIN_EXE_cif")])
+                .current_dir(self.0.path()),
+        )
+    }
+
+    /// The answers of `cif console w --json` to requests given one a line.
+    pub(crate) fn ask(&self, requests: &str) -> Vec<Value> {
+        self.feed("console w --json", requests).exits(0).answers()
+    }
+}
+
+impl Run {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().expect("the command should start");
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).expect("the output should be UTF-8");
-        Run {
+        Self {
             code: output.status.code(),
             out: text(output.stdout),
             err: text(output.stderr),
         }
     }
 
-    /// The answers of `cif console w --json` to requests given one a line.
-    pub(crate) fn ask(&self, requests: &str) -> Vec<Value> {
-        let run = self.feed("console w --json", requests).exits(0);
-        run.out
-            .lines()
-            .map(|line| serde_json::from_str(line).expect("each answer should be JSON"))
-            .collect()
-    }
-}
-
-impl Run {
     #[track_caller]
     pub(crate) fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, Some(code), "{self:?}");
@@ -123,6 +155,13 @@ impl Run {
     pub(crate) fn complains(self, text: &str) -> Self {
         assert!(self.err.contains(text), "expected `{text}` in {self:?}");
         self
+    }
+
+    pub(crate) fn answers(&self) -> Vec<Value> {
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).expect("each answer should be JSON"))
+            .collect()
     }
 
     pub(crate) fn json(&self) -> Value {

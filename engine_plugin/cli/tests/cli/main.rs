@@ -4,4 +4,10 @@ mod authoring;
 mod console;
 mod harness;
 mod import;
+mod input;
+mod long_answers;
+#[cfg(unix)]
+mod pipes;
 mod playing;
+#[cfg(unix)]
+mod writing;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, WORLD};
+use crate::harness::{Desk, WORLD, crowd};
 
 #[test]
 fn a_simulation_follows_its_seed() {
@@ -164,4 +164,14 @@ fn bench_says_nothing_of_growth_where_there_is_none() {
         .exits(0)
         .prints("The costliest rules");
     assert!(!run.out.contains("grows with the cast"), "{run:?}");
+}
+
+#[test]
+fn a_seed_draws_the_cast_that_it_always_has() {
+    let desk = Desk::with_world(&crowd(200));
+    for (seed, pair) in [(0, "p104 → p81"), (1, "p71 → p191"), (2, "p83 → p186")] {
+        desk.cif(&format!("simulate w --cast 2 --turns 1 --seed {seed}"))
+            .exits(0)
+            .prints(pair);
+    }
 }
