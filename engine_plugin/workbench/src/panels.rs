@@ -8,6 +8,7 @@ mod editor;
 mod form;
 mod history;
 mod memo;
+mod plot;
 mod problems;
 mod rules;
 mod scene;

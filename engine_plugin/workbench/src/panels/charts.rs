@@ -1,11 +1,11 @@
-//! The heat map, the social graph and the plot.
+//! The heat map and the social graph.
 
 use std::f32::consts::TAU;
 
-use bevy_cif::cif::{Direction, FactType, MemberId, Society, Step};
+use bevy_cif::cif::{Direction, FactType, MemberId, Society};
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
-    WidgetType, emath::Rot2, pos2, vec2,
+    Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    emath::Rot2, vec2,
 };
 
 use super::theme;
@@ -166,86 +166,4 @@ pub(super) fn graph(
         }
     }
     clicked
-}
-
-/// One line of a plot.
-pub(super) struct Series {
-    pub name: String,
-    pub points: Vec<(Step, i32)>,
-}
-
-/// Numbers of one type against steps.
-pub(super) fn plot(ui: &mut Ui, kind: &FactType, all: &[Series]) {
-    let size = vec2(
-        ui.available_width(),
-        ui.available_height().clamp(90.0, 220.0),
-    );
-    let (response, painter) = ui.allocate_painter(size, Sense::hover());
-    let frame = Rect::from_min_max(
-        response.rect.min + vec2(30.0, 16.0),
-        response.rect.max - vec2(6.0, 16.0),
-    );
-    painter.rect_filled(frame, 0, theme::WELL);
-    let steps = || {
-        all.iter()
-            .flat_map(|series| &series.points)
-            .map(|&(step, _)| step)
-    };
-    let (first, last) = (steps().min().unwrap_or(0), steps().max().unwrap_or(0));
-    let share =
-        |value: i32, least: i32, most: i32| (value - least) as f32 / (most - least).max(1) as f32;
-    let place = |step: Step, value: i32| -> Pos2 {
-        let (x, y) = (share(step, first, last), share(value, kind.min, kind.max));
-        pos2(
-            frame.left() + x * frame.width(),
-            frame.bottom() - y * frame.height(),
-        )
-    };
-    for value in [kind.min, kind.default, kind.max] {
-        let left = place(first, value);
-        painter.hline(
-            frame.x_range(),
-            left.y,
-            Stroke::new(1.0, Color32::from_gray(55)),
-        );
-        painter.text(
-            left - vec2(4.0, 0.0),
-            Align2::RIGHT_CENTER,
-            value,
-            small(),
-            theme::FAINT,
-        );
-    }
-    painter.text(
-        frame.left_bottom(),
-        Align2::LEFT_TOP,
-        format!("step {first}"),
-        small(),
-        theme::FAINT,
-    );
-    painter.text(
-        frame.right_bottom(),
-        Align2::RIGHT_TOP,
-        format!("step {last}"),
-        small(),
-        theme::FAINT,
-    );
-    let mut legend = frame.left_top();
-    for (series, colour) in all.iter().zip([theme::ACCENT, theme::WARNING]) {
-        let Some(&(step, value)) = series.points.last() else {
-            continue;
-        };
-        let points: Vec<Pos2> = series
-            .points
-            .iter()
-            .map(|&(step, value)| place(step, value))
-            .collect();
-        painter.line(points, Stroke::new(1.5, colour));
-        painter.circle_filled(place(step, value), 3.0, colour);
-        let label = format!("{}: {value}", series.name);
-        legend.x = painter
-            .text(legend, Align2::LEFT_BOTTOM, label, small(), colour)
-            .right()
-            + 12.0;
-    }
 }

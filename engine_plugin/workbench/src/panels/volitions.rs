@@ -6,8 +6,9 @@ use bevy_cif::cif::{
 use bevy_egui::egui::{Button, Panel, RichText, ScrollArea, TextWrapMode, Ui};
 
 use super::{
-    charts::{self, Series},
+    charts,
     memo::Memo,
+    plot::{Series, plot},
     theme,
     widgets::{cell, inset, pick, pick_member, scroll},
 };
@@ -146,7 +147,7 @@ impl VolitionsPanel {
                 .map(|(at, kind)| (kind.key.to_string(), at));
             self.plotted = pick(ui, "plotted", &kind.key, options).unwrap_or(self.plotted);
         });
-        charts::plot(ui, kind, series);
+        plot(ui, kind, series);
     }
 
     fn offers(&mut self, ui: &mut Ui, society: &Society, revision: u64, pair: Pair) {
