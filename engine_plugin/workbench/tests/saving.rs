@@ -169,3 +169,37 @@ fn unsaved_edits_outlast_the_program() {
     );
     assert!(session.conflicts().is_empty());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_a_files_permissions_and_its_backup_private() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut it = Fixture::new();
+    let file = it.folder.path().join("rules.ron");
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    it.edit("-3", "-4");
+    it.apply(Action::Save);
+
+    let backup = it.folder.path().join(".workbench/backups/rules.ron/1.bak");
+    let modes = [file, backup].map(|path| fs::metadata(path).unwrap().permissions().mode() & 0o777);
+    assert_eq!(modes, [0o640, 0o600]);
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_through_a_link() {
+    for link in [".workbench/backups", ".workbench/backups/rules.ron"] {
+        let mut it = Fixture::new();
+        let elsewhere = tempfile::tempdir().unwrap();
+        let link = it.folder.path().join(link);
+        fs::create_dir_all(link.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(elsewhere.path(), link).unwrap();
+        it.edit("-3", "-4");
+
+        let error = it.session.apply(Action::Save).unwrap_err();
+        assert!(error.contains("is a link"), "{error}");
+        assert_eq!(fs::read_dir(elsewhere.path()).unwrap().count(), 0);
+        assert_eq!(copies(&it, "kept"), [RULES.replace("-3", "-4")]);
+    }
+}

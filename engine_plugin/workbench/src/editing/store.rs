@@ -7,6 +7,7 @@ use std::{
     sync::Arc,
 };
 
+use atomic_write_file::AtomicWriteFile;
 use bevy_cif::cif::{MANIFEST, Sources};
 
 use super::encoding::encode_like;
@@ -40,7 +41,8 @@ impl Swap {
 impl Store {
     /// Changes one file, if it still holds what the swap expects.
     pub(super) fn write(&self, swap: &Swap) -> io::Result<()> {
-        let (file, manifest) = (self.folder.join(&swap.path), self.folder.join(MANIFEST));
+        let file = self.locate(Path::new(&swap.path))?;
+        let manifest = self.folder.join(MANIFEST);
         let old = match fs::read(&file) {
             Ok(bytes) => Some(bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -60,11 +62,7 @@ impl Store {
             return Err(io::Error::other("it is read-only"));
         }
         if let Some(old) = old.as_deref().filter(|_| self.backups > 0) {
-            add_version(
-                &self.hidden()?.join("backups").join(&swap.path),
-                old,
-                self.backups,
-            )?;
+            add_version(&self.versions("backups", &swap.path)?, old, self.backups)?;
         }
         match &swap.to {
             Some(text) => replace(
@@ -78,8 +76,7 @@ impl Store {
 
     /// Puts text where no backup will push it out, and says where.
     pub(super) fn keep(&self, path: &str, text: &str) -> io::Result<PathBuf> {
-        let folder = self.hidden()?.join("kept").join(path);
-        add_version(&folder, text.as_bytes(), usize::MAX)
+        add_version(&self.versions("kept", path)?, text.as_bytes(), usize::MAX)
     }
 
     /// The unsaved edits that the workbench last put by.
@@ -88,23 +85,43 @@ impl Store {
     }
 
     pub(super) fn stash(&self, drafts: Option<&str>) -> io::Result<()> {
-        let file = self.folder.join(HIDDEN).join("drafts");
+        let path = Path::new(HIDDEN).join("drafts");
         match drafts {
-            Some(drafts) => self
-                .hidden()
-                .and_then(|_| replace(&file, drafts.as_bytes(), None)),
-            None if file.exists() => fs::remove_file(file),
+            Some(drafts) => {
+                self.make_hidden()?;
+                replace(&self.locate(&path)?, drafts.as_bytes(), None)
+            }
+            None if self.folder.join(&path).exists() => fs::remove_file(self.locate(&path)?),
             None => Ok(()),
         }
     }
 
-    fn hidden(&self) -> io::Result<PathBuf> {
-        let hidden = self.folder.join(HIDDEN);
+    /// The folder for one file's backups, or for its kept texts.
+    fn versions(&self, purpose: &str, path: &str) -> io::Result<PathBuf> {
+        self.make_hidden()?;
+        self.locate(&Path::new(HIDDEN).join(purpose).join(path))
+    }
+
+    fn make_hidden(&self) -> io::Result<()> {
+        let hidden = self.locate(Path::new(HIDDEN))?;
         if !hidden.is_dir() {
             fs::create_dir(&hidden)?;
             fs::write(hidden.join(".gitignore"), "*\n")?;
         }
-        Ok(hidden)
+        Ok(())
+    }
+
+    /// Where a path inside the world is on disk. A world may come from anyone, so a link on the
+    /// way is refused: it could lead a write anywhere.
+    fn locate(&self, path: &Path) -> io::Result<PathBuf> {
+        let mut place = self.folder.clone();
+        for part in path {
+            place.push(part);
+            if place.is_symlink() {
+                return Err(io::Error::other(format!("{} is a link", place.display())));
+            }
+        }
+        Ok(place)
     }
 }
 
@@ -118,20 +135,19 @@ pub(super) fn keep_elsewhere(text: &str) -> io::Result<PathBuf> {
     Ok(file.keep()?.1)
 }
 
-/// A reader sees the old bytes or the new ones, never a part of them.
-fn replace(file: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    let folder = file.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut temporary = tempfile::Builder::new()
-        .prefix(".saving")
-        .tempfile_in(folder)?;
-    temporary.write_all(bytes)?;
+/// A reader sees the old bytes or the new ones, never a part of them. Without `permissions`, only
+/// the owner may read the file, since it may be a copy of one that is private.
+fn replace(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+    let options = &mut AtomicWriteFile::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
+    let mut file = options.open(path)?;
+    file.write_all(bytes)?;
     if let Some(permissions) = permissions {
-        temporary.as_file().set_permissions(permissions)?;
+        file.set_permissions(permissions)?;
     }
-    temporary.as_file().sync_all()?;
-    temporary.persist(file)?;
-    Ok(())
+    file.commit()
 }
 
 /// Adds the next numbered file to `folder`, and leaves the newest `most`.
