@@ -1,6 +1,9 @@
 //! Opens the workbench on a world's folder, without a game.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 use bevy_cif::{CifPlugin, SocialWorld, cif};
@@ -12,7 +15,7 @@ fn main() -> AppExit {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let folder = match &arguments[..] {
         [flag] if matches!(flag.to_str(), Some("-h" | "--help")) => {
-            println!("{USAGE}");
+            _ = writeln!(io::stdout(), "{USAGE}");
             return AppExit::Success;
         }
         [path] => world_folder(path),
@@ -21,7 +24,7 @@ fn main() -> AppExit {
     match folder {
         Ok(folder) => run(folder),
         Err(message) => {
-            eprintln!("{message}");
+            _ = writeln!(io::stderr(), "{message}");
             AppExit::error()
         }
     }

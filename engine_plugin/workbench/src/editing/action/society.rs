@@ -38,7 +38,8 @@ impl Session {
         let mut society = self.society().clone();
         let answer = self
             .console
-            .run(&mut society, &line)
+            .reply(&mut society, &line)
+            .map(abridged)
             .map_err(|error| error.to_string());
         if society.snapshot() != self.society().snapshot() {
             self.replace_society(society);
@@ -47,4 +48,14 @@ impl Session {
         self.transcript
             .drain(..self.transcript.len().saturating_sub(KEPT));
     }
+}
+
+/// The start of an answer. A query can have millions of lines, and the panel lays out all it gets.
+fn abridged(mut lines: impl Iterator<Item = String>) -> String {
+    const SHOWN: usize = 2000;
+    let mut text: String = lines.by_ref().take(SHOWN).collect();
+    if lines.next().is_some() {
+        text += &format!("… Only the first {SHOWN} lines are shown.");
+    }
+    text
 }
