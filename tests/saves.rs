@@ -110,6 +110,25 @@ fn the_last_save_survives_a_full_disk_and_a_kill_in_mid_write() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_in_place_of_a_save_is_replaced_and_what_it_led_to_is_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let diary = folder.path().join("diary.txt");
+    let save = folder.path().join("saves/autosave.ron");
+    fs::write(&diary, "Dear diary").unwrap();
+    fs::create_dir(folder.path().join("saves")).unwrap();
+    symlink(&diary, &save).unwrap();
+
+    Player::in_tutorial(folder.path()).play("Kenji", "Wren", "Geek Out");
+    assert_eq!(fs::read_to_string(diary).unwrap(), "Dear diary");
+    let written = fs::symlink_metadata(save).unwrap();
+    assert!(written.is_file());
+    assert_eq!(written.permissions().mode() & 0o111, 0);
+}
+
 #[test]
 fn a_save_of_format_1_opens_whole() {
     let folder = tempfile::tempdir().unwrap();

@@ -102,3 +102,73 @@ impl SaveFile {
         Ok((session, notes))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy_cif::cif::{Move, Sources, StoryMove};
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::model::settings::Difficulty;
+
+    const WORLD: &str = r#"[
+        World(format: 1),
+        Flags(name: "bond", direction: Reciprocal, intent: true, types: ["friends"]),
+        Character(id: "ada"),
+        Character(id: "bo"),
+        Exchange(name: "Wave", intent: "start friends", then: ["friends(i, r)"]),
+        Story(
+            id: "s",
+            title: "S",
+            days: [(title: "Day", cast: ["ada", "bo"], turns: 5)],
+            endings: [(id: "e", title: "E")],
+        ),
+    ]"#;
+
+    /// Changes one number to another that is apt to be out of range, or cuts out a few bytes.
+    fn damage(text: &str, rng: &mut Xoshiro256PlusPlus) -> String {
+        const NUMBERS: [&str; 6] = ["0", "1", "7", "-1", "2147483647", "4294967295"];
+        let mut text = text.to_owned();
+        let digits: Vec<usize> = text
+            .match_indices(|c: char| c.is_ascii_digit())
+            .map(|(at, _)| at)
+            .collect();
+        if rng.random_ratio(3, 4) {
+            let at = digits[rng.random_range(0..digits.len())];
+            text.replace_range(at..=at, NUMBERS[rng.random_range(0..NUMBERS.len())]);
+        } else {
+            let at = rng.random_range(0..text.len());
+            let end = at + rng.random_range(1..20_usize);
+            text.replace_range(at..end.min(text.len()), "");
+        }
+        text
+    }
+
+    #[test]
+    fn a_damaged_save_is_refused_or_plays_on() {
+        let sources = Sources::default().with("world.ron", WORLD);
+        let book = Arc::new(Rulebook::compile(sources).unwrap());
+        let mut session = Session::new(book.clone(), Trace::story("s", 0), "hall".into()).unwrap();
+        let cast = session.cast();
+        let wave = Move::new(cast[0], cast[1], "Wave");
+        session.play(&wave, Difficulty::Junior).unwrap();
+        let sound = ron::to_string(&SaveFile::of(&session)).unwrap();
+
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut resumed = 0;
+        for _ in 0..400 {
+            let text = damage(&sound, &mut rng);
+            let Ok((mut session, _)) =
+                SaveFile::parse(&text).and_then(|file| file.resume(book.clone()))
+            else {
+                continue;
+            };
+            resumed += 1;
+            let again = ron::to_string(&SaveFile::of(&session)).unwrap();
+            assert!(SaveFile::parse(&again).is_ok(), "{text}");
+            _ = session.play(&wave, Difficulty::Junior);
+            _ = session.apply(StoryMove::EndDay, 0);
+        }
+        assert!((1..400).contains(&resumed), "{resumed} of 400 resumed");
+    }
+}

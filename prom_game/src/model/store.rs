@@ -7,6 +7,7 @@ use std::{
     time::SystemTime,
 };
 
+use atomic_write_file::AtomicWriteFile;
 use bevy_cif::cif::{Sources, Trace};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -164,15 +165,21 @@ fn read_save(path: &Path) -> Result<String, String> {
         .map_err(|_| "it is damaged or cut short".to_owned())
 }
 
-/// The old file stays whole until the new one is safely on disk.
+/// The old file stays whole until the new one is safely on disk. A link in its place is replaced.
 fn write(path: &Path, text: &str) -> Result<(), String> {
     let folder = path.parent().unwrap_or(Path::new("."));
     let attempt = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        let options = &mut AtomicWriteFile::options();
+        #[cfg(unix)]
+        if path.is_symlink() {
+            use atomic_write_file::unix::OpenOptionsExt;
+            // A link's own permissions let everyone write.
+            options.preserve_mode(false).preserve_owner(false);
+        }
+        let mut file = options.open(path)?;
         file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
+        file.commit()
     };
     attempt().map_err(|error| format!("Could not write {}: {error}", path.display()))
 }
