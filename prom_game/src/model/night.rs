@@ -5,6 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy_cif::cif::{
     Cause, Error, Happening, Initiative, MemberId, MemberKind, Played, Report, Rulebook, Society,
 };
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use serde::Deserialize;
 
 use super::show::Dialogue;
@@ -44,7 +45,9 @@ pub(crate) struct Night {
     /// The latest card played or trait gained, and for how long it has been shown.
     pub news: Option<(MemberId, String, f32)>,
     deck: Vec<Card>,
-    dealt: u64,
+    /// The cards that are still to come before the deck is shuffled again.
+    pile: Vec<Card>,
+    rng: Xoshiro256PlusPlus,
     waiting: VecDeque<Played>,
     pause: f32,
 }
@@ -100,7 +103,8 @@ impl Night {
             games: Vec::new(),
             news: None,
             deck,
-            dealt: seed,
+            pile: Vec::new(),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             waiting: VecDeque::new(),
             pause: 0.0,
         };
@@ -110,6 +114,7 @@ impl Night {
 
     pub(crate) fn reload(&mut self, book: Arc<Rulebook>, deck: Vec<Card>) -> Result<(), Error> {
         (self.society, self.deck) = (self.society.reloaded(book)?.society, deck);
+        self.pile.clear();
         Ok(())
     }
 
@@ -133,12 +138,13 @@ impl Night {
         self.seconds_left <= 0.0 && self.dialogue.is_none()
     }
 
-    /// Walks the deck with a stride that shares no factor with its size, so no card repeats early.
+    /// No card comes again until the whole deck has been dealt.
     fn deal(&mut self) {
-        self.dealt = self.dealt.wrapping_add(1);
-        let at = (self.dealt % 1009 * 101).checked_rem(self.deck.len() as u64);
-        self.hand
-            .extend(at.map(|at| self.deck[at as usize].clone()));
+        if self.pile.is_empty() {
+            self.pile.clone_from(&self.deck);
+            self.pile.shuffle(&mut self.rng);
+        }
+        self.hand.extend(self.pile.pop());
     }
 
     pub(crate) fn play_card(&mut self, on: MemberId) -> Result<(), Error> {
@@ -279,5 +285,30 @@ fn game_of(happening: &Happening) -> &str {
     match &happening.cause {
         Cause::Beat { conversation, .. } | Cause::Completion(conversation) => conversation,
         _ => "",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use bevy_cif::cif::Sources;
+
+    use super::*;
+
+    #[test]
+    fn a_seed_deals_each_card_once_in_an_order_of_its_own() {
+        let world = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/worlds/alt_prom");
+        let book = Arc::new(Rulebook::compile(Sources::read(world).unwrap()).unwrap());
+        let deck = read_deck(&book, include_str!("../../../assets/cards.ron")).unwrap();
+        let dealt = |seed: u64| -> Vec<String> {
+            let mut night = Night::new(book.clone(), deck.clone(), None, seed).unwrap();
+            (HAND..deck.len()).for_each(|_| night.deal());
+            night.hand.into_iter().map(|card| card.title).collect()
+        };
+
+        assert_eq!(BTreeSet::from_iter(dealt(1)).len(), deck.len());
+        assert_eq!(dealt(1), dealt(1));
+        assert_ne!(dealt(1), dealt(2));
     }
 }
