@@ -5,18 +5,45 @@
 #[expect(
     dead_code,
     unused_imports,
-    reason = "the input stands in for the folder"
+    reason = "only the command's readers are used"
 )]
 #[path = "../../cli/src"]
 mod cli {
     pub(crate) mod ensemble;
+    pub(crate) mod json;
+    pub(crate) mod lines;
+    pub(crate) mod protocol;
 }
+
+#[expect(dead_code, reason = "only the game's saves are used")]
+#[path = "../../../prom_game/src/model"]
+mod model {
+    pub(crate) mod save;
+    pub(crate) mod session;
+    pub(crate) mod settings;
+    pub(crate) mod show;
+
+    /// Stands in for the game's hints, which need Bevy and are not saved.
+    pub(crate) mod hint {
+        pub(crate) struct Hint;
+    }
+}
+
+mod game_save;
+mod protocol;
+
+// The game knows the engine as `bevy_cif::cif`.
+extern crate self as bevy_cif;
 
 use std::sync::{Arc, LazyLock};
 
+use cif_core as cif;
 use cif_core::{
     MemberId, Question, Report, Rulebook, Snapshot, Society, Sources, syntax::Node, tools::Console,
 };
+
+// The command's files look for these at the root.
+use self::cli::{json, lines};
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("CIF_FUZZ").unwrap_or_default());
 
@@ -80,6 +107,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                     .map_err(|error| error.to_string());
             }
         }
+        "protocol" => protocol::serve(STORY.clone(), bytes),
+        "game_save" => game_save::resume(&text),
         "importer" => import(bytes),
         "save" => {
             let restore =
