@@ -4,11 +4,14 @@ mod actions;
 mod folder;
 mod history;
 mod json;
+mod notes;
 mod predicate;
+mod rule_set;
 mod rules;
 mod schema;
+mod when;
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use cif_core::{
     Name, Rulebook, Sources,
@@ -18,8 +21,19 @@ use cif_core::{
 pub(crate) use self::folder::read_folder;
 use self::{
     json::{Document, Item},
+    notes::Notes,
     schema::Schema,
 };
+
+/// The top-level keys by which a file is known as Ensemble's.
+const CONTENTS: [&str; 6] = [
+    "schema",
+    "cast",
+    "characters",
+    "history",
+    "rules",
+    "actions",
+];
 
 /// A path, and its text or why it has none.
 pub(crate) type File = (String, Result<String, String>);
@@ -31,51 +45,70 @@ pub(crate) struct Converted {
     pub notes: Vec<(String, String)>,
 }
 
-/// What had to be guessed or left out, each with its file and place.
-#[derive(Default)]
-struct Notes(RefCell<Vec<(String, String)>>);
-
 /// The files being written, each a list of items.
 #[derive(Default)]
 struct Output(BTreeMap<String, Vec<Node>>);
 
-pub(crate) fn convert(name: &str, files: Vec<File>) -> Converted {
+pub(crate) fn convert(name: &str, mut files: Vec<File>) -> Converted {
     let notes = Notes::default();
-    let parse = |(path, text): File| {
-        let parsed = text.and_then(|text| Document::parse(&path, &text));
-        parsed
-            .map_err(|cause| {
-                notes
-                    .0
-                    .borrow_mut()
-                    .push((path, format!("left out: {cause}")))
-            })
-            .ok()
-    };
-    let documents: Vec<Document> = files.into_iter().filter_map(parse).collect();
-    let roots: Vec<Item> = documents
-        .iter()
-        .map(|document| document.root(&notes))
-        .collect();
-    let known = |root: &Item| {
-        [
-            "schema",
-            "cast",
-            "characters",
-            "history",
-            "rules",
-            "actions",
-        ]
-        .iter()
-        .any(|key| root.get(key).is_some())
-    };
-    for root in roots.iter().filter(|root| !known(root)) {
-        root.note("left out: it has no schema, cast, history, rules or actions");
+    for (path, text) in &mut files {
+        if let Some(mended) = text.as_deref().ok().and_then(Document::mend) {
+            let note = "took a word processor's quotes, dashes and spaces as plain ones";
+            notes.add(path.clone(), note.to_owned());
+            *text = Ok(mended);
+        }
+    }
+
+    let mut documents = Vec::new();
+    for (path, text) in &files {
+        let parsed = match text {
+            Ok(text) => Document::parse(path, text),
+            Err(cause) => Err(cause.clone()),
+        };
+        match parsed {
+            Ok(document) => documents.push(document),
+            Err(cause) => notes.add(path.clone(), format!("left out: {cause}")),
+        }
+    }
+
+    let mut roots = Vec::new();
+    for document in &documents {
+        roots.extend(roots_of(document.root(&notes)));
     }
     Converted {
-        sources: roots.iter().any(known).then(|| world(name, &roots)),
-        notes: notes.0.take(),
+        sources: (!roots.is_empty()).then(|| world(name, &roots)),
+        notes: notes.take(),
     }
+}
+
+/// The objects of a file that hold Ensemble's content: the file's own, and one wrapped in `data`.
+fn roots_of(file: Item<'_>) -> Vec<Item<'_>> {
+    let has_content = |root: &Item| CONTENTS.iter().any(|key| root.get(key).is_some());
+    let wrapped = file.get("data").filter(has_content);
+    if wrapped.is_none() && !has_content(&file) {
+        file.note("left out: it has no schema, cast, history, rules or actions");
+        return Vec::new();
+    }
+    if folder::has_second_extension(file.file()) {
+        file.note("read it, though Ensemble's editor skips a file with a second extension");
+    }
+
+    note_other_keys(&file, wrapped.is_some().then_some("data"));
+    let mut roots = vec![file];
+    if let Some(wrapped) = wrapped {
+        note_other_keys(&wrapped, None);
+        roots.push(wrapped);
+    }
+    roots
+}
+
+fn note_other_keys(root: &Item, wrapper: Option<&str>) {
+    // Ensemble's editor adds the last two for its own use.
+    let mut known = vec!["inactiveRules", "fileName", "source_file"];
+    known.extend(CONTENTS);
+    known.extend(wrapper);
+    known.extend(root.get("rules").map(|_| "type"));
+    root.note_other_keys("the file", &known);
 }
 
 fn world(name: &str, roots: &[Item]) -> Sources {
@@ -85,14 +118,7 @@ fn world(name: &str, roots: &[Item]) -> Sources {
     rules::convert(roots, &schema, &mut output);
     actions::convert(roots, &schema, &mut output);
 
-    let manifest = Node::record("World")
-        .with("format", Node::number(Rulebook::FORMAT))
-        .with("name", Node::text(name))
-        .with("lowest_score", Node::number(0));
-    let mut sources = Sources::default().with(
-        cif_core::MANIFEST,
-        format!("// As in Ensemble, an outcome that scores below 0 is never played.\n{manifest}\n"),
-    );
+    let mut sources = Sources::default().with(cif_core::MANIFEST, manifest(name, roots));
     for (path, items) in output.0 {
         sources.insert(
             &path,
@@ -106,6 +132,23 @@ fn world(name: &str, roots: &[Item]) -> Sources {
         );
     }
     sources
+}
+
+fn manifest(name: &str, roots: &[Item]) -> String {
+    let mut comment =
+        String::from("// As in Ensemble, an outcome that scores below 0 is never played.\n");
+    let mut world = Node::record("World")
+        .with("format", Node::number(Rulebook::FORMAT))
+        .with("name", Node::text(name))
+        .with("lowest_score", Node::number(0));
+
+    if actions::use_salience(roots) {
+        comment.push_str(
+            "// With `lately: 0`, the most salient outcome plays however often it has.\n",
+        );
+        world = world.with("lately", Node::number(0));
+    }
+    format!("{comment}{world}\n")
 }
 
 impl Output {

@@ -24,6 +24,22 @@ struct Member {
 }
 
 impl Cast {
+    /// Adds an entry of a map, which has a `key`, or of a list.
+    fn read(&mut self, key: Option<&str>, item: &Item) -> Option<usize> {
+        let own_id = item.text_at("id");
+        if item.text().is_none() {
+            let keeps_id = key.is_none() || key == own_id.as_deref();
+            let known: &[&str] = if keeps_id { &["name", "id"] } else { &["name"] };
+            item.note_other_keys("a character", known);
+        }
+
+        let name = item.text_at("name").or_else(|| item.text());
+        match key.map(str::to_owned).or(own_id).or_else(|| name.clone()) {
+            Some(id) => self.add(item, &id, name),
+            None => item.skip("a character", "it has no name"),
+        }
+    }
+
     fn add(&mut self, item: &Item, id: &str, name: Option<String>) -> Option<usize> {
         if self.by_folded_name.contains_key(&Name::fold(id)) {
             return item.skip(
@@ -62,27 +78,21 @@ impl Cast {
 
 pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
     let mut cast = Cast::default();
-    for (key, item) in roots
-        .iter()
-        .filter_map(|root| root.any(&["cast", "characters"]))
-        .flat_map(|members| members.entries())
-    {
-        let id = key
-            .map(str::to_owned)
-            .or_else(|| item.text())
-            .or_else(|| item.any(&["id", "name"])?.text());
-        id.or_else(|| item.skip("a character", "it has no name"))
-            .and_then(|id| cast.add(&item, &id, item.text_at("name").or_else(|| item.text())));
+    for root in roots {
+        for members in ["cast", "characters"]
+            .iter()
+            .filter_map(|key| root.get(key))
+        {
+            for (key, item) in members.entries() {
+                cast.read(key, &item);
+            }
+        }
     }
     let open = cast.members.is_empty();
 
     let mut steps: BTreeMap<i32, Vec<(Phrase, Vec<usize>, bool)>> = BTreeMap::new();
-    for step in roots.iter().flat_map(|root| root.list("history")) {
-        let given = step.whole_at("pos").unwrap_or(0);
-        if given < 0 {
-            step.note(format!("took the position {given} as 0"));
-        }
-        let facts = steps.entry(given.clamp(0, limits::STEPS)).or_default();
+    for (position, step) in roots.iter().flat_map(positioned_steps) {
+        let facts = steps.entry(position).or_default();
         for item in step.list("data") {
             let Some(fact) =
                 Phrase::effect(schema, &item).map_or_else(|cause| item.skip("a fact", cause), Some)
@@ -149,4 +159,26 @@ pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
         cast.members.into_iter().map(character).collect(),
     );
     output.0.insert("backstory.ron".to_owned(), backstory);
+}
+
+/// The steps of one file's history, each with its position.
+fn positioned_steps<'a>(root: &Item<'a>) -> Vec<(i32, Item<'a>)> {
+    let mut steps: Vec<(i32, Item<'a>)> = Vec::new();
+    for step in root.list("history") {
+        step.note_other_keys("a step of history", &["pos", "data"]);
+        let given = step.whole_at("pos").unwrap_or_else(|| {
+            step.note("it has no `pos`; took it as 0");
+            0
+        });
+        if given < 0 {
+            step.note(format!("took the position {given} as 0"));
+        }
+
+        let position = given.clamp(0, limits::STEPS);
+        if steps.last().is_some_and(|(last, _)| position <= *last) {
+            step.note("it is no later than the step before; kept it, though Ensemble stops here");
+        }
+        steps.push((position, step));
+    }
+    steps
 }

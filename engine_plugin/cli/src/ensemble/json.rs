@@ -1,48 +1,25 @@
 //! Reads JSON leniently, keeping the order of keys and the place of every value.
 
-mod syntax;
+mod document;
+mod keys;
+mod typography;
 
 use std::fmt;
 
 use cif_core::{Name, limits};
+use jsonc_parser::ast::Value;
 
-use self::syntax::{Json, without_extras};
-use super::{Notes, identifier};
-
-pub(super) struct Document {
-    path: String,
-    json: Json,
-}
-
-impl Document {
-    pub(super) fn parse(path: &str, text: &str) -> Result<Self, String> {
-        let json = match without_extras(text).trim_end() {
-            "" => Err("it is empty".to_owned()),
-            text => serde_json::from_str(text).map_err(|error| format!("it is not JSON: {error}")),
-        };
-        Ok(Self {
-            path: path.to_owned(),
-            json: json?,
-        })
-    }
-
-    pub(super) fn root<'a>(&'a self, notes: &'a Notes) -> Item<'a> {
-        let root = Item {
-            json: &self.json,
-            file: &self.path,
-            path: String::new(),
-            notes,
-        };
-        root.get("data")
-            .filter(|data| matches!(data.json, Json::Object(_)))
-            .unwrap_or(root)
-    }
-}
+pub(super) use self::document::Document;
+use self::{
+    keys::spells,
+    typography::{DASHES, INVISIBLE},
+};
+use super::{identifier, notes::Notes};
 
 /// A value and where it stands.
 #[derive(Clone)]
 pub(super) struct Item<'a> {
-    json: &'a Json,
+    json: &'a Value<'a>,
     file: &'a str,
     path: String,
     notes: &'a Notes,
@@ -50,24 +27,43 @@ pub(super) struct Item<'a> {
 
 impl<'a> Item<'a> {
     pub(super) fn note(&self, note: impl Into<String>) {
-        let entry = (
-            if self.path.is_empty() {
-                self.file.to_owned()
-            } else {
-                format!("{} at {}", self.file, self.path.trim_start_matches('.'))
-            },
-            note.into(),
-        );
-        let mut notes = self.notes.0.borrow_mut();
-        if !notes.iter().rev().take(1000).any(|known| *known == entry) {
-            notes.push(entry);
-        }
+        self.notes.add(self.place(), note.into());
+    }
+
+    /// A note for a habit, which is reported once in each file with a count.
+    pub(super) fn tally(&self, note: impl Into<String>) {
+        self.notes.tally(self.file, self.place(), note.into());
     }
 
     /// Notes why something is left out, and returns `None` for the caller to pass on.
     pub(super) fn skip<T>(&self, what: &str, cause: impl fmt::Display) -> Option<T> {
         self.note(format!("left out {what}: {cause}"));
         None
+    }
+
+    /// Notes why each of these fields is left out, if it is there, and what it said.
+    pub(super) fn leave_out(&self, keys: &[&str], cause: &str) {
+        for key in keys {
+            let Some(field) = self.get(key) else {
+                continue;
+            };
+            field.note(match field.text() {
+                Some(text) => format!("left out `{key}` ({text}): {cause}"),
+                None => format!("left out `{key}`: {cause}"),
+            });
+        }
+    }
+
+    fn place(&self) -> String {
+        if self.path.is_empty() {
+            self.file.to_owned()
+        } else {
+            format!("{} at {}", self.file, self.path.trim_start_matches('.'))
+        }
+    }
+
+    pub(super) fn file(&self) -> &'a str {
+        self.file
     }
 
     pub(super) fn file_stem(&self) -> String {
@@ -80,61 +76,54 @@ impl<'a> Item<'a> {
 
     /// A field, under any spacing or letter case. Null counts as absent.
     pub(super) fn get(&self, key: &str) -> Option<Self> {
-        let Json::Object(fields) = self.json else {
+        let fields = &self.json.as_object()?.properties;
+        let exact = fields.iter().rfind(|field| field.name.as_str() == key);
+        let field = exact.or_else(|| {
+            fields
+                .iter()
+                .rfind(|field| spells(field.name.as_str(), key))
+        })?;
+        if matches!(field.value, Value::NullKeyword(_)) {
             return None;
-        };
-        let same = |name: &str| {
-            name.trim().eq_ignore_ascii_case(key)
-                || (name.contains(['_', '-', ' ']) && Name::fold(name) == Name::fold(key))
-        };
-        let (name, json) = fields
-            .iter()
-            .rev()
-            .find(|(name, _)| same(name))
-            .filter(|(_, json)| !matches!(json, Json::Null))?;
-        Some(Self {
-            json,
-            path: format!("{}.{name}", self.path),
-            ..*self
-        })
+        }
+        Some(self.child(&field.value, format_args!(".{}", field.name.as_str())))
     }
 
-    /// The first of a field's spellings that is there.
+    fn child(&self, json: &'a Value<'a>, step: impl fmt::Display) -> Self {
+        Self {
+            json,
+            file: self.file,
+            path: format!("{}{step}", self.path),
+            notes: self.notes,
+        }
+    }
+
+    /// The first of a field's names that is there.
     pub(super) fn any(&self, keys: &[&str]) -> Option<Self> {
-        keys.iter().find_map(|key| self.get(key))
+        let at = keys.iter().position(|key| self.get(key).is_some())?;
+        if at + 1 < keys.len() {
+            self.leave_out(&keys[at + 1..], "another key takes its place");
+        }
+        self.get(keys[at])
     }
 
     pub(super) fn entries(&self) -> Vec<(Option<&'a str>, Self)> {
+        let mut entries = Vec::new();
         match self.json {
-            Json::List(items) => items
-                .iter()
-                .enumerate()
-                .map(|(at, json)| {
-                    (
-                        None,
-                        Self {
-                            json,
-                            path: format!("{}[{at}]", self.path),
-                            ..*self
-                        },
-                    )
-                })
-                .collect(),
-            Json::Object(fields) => fields
-                .iter()
-                .map(|(key, json)| {
-                    (
-                        Some(key.as_str()),
-                        Self {
-                            json,
-                            path: format!("{}.{key}", self.path),
-                            ..*self
-                        },
-                    )
-                })
-                .collect(),
-            _ => self.skip("this", "it should be a list").unwrap_or_default(),
+            Value::Array(array) => {
+                for (at, json) in array.elements.iter().enumerate() {
+                    entries.push((None, self.child(json, format_args!("[{at}]"))));
+                }
+            }
+            Value::Object(object) => {
+                for field in &object.properties {
+                    let key = field.name.as_str();
+                    entries.push((Some(key), self.child(&field.value, format_args!(".{key}"))));
+                }
+            }
+            _ => self.note("left out this: it should be a list"),
         }
+        entries
     }
 
     /// The entries of a list field that are not switched off. A lone value counts as a list of one.
@@ -142,75 +131,64 @@ impl<'a> Item<'a> {
         let Some(list) = self.get(key) else {
             return Vec::new();
         };
-        let all = if matches!(list.json, Json::List(_)) {
+        let mut all: Vec<Self> = if matches!(list.json, Value::Array(_)) {
             list.entries().into_iter().map(|(_, item)| item).collect()
         } else {
             vec![list]
         };
-        all.iter().for_each(Self::note_slips);
-        let active = |item: &Self| {
-            item.get("isActive").and_then(|active| active.flag()) != Some(false)
-                || item.skip("this", "it is switched off").unwrap_or(false)
-        };
-        all.into_iter().filter(active).collect()
-    }
-
-    /// Unknown keys are common and harmless, unless they are a slip for one that matters.
-    fn note_slips(&self) {
-        const KEYS: [&str; 17] = [
-            "conditions",
-            "effects",
-            "influenceRules",
-            "leadsTo",
-            "isAccept",
-            "isActive",
-            "intentType",
-            "operator",
-            "value",
-            "weight",
-            "second",
-            "turnsAgoBetween",
-            "duration",
-            "defaultValue",
-            "minValue",
-            "maxValue",
-            "actionable",
-        ];
-        let Json::Object(fields) = self.json else {
-            return;
-        };
-        for (key, _) in fields.iter().filter(|(key, _)| {
-            key.len() > 4
-                && !["first", "category", "class", "intent"].contains(&key.as_str())
-                && !KEYS.contains(&key.as_str())
-        }) {
-            if let Some(near) = Name::nearest(key, KEYS).filter(|near| self.get(near).is_none()) {
-                self.note(format!(
-                    "ignored the unknown key `{key}`, as Ensemble does; did you mean `{near}`?"
-                ));
+        all.retain(|item| {
+            let is_off = item.flag_at("isActive") == Some(false);
+            if is_off {
+                item.note("left out this: it is switched off");
             }
-        }
+            !is_off
+        });
+        all
     }
 
     pub(super) fn text(&self) -> Option<String> {
         match self.json {
-            Json::Text(text) => {
-                Some(Name::from(text.trim()).to_string()).filter(|text| !text.is_empty())
+            Value::StringLit(string) => {
+                // They would make two names of what looks like one.
+                let visible = string.value.replace(INVISIBLE, "");
+                if visible.len() != string.value.len() {
+                    self.tally("left out an invisible character");
+                }
+                Some(Name::from(visible.trim()).to_string()).filter(|text| !text.is_empty())
             }
-            Json::Number(number) => Some(number.to_string()),
+            Value::NumberLit(number) => Some(number.value.parse::<f64>().ok()?.to_string()),
             _ => None,
         }
     }
 
     pub(super) fn text_at(&self, key: &str) -> Option<String> {
-        self.get(key)?.text()
+        let field = self.get(key)?;
+        match field.json {
+            Value::StringLit(_) | Value::NumberLit(_) => field.text(),
+            _ => field.skip(&format!("`{key}`"), "it should be text"),
+        }
+    }
+
+    /// A predicate's operator, with any dash as a minus.
+    pub(super) fn operator(&self) -> Option<String> {
+        Some(self.text_at("operator")?.replace(DASHES, "-"))
     }
 
     pub(super) fn flag(&self) -> Option<bool> {
         match self.json {
-            Json::Flag(flag) => Some(*flag),
+            Value::BooleanLit(flag) => Some(flag.value),
             _ => self.text()?.to_lowercase().parse().ok(),
         }
+    }
+
+    /// As [`flag`](Self::flag), with a note if it is something else.
+    pub(super) fn expect_flag(&self) -> Option<bool> {
+        self.flag()
+            .or_else(|| self.skip("this", "it should be true or false"))
+    }
+
+    pub(super) fn flag_at(&self, key: &str) -> Option<bool> {
+        self.get(key)?.expect_flag()
     }
 
     pub(super) fn number(&self) -> Option<f64> {

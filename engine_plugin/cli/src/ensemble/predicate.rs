@@ -11,13 +11,18 @@ use super::{
     unique,
 };
 
+/// The keys that say which way an intent goes.
+pub(super) const DIRECTION: [&str; 2] = ["intentType", "intentDirection"];
+
 /// A predicate in words, waiting for its roles' final names.
 pub(super) struct Phrase {
     before: String,
     /// As Ensemble names them. None is anyone.
-    pub args: Vec<Option<String>>,
+    args: Vec<Option<String>>,
     after: String,
-    order: Option<i32>,
+    /// Empty for the present.
+    window: String,
+    pub order: Option<i32>,
 }
 
 /// What each of Ensemble's roles is called in RON.
@@ -64,6 +69,7 @@ impl Phrase {
                 before: name,
                 args,
                 after: String::new(),
+                window: String::new(),
                 order: None,
             },
             category.range,
@@ -71,6 +77,9 @@ impl Phrase {
     }
 
     pub(super) fn condition(schema: &Schema, item: &Item) -> Result<Self, String> {
+        let keys = ["value", "operator", "order", "turnsAgoBetween"];
+        note_other_keys(item, "a condition", &keys);
+
         let (mut phrase, range) = Self::new(schema, item, true)?;
         if range.is_some() {
             phrase.after = comparison(item)?;
@@ -82,21 +91,48 @@ impl Phrase {
             .get("turnsAgoBetween")
             .map(|window| read_window(&window))
             .transpose()?;
-        phrase.after += &match window.unwrap_or((0, Some(0))) {
-            (0, Some(0)) if phrase.order.is_none() => String::new(),
-            _ if phrase.args.contains(&None) && phrase.clears_flag() => {
-                return Err("it has a window but no `second`".to_owned());
-            }
+        if phrase.order.is_some() && window.is_none() {
+            item.tally(
+                "with `order` and no `turnsAgoBetween`, a condition must still hold now, as in \
+                 Ensemble; give it a window to look further back",
+            );
+        }
+        phrase.window = match window.unwrap_or((0, Some(0))) {
+            (0, Some(0)) => String::new(),
             (0, Some(oldest)) => format!(" within {oldest}"),
             (0, None) => " ever".to_owned(),
             (newest, None) => format!(" {newest}.. ago"),
             (newest, Some(oldest)) if newest == oldest => format!(" {newest} ago"),
             (newest, Some(oldest)) => format!(" {newest}..{oldest} ago"),
         };
+        phrase.check_anybody()?;
         Ok(phrase)
     }
 
+    /// Puts anybody in the place of a role.
+    pub(super) fn open_to_anybody(&mut self, role: &str) -> Result<(), String> {
+        for arg in &mut self.args {
+            if arg.as_deref() == Some(role) {
+                *arg = None;
+            }
+        }
+        self.check_anybody()
+    }
+
+    /// The language can say "at no step with anybody", but not "at some step with nobody".
+    fn check_anybody(&self) -> Result<(), String> {
+        let looks_back = !self.is_about_now() || self.order.is_some();
+        if looks_back && self.clears_flag() && self.args.contains(&None) {
+            return Err("a false flag about anybody can't have a window or an order".to_owned());
+        }
+        Ok(())
+    }
+
     pub(super) fn effect(schema: &Schema, item: &Item) -> Result<Self, String> {
+        // Ensemble's editor adds the last three to a fact for its own use.
+        let keys = ["value", "operator", "id", "origin", "timeHappened"];
+        note_other_keys(item, "a fact or effect", &keys);
+
         let (mut phrase, range) = Self::new(schema, item, false)?;
         if let Some((min, max)) = range {
             let value = item
@@ -108,7 +144,7 @@ impl Phrase {
                     "{value} is outside the range {min} to {max}, and is clamped"
                 ));
             }
-            phrase.after = match item.text_at("operator").as_deref() {
+            phrase.after = match item.operator().as_deref() {
                 None | Some("=" | "==") => format!(" = {}", value.clamp(min, max)),
                 Some(sign @ ("+" | "-" | "+=" | "-=")) => format!(" {}= {value}", &sign[..1]),
                 Some(other) => return Err(format!("an effect can't use the operator `{other}`")),
@@ -121,6 +157,14 @@ impl Phrase {
 
     pub(super) fn roles(&self) -> impl Iterator<Item = &str> {
         self.args.iter().flatten().map(String::as_str)
+    }
+
+    pub(super) fn names(&self, role: &str) -> bool {
+        self.roles().any(|named| named == role)
+    }
+
+    pub(super) fn is_about_now(&self) -> bool {
+        self.window.is_empty()
     }
 
     /// The type, if this does no more than set a flag.
@@ -138,7 +182,8 @@ impl Phrase {
             .iter()
             .map(|arg| arg.as_ref().map_or("_", |role| names.0[role].as_str()))
             .collect();
-        format!("{}({}){}", self.before, args.join(", "), self.after)
+        let args = args.join(", ");
+        format!("{}({args}){}{}", self.before, self.after, self.window)
     }
 }
 
@@ -162,33 +207,11 @@ pub(super) fn effects(schema: &Schema, items: &[Item]) -> Vec<Phrase> {
         .collect()
 }
 
-/// A `when` list: plain conditions, then the ordered ones as one, then `anyone` for each role in `unbound`.
-pub(super) fn when(conditions: &[Phrase], unbound: &[&str], names: &RoleNames) -> Vec<String> {
-    let (mut all, mut groups) = (Vec::new(), BTreeMap::<i32, Vec<String>>::new());
-    for condition in conditions {
-        match condition.order {
-            Some(order) => groups
-                .entry(order)
-                .or_default()
-                .push(condition.write(names)),
-            None => all.push(condition.write(names)),
-        }
-    }
-    let groups: Vec<String> = groups
-        .into_values()
-        .map(|group| group.join(" and "))
-        .collect();
-    all.extend((!groups.is_empty()).then(|| format!("first {}", groups.join(" then "))));
-    all.extend(
-        unbound
-            .iter()
-            .map(|&role| format!("anyone({})", names.0[role])),
-    );
-    all
-}
-
-pub(super) fn is_ordered(conditions: &[Phrase]) -> bool {
-    conditions.iter().any(|condition| condition.order.is_some())
+/// Notes the keys of a predicate that neither name its fact nor are among `more`.
+pub(super) fn note_other_keys(item: &Item, what: &str, more: &[&str]) {
+    let mut known = vec!["category", "class", "type", "first", "second"];
+    known.extend_from_slice(more);
+    item.note_other_keys(what, &known);
 }
 
 /// Each name once, in order of first mention.
@@ -202,9 +225,7 @@ pub(super) fn distinct<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'a 
 /// An intent as rules write it, and whether it is undirected.
 pub(super) fn intent(schema: &Schema, item: &Item) -> Result<(String, bool), String> {
     let Type { category, name } = schema.type_of(item)?;
-    let direction = item
-        .any(&["intentType", "intentDirection"])
-        .ok_or("it has no `intentType`")?;
+    let direction = item.any(&DIRECTION).ok_or("it has no `intentType`")?;
     let up = match direction.text().map(|word| word.to_lowercase()).as_deref() {
         Some("start" | "increase") => true,
         Some("stop" | "decrease") => false,
@@ -227,6 +248,10 @@ pub(super) fn weight(item: &Item) -> Result<i32, String> {
 }
 
 fn flag_value(item: &Item) -> Result<bool, String> {
+    if !matches!(item.operator().as_deref(), None | Some("=" | "==" | "===")) {
+        item.leave_out(&["operator"], "a flag is only true or false");
+    }
+
     let Some(value) = item.get("value") else {
         return Ok(true);
     };
@@ -246,7 +271,8 @@ fn comparison(item: &Item) -> Result<String, String> {
         .get("value")
         .and_then(|value| value.number())
         .ok_or("its value should be a number")?;
-    let (operator, bound) = match item.text_at("operator").as_deref().unwrap_or("=") {
+    let given = item.operator().unwrap_or_else(|| "=".to_owned());
+    let (operator, bound) = match given.as_str() {
         ">" => (">", value.floor()),
         "<=" => ("<=", value.floor()),
         "<" => ("<", value.ceil()),
@@ -259,6 +285,11 @@ fn comparison(item: &Item) -> Result<String, String> {
             ));
         }
     };
+    if !matches!(given.as_str(), ">" | "<" | "=") {
+        item.tally(format!(
+            "took `{given}` as it reads, though Ensemble has only `<`, `>` and `=`"
+        ));
+    }
     Ok(format!(
         " {operator} {}",
         (bound as i32).clamp(-limits::NUMBER, limits::NUMBER)

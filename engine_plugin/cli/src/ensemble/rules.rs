@@ -1,6 +1,6 @@
 //! Ensemble's volition and trigger rules.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cif_core::{limits, syntax::Node};
 
@@ -9,37 +9,52 @@ use super::{
     json::Item,
     literal, map,
     predicate::{self, Phrase, RoleNames, distinct},
+    rule_set::{self, Kind},
     schema::Schema,
+    when::{is_ordered, when},
 };
 
+/// Ensemble's editor adds the last two for its own use.
+const KEYS: [&str; 5] = ["name", "conditions", "effects", "id", "origin"];
+
 pub(super) fn convert(roots: &[Item], schema: &Schema, output: &mut Output) {
-    let mut names = BTreeSet::new();
+    let mut trigger_names = BTreeSet::new();
+    let mut first_files = HashMap::new();
+    // Triggers run in order of path, so their files are numbered in the order of their sources.
+    let digits = roots.len().to_string().len().max(3);
+
     for (at, root) in roots.iter().enumerate() {
         if let Some(inactive) = root.get("inactiveRules") {
             inactive.note("left out: these rules are switched off");
         }
-        let kind = root.text_at("type").map(|kind| kind.to_lowercase());
-        for rule in root.list("rules") {
-            let weighs = rule.list("effects").iter().any(|effect| {
-                effect
-                    .any(&["weight", "intentType", "intentDirection"])
-                    .is_some()
-            });
-            if kind.as_deref() == Some("volition") || (kind.as_deref() != Some("trigger") && weighs)
-            {
-                volition(schema, &rule)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|node| output.push("rules", root, node));
-            } else if let Some(node) = trigger(schema, &rule, &mut names) {
-                // Triggers run in order of path, so the folder's files keep the order of their sources.
-                output
-                    .0
-                    .entry(format!("triggers/{at:03}_{}.ron", root.file_stem()))
-                    .or_default()
-                    .push(node);
+        for (kind, rule) in rule_set::rules(root) {
+            match kind {
+                Kind::Volition => {
+                    for node in volition(schema, &rule).unwrap_or_default() {
+                        note_if_copied(&rule, &node, &mut first_files);
+                        output.push("rules", root, node);
+                    }
+                }
+                Kind::Trigger => {
+                    if let Some(node) = trigger(schema, &rule, &mut trigger_names) {
+                        let path = format!("triggers/{at:0digits$}_{}.ron", root.file_stem());
+                        output.0.entry(path).or_default().push(node);
+                    }
+                }
             }
         }
+    }
+}
+
+/// A rule that another file has too is the sign of a backup whose name doesn't give it away.
+fn note_if_copied(rule: &Item, node: &Node, first_files: &mut HashMap<String, String>) {
+    let first: &str = first_files
+        .entry(node.to_string())
+        .or_insert_with(|| rule.file().to_owned());
+    if first != rule.file() {
+        rule.tally(format!(
+            "{first} has this rule too, so it counts twice; is one file a copy of the other?"
+        ));
     }
 }
 
@@ -64,14 +79,20 @@ fn name_roles(rule: &Item, mentions: &[&str], names: &mut RoleNames) -> Option<(
 
 /// One rule for each pair of decider and other that the effects name.
 fn volition(schema: &Schema, rule: &Item) -> Option<Vec<Node>> {
+    rule.note_other_keys("a volition rule", &KEYS);
     let conditions = predicate::conditions(schema, rule, "a rule")?;
     let effects = rule.list("effects");
     let mut wishes: BTreeMap<(String, Option<String>), BTreeMap<String, i32>> = BTreeMap::new();
     for effect in &effects {
+        let keys = ["weight", "intentType", "intentDirection"];
+        predicate::note_other_keys(effect, "a volition effect", &keys);
         let wish = predicate::intent(schema, effect).and_then(|(intent, solo)| {
             let first = effect
                 .text_at("first")
                 .ok_or("it doesn't say whose wish it is")?;
+            if solo && effect.text_at("second").is_some_and(|it| it != first) {
+                effect.note("this intent is about one person; took `second` as a third role");
+            }
             let second = (!solo).then(|| {
                 effect
                     .text_at("second")
@@ -114,10 +135,8 @@ fn volition(schema: &Schema, rule: &Item) -> Option<Vec<Node>> {
                 .filter(|role| !tested.contains(role) && !names.0.contains_key(*role)),
         );
         name_roles(rule, &[&tested[..], &unbound].concat(), &mut names)?;
-        let node = Node::record("Rule").with(
-            "when",
-            Node::texts(predicate::when(&conditions, &unbound, &names)),
-        );
+        let node =
+            Node::record("Rule").with("when", Node::texts(when(&conditions, &unbound, &names)));
         let node = match wants.first_key_value().filter(|_| wants.len() == 1) {
             Some((intent, &weight)) => node
                 .with("wants", Node::text(intent))
@@ -130,6 +149,7 @@ fn volition(schema: &Schema, rule: &Item) -> Option<Vec<Node>> {
 }
 
 fn trigger(schema: &Schema, rule: &Item, taken: &mut BTreeSet<String>) -> Option<Node> {
+    rule.note_other_keys("a trigger", &[&KEYS[..], &["msg"][..]].concat());
     let (conditions, effects) = (
         predicate::conditions(schema, rule, "a trigger")?,
         predicate::effects(schema, &rule.list("effects")),
@@ -164,20 +184,23 @@ fn trigger(schema: &Schema, rule: &Item, taken: &mut BTreeSet<String>) -> Option
             }
         })
         .find(|name| taken.insert(cif_core::Name::from(name.as_str()).to_string()))?;
+    if name != given && rule.get("name").is_some() {
+        rule.note(format!(
+            "there is already a trigger called `{given}`; both fire, and this one is `{name}`"
+        ));
+    }
     // Ordered conditions move to the end of the list, which would change the order of firing.
-    let order = predicate::is_ordered(&conditions)
+    let order = is_ordered(&conditions)
         .then(|| Node::texts(distinct(mentions).into_iter().map(|role| &names.0[role])));
     let node = Node::record("Trigger")
         .with("name", Node::text(name))
         .with("roles", order);
     Some(
-        node.with(
-            "when",
-            Node::texts(predicate::when(&conditions, &unbound, &names)),
-        )
-        .with(
-            "then",
-            Node::texts(effects.iter().map(|effect| effect.write(&names))),
-        ),
+        node.with("when", Node::texts(when(&conditions, &unbound, &names)))
+            .with(
+                "then",
+                Node::texts(effects.iter().map(|effect| effect.write(&names))),
+            )
+            .with("retold", rule.text_at("msg").as_deref().map(literal)),
     )
 }

@@ -2,9 +2,22 @@
 
 use cif_core::{Direction, Name, limits, syntax::Node};
 
-use super::{identifier, json::Item, unique};
+use super::{identifier, json::Item, rule_set, unique};
 
 const CATEGORY: [&str; 2] = ["category", "class"];
+const KEYS: [&str; 11] = [
+    "category",
+    "class",
+    "types",
+    "isBoolean",
+    "directionType",
+    "defaultValue",
+    "minValue",
+    "maxValue",
+    "duration",
+    "actionable",
+    "allowIntent",
+];
 
 #[derive(Default)]
 pub(super) struct Schema(Vec<Category>);
@@ -40,7 +53,8 @@ impl Schema {
                 .iter()
                 .flat_map(|step| step.list("data"))
                 .for_each(|fact| _ = schema.adopt(&fact, false));
-            for owner in root.list("rules").into_iter().chain(root.list("actions")) {
+            let rules = rule_set::rules(root).into_iter().map(|(_, rule)| rule);
+            for owner in rules.chain(root.list("actions")) {
                 let influences = owner
                     .list("influenceRules")
                     .into_iter()
@@ -63,20 +77,25 @@ impl Schema {
     }
 
     fn declare(&mut self, item: &Item) -> Option<()> {
+        item.note_other_keys("a category", &KEYS);
         let name = item
             .any(&CATEGORY)
             .and_then(|name| name.text())
             .or_else(|| item.skip("a category", "it has no name"))?;
         if self.position(&name).is_some() {
             item.note(format!(
-                "`{name}` is declared again; its types join the first"
+                "`{name}` is declared again; its types join the first, whose settings hold"
             ));
         } else {
             let category = read_category(&name, item);
             self.0.push(category);
         }
         let at = self.position(&name)?;
-        item.list("types")
+        let types = item.list("types");
+        if types.is_empty() {
+            item.note(format!("`{name}` declares no types"));
+        }
+        types
             .iter()
             .filter_map(|kind| {
                 kind.text()
@@ -242,18 +261,20 @@ fn read_category(name: &str, item: &Item) -> Category {
         }
     };
     let default = item.get("defaultValue");
-    let flag = item
-        .get("isBoolean")
-        .and_then(|flag| flag.flag())
-        .unwrap_or_else(|| {
-            item.note("`isBoolean` is missing; guessed it from the default value");
-            default.as_ref().and_then(Item::number).is_none()
-        });
-    let mut duration = item
-        .whole_at("duration")
-        .map(|steps| steps.clamp(0, limits::STEPS));
+    let flag = item.flag_at("isBoolean").unwrap_or_else(|| {
+        item.note("`isBoolean` is missing; guessed it from the default value");
+        default.as_ref().and_then(Item::number).is_none()
+    });
+    let given_duration = item.whole_at("duration");
+    let mut duration = given_duration.map(|steps| steps.clamp(0, limits::STEPS));
+    if given_duration.is_some_and(|steps| steps < 0) {
+        item.note("took the negative duration as 0");
+    }
     if !flag && duration.take().is_some() {
         item.note("left out the duration: numbers have none");
+    }
+    if flag {
+        item.leave_out(&["minValue", "maxValue"], "flags have no range");
     }
     let min = item.whole_at("minValue").unwrap_or(0);
     if !flag && item.whole_at("maxValue").unwrap_or(100) < min {
@@ -263,14 +284,18 @@ fn read_category(name: &str, item: &Item) -> Category {
     }
     let range = (!flag).then(|| (min, item.whole_at("maxValue").unwrap_or(100).max(min)));
     let default = match range {
-        None => default
-            .is_some_and(|it| {
-                it.flag()
-                    .unwrap_or(it.number().is_some_and(|number| number != 0.0))
-            })
-            .into(),
+        None => {
+            let is_set = default.is_some_and(|it| match it.number() {
+                Some(number) => number != 0.0,
+                None => it.expect_flag() == Some(true),
+            });
+            if is_set && duration.is_some() {
+                item.note("these flags run out to their default, true; in Ensemble, to false");
+            }
+            i32::from(is_set)
+        }
         Some((min, max)) => {
-            let given = default.and_then(|it| it.whole(limits::NUMBER)).unwrap_or(0);
+            let given = item.whole_at("defaultValue").unwrap_or(0);
             if !(min..=max).contains(&given) {
                 item.note(format!(
                     "the default {given} is outside the range; took it as {}",
@@ -282,7 +307,7 @@ fn read_category(name: &str, item: &Item) -> Category {
     };
     let intent = item
         .any(&["actionable", "allowIntent"])
-        .and_then(|flag| flag.flag())
+        .and_then(|flag| flag.expect_flag())
         .unwrap_or(false);
     Category {
         id: identifier(name),
