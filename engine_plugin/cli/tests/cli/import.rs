@@ -1,5 +1,11 @@
 //! `cif import ensemble`, on small worlds with the kinds of mess that real ones have.
 
+mod actions;
+mod files;
+mod keys;
+mod rules;
+mod source;
+
 use cif_core::limits;
 
 use crate::harness::Desk;
