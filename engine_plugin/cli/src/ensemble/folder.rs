@@ -61,11 +61,6 @@ fn read_file(
     full_path: &Path,
     paths: &HashSet<String>,
 ) -> Option<Result<String, String>> {
-    // Opening a pipe would wait for ever.
-    if !full_path.is_file() {
-        return None;
-    }
-
     // Notepad adds `.txt` unasked.
     if !path.ends_with(".json") && !path.ends_with(".json.txt") {
         let is_misnamed = extensions(path).any(is_json_extension) || opens_like_ensemble(full_path);
