@@ -74,7 +74,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
     } else {
         notes
             .iter()
-            .for_each(|(place, note)| eprintln!("warning: {place}: {note}"));
+            .for_each(|(place, note)| crate::complain(format_args!("warning: {place}: {note}")));
         let parts = [
             (census.characters, "character"),
             (census.influence_rules, "influence rule"),

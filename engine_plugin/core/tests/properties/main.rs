@@ -10,5 +10,6 @@ mod mutation;
 mod opinions;
 mod play;
 mod reach;
+mod ron;
 mod soak;
 mod twins;

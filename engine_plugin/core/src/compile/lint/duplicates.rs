@@ -40,6 +40,10 @@ pub(super) fn check(book: &Book, found: &mut Vec<Problem>) {
         }
     }
 
+    // The warning belongs in a file that looks like a copy, not in its original.
+    let signs = book.sources.signs_of_copying();
+    rules.sort_by_key(|(_, span)| signs[span.file as usize]);
+
     let mut seen = BTreeMap::new();
     for (signature, span) in rules {
         let first = *seen.entry(signature).or_insert(span);
