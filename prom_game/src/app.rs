@@ -7,7 +7,10 @@ mod link;
 mod preflight;
 mod sprites;
 
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use bevy::{
     asset::io::{AssetSourceId, file::FileAssetReader},
@@ -90,7 +93,9 @@ impl Options {
 pub fn run(options: Options) -> Result<(), String> {
     if let Some(folder) = &options.unpack {
         embedded::unpack(folder)?;
-        println!(
+        // The work is done, even if nobody is reading.
+        _ = writeln!(
+            io::stdout(),
             "Play with --assets {}, and edits there take effect as you play.",
             folder.display()
         );

@@ -1,6 +1,9 @@
 //! Starts Last Dance.
 
-use std::process::ExitCode;
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use clap::Parser;
 use prom_game::Options;
@@ -9,7 +12,7 @@ fn main() -> ExitCode {
     match prom_game::run(Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
-            eprintln!("error: {message}");
+            _ = writeln!(io::stderr(), "error: {message}");
             ExitCode::FAILURE
         }
     }

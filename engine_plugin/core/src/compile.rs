@@ -27,6 +27,7 @@ mod probes;
 mod quantities;
 mod queries;
 mod scenes;
+mod slips;
 mod topics;
 
 // The passes, and their parts.
@@ -109,7 +110,12 @@ fn compile_files(sources: &Sources, files: &[&File]) -> Result<Book, Refusal> {
         return Err(Refusal::Manifest(problems.into_vec()));
     };
     if problems.errors() > 0 {
-        return Err(Refusal::Mistakes(problems.into_vec()));
+        let items = files.iter().flat_map(|file| &file.items);
+        let items = items.map(|node| Field::new(node, &problems));
+        let items: Vec<(Span, bool)> = items
+            .map(|item| (item.span(), DECLARATIONS.contains(&item.name())))
+            .collect();
+        return Err(Refusal::Mistakes(problems.into_trusted(&items)));
     }
 
     book.warnings = sources.report(problems.into_vec());
@@ -170,6 +176,9 @@ const ITEMS: [&str; 26] = [
     "Post",
     "Test",
 ];
+
+/// The kinds of item on whose meaning the warnings about any other may rest.
+const DECLARATIONS: [&str; 5] = ["Flags", "Numbers", "Group", "Needs", "Condition"];
 
 /// A book in the making, and the items that it is made from.
 struct Compiler<'a> {

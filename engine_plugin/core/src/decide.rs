@@ -9,3 +9,4 @@ pub(crate) mod parts;
 pub(crate) mod question;
 pub(crate) mod reason;
 pub(crate) mod why_not;
+mod worth;

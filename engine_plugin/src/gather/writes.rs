@@ -112,6 +112,9 @@ pub(super) fn edit_characters(
         }
         let renamed = (old.id != *character.id)
             .then(|| Error::Invalid(format!("the id of `{}` can't change", old.id)));
+        if !character.on_stage {
+            live.interrupt_conversation(member);
+        }
         let society = live.society_mut();
         let result = society
             .set_profile(member, character.write_to(old))

@@ -260,14 +260,16 @@ pub(super) fn change_tag(
         kind.filter(|kind| !kind.is_label() && change.from != change.to)?,
         change.to - change.from,
     );
-    let toward = change
-        .second
-        .map(|second| format!(" ({})", society.name(second)))
-        .unwrap_or_default();
+    let toward = match change.second.map(|second| society.name(second)) {
+        Some(item) if kind.about_items => format!(" {item}"),
+        Some(person) => format!(" ({person})"),
+        None => String::new(),
+    };
     let text = match (kind.flag, by > 0) {
         (true, true) => format!("{}{toward}", kind.title),
-        (true, false) => format!("Over: {}{toward}", kind.title.to_lowercase()),
-        (false, _) => format!("{} {by:+}{toward}", kind.title).replace('-', "−"),
+        (true, false) => format!("No longer {}{toward}", kind.title.to_lowercase()),
+        (false, true) => format!("{} +{by}{toward}", kind.title),
+        (false, false) => format!("{} −{}{toward}", kind.title, -by),
     };
     Some((theme::icon(kind.icon.as_deref()), text, by > 0))
 }

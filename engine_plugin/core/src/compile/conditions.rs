@@ -240,6 +240,10 @@ impl Context<'_> {
             let (_, sort) = named.roles[at];
             args.push(self.require(term?, sort, fact.args[at].span())?);
         }
+        if (1..args.len()).any(|at| args[..at].contains(&args[at])) {
+            let message = format!("`{}` can never hold of one member twice", named.id);
+            self.problems.push(Problem::warning(fact.span, message));
+        }
         Some(Atom::Named {
             condition,
             args,

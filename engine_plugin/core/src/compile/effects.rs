@@ -3,6 +3,7 @@
 use super::{
     context::{Context, NewRoles},
     names::{Shape, last_sort},
+    slips::Written,
 };
 use crate::{
     diagnostic::Problem,
@@ -19,10 +20,16 @@ impl Context<'_> {
     /// The strings of a `then` list.
     pub(super) fn effects(&mut self, texts: &[&Text]) -> Vec<Effect> {
         let mut effects = Vec::new();
+        let mut written = Written::new();
         for text in texts {
             let parsed = Tokens::parse_all(text, |tokens| tokens.separated("and", Tokens::effect));
             for effect in self.problems.check(parsed).unwrap_or_default() {
-                effects.extend(self.effect(&effect).unwrap_or_default());
+                for compiled in self.effect(&effect).unwrap_or_default() {
+                    if let ast::Effect::Write { fact, .. } = &effect {
+                        self.check_repeat(&compiled, fact, &mut written);
+                    }
+                    effects.push(compiled);
+                }
             }
         }
         effects
@@ -31,7 +38,12 @@ impl Context<'_> {
     /// Clearing a group makes one effect for each of its flags.
     fn effect(&mut self, effect: &ast::Effect) -> Option<Vec<Effect>> {
         match effect {
-            ast::Effect::Write { fact, write } => self.write(fact, *write),
+            ast::Effect::Write { fact, write, span } => {
+                if let Write::Number(_) = write {
+                    self.check_operator(*span);
+                }
+                self.write(fact, *write)
+            }
             ast::Effect::Tell {
                 teller,
                 hearer,

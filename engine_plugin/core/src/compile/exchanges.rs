@@ -38,9 +38,11 @@ impl Compiler<'_> {
     /// Adds an exchange, with a hidden type for each verdict to record its plays.
     fn declare_exchange(&mut self, name: Name, field: Field) {
         let span = field.span();
+        let private = field.peek("private").and_then(Field::flag).unwrap_or(false);
         for verdict in Verdict::ALL {
             self.book.schema.add(FactType {
                 played: Some(verdict),
+                private,
                 ..FactType::new(Name::default(), name.clone(), Direction::Directed, span)
             });
         }
@@ -52,7 +54,7 @@ impl Compiler<'_> {
                 .and_then(Field::string)
                 .unwrap_or_default(),
             icon: field.peek("icon").and_then(Field::string),
-            private: field.peek("private").and_then(Field::flag).unwrap_or(false),
+            private,
             nodes: Vec::new(),
             span,
         });

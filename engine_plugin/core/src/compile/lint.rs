@@ -3,6 +3,9 @@
 mod conditions;
 mod duplicates;
 mod exchanges;
+mod fleeting;
+mod rules;
+mod speakers;
 mod unused;
 
 use std::collections::BTreeSet;
@@ -13,9 +16,7 @@ use crate::{
     syntax::operators::Operation,
 };
 
-/// The compiler's warnings, and those that take a look at the whole world: rules
-/// that can never fire, duplicates, unused types, intents with no exchange and
-/// exchanges with a missing outcome.
+/// The compiler's warnings, and those that take a look at the whole world.
 pub(crate) fn lint(book: &Book) -> Diagnostics {
     let written = written_types(book);
 
@@ -24,6 +25,9 @@ pub(crate) fn lint(book: &Book) -> Diagnostics {
     duplicates::check(book, &mut found);
     unused::check(book, &written, &mut found);
     exchanges::check(book, &mut found);
+    fleeting::check(book, &mut found);
+    rules::check(book, &mut found);
+    speakers::check(book, &mut found);
 
     let lints = book.sources.report(found);
     lints.iter().chain(book.warnings.iter()).cloned().collect()

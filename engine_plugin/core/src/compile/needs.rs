@@ -6,7 +6,7 @@ use super::{
     field::{Field, Unique},
     probes::probe_of,
     record::Record,
-    schema::{new_type_id, number_wording},
+    schema::new_type_id,
 };
 use crate::{
     name::Name,
@@ -61,11 +61,11 @@ impl Compiler<'_> {
         };
         self.describe(&mut level, details);
         let title = level.title.to_lowercase();
-        level.says = format!("{{a's}} need for {title}").into();
+        level.says = Some(format!("{{a's}} need for {title}").into());
 
         let intensity = FactType {
             min: -100,
-            says: format!("the hold of {title} on {{a}}").into(),
+            says: Some(format!("the hold of {title} on {{a}}").into()),
             ..number_type("intensity", intensity_id, span)
         };
 
@@ -185,11 +185,9 @@ impl Compiler<'_> {
 
 /// A number from 0 to 100 about one person.
 fn number_type(category: &str, id: Name, span: Span) -> FactType {
-    let says = number_wording(&id, Direction::Undirected);
     FactType {
         flag: false,
         max: 100,
-        says,
         ..FactType::new(category.into(), id, Direction::Undirected, span)
     }
 }

@@ -136,6 +136,9 @@ impl<'a> Context<'a> {
             }
         };
 
+        if self.book.exchanges[exchange].private {
+            self.problems.note_memory();
+        }
         let schema = &self.book.schema;
         let kinds = Verdict::ALL
             .into_iter()

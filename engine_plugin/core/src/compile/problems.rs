@@ -1,6 +1,9 @@
 //! Collects mistakes, so that compiling can go on after one.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    collections::{BTreeMap, BTreeSet},
+};
 
 use crate::{
     diagnostic::{Parsed, Problem, Severity},
@@ -91,6 +94,33 @@ impl Problems {
         let total = self.spelling_comparisons.get().saturating_add(cast);
         self.spelling_comparisons.set(total);
         total <= SPELLING_COMPARISONS
+    }
+
+    /// All the errors, and the warnings that none can have caused. `items` has
+    /// the span of each top-level item, and whether others rest on it.
+    ///
+    /// What has an error is left out of its item, which makes the rest look odd.
+    pub(super) fn into_trusted(self, items: &[(Span, bool)]) -> Vec<Problem> {
+        let starts: BTreeMap<_, _> = (0..)
+            .zip(items)
+            .map(|(at, (span, _))| ((span.file, span.start), at))
+            .collect();
+        let item_of = |problem: &Problem| {
+            let Span { file, start, .. } = problem.span;
+            let (_, &at) = starts.range((file, 0)..=(file, start)).next_back()?;
+            Some::<usize>(at)
+        };
+
+        let mut found = self.into_vec();
+        let is_error = |problem: &Problem| problem.severity == Severity::Error;
+        let errors = found.iter().filter(|problem| is_error(problem));
+        let faulty: BTreeSet<usize> = errors.filter_map(item_of).collect();
+        let are_all_in_doubt = faulty.iter().any(|&at| items[at].1);
+        found.retain(|problem| {
+            let is_in_doubt = item_of(problem).is_some_and(|at| faulty.contains(&at));
+            is_error(problem) || !(is_in_doubt || are_all_in_doubt)
+        });
+        found
     }
 
     pub(super) fn into_vec(self) -> Vec<Problem> {

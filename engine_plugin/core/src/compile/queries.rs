@@ -1,11 +1,15 @@
 //! Builds queries: conditions, with the roles that they are to fill.
 
+use std::collections::BTreeSet;
+
 use super::{
     context::{Context, Phase, local_role},
     record::Record,
 };
 use crate::{
-    rulebook::logic::{Args, Argument, Atom, Query, QueryId, Role, Roles, Sort, roles_of},
+    rulebook::logic::{
+        Args, Argument, Atom, Quantity, Query, QueryId, Role, Roles, Sort, roles_of,
+    },
     span::Span,
 };
 
@@ -62,6 +66,22 @@ impl Context<'_> {
         Box::new(self.numbered(Query::new(conditions, free, apart, span)))
     }
 
+    /// Whether a condition reads anything that not everyone knows.
+    pub(super) fn reads_secrets(&self, atom: &Atom) -> bool {
+        let mut types = BTreeSet::new();
+        atom.reads(&self.book.conditions, &mut types);
+        types.iter().any(|&of| self.book.schema[of].private)
+    }
+
+    /// A condition as a speaker knows things or, with none, as the narrator does.
+    pub(super) fn as_known_to(&self, speaker: Option<Argument>, atom: Atom, span: Span) -> Atom {
+        if !self.reads_secrets(&atom) {
+            return atom;
+        }
+        let query = Box::new(self.numbered(Query::new(vec![(atom, span)], Vec::new(), 0, span)));
+        Atom::Believed { speaker, query }
+    }
+
     /// Gives a query of the world the next number. Its clones share that number,
     /// so its atoms and roles must not change afterwards.
     fn numbered(&self, mut query: Query) -> Query {
@@ -81,9 +101,8 @@ pub(super) fn roles_named(conditions: &[(Atom, Span)]) -> Roles {
         .fold(0, |all, (atom, _)| all | atom.roles())
 }
 
-/// Adds that a free role which shares a fact with a named member is somebody
-/// else. A test that only a written fact can pass needs no such help, since
-/// nobody has a fact with themself.
+/// Adds that a free role which shares a fact or a named condition with a named
+/// member is somebody else.
 fn keep_apart_from_members(
     conditions: &mut Conditions,
     free: &[(Role, Sort)],
@@ -92,11 +111,7 @@ fn keep_apart_from_members(
 ) {
     let mut facts: Vec<Args> = Vec::new();
     for (atom, _) in conditions.iter() {
-        if let Atom::Test { probe, holds } = atom
-            && probe.test.default == *holds
-        {
-            facts.push(probe.args);
-        }
+        add_unguarded_pairs(atom, &mut facts);
     }
     facts.extend(also);
 
@@ -107,5 +122,45 @@ fn keep_apart_from_members(
         {
             conditions.push((Atom::Is { args, same: false }, span));
         }
+    }
+}
+
+/// Adds the pairs that an atom names and could hold of even if they were one
+/// member. A test that only a written fact can pass has none, since nobody has a
+/// fact with themself.
+fn add_unguarded_pairs(atom: &Atom, pairs: &mut Vec<Args>) {
+    match atom {
+        Atom::Test { probe, holds } if probe.test.default == *holds => pairs.push(probe.args),
+        Atom::Knows {
+            probe,
+            holds: false,
+            ..
+        } => pairs.push(probe.args),
+        Atom::Ordered(groups) => {
+            let unguarded = groups.iter().flatten().filter(|probe| probe.test.default);
+            pairs.extend(unguarded.map(|probe| probe.args));
+        }
+        Atom::Compare { left, right, .. } => {
+            for quantity in [left].into_iter().chain(right) {
+                match quantity {
+                    Quantity::Number(_, args) => pairs.push(*args),
+                    Quantity::Times(_, probe) => pairs.push(probe.args),
+                    Quantity::Count(_) | Quantity::Average(..) => {}
+                }
+            }
+        }
+        Atom::Named {
+            args, holds: false, ..
+        } => {
+            for (at, &later) in args.iter().enumerate() {
+                pairs.extend(args[..at].iter().map(|&earlier| [earlier, later]));
+            }
+        }
+        Atom::Believed { query, .. } => {
+            for atom in &query.atoms {
+                add_unguarded_pairs(atom, pairs);
+            }
+        }
+        _ => {}
     }
 }

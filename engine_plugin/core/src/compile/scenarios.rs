@@ -86,8 +86,9 @@ impl Context<'_> {
             }
         }
 
+        let roles = self.role_names();
         self.leave(0);
-        Some(ScenarioStep::Expect(query))
+        Some(ScenarioStep::Expect(query, roles))
     }
 
     /// The move in a step that holds nothing else.

@@ -5,6 +5,7 @@ use super::{
     field::Field,
     queries::Conditions,
     record::Record,
+    topics::Demand,
 };
 use crate::{
     diagnostic::Problem,
@@ -29,6 +30,8 @@ pub(super) struct Draft {
     pub script: Script,
     /// What must hold for every topic outside an `if` to have an answer.
     pub implied: Conditions,
+    /// Whose answer to which topic each of those conditions asks for.
+    pub demands: Vec<Demand>,
     /// The topics that were given names.
     pub named: Vec<(Name, Topic)>,
     /// How many roles were in scope when each of the script's topics was compiled.
@@ -37,6 +40,8 @@ pub(super) struct Draft {
     pub speaker: Option<Argument>,
     /// Whether the part being compiled is inside an `if`.
     pub conditional: bool,
+    /// Whether it is one of several wordings.
+    pub optional: bool,
 }
 
 /// Whom a `Say` is said to.
@@ -115,6 +120,7 @@ impl Context<'_> {
             addressee,
             emotion: emotion.first().and_then(|&emotion| self.emotion(emotion)),
             parts: Vec::new(),
+            span: field.span(),
         };
         self.say(line, text.text()?, draft);
         Some(())
@@ -165,8 +171,11 @@ impl Context<'_> {
                 Some(Part::Mention(term, form.clone()))
             }
             Piece::OneOf(options, _) => {
+                let was_optional = std::mem::replace(&mut draft.optional, true);
                 let options = options.iter().map(|option| self.parts(option, draft));
-                Some(Part::OneOf(options.collect()))
+                let part = Part::OneOf(options.collect());
+                draft.optional = was_optional;
+                Some(part)
             }
             Piece::Topic(topic) => self.topic(topic.source.as_str().into(), topic, draft),
             Piece::If(branches, span) => Some(self.conditional(branches, *span, draft)),

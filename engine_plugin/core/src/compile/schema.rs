@@ -71,9 +71,6 @@ impl Compiler<'_> {
                 default: category.default,
                 ..FactType::new(category.name.clone(), id, category.direction, field.span())
             };
-            if !category.flag {
-                kind.says = number_wording(&kind.id, category.direction);
-            }
             inherit(&mut kind, category.record);
             inherit(&mut kind, details);
             self.describe(&mut kind, details);
@@ -121,13 +118,8 @@ impl Compiler<'_> {
     pub(super) fn describe(&self, kind: &mut FactType, details: Record) {
         let mut context = self.context(&["a", "b"][..kind.places()]);
 
-        if let Some(says) = context.wording(details.get("says")) {
-            kind.says_not = format!("it is not so that {says}").into();
-            kind.says = says;
-        }
-        if let Some(says_not) = context.wording(details.get("says_not")) {
-            kind.says_not = says_not;
-        }
+        kind.says = context.wording(details.get("says"));
+        kind.says_not = context.wording(details.get("says_not"));
         if let Some(title) = details.string("title") {
             kind.title = title;
         }
@@ -249,15 +241,4 @@ pub(super) fn new_type_id(field: Field) -> Option<Name> {
         ));
     }
     Some(id)
-}
-
-/// How a number is spoken of unless its author says otherwise.
-pub(super) fn number_wording(id: &str, direction: Direction) -> Name {
-    let words = id.replace('_', " ");
-    let wording = match direction {
-        Direction::Undirected => format!("{{a's}} {words}"),
-        Direction::Directed => format!("{{a's}} {words} toward {{b}}"),
-        Direction::Reciprocal => format!("the {words} between {{a}} and {{b}}"),
-    };
-    wording.into()
 }

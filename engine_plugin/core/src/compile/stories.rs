@@ -208,7 +208,7 @@ impl Compiler<'_> {
     fn post(&self, item: Field) -> Option<Post> {
         let record = item.record("by when text");
         let mut context = self.context(&[]);
-        let mut conditions = context.conditions(&record.texts("when"));
+        let conditions = context.conditions(&record.texts("when"));
 
         let speaker = context.party(record.need("by")?)?;
         let text = record.need("text")?;
@@ -217,11 +217,17 @@ impl Compiler<'_> {
             addressee: None,
             emotion: None,
             parts: Vec::new(),
+            span: text.span(),
         };
         let mut draft = Draft::default();
         context.say(line, text.text()?, &mut draft);
 
-        conditions.extend(draft.implied);
+        let known = |(atom, span)| (context.as_known_to(Some(speaker), atom, span), span);
+        let conditions = conditions
+            .into_iter()
+            .map(known)
+            .chain(draft.implied)
+            .collect();
         let when = context.query(0, conditions, record.span());
         context.leave(0);
 

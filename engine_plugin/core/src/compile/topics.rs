@@ -8,16 +8,23 @@ use crate::{
         logic::{Argument, Atom},
         text::{Finds, Part, TopicQuery},
     },
-    span::Span,
     syntax::template::{Topic, TopicKind},
 };
+
+/// That a speaker, or the narrator, must have an answer to a topic.
+pub(super) struct Demand {
+    /// As it was written.
+    topic: String,
+    speaker: Option<Argument>,
+    is_said_aloud: bool,
+}
 
 impl Context<'_> {
     /// A mention of a topic. Mentions under one name share one answer.
     pub(super) fn topic(&mut self, name: Name, topic: &Topic, draft: &mut Draft) -> Option<Part> {
         let outer_roles = self.roles.len();
         let outer_locals = self.locals.len();
-        let found = self.finds(topic, draft.speaker);
+        let found = self.finds(topic);
         self.locals.truncate(outer_locals);
 
         let added = self.roles.split_off(outer_roles);
@@ -28,8 +35,9 @@ impl Context<'_> {
         }
         let (finds, exists) = found?;
 
-        if !draft.conditional && !self.is_implied(topic.span, draft) {
-            draft.implied.push((exists, topic.span));
+        let is_secret = self.reads_secrets(&exists);
+        if !draft.conditional {
+            self.imply(topic, exists, is_secret, draft);
         }
 
         // Inside an `if` that adds roles, the same words can ask about other
@@ -40,26 +48,43 @@ impl Context<'_> {
             .zip(&draft.scopes)
             .position(|(known, &scope)| known.name == name && scope <= outer_roles);
         if let Some(at) = earlier {
+            topics[at].speaker = topics[at].speaker.or(draft.speaker);
             return Some(Part::Topic(at));
         }
 
-        topics.push(TopicQuery { name, finds });
+        topics.push(TopicQuery {
+            name,
+            finds,
+            is_secret,
+            speaker: draft.speaker,
+        });
         draft.scopes.push(outer_roles);
         Some(Part::Topic(topics.len() - 1))
     }
 
-    /// Whether the draft already demands an answer to a topic in these words.
-    fn is_implied(&self, topic: Span, draft: &Draft) -> bool {
-        let sources = &self.book.sources;
-        let place = sources.place(topic);
-        draft
-            .implied
-            .iter()
-            .any(|&(_, span)| sources.place(span).text() == place.text())
+    /// Demands that whoever says this line has an answer to a topic, unless an
+    /// earlier demand sees to that. A secret that one character has said aloud is
+    /// known to those who speak later.
+    fn imply(&self, topic: &Topic, exists: Atom, is_secret: bool, draft: &mut Draft) {
+        let is_enough = |earlier: &Demand| {
+            let is_heard = earlier.is_said_aloud && draft.speaker.is_some();
+            earlier.topic == topic.source
+                && (!is_secret || is_heard || earlier.speaker == draft.speaker)
+        };
+        if draft.demands.iter().any(is_enough) {
+            return;
+        }
+        draft.demands.push(Demand {
+            topic: topic.source.clone(),
+            speaker: draft.speaker,
+            is_said_aloud: draft.speaker.is_some() && !draft.optional,
+        });
+        let known = self.as_known_to(draft.speaker, exists, topic.span);
+        draft.implied.push((known, topic.span));
     }
 
     /// How to find a topic, and the condition under which there is one to find.
-    fn finds(&mut self, topic: &Topic, speaker: Option<Argument>) -> Option<(Finds, Atom)> {
+    fn finds(&mut self, topic: &Topic) -> Option<(Finds, Atom)> {
         let outer = self.locals.len();
         let span = topic.span;
 
@@ -75,18 +100,9 @@ impl Context<'_> {
             }
             TopicKind::Recall(probe) => {
                 let probe = self.probe(probe, Usage::Past)?;
-                let atom = match speaker {
-                    // A speaker can only bring up a secret that they know.
-                    Some(knower) if probe.test.private => Atom::Knows {
-                        knower,
-                        source: None,
-                        probe: probe.clone(),
-                        holds: true,
-                    },
-                    _ => Atom::Test {
-                        probe: probe.clone(),
-                        holds: true,
-                    },
+                let atom = Atom::Test {
+                    probe: probe.clone(),
+                    holds: true,
                 };
 
                 let query = self.close_locals(outer, vec![(atom, span)], None, span);

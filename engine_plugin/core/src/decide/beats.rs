@@ -1,9 +1,9 @@
 //! What can start in a conversation, and what can come next.
 
 use super::{
-    parts::weight_of,
     reason::{Ground, Reason, explain, grounds},
     why_not::{first_failure, unavailable},
+    worth::Stake,
 };
 use crate::{
     error::Error,
@@ -95,6 +95,13 @@ pub(crate) fn opening(
         return Err(Obstacle::NoFirstBeat.refuse(state, name));
     }
     Ok(open)
+}
+
+/// Whether a conversation would open among those who have its parts.
+pub(super) fn can_open(view: View, conversation: &Conversation, participants: &Binding) -> bool {
+    let first = &conversation.beats[0];
+    let opener = view.seen_by(participants.get(first.by));
+    fill_roles(view, conversation, participants).is_ok_and(|roles| opener.any(&first.when, &roles))
 }
 
 /// What could play next, the most wanted first.
@@ -300,12 +307,8 @@ impl Choosing<'_> {
         all.extend(grounds(self.view, mode_rules, &actors(beat, &self.binding)));
 
         let member = self.binding.get(self.chooser);
-        let weight = weight_of(
-            self.view.state,
-            member,
-            self.chooser,
-            &beat.act_in(mode).effects,
-        );
+        let weight =
+            Stake::new(self.view, self.binding, self.chooser).weight(&beat.act_in(mode).effects);
         if weight != 0 {
             all.push(Ground {
                 weight,

@@ -85,7 +85,7 @@ pub(crate) fn draw_move(view: View) -> Option<Move> {
         .on_stage()
         .filter(|&member| state.is_free(member))
         .collect();
-        let mut offers = Vec::new();
+    let mut offers = Vec::new();
     let share = |&initiator: &Slot| {
         offers.clear();
         for &responder in &free {

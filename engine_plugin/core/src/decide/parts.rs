@@ -1,29 +1,26 @@
-//! Who wants which part in a conversation, and what its effects are worth to them.
+//! Who wants which part in a conversation.
 
-use super::initiative::Initiative;
+use super::{
+    beats::can_open,
+    initiative::Initiative,
+    worth::{Stake, WORTH_PER_WEIGHT, goals},
+};
 use crate::{
     eval::{
         binding::Binding,
-        motive::{mind, pursues, urge},
+        motive::{mind, urge},
         view::View,
     },
     rulebook::{
         conversation::Conversation,
-        effect::Effect,
-        logic::{Argument, Role, Roles},
-        motive::{AuthoredGoal, Focus},
-        schema::{Intent, TypeId},
+        logic::{Role, Roles},
+        motive::Focus,
     },
     state::{
-        State,
         cast::{NOBODY, Slot},
         draw::{Dice, Purpose},
     },
-    syntax::operators::Operation,
 };
-
-/// Worth is an urge, which runs to 100, times an amount. This much of it is a weight of 1.
-const WORTH_PER_WEIGHT: i64 = 100;
 
 /// A part that a character could take, with the others cast around them.
 struct Part<'a> {
@@ -70,8 +67,8 @@ pub(super) fn choose_part(
                 negotiate(view, conversation, others, own)
             });
             if let Some(binding) = cast {
-                let serves = goal
-                    .is_some_and(|goal| part_worth(state, member, conversation, part)[goal] > 0);
+                let serves =
+                    goal.is_some_and(|goal| part_worth(view, member, conversation, part)[goal] > 0);
                 parts.push(Part {
                     conversation,
                     binding,
@@ -99,22 +96,12 @@ pub(super) fn choose_part(
 
 /// How much a character wants a part: its worth over every beat, its own rules, and any tendency.
 pub(crate) fn part_score(view: View, member: Slot, conversation: &Conversation, part: Role) -> i64 {
-    let worth: i64 = part_worth(view.state, member, conversation, part)
-        .iter()
-        .sum();
+    let worth: i64 = part_worth(view, member, conversation, part).iter().sum();
     let rules = &conversation.casting[usize::from(part)];
     let drawn = view.seen_by(member).total(rules, &Binding::of([member]));
     let tendency =
         mind(view.state, member).and_then(|mind| mind.tendencies.get(&conversation.name));
     worth / WORTH_PER_WEIGHT + drawn + i64::from(tendency.copied().unwrap_or(0))
-}
-
-/// The weight that some effects have for a member who fills `role`.
-pub(super) fn weight_of(state: &State, member: Slot, role: Role, effects: &[Effect]) -> i64 {
-    worth(state, member, role, effects.iter())
-        .iter()
-        .sum::<i64>()
-        / WORTH_PER_WEIGHT
 }
 
 /// Hands the open parts to those who want them most, as far as the conditions allow.
@@ -139,7 +126,7 @@ fn negotiate(
         return None;
     }
     if open.is_empty() {
-        return Some(binding);
+        return can_open(view, conversation, &binding).then_some(binding);
     }
 
     let mut bids: Vec<(i64, Slot, Role)> = Vec::new();
@@ -160,73 +147,10 @@ fn negotiate(
         })
 }
 
-fn part_worth(state: &State, member: Slot, conversation: &Conversation, part: Role) -> Vec<i64> {
-    let acts = conversation
-        .beats
-        .iter()
-        .map(|beat| &beat.act)
-        .chain(&conversation.completion);
-    worth(state, member, part, acts.flat_map(|act| &act.effects))
-}
-
-/// What some effects are worth to a member who fills `role`: for each need and then each authored
-/// goal, how far they serve it times how pressing it is.
-fn worth<'e>(
-    state: &State,
-    member: Slot,
-    role: Role,
-    effects: impl Iterator<Item = &'e Effect> + Clone,
-) -> Vec<i64> {
-    let mut worth = Vec::new();
-    for need in &state.book.motives.needs {
-        let relief: i64 = effects
-            .clone()
-            .map(|effect| relief(effect, role, need.level))
-            .sum();
-        worth.push(relief * urge(state, member, need));
-    }
-    for goal in goals(state, member) {
-        let intent = &state.book.intents()[goal.intent.0];
-        let is_open = effects.clone().any(|effect| serves(effect, role, intent))
-            && state
-                .cast
-                .on_stage()
-                .any(|other| pursues(state, goal, [member, other]));
-        worth.push(if is_open {
-            WORTH_PER_WEIGHT * i64::from(goal.weight)
-        } else {
-            0
-        });
-    }
-    worth
-}
-
-/// How far an effect would bring down one number of whoever fills `role`.
-fn relief(effect: &Effect, role: Role, level: TypeId) -> i64 {
-    match *effect {
-        Effect::Write {
-            of,
-            args,
-            operation: Operation::Add(amount),
-        } if of == level && args[0] == Argument::Role(role) => -i64::from(amount),
-        _ => 0,
-    }
-}
-
-/// Whether an effect on whoever fills `role` goes the way of an intent.
-fn serves(effect: &Effect, role: Role, intent: &Intent) -> bool {
-    match *effect {
-        Effect::Write {
-            of,
-            args,
-            operation,
-        } if of == intent.of && args.contains(&Argument::Role(role)) => {
-            matches!(operation, Operation::Set(1..) | Operation::Add(1..)) == intent.up
-        }
-        _ => false,
-    }
-}
-
-fn goals(state: &State, member: Slot) -> impl Iterator<Item = &AuthoredGoal> {
-    mind(state, member).into_iter().flat_map(|mind| &mind.goals)
+/// What all the beats of a conversation are worth to a member in one part.
+fn part_worth(view: View, member: Slot, conversation: &Conversation, part: Role) -> Vec<i64> {
+    let beats = conversation.beats.iter().map(|beat| &beat.act);
+    let acts = beats.chain(&conversation.completion);
+    let stake = Stake::new(view, Binding::EMPTY.with(part, member), part);
+    stake.worth(acts.flat_map(|act| &act.effects))
 }

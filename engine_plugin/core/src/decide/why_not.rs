@@ -9,10 +9,10 @@ use crate::{
     rulebook::{
         Book,
         exchange::{Exchange, NodeId},
-        logic::{INITIATOR, Query, RESPONDER, Role, Roles},
+        logic::{Atom, INITIATOR, Quantity, Query, RESPONDER, Role, Roles},
     },
     state::{State, cast::Pair},
-    wording::reasons::Obstacle,
+    wording::{conditions::Actual, reasons::Obstacle},
 };
 
 /// Why a move that has no offer has none.
@@ -77,30 +77,41 @@ pub(crate) fn unavailable(state: &State, member: MemberId) -> Option<Obstacle<'s
     }
 }
 
-/// The first condition that can't hold together with those before it, in words.
+/// What is so in place of the first condition that can't hold together with those before it.
 pub(crate) fn first_failure(
     view: View,
     query: &Query,
     roles: &[Name],
     binding: &Binding,
 ) -> Option<String> {
-    let mut named: Roles = 0;
-    for (at, atom) in query.atoms.iter().enumerate() {
-        named |= atom.roles();
-        let free = query
-            .free
-            .iter()
-            .copied()
-            .filter(|(role, _)| named & 1 << role != 0);
-        let so_far = query.conditions().take(at + 1);
-        if !view.any(
-            &Query::new(so_far.collect(), free.collect(), query.apart, query.span),
-            binding,
-        ) {
-            return Some(Obstacle::Needs(atom, roles, *binding).words(view.state));
+    // Once some conditions fail, so do any more.
+    let lengths: Vec<usize> = (1..=query.atoms.len()).collect();
+    let at = lengths.partition_point(|&length| view.any(&query.first(length), binding));
+    let last = query.atoms.get(at)?;
+    let is_open = last.roles() & query.free_roles() != 0;
+    let obstacle = Obstacle::Unmet {
+        query: &query.first(at + 1),
+        roles,
+        binding: *binding,
+        actual: if is_open {
+            [None; 2]
+        } else {
+            actual(view, last, binding)
+        },
+    };
+    Some(obstacle.words(view.state))
+}
+
+/// The present values of what a condition compares.
+fn actual(view: View, atom: &Atom, binding: &Binding) -> Actual {
+    let value = |quantity: &Quantity| view.quantity(quantity, binding);
+    match atom {
+        Atom::Test { probe, .. } if !view.book.schema[probe.types()[0]].flag => {
+            [value(&Quantity::Number(probe.types()[0], probe.args)), None]
         }
+        Atom::Compare { left, right, .. } => [value(left), right.as_ref().and_then(value)],
+        _ => [None; 2],
     }
-    None
 }
 
 /// The conditions of every node on the way to one, as a single query.

@@ -31,6 +31,11 @@ impl View<'_> {
                 })
             }
             Atom::Exists { query, holds } => self.any(query, binding) == *holds,
+            Atom::Believed { speaker, query } => {
+                let speaker = speaker.map(|speaker| binding.resolve(speaker, cast));
+                self.seen_by_or_true(speaker).any(query, binding)
+                    && (self.viewer.is_none() || self.any(query, binding))
+            }
             Atom::Is { args, same } => {
                 let [one, other] = binding.resolve_pair(*args, cast);
                 (one == other && one != NOBODY) == *same
@@ -41,9 +46,10 @@ impl View<'_> {
                 holds,
             } => {
                 let inner = Binding::of(args.iter().map(|&term| binding.resolve(term, cast)));
-                let are_present = !inner.slots()[..args.len()].contains(&NOBODY);
                 let mut bodies = self.book.conditions[*condition].bodies.iter();
-                (are_present && bodies.any(|body| self.any(body, &inner))) == *holds
+                (inner.has_different_members(args.len())
+                    && bodies.any(|body| self.any(body, &inner)))
+                    == *holds
             }
             Atom::Ordered(groups) => {
                 reader.are_in_order(groups, |probe| (&probe.test, about(probe)))
@@ -54,7 +60,10 @@ impl View<'_> {
                 probe,
                 holds,
             } => {
-                let knower = binding.resolve(*knower, cast);
+                // Whoever believes something of another takes it that they know it themselves.
+                let is_own = source.is_none() && probe.is_owned_by(*knower, &self.book.schema);
+                let viewer = self.viewer.filter(|_| is_own && probe.test.private);
+                let knower = viewer.unwrap_or_else(|| binding.resolve(*knower, cast));
                 let source = source.map(|source| binding.resolve(source, cast));
                 reader.knows(knower, source, &probe.test, about(probe)) == *holds
             }

@@ -49,6 +49,12 @@ impl Binding {
         &self.0
     }
 
+    /// Whether so many roles, from the first, are all filled, and by different members.
+    #[inline]
+    pub(crate) fn has_different_members(&self, roles: usize) -> bool {
+        (0..roles).all(|at| self.0[at] != NOBODY && !self.0[..at].contains(&self.0[at]))
+    }
+
     /// The initiator and the responder.
     #[inline]
     pub(crate) fn pair(&self) -> Pair {

@@ -95,7 +95,8 @@ pub(super) fn earliest(test: &Test, readings: &[Reading], first: Step, last: Ste
             .max(drift.steps_to_rest(kind.max));
         let mut checked = first;
         std::iter::once(first).chain(writes).find_map(|start| {
-            let end = last.min(start.max(0).max(reading.track.initial.step) + longest);
+            let track = &reading.track;
+            let end = last.min(start.max(track.drifts_from).max(track.initial.step) + longest);
             let from = std::mem::replace(&mut checked, end).max(start);
             (from..=end).find(holds)
         })

@@ -58,6 +58,7 @@ impl Performance<'_> {
         );
         draft.witnesses = self.witnesses(state);
         draft.retold.clone_from(&self.act.retold);
+        draft.private = self.private;
 
         // History holds a scene's topics, so they are found even if nobody reads it.
         let mut scene = Scene::default();

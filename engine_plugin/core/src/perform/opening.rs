@@ -1,6 +1,6 @@
 //! Brings a world to step 0: what has always been so, then the backstory.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{act::note_played, effects};
 use crate::{
@@ -10,7 +10,6 @@ use crate::{
         State,
         cast::{Cast, NOBODY, Slot},
         history::{Happening, History},
-        memory::is_secret,
     },
     syntax::operators::Operation,
 };
@@ -102,20 +101,22 @@ fn relive(state: &mut State, past: &Backstory) {
     draft.changes = effects::apply(state, &past.act.effects, &Binding::of(slots)).changes;
     note_played(state, &draft);
 
-    let mut witnesses: Vec<_> = past
-        .witnesses
-        .iter()
+    let witnesses = past.witnesses.iter();
+    draft.witnesses = witnesses
         .filter_map(|&member| cast.id(cast.authored(member)))
         .collect();
-    if let Cause::Exchange { .. } = draft.cause {
-        witnesses.extend(draft.roles.iter().take(2).map(|&(_, member)| member));
+    let mut concerned = BTreeSet::new();
+    if let Cause::Exchange { exchange, .. } = &draft.cause {
+        draft.private = state.book.exchange(exchange).is_ok_and(|it| it.private);
+        let players = draft.roles.iter().take(2).map(|&(_, member)| member);
+        draft.witnesses.extend(players);
     } else {
         // Whoever a secret deed was done to need not have noticed.
-        let is_noticed = !is_secret(&state.book.schema, &draft);
+        let is_noticed = !draft.is_secret(&state.book.schema);
         for change in &draft.changes {
-            witnesses.push(change.first);
-            witnesses.extend(change.second.filter(|_| is_noticed));
+            concerned.insert(change.first);
+            concerned.extend(change.second.filter(|_| is_noticed));
         }
     }
-    state.log(Happening { witnesses, ..draft });
+    state.log_noticed(draft, concerned);
 }

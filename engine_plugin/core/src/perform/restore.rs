@@ -1,14 +1,19 @@
 //! Carries a snapshot over to a rulebook, which may have changed since.
 //!
 //! The world is opened afresh with the saved cast, and the saved story is laid over it. What the
-//! world has gained then starts as authored. What it has lost is set aside, and reported.
+//! world has gained then starts as authored, from now. What it has lost is set aside. Whatever that
+//! changes or leaves out gets a note.
 
 mod cast;
 mod facts;
 mod history;
+mod notes;
+mod timeline;
+mod types;
 
 use std::sync::Arc;
 
+use self::{notes::Notes, types::Counterparts};
 use super::opening::open;
 use crate::{
     decide::beats::resume,
@@ -34,10 +39,11 @@ struct Carrier<'a> {
     saved: &'a Snapshot,
     start: Start,
     aside: Aside,
-    notes: Vec<String>,
+    types: Counterparts<'a>,
+    notes: Notes,
 }
 
-/// The saved story under a rulebook, and a sentence for each thing that no longer applies.
+/// The saved story under a rulebook, and a sentence for each difference that this makes.
 pub(crate) fn carry_over(
     book: &Arc<Book>,
     saved: &Snapshot,
@@ -48,7 +54,8 @@ pub(crate) fn carry_over(
         saved,
         start,
         aside: Aside::default(),
-        notes: Vec::new(),
+        types: Counterparts::find(&saved.types, book),
+        notes: Notes::default(),
     };
     let mut state = open(book, saved.seed, carrier.cast()?);
     state.history.next_id = saved.next_happening;
@@ -62,20 +69,41 @@ pub(crate) fn carry_over(
     state.latched = Firings::load(&saved.latched);
     state.fired = Firings::load(&saved.fired);
     state.aside = Arc::new(carrier.aside);
-    Ok((state, carrier.notes))
+    Ok((state, carrier.notes.finish()))
 }
 
 impl Carrier<'_> {
     fn conversations(&mut self, state: &mut State) {
         for open in &self.saved.conversations {
-            if resume(state, open).is_ok() {
-                state.conversations.push(open.clone());
-            } else {
-                let name = &open.name;
+            let name = &open.name;
+            let Ok((conversation, _)) = resume(state, open) else {
                 self.notes.push(format!(
                     "the conversation `{name}` no longer fits the world, and has ended"
                 ));
+                continue;
+            };
+            let is_on_stage = |&member| {
+                state
+                    .cast
+                    .slot(member)
+                    .is_some_and(|slot| state.cast[slot].is_on_stage())
+            };
+            if !open.participants.iter().all(is_on_stage) {
+                self.notes.push(format!(
+                    "the conversation `{name}` has ended, since someone in it is off stage"
+                ));
+                continue;
             }
+
+            // Only a timeout that is new can have passed, and it starts now.
+            let mut open = open.clone();
+            if conversation
+                .timeout
+                .is_some_and(|steps| state.now - open.waiting_since > steps)
+            {
+                open.waiting_since = state.now;
+            }
+            state.conversations.push(open);
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     },
     limits,
     rulebook::{cause::Cause, rule::Trigger},
-    state::{State, cast::Slot, history::Happening, memory::is_secret},
+    state::{State, cast::Slot, history::Happening},
 };
 
 /// One run of all the triggers, which can be done a little at a time.
@@ -208,7 +208,7 @@ fn apply(state: &mut State, trigger: &Trigger, binding: &Binding) -> Option<Arc<
     let mut draft = Happening::draft(state.now, cause, binding.named(&trigger.roles, &state.cast));
     draft.changes = applied.changes;
     draft.retold.clone_from(&trigger.act.retold);
-    if is_secret(&state.book.schema, &draft) {
+    if draft.is_secret(&state.book.schema) {
         draft.witnesses = draft.roles.iter().map(|&(_, member)| member).collect();
     }
     Some(state.log(draft))

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::{
     name::Name,
-    rulebook::schema::{IntentId, TypeId},
+    rulebook::schema::{IntentId, Schema, TypeId},
     span::Span,
     syntax::operators::{Comparison, Window},
 };
@@ -73,6 +73,21 @@ impl Query {
         roles
     }
 
+    /// Its first so many conditions, with only the roles that they name left to fill.
+    pub(crate) fn first(&self, length: usize) -> Self {
+        let named = self.atoms[..length]
+            .iter()
+            .fold(0, |all, atom| all | atom.roles());
+        let mut free = self.free.clone();
+        free.retain(|&(role, _)| named & (1 << role) != 0);
+        Self::new(
+            self.conditions().take(length).collect(),
+            free,
+            self.apart,
+            self.span,
+        )
+    }
+
     /// The same conditions with `given` roles bound beforehand. That is another query, so it has no
     /// number.
     pub(crate) fn given(&self, given: Roles) -> Self {
@@ -98,9 +113,15 @@ pub(crate) enum Atom {
     },
     /// Whether an inner query has any binding.
     Exists { query: Box<Query>, holds: bool },
+    /// Whether an inner query has any binding as a speaker knows things or, with none, in truth.
+    /// From another's viewpoint, it must have one as they know things too.
+    Believed {
+        speaker: Option<Argument>,
+        query: Box<Query>,
+    },
     /// Whether two terms are the same member.
     Is { args: Args, same: bool },
-    /// A [`NamedCondition`], by its position in the book.
+    /// A [`NamedCondition`], by its position in the book. It holds only of different members.
     Named {
         condition: usize,
         args: Vec<Argument>,
@@ -133,7 +154,7 @@ impl Atom {
                 self
             }
             // These have no flag to turn, so they go inside an atom that has one.
-            Self::Compare { .. } | Self::Ordered(_) => {
+            Self::Compare { .. } | Self::Believed { .. } | Self::Ordered(_) => {
                 let query = Query::new(vec![(self, span)], Vec::new(), 0, span);
                 Self::Exists {
                     query: Box::new(query),
@@ -155,6 +176,11 @@ impl Probe {
     /// The types that it reads: several for a group.
     pub(crate) fn types(&self) -> &[TypeId] {
         &self.test.types
+    }
+
+    /// Whether it names a term as one who knows the fact without being told.
+    pub(crate) fn is_owned_by(&self, term: Argument, schema: &Schema) -> bool {
+        self.args[..schema[self.types()[0]].owners()].contains(&term)
     }
 }
 

@@ -40,6 +40,7 @@ impl Atom {
                 left.roles() | right.as_ref().map_or(0, Quantity::roles)
             }
             Self::Exists { query, .. } => query.outer_roles(0),
+            Self::Believed { speaker, query } => query.outer_roles(roles_of(speaker)),
             Self::Named { args, .. } => roles_of(args),
             Self::Ordered(groups) => {
                 roles_of(groups.iter().flatten().flat_map(|probe| &probe.args))
@@ -54,7 +55,8 @@ impl Atom {
         }
     }
 
-    fn reads(&self, named: &[NamedCondition], types: &mut BTreeSet<TypeId>) {
+    /// Adds the types that it reads, itself or through the `named` conditions, to `types`.
+    pub(crate) fn reads(&self, named: &[NamedCondition], types: &mut BTreeSet<TypeId>) {
         match self {
             Self::Test { probe, .. } | Self::Knows { probe, .. } => types.extend(probe.types()),
             Self::Compare { left, right, .. } => {
@@ -63,7 +65,7 @@ impl Atom {
                     right.reads(named, types);
                 }
             }
-            Self::Exists { query, .. } => query.reads(named, types),
+            Self::Exists { query, .. } | Self::Believed { query, .. } => query.reads(named, types),
             Self::Named { condition, .. } => types.extend(&named[*condition].reads),
             Self::Ordered(groups) => {
                 for probe in groups.iter().flatten() {
@@ -74,7 +76,8 @@ impl Atom {
         }
     }
 
-    fn members(&self) -> Vec<u16> {
+    /// The members of the rulebook's cast that it names, once for each mention.
+    pub(crate) fn members(&self) -> Vec<u16> {
         match self {
             Self::Test { probe, .. } => members_of(&probe.args),
             Self::Is { args, .. } => members_of(args),
@@ -83,14 +86,17 @@ impl Atom {
                 members.extend(left.members());
                 members
             }
-            Self::Exists { query, .. } => query.members(),
+            Self::Exists { query, .. } | Self::Believed { query, .. } => query.members(),
             Self::Named { args, .. } => members_of(args),
             Self::Ordered(groups) => {
                 members_of(groups.iter().flatten().flat_map(|probe| &probe.args))
             }
-            Self::Knows { knower, probe, .. } => {
-                members_of(&[*knower, probe.args[0], probe.args[1]])
-            }
+            Self::Knows {
+                knower,
+                source,
+                probe,
+                ..
+            } => members_of([knower].into_iter().chain(&probe.args).chain(source)),
             Self::Intends { .. } => Vec::new(),
         }
     }

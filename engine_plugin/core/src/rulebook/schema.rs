@@ -164,31 +164,19 @@ pub struct FactType {
     pub emotion: Option<Name>,
     pub(crate) index: TypeId,
     pub(crate) drift: Option<Drift>,
-    /// How to say that it is so.
-    pub(crate) says: Name,
+    /// How to say that it is so, if its author has.
+    pub(crate) says: Option<Name>,
     /// How to say that it is not.
-    pub(crate) says_not: Name,
+    pub(crate) says_not: Option<Name>,
     /// Set on the hidden types that record who played which exchange.
     pub(crate) played: Option<Verdict>,
     pub(crate) span: Span,
 }
 
 impl FactType {
-    /// A lasting, public flag with plain wording.
+    /// A lasting, public flag.
     pub(crate) fn new(category: Name, id: Name, direction: Direction, span: Span) -> Self {
         let words = id.replace('_', " ");
-        let (says, says_not) = match direction {
-            Direction::Undirected => (format!("{{a}} is {words}"), format!("{{a}} is not {words}")),
-            Direction::Directed => (
-                format!("{{a}} has “{words}” toward {{b}}"),
-                format!("{{a}} has no “{words}” toward {{b}}"),
-            ),
-            Direction::Reciprocal => (
-                format!("{{a}} and {{b}} are {words}"),
-                format!("{{a}} and {{b}} are not {words}"),
-            ),
-        };
-
         Self {
             key: id.clone(),
             title: capitalised(&words).into(),
@@ -206,8 +194,8 @@ impl FactType {
             emotion: None,
             index: TypeId(0),
             drift: None,
-            says: says.into(),
-            says_not: says_not.into(),
+            says: None,
+            says_not: None,
             played: None,
             span,
         }
@@ -219,6 +207,17 @@ impl FactType {
             1
         } else {
             2
+        }
+    }
+
+    /// How many of a fact's members, from the first, know it without being told. Both sides of a
+    /// private exchange do.
+    pub(crate) fn owners(&self) -> usize {
+        let is_private_exchange = self.private && self.played.is_some();
+        if self.direction == Direction::Reciprocal || is_private_exchange {
+            2
+        } else {
+            1
         }
     }
 
@@ -251,7 +250,7 @@ pub enum Direction {
 }
 
 /// How a number moves when left alone: toward `to`, at `by` a step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Drift {
     pub to: i32,
     pub by: i32,

@@ -128,7 +128,8 @@ pub(crate) enum ScenarioStep {
     /// Lets steps pass.
     Wait(Step),
     /// Expects conditions to hold.
-    Expect(Query),
+    /// With the name of each role.
+    Expect(Query, Vec<Name>),
     /// Plays a move.
     Play(NamedMove),
     /// Expects a move to get this answer.

@@ -1,8 +1,15 @@
 //! Compiled dialogue.
 
+use icu_casemap::{
+    TitlecaseMapper,
+    options::{LeadingAdjustment, TitlecaseOptions, TrailingCase},
+};
+use icu_locale_core::LanguageIdentifier;
+
 use crate::{
     name::Name,
     rulebook::logic::{Argument, Probe, Query, Role, Roles},
+    span::Span,
     syntax::mention::Form,
 };
 
@@ -40,6 +47,7 @@ pub(crate) struct ScriptLine {
     pub addressee: Option<Argument>,
     pub emotion: Option<Name>,
     pub parts: Vec<Part>,
+    pub span: Span,
 }
 
 /// A run of plain text, or one tag.
@@ -62,6 +70,10 @@ pub(crate) enum Part {
 pub(crate) struct TopicQuery {
     pub name: Name,
     pub finds: Finds,
+    /// Whether the answer depends on who is asked.
+    pub is_secret: bool,
+    /// The first character whose line brings it up.
+    pub speaker: Option<Argument>,
 }
 
 /// What a topic looks for.
@@ -73,13 +85,20 @@ pub(crate) enum Finds {
     Member(Query, Role),
 }
 
-/// `text` with its first letter in upper case.
+/// `text` with its first letter in title case, which in some scripts is not upper case.
 pub(crate) fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    match chars.next() {
-        Some(first) => first.to_uppercase().chain(chars).collect(),
-        None => String::new(),
-    }
+    let words = text.trim_start_matches(|mark| " \"“‘„«(¿¡*_".contains(mark));
+    let opening = &text[..text.len() - words.len()];
+
+    let mut options = TitlecaseOptions::default();
+    options.leading_adjustment = Some(LeadingAdjustment::None);
+    options.trailing_case = Some(TrailingCase::Unchanged);
+    let words = TitlecaseMapper::new().titlecase_segment_to_string(
+        words,
+        &LanguageIdentifier::UNKNOWN,
+        options,
+    );
+    format!("{opening}{words}")
 }
 
 /// Writes roughly what is spoken, with one letter standing for each tag.

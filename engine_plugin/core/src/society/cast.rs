@@ -63,7 +63,8 @@ impl Society {
         self.engine_mut().write(|state| state.leave(member))
     }
 
-    /// Moves a character on or off stage. Off stage, they fill third roles only.
+    /// Moves a character on or off stage. Off stage, they fill third roles only, and any
+    /// conversation that they were taking part in ends.
     pub fn set_on_stage(&mut self, member: MemberId, on_stage: bool) -> Result<(), Error> {
         self.engine_mut()
             .write(|state| state.set_on_stage(member, on_stage))

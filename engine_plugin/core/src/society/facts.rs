@@ -62,7 +62,7 @@ impl Society {
         })
     }
 
-    /// What the first condition that fails needs, in words; or `None` if the question holds.
+    /// What is so in place of the first condition that fails, in words; or `None` if the question holds.
     pub fn why_false(&self, question: &Question) -> Result<Option<String>, Error> {
         question.ask(&self.engine, |view, asked, given| {
             first_failure(view, &asked.value, &asked.roles, given)

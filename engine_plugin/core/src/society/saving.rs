@@ -18,8 +18,9 @@ use crate::{
 pub struct Restored {
     /// The story, ready to go on.
     pub society: Society,
-    /// A sentence for each thing that no longer applies. Facts and members are kept, and come back
-    /// if the world gets a place for them again.
+    /// A sentence for each value that changed, each piece of starting content that was left out,
+    /// and each thing that no longer applies. Facts and members are kept, and come back if the world
+    /// gets a place for them again.
     pub notes: Vec<String>,
 }
 

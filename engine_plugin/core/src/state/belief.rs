@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     ids::{MemberId, Step},
-    rulebook::schema::{Direction, FactType, TypeId},
+    rulebook::schema::{FactType, TypeId},
 };
 
 /// The timelines of some facts about one pair as `believer` knows them: the truth if they are
@@ -57,8 +57,7 @@ pub(crate) fn beliefs<'a>(
 
 /// Those who know the truth of a fact without being told.
 pub(crate) fn owners(kind: &FactType, pair: Pair) -> impl Iterator<Item = Slot> + use<> {
-    let shared = kind.direction == Direction::Reciprocal;
-    pair.into_iter().take(if shared { 2 } else { 1 })
+    pair.into_iter().take(kind.owners())
 }
 
 /// A quick look that rules out most happenings which wrote nothing about two members.
@@ -79,7 +78,7 @@ fn piece_together(
 ) -> Track {
     let mut writes: Vec<(i64, Entry)> = Vec::new();
     for happening in happenings {
-        for (from, to) in happening.writes(kind, members.map(Some)) {
+        for (_, from, to) in happening.writes(kind, members.map(Some)) {
             writes.push((happening.id, Entry(happening.step, from, to)));
         }
     }

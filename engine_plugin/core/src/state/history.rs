@@ -9,7 +9,7 @@ use crate::{
     name::Name,
     rulebook::{
         cause::Cause,
-        schema::{Direction, FactType},
+        schema::{Direction, FactType, Schema},
     },
 };
 
@@ -37,6 +37,9 @@ pub struct Happening {
     pub topics: Vec<(Name, Topic)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) retold: Option<Name>,
+    /// Whether it was kept from onlookers.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) private: bool,
 }
 
 /// One write to one fact. A flag's values are 0 and 1.
@@ -61,11 +64,30 @@ impl Change {
         [self.first, self.second.unwrap_or(self.first)]
     }
 
-    /// A change from before the type gained a namesake has the bare id for its key.
+    /// The type that it wrote, if the world still has it.
+    pub(crate) fn kind<'a>(&self, schema: &'a Schema) -> Option<&'a FactType> {
+        let id = self.key.rsplit('.').next()?;
+        let mut namesakes = schema.by_id.get(id)?.iter().map(|&of| &schema[of]);
+        namesakes.find(|kind| self.is_of(kind))
+    }
+
+    /// Whether it wrote a private fact.
+    pub(crate) fn is_secret(&self, schema: &Schema) -> bool {
+        self.kind(schema).is_some_and(|kind| kind.private)
+    }
+
+    /// Whether it wrote the fact of a type between two members.
+    pub(crate) fn wrote(&self, kind: &FactType, [first, second]: [MemberId; 2]) -> bool {
+        let is_mirrored = kind.direction == Direction::Reciprocal;
+        let members = self.members();
+        self.is_of(kind)
+            && (members == [first, second] || is_mirrored && members == [second, first])
+    }
+
     fn is_of(&self, kind: &FactType) -> bool {
         kind.played.is_none()
             && self.second.is_some() == (kind.places() == 2)
-            && (self.key == kind.key || self.key == kind.id)
+            && self.key == kind.key
     }
 }
 
@@ -108,7 +130,33 @@ impl Happening {
             changes: Vec::new(),
             topics: Vec::new(),
             retold: None,
+            private: false,
         }
+    }
+
+    /// Whether it wrote a private fact.
+    pub(crate) fn is_secret(&self, schema: &Schema) -> bool {
+        self.changes.iter().any(|change| change.is_secret(schema))
+    }
+
+    /// What someone learns of it who learns of only some of its changes. Its `retold` text goes
+    /// with them only if that can give away no other secret.
+    pub(crate) fn part(&self, schema: &Schema, is_learnt: impl Fn(&Change) -> bool) -> Self {
+        let (changes, withheld): (Vec<Change>, _) =
+            self.changes.iter().cloned().partition(is_learnt);
+        let mut part = Self {
+            id: self.id,
+            changes,
+            ..Self::draft(self.step, Cause::Hearsay, Vec::new())
+        };
+        if !withheld.iter().any(|change| change.is_secret(schema)) {
+            part.roles.clone_from(&self.roles);
+            part.retold.clone_from(&self.retold);
+            if !self.private {
+                part.cause = self.cause.clone();
+            }
+        }
+        part
     }
 
     /// Its initiator and responder, if it is an exchange.
@@ -141,23 +189,20 @@ impl Happening {
             .chain(played.map(|players| (players, 0, 1)))
     }
 
-    /// The values before and after each of its writes to a type between two members, either of whom
-    /// may be left open.
+    /// Those of its writes to a type that are between two members, either of whom may be left open.
     pub(crate) fn writes(
         &self,
         kind: &FactType,
         wanted: [Option<MemberId>; 2],
-    ) -> impl Iterator<Item = (i32, i32)> {
+    ) -> impl Iterator<Item = ([MemberId; 2], i32, i32)> {
         let fits = move |first: MemberId, second: MemberId| {
             wanted[0].is_none_or(|member| member == first)
                 && wanted[1].is_none_or(|member| member == second)
         };
         let reciprocal = kind.direction == Direction::Reciprocal;
-        self.writes_of(kind)
-            .filter(move |&([first, second], ..)| {
-                fits(first, second) || (reciprocal && fits(second, first))
-            })
-            .map(|(_, from, to)| (from, to))
+        self.writes_of(kind).filter(move |&([first, second], ..)| {
+            fits(first, second) || (reciprocal && fits(second, first))
+        })
     }
 }
 

@@ -69,6 +69,9 @@ impl State {
         if self.cast[slot].is_on_stage() != on_stage {
             Arc::make_mut(&mut self.cast).set_on_stage(slot, on_stage);
         }
+        if !on_stage {
+            self.conversations.end(member);
+        }
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     State, Touched,
+    belief::owners,
     cast::{NOBODY, Pair, Slot},
     history::{Change, Happening},
     paged::Paged,
@@ -20,7 +21,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Memory {
-    /// What they believe happened. One whose cause is [`Cause::Hearsay`] may be false.
+    /// What they believe happened, which may be only part of it. One whose cause is [`Cause::Hearsay`] may be false.
     pub happening: Arc<Happening>,
     /// Who told them, unless they saw it.
     pub source: Option<MemberId>,
@@ -39,7 +40,7 @@ impl Memory {
         source: Option<MemberId>,
     ) -> Self {
         Self {
-            secret: is_secret(schema, &happening),
+            secret: happening.is_secret(schema),
             happening,
             source,
         }
@@ -57,9 +58,9 @@ impl Memories {
     }
 
     pub(crate) fn of(&self, member: Slot) -> &[Memory] {
-        match &self.0[member.into()] {
-            Some(memories) => memories,
-            None => &[],
+        match self.0.get(member.into()) {
+            Some(Some(memories)) => memories,
+            _ => &[],
         }
     }
 
@@ -79,7 +80,7 @@ impl Memories {
         self.0.push(None);
     }
 
-    pub(super) fn clear(&mut self, member: Slot) {
+    pub(crate) fn clear(&mut self, member: Slot) {
         *self.0.make_mut(member.into()) = None;
     }
 
@@ -100,8 +101,7 @@ impl State {
     pub(crate) fn remember(&mut self, member: Slot, memory: Memory) -> bool {
         let limit = self.book.settings.memory;
         let known = self.memories.of(member);
-        let is_same = |known: &Memory| known.happening.id == memory.happening.id;
-        if limit == 0 || known.iter().any(is_same) {
+        if limit == 0 {
             return false;
         }
         let forgotten = match known.iter().position(Memory::is_commonplace) {
@@ -121,9 +121,9 @@ impl State {
         true
     }
 
-    /// Passes on the teller's latest memory of one of these flags being set, and says whether the
-    /// hearer took it in. Someone can always own up to a fact of their own, and a liar needs no
-    /// memory.
+    /// Passes on what the teller last saw or heard of one of these flags being set, and nothing else
+    /// that happened then. Says whether the hearer took it in. Someone can always own up to a fact
+    /// of their own, and a liar needs no memory.
     pub(crate) fn tell(
         &mut self,
         [teller, hearer]: Pair,
@@ -136,16 +136,43 @@ impl State {
             false => None,
         };
         let can_claim = |&&of: &&TypeId| {
-            let is_own = pair[0] == teller && self.value(of, pair) != self.book.schema[of].default;
-            is_own || !truthful
+            let kind = &self.book.schema[of];
+            let is_own = owners(kind, pair).any(|owner| owner == teller);
+            !truthful || is_own && self.value(of, pair) != kind.default
         };
-        let happening = match (remembered, types.iter().find(can_claim)) {
-            (Some(happening), _) => happening,
+        let news = match (remembered, types.iter().find(can_claim)) {
+            (Some(happening), _) => self.news_in(&happening, hearer, types, pair),
             (None, Some(&of)) => self.hearsay(of, pair),
             (None, None) => return false,
         };
-        let memory = Memory::new(&self.book.schema, happening, self.cast.id(teller));
+        if news.changes.is_empty() {
+            return false;
+        }
+        let memory = Memory::new(&self.book.schema, Arc::new(news), self.cast.id(teller));
         self.remember(hearer, memory)
+    }
+
+    /// The part of a happening that wrote some flags, less what the hearer remembers of it already.
+    fn news_in(
+        &self,
+        happening: &Happening,
+        hearer: Slot,
+        types: &[TypeId],
+        pair: Pair,
+    ) -> Happening {
+        let schema = &self.book.schema;
+        let members = pair.map(|slot| self.cast[slot].id);
+        let known: Vec<&Change> = self
+            .memories
+            .of(hearer)
+            .iter()
+            .filter(|memory| memory.happening.id == happening.id)
+            .flat_map(|memory| &memory.happening.changes)
+            .collect();
+        happening.part(schema, |change| {
+            let is_told = types.iter().any(|&of| change.wrote(&schema[of], members));
+            is_told && !known.contains(&change)
+        })
     }
 
     fn latest_memory_of(
@@ -157,7 +184,7 @@ impl State {
         let members = pair.map(|slot| self.cast.id(slot));
         let sets = |happening: &Happening, kind: &FactType| {
             let mut writes = happening.writes(kind, members);
-            writes.any(|(_, to)| to != kind.default)
+            writes.any(|(.., to)| to != kind.default)
         };
         self.memories
             .of(member)
@@ -173,29 +200,13 @@ impl State {
     }
 
     /// A claim that a flag has been set. It has an id, but history never holds it.
-    fn hearsay(&mut self, of: TypeId, pair: Pair) -> Arc<Happening> {
+    fn hearsay(&mut self, of: TypeId, pair: Pair) -> Happening {
         let kind = &self.book.schema[of];
         let mut claim = Happening::draft(self.now, Cause::Hearsay, Vec::new());
         claim
             .changes
             .push(self.change(kind, pair, kind.default, 1 - kind.default));
         claim.id = self.history.take_id();
-        Arc::new(claim)
+        claim
     }
-}
-
-/// Whether a happening wrote a private fact.
-pub(crate) fn is_secret(schema: &Schema, happening: &Happening) -> bool {
-    let is_private = |change: &Change| types_named_by(schema, change).any(|kind| kind.private);
-    happening.changes.iter().any(is_private)
-}
-
-/// The types whose id is that of a change, in whatever category.
-pub(crate) fn types_named_by<'a>(
-    schema: &'a Schema,
-    change: &Change,
-) -> impl Iterator<Item = &'a FactType> + use<'a> {
-    let id = change.key.rsplit('.').next().unwrap_or_default();
-    let namesakes = schema.by_id.get(id).into_iter().flatten();
-    namesakes.map(|&of| &schema[of])
 }

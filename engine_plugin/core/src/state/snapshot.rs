@@ -19,7 +19,11 @@ use crate::{
     format::Format,
     ids::{MemberId, Step},
     name::Name,
-    rulebook::{Book, profile::Profile, schema::Direction},
+    rulebook::{
+        Book,
+        profile::Profile,
+        schema::{Direction, Drift},
+    },
     syntax::verdict::Verdict,
 };
 
@@ -59,7 +63,7 @@ pub(crate) struct SavedMember {
     pub aside: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SavedType {
     pub category: Name,
     pub id: Name,
@@ -67,7 +71,27 @@ pub(crate) struct SavedType {
     pub flag: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub played: Option<Verdict>,
+    /// Release 0.1 saved none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<SavedRules>,
     pub facts: Vec<SavedFact>,
+}
+
+/// The rules belong to the world, so they don't tell one story from another.
+impl PartialEq for SavedType {
+    fn eq(&self, other: &Self) -> bool {
+        let shape = |it: &Self| (it.direction, it.flag, it.played);
+        (&self.category, &self.id, &self.facts) == (&other.category, &other.id, &other.facts)
+            && shape(self) == shape(other)
+    }
+}
+
+/// What gives facts their values between writes, so that a load can tell when it has been edited.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedRules {
+    pub default: i32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drift: Option<Drift>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,6 +105,12 @@ pub(crate) struct SavedFact {
     pub authored: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub past: Option<Past>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub drifts_from: Step,
+}
+
+fn is_zero(step: &Step) -> bool {
+    *step == 0
 }
 
 /// What is remembered, and who told of it.
@@ -184,6 +214,10 @@ fn save_types(state: &State) -> Vec<SavedType> {
             direction: kind.direction,
             flag: kind.flag,
             played: kind.played,
+            rules: kind.played.is_none().then_some(SavedRules {
+                default: kind.default,
+                drift: kind.drift,
+            }),
             facts: Vec::new(),
         })
         .collect();
@@ -203,6 +237,7 @@ fn save_fact(members: [MemberId; 2], track: &Track) -> SavedFact {
         expires: track.expires,
         authored: track.authored,
         past: track.past.as_deref().cloned(),
+        drifts_from: track.drifts_from,
     }
 }
 

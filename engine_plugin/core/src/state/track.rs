@@ -5,7 +5,11 @@ use std::{borrow::Cow, sync::Arc};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::{ids::Step, rulebook::schema::FactType, syntax::operators::Window};
+use crate::{
+    ids::Step,
+    rulebook::schema::{Drift, FactType},
+    syntax::operators::Window,
+};
 
 /// Every value that one fact has had.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +21,8 @@ pub(crate) struct Track {
     /// Only the world's start and backstory have written it, so a reload may replace it.
     pub authored: bool,
     pub past: Option<Arc<Past>>,
+    /// The step from which its type's drift applies: 0, unless that came with a later edit.
+    pub drifts_from: Step,
     /// The last write, or else `initial`. Most questions need no more, and so never follow `past`.
     latest: Written,
 }
@@ -73,6 +79,7 @@ impl Track {
             initial,
             expires: None,
             authored: false,
+            drifts_from: 0,
             latest: last.map_or(initial, Entry::written),
             past: past.map(Arc::new),
         }
@@ -99,7 +106,7 @@ impl Track {
     pub(crate) fn value_at(&self, kind: &FactType, step: Step) -> i32 {
         let written = self.written_by(step);
         match kind.drift {
-            Some(drift) => drift.after(written.value, step - written.step.max(0)),
+            Some(drift) => drift.after(written.value, step - written.step.max(self.drifts_from)),
             None => written.value,
         }
     }
@@ -109,7 +116,9 @@ impl Track {
     pub(crate) fn settles_at(&self, kind: &FactType, clock: Clock) -> Step {
         let Written { step, value } = self.latest;
         match kind.drift {
-            Some(drift) => step.max(0).saturating_add(drift.steps_to_rest(value)),
+            Some(drift) => step
+                .max(self.drifts_from)
+                .saturating_add(drift.steps_to_rest(value)),
             None => step.max(clock.first),
         }
     }
@@ -118,6 +127,32 @@ impl Track {
         self.latest = entry.written();
         let past = Arc::make_mut(self.past.get_or_insert_default());
         past.entries.push(entry);
+    }
+
+    /// Writes out each step that a drift has made so far, so that another can take over from now.
+    /// Drift is no change, so each of these entries moves by 0.
+    pub(crate) fn settle(&mut self, drift: Option<Drift>, now: Step) {
+        let since = std::mem::replace(&mut self.drifts_from, now);
+        let Some(drift) = drift else {
+            return;
+        };
+        let writes = match &mut self.past {
+            Some(past) => std::mem::take(&mut Arc::make_mut(past).entries),
+            None => Vec::new(),
+        };
+        self.latest = self.initial;
+        for write in writes.into_iter().map(Some).chain([None]) {
+            let Written { step, value } = self.latest;
+            let start = step.max(since);
+            let end = write.map_or(now, |next| next.step() - 1);
+            for steps in 1..=(end - start).min(drift.steps_to_rest(value)) {
+                let value = drift.after(value, steps);
+                self.push(Entry(start + steps, value, value));
+            }
+            if let Some(write) = write {
+                self.push(write);
+            }
+        }
     }
 
     /// Folds the entries from before `step` into the summary, which is all that `ever` needs.
@@ -134,7 +169,7 @@ impl Track {
             if before.step.max(clock.first) < entry.step() {
                 past.note_held(before.value);
                 if let Some(drift) = kind.drift {
-                    let lasted = entry.step() - 1 - before.step.max(0);
+                    let lasted = entry.step() - 1 - before.step.max(self.drifts_from);
                     for steps in 1..=lasted.min(drift.steps_to_rest(before.value)) {
                         past.note_held(drift.after(before.value, steps));
                     }
@@ -188,6 +223,11 @@ impl Entry {
     #[inline]
     pub(crate) fn amount(&self) -> i32 {
         self.2 - self.1
+    }
+
+    /// The value after it.
+    pub(crate) fn value(&self) -> i32 {
+        self.2
     }
 
     fn written(&self) -> Written {

@@ -1,6 +1,6 @@
 //! Changing facts, and logging what changed.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
     State, Touched,
@@ -11,7 +11,7 @@ use super::{
     track::{Entry, Track, Written},
 };
 use crate::{
-    ids::Step,
+    ids::{MemberId, Step},
     rulebook::{
         profile::MemberKind,
         schema::{FactType, TypeId},
@@ -124,6 +124,31 @@ impl State {
             }
         }
         happening
+    }
+
+    /// Logs something authored, which is also noticed by those whom it `concerns`. They learn none
+    /// of its secrets but their own.
+    pub(crate) fn log_noticed(&mut self, mut draft: Happening, concerns: BTreeSet<MemberId>) {
+        let book = self.book.clone();
+        let may_learn = |member: MemberId, change: &Change| match change.kind(&book.schema) {
+            Some(kind) if kind.private => change.members()[..kind.owners()].contains(&member),
+            _ => true,
+        };
+        let (learn_all, learn_part): (Vec<MemberId>, _) = concerns
+            .into_iter()
+            .partition(|&member| draft.changes.iter().all(|change| may_learn(member, change)));
+        draft.witnesses.extend(learn_all);
+        let happening = self.log(draft);
+
+        for member in learn_part {
+            if let Some(slot) = self.cast.slot(member)
+                && self.cast[slot].profile.kind == MemberKind::Character
+                && !happening.witnesses.contains(&member)
+            {
+                let part = happening.part(&book.schema, |change| may_learn(member, change));
+                self.remember(slot, Memory::new(&book.schema, Arc::new(part), None));
+            }
+        }
     }
 
     /// A write as history holds it.

@@ -1,7 +1,8 @@
 //! Searches for moves that reach a goal.
 //!
 //! It is a beam search. Each round plays every move that a player could pick on each line that is
-//! kept, guesses how close each result is to the aim, and keeps the closest.
+//! kept, guesses how close each result is to the aim, and keeps the closest. Most aims are reached
+//! by moves that involve those whom they name, so it tries the rest only when those fail.
 
 use std::collections::BTreeSet;
 
@@ -56,6 +57,15 @@ pub struct Planner {
     turns: u32,
 }
 
+/// Which of the moves that a player could pick are tried.
+#[derive(Clone, Copy, PartialEq)]
+enum Tries {
+    /// Those that involve a principal.
+    Likely,
+    /// Every casting of every offer.
+    All,
+}
+
 /// A line of play, and where it has led.
 #[derive(Clone)]
 struct Attempt {
@@ -102,6 +112,28 @@ impl Planner {
     /// The shortest line found while keeping the `width` most promising at each depth. A wider
     /// search finds more and shorter lines, and takes that much longer.
     pub fn search(&self, width: usize) -> Result<Option<Vec<StoryMove>>, Error> {
+        self.search_at(&[width])
+    }
+
+    /// Searches at widths 3, 12, 48 and so on up to `widest`, until one finds a line.
+    pub fn widening_search(&self, widest: usize) -> Result<Option<Vec<StoryMove>>, Error> {
+        let wider = |&width: &usize| (width < widest).then(|| widest.min(width.saturating_mul(4)));
+        let widths: Vec<usize> = std::iter::successors(Some(widest.min(3)), wider).collect();
+        self.search_at(&widths)
+    }
+
+    fn search_at(&self, widths: &[usize]) -> Result<Option<Vec<StoryMove>>, Error> {
+        for tries in [Tries::Likely, Tries::All] {
+            for &width in widths {
+                if let Some(moves) = self.beam_search(width, tries)? {
+                    return Ok(Some(moves));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn beam_search(&self, width: usize, tries: Tries) -> Result<Option<Vec<StoryMove>>, Error> {
         let guide = Guide::new(&self.start.society().state().book);
         let mut beam = vec![Attempt {
             closeness: self.closeness(&guide, &self.start)?,
@@ -114,24 +146,12 @@ impl Planner {
             if let Some(moves) = self.end_days(&guide, &mut beam)? {
                 return Ok(Some(moves));
             }
-            beam = self.deepen(&guide, &beam, width.max(1))?;
+            beam = self.deepen(&guide, &beam, width.max(1), tries)?;
             for line in beam.iter_mut().filter(|line| line.unwarned) {
                 line.state.warn()?;
             }
         }
         Ok(None)
-    }
-
-    /// Searches at widths 3, 12, 48 and so on up to `widest`, until one finds a line.
-    pub fn widening_search(&self, widest: usize) -> Result<Option<Vec<StoryMove>>, Error> {
-        let mut width = widest.min(3);
-        loop {
-            let found = self.search(width)?;
-            if found.is_some() || width >= widest {
-                return Ok(found);
-            }
-            width = widest.min(width.saturating_mul(4));
-        }
     }
 
     /// Whether the aim is reached if the player ends every day that is left.
@@ -194,14 +214,25 @@ impl Planner {
 
     /// The best lines one turn longer. Each day keeps its own, since an earlier one has more turns
     /// left.
-    fn deepen(&self, guide: &Guide, beam: &[Attempt], width: usize) -> Result<Vec<Attempt>, Error> {
+    fn deepen(
+        &self,
+        guide: &Guide,
+        beam: &[Attempt],
+        width: usize,
+        tries: Tries,
+    ) -> Result<Vec<Attempt>, Error> {
         let mut next = Vec::new();
         for line in beam
             .iter()
             .filter(|line| line.turns < self.turns && line.state.turns_left() != Some(0))
         {
             // No one line may fill the beam.
-            next.extend(self.extend(guide, line, width.min(width / 3 + 4))?);
+            let few = width.min(width / 3 + 4);
+            let moves = match tries {
+                Tries::Likely => self.likely_moves(&line.state)?,
+                Tries::All => all_moves(&line.state)?,
+            };
+            next.extend(self.extend(guide, line, moves, few)?);
         }
         next.sort_by_key(|line| (line.state.day_index(), -line.closeness));
 
@@ -215,9 +246,15 @@ impl Planner {
     }
 
     /// The closest few ways to take one more turn on a line, the first among equals.
-    fn extend(&self, guide: &Guide, line: &Attempt, few: usize) -> Result<Vec<Attempt>, Error> {
+    fn extend(
+        &self,
+        guide: &Guide,
+        line: &Attempt,
+        moves: Vec<Move>,
+        few: usize,
+    ) -> Result<Vec<Attempt>, Error> {
         let mut best: Vec<Attempt> = Vec::new();
-        for the_move in self.moves(&line.state)? {
+        for the_move in moves {
             let mut state = line.state.clone();
             let unwarned = state
                 .turn_unwarned(&the_move, Detail::Bare)?
@@ -245,7 +282,7 @@ impl Planner {
     }
 
     /// What a player could pick that involves a principal, with principals tried in third roles too.
-    fn moves(&self, state: &Playthrough) -> Result<Vec<Move>, Error> {
+    fn likely_moves(&self, state: &Playthrough) -> Result<Vec<Move>, Error> {
         let is_principal = |member: MemberId| self.principals.contains(&member);
         let is_about_principal = |casting: &&Offer| {
             casting
@@ -283,6 +320,19 @@ impl Planner {
             .society()
             .look(|view| guide.closeness(view, &self.queries))
     }
+}
+
+/// All that a player could pick.
+fn all_moves(state: &Playthrough) -> Result<Vec<Move>, Error> {
+    let mut moves = Vec::new();
+    for offer in state.offers()? {
+        let exchange = &offer.exchange().name;
+        let castings = state
+            .society()
+            .castings(offer.initiator(), offer.responder(), exchange)?;
+        moves.extend(castings.iter().map(Offer::to_move));
+    }
+    Ok(moves)
 }
 
 impl Aim {

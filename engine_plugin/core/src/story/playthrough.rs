@@ -386,10 +386,10 @@ impl Playthrough {
         let day = &rulebook.story(story)?.days[self.progress.day];
         set_stage(&mut self.society, &day.cast)?;
         self.society.engine_mut().write(|state| {
-            let mut draft = draft_authored(state, &day.opening);
+            let draft = draft_authored(state, &day.opening);
             if !draft.changes.is_empty() {
-                draft.witnesses = draft.changes.iter().map(|change| change.first).collect();
-                state.log(draft);
+                let concerned = draft.changes.iter().map(|change| change.first).collect();
+                state.log_noticed(draft, concerned);
             }
         });
         Ok(())

@@ -147,8 +147,12 @@ pub(crate) struct IntentName {
 
 /// One string of a `then` list.
 pub(crate) enum Effect {
-    /// A change to one fact.
-    Write { fact: Fact, write: Write },
+    /// A change to one fact. The span is that of a number's operator and amount.
+    Write {
+        fact: Fact,
+        write: Write,
+        span: Span,
+    },
     /// `tell(teller, hearer, …)`, or `lie(teller, hearer, …)`.
     Tell {
         teller: Arg,

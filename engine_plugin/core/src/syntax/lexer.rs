@@ -278,6 +278,13 @@ fn quoted_name(rest: &str, span: impl Fn(usize) -> Span) -> Parsed<(Token<'_>, u
 }
 
 fn symbol(rest: &str, first: char, span: impl Fn(usize) -> Span) -> Parsed<(Token<'_>, usize)> {
+    if let Some(meant) = [">=", "<=", "!="]
+        .into_iter()
+        .find(|meant| rest.chars().take(2).eq(meant.chars().rev()))
+    {
+        let problem = Problem::error(span(2), "this operator is backwards");
+        return Err(problem.help(format!("did you mean `{meant}`?")));
+    }
     if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
         return Ok((Token::Symbol(symbol), symbol.len()));
     }

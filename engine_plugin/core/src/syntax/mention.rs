@@ -9,8 +9,8 @@ pub(crate) enum Form {
     Name,
     /// `{i:subject}`: the name, or "I" where [`Form::Name`] would give "me".
     Subject,
-    /// `{i's}`.
-    Possessive,
+    /// `{i's}`, with the apostrophe that was typed.
+    Possessive(char),
     /// `{i:them}`, or `{i:Them}` for a capital.
     Pronoun { pronoun: Pronoun, capital: bool },
     /// `{i:is/are}`: the singular, then the plural.

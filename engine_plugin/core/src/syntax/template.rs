@@ -111,7 +111,11 @@ fn end_of_tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<usize> {
     let brace = text.span_of(range.start..range.start + 1);
     if text.value[range.clone()].starts_with('}') {
         let problem = Problem::error(brace, "this `}` closes no tag");
-        return Err(problem.help("write `}}` for a brace"));
+        let help = match text.value[..range.start].contains("{{") {
+            true => "`{{` is a plain brace; to open a choice with a tag, write `{ {r}, hi|Hi}`",
+            false => "write `}}` for a brace",
+        };
+        return Err(problem.help(help));
     }
     if depth == limits::NESTING {
         let message = format!("tags are nested more than {} deep", limits::NESTING);
@@ -227,8 +231,10 @@ fn mention(text: &Text, range: Range<usize>) -> Parsed<Piece> {
     let (who, form) = if let Some((who, form)) = body.split_once(':') {
         let span = text.span_of(range.end - form.len()..range.end);
         (who, parse_form(&form.replace('’', "'"), span)?)
-    } else if let Some(who) = body.strip_suffix("'s").or_else(|| body.strip_suffix("’s")) {
-        (who, Form::Possessive)
+    } else if let Some(who) = body.strip_suffix("'s") {
+        (who, Form::Possessive('\''))
+    } else if let Some(who) = body.strip_suffix("’s") {
+        (who, Form::Possessive('’'))
     } else {
         (body, Form::Name)
     };

@@ -9,12 +9,7 @@ use crate::{
     eval::{binding::Binding, cost},
     ids::MemberId,
     name::Name,
-    rulebook::{
-        Book,
-        logic::{Query, Role},
-        profile::MemberKind,
-        text::Script,
-    },
+    rulebook::{Book, profile::MemberKind, text::Script},
     society::{Society, rulebook::Rulebook},
     span::{Place, Span},
     wording::conditions::English,
@@ -123,7 +118,7 @@ impl Rulebook {
                 } else {
                     RuleKind::Local
                 },
-                english: in_english(book, &rule.when, &rule.roles),
+                english: English::in_general(book, &rule.roles).query(&rule.when),
                 place: book.sources.place(rule.span),
             });
         }
@@ -131,7 +126,7 @@ impl Rulebook {
             all.push(RuleInfo {
                 name: trigger.name.clone(),
                 kind: RuleKind::Trigger,
-                english: in_english(book, &trigger.when, &trigger.roles),
+                english: English::in_general(book, &trigger.roles).query(&trigger.when),
                 place: book.sources.place(trigger.span),
             });
         }
@@ -193,13 +188,4 @@ fn scenes(book: &Book) -> Vec<(&Script, bool)> {
         .into_values()
         .chain(beats.map(|beat| (&beat.act.script, false)));
     all.filter(|(script, _)| !script.lines.is_empty()).collect()
-}
-
-/// Conditions in words, with their roles in brackets.
-fn in_english(book: &Book, when: &Query, roles: &[Name]) -> String {
-    let names = &|role: Role| match roles.get(usize::from(role)) {
-        Some(role) => format!("[{role}]"),
-        None => "someone".to_owned(),
-    };
-    English { book, names }.query(when)
 }

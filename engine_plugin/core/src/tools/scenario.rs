@@ -65,9 +65,10 @@ fn run_step(society: &mut Society, step: &ScenarioStep) -> Surprise {
             }
         }
         ScenarioStep::Play(named) => drop(society.take_turn(&society.resolve_move(named)?)?),
-        ScenarioStep::Expect(query) => {
-            let failure = society.look(|view| first_failure(view, query, &[], &Binding::EMPTY))?;
-            return Ok(failure.map(|needs| format!("this does not hold: {needs}")));
+        ScenarioStep::Expect(query, roles) => {
+            let failure =
+                society.look(|view| first_failure(view, query, roles, &Binding::EMPTY))?;
+            return Ok(failure.map(|found| format!("this does not hold: {found}")));
         }
         ScenarioStep::Verdict(named, expected) => return expect_verdict(society, named, *expected),
         ScenarioStep::Offered(named, expected) => return expect_offer(society, named, *expected),

@@ -1,42 +1,71 @@
 //! Puts conditions into words, from each type's own wording.
 
-use super::writer::fill_names;
+mod counts;
+mod failure;
+mod noun;
+mod probes;
+
+pub(crate) use self::failure::Actual;
+use self::noun::Noun;
+use super::{
+    english::{
+        clause::{Aspect, Sentence},
+        ids, listed,
+    },
+    facts::FlagWords,
+};
 use crate::{
     eval::binding::Binding,
     name::Name,
     rulebook::{
         Book,
-        logic::{Args, Argument, Asks, Atom, Probe, Quantity, Query, Role},
+        logic::{Args, Argument, Atom, Probe, Query, Role, roles_of},
+        profile::{MemberKind, Profile},
         rule::Influence,
+        schema::Direction,
         text::capitalised,
     },
     state::cast::Cast,
-    syntax::{
-        operators::{Comparison, Window},
-        verdict::Verdict,
-    },
 };
 
 /// Words for the conditions of one world.
+#[derive(Clone)]
 pub(crate) struct English<'a> {
-    pub book: &'a Book,
-    /// Gives the words for a role.
-    pub names: &'a dyn Fn(Role) -> String,
+    book: &'a Book,
+    /// The words for each role. A later entry hides an earlier one.
+    nouns: Vec<(Role, Noun)>,
 }
 
-/// The name of whoever fills a role, or a stand-in while nobody does.
-pub(crate) fn role_name(cast: &Cast, roles: &[Name], binding: &Binding, role: Role) -> String {
-    match (cast.id(binding.get(role)), roles.get(usize::from(role))) {
-        (Some(member), _) => cast.name(member).to_owned(),
-        (None, Some(role)) => format!("someone ({role})"),
-        (None, None) => "someone".to_owned(),
+impl<'a> English<'a> {
+    /// Calls each role by the name of whoever fills it, or by its own while nobody does.
+    pub(crate) fn new(book: &'a Book, cast: &Cast, roles: &[Name], binding: &Binding) -> Self {
+        let noun = |(role, name): (Role, &Name)| {
+            let member = cast.id(binding.get(role));
+            match member.and_then(|member| cast.profile(member)) {
+                Some(profile) => (role, named(profile)),
+                None => (role, Noun::name(name, false)),
+            }
+        };
+        Self {
+            book,
+            nouns: (0..).zip(roles).map(noun).collect(),
+        }
     }
-}
 
-impl English<'_> {
+    /// Calls each role by its own name, in brackets.
+    pub(crate) fn in_general(book: &'a Book, roles: &[Name]) -> Self {
+        let nouns = roles
+            .iter()
+            .map(|role| Noun::name(&format!("[{role}]"), false));
+        Self {
+            book,
+            nouns: (0..).zip(nouns).collect(),
+        }
+    }
+
     /// A query as a sentence without its full stop.
     pub(crate) fn query(&self, query: &Query) -> String {
-        capitalised(&self.all(&query.atoms))
+        capitalised(&self.all(&worth_saying(&query.atoms)))
     }
 
     /// A rule with no conditions is told by what it scales with.
@@ -47,213 +76,143 @@ impl English<'_> {
         }
     }
 
-    pub(super) fn atom(&self, atom: &Atom) -> String {
+    fn all(&self, atoms: &[&Atom]) -> String {
+        if atoms.is_empty() {
+            return "always".to_owned();
+        }
+        listed(atoms.iter().map(|atom| self.atom(atom, true)))
+    }
+
+    /// Says that a condition holds, or that it does not.
+    fn atom(&self, atom: &Atom, is_so: bool) -> String {
         match atom {
-            Atom::Test { probe, holds } => match probe.test.asks {
-                Asks::Held(comparison, constant) if !holds && probe.test.window == Window::NOW => {
-                    self.held(probe, comparison.negated(), constant)
-                }
-                _ => unless(*holds, self.probe(probe)),
-            },
+            Atom::Test { probe, holds } => self.probe(probe, *holds == is_so),
             Atom::Compare {
                 left,
                 comparison,
                 right,
                 constant,
             } => {
-                let right = match (right, *constant) {
-                    (None, constant) => constant.to_string(),
-                    (Some(right), 0) => self.quantity(right),
-                    (Some(right), constant) => format!("{} {constant:+}", self.quantity(right)),
+                let comparison = if is_so {
+                    *comparison
+                } else {
+                    comparison.negated()
                 };
-                format!(
-                    "{} is {} {right}",
-                    self.quantity(left),
-                    compared(*comparison)
-                )
+                self.comparison(left, comparison, right.as_ref(), *constant)
             }
-            Atom::Exists { query, holds } => unless(*holds, self.all(&query.atoms)),
-            Atom::Is {
-                args: [one, other],
-                same,
-            } => {
-                let is = if *same { "is" } else { "is not" };
-                format!("{} {is} {}", self.term(*one), self.term(*other))
-            }
+            Atom::Exists { query, holds } => self.exists(query, *holds == is_so),
+            Atom::Believed { speaker, query } => match (speaker, is_so) {
+                (Some(speaker), false) => {
+                    let unknown = self.fill("as far as {a} {a:knows/know}", [*speaker; 2]);
+                    format!("{unknown}, {}", self.exists(query, false))
+                }
+                _ => self.exists(query, is_so),
+            },
+            Atom::Is { args, same } if *same == is_so => self.fill("{a} {a:is/are} {b}", *args),
+            Atom::Is { args, .. } => self.fill("{a} {a:is/are} not {b}", *args),
             Atom::Named {
                 condition,
                 args,
                 holds,
-            } => unless(*holds, self.named(*condition, args)),
-            Atom::Ordered(groups) => {
-                let together =
-                    |group: &Vec<Probe>| join(group.iter().map(|probe| self.probe(probe)), " and ");
-                join(groups.iter().map(together), ", then ")
-            }
+            } => self.named(*condition, args, *holds == is_so),
+            Atom::Ordered(groups) => self.ordered(groups, is_so),
             Atom::Knows {
                 knower,
                 source,
                 probe,
                 holds,
             } => {
-                let knower = self.term(*knower);
-                let knows = if *holds { "knows" } else { "does not know" };
-                let fact = self.probe(probe);
-                match source {
-                    Some(source) => {
-                        format!("{knower} {knows} from {} that {fact}", self.term(*source))
-                    }
-                    None => format!("{knower} {knows} that {fact}"),
-                }
+                let knows = match (source, *holds == is_so) {
+                    (None, true) => "{a} {a:knows/know}",
+                    (None, false) => "{a} {a:does/do} not know",
+                    (Some(_), true) => "{a} {a:has/have} heard from {b}",
+                    (Some(_), false) => "{a} {a:has/have} not heard from {b}",
+                };
+                let knows = self.fill(knows, [*knower, source.unwrap_or(*knower)]);
+                format!("{knows} that {}", self.probe(probe, true))
             }
             Atom::Intends { intent, holds } => {
-                let intent = &self.book.intents()[intent.0];
-                unless(*holds, format!("the intent is to {intent}"))
+                let is = if *holds == is_so { "is" } else { "is not" };
+                format!("the intent {is} to {}", self.book.intents()[intent.0])
             }
         }
     }
 
-    fn all(&self, atoms: &[Atom]) -> String {
-        if atoms.is_empty() {
-            return "always".to_owned();
+    fn ordered(&self, groups: &[Vec<Probe>], is_so: bool) -> String {
+        let together = |group: &Vec<Probe>| listed(group.iter().map(|it| self.in_turn(it)));
+        let steps: Vec<String> = groups.iter().map(together).collect();
+        let steps = steps.join(", then ");
+        if is_so {
+            steps
+        } else {
+            format!("it never happened that {steps}")
         }
-        join(atoms.iter().map(|atom| self.atom(atom)), " and ")
     }
 
-    fn named(&self, condition: usize, args: &[Argument]) -> String {
+    fn named(&self, condition: usize, args: &[Argument], holds: bool) -> String {
         let condition = &self.book.conditions[condition];
-        let roles = condition.roles.iter().map(|(role, _)| role.as_str());
-        let names = args.iter().map(|&term| self.term(term));
-        match &condition.says {
-            Some(says) => fill_names(says, &roles.zip(names).collect::<Vec<_>>()),
-            None => format!(
-                "“{}” holds of {}",
-                condition.id.replace('_', " "),
-                join(names, " and ")
-            ),
+        let aspect = if holds { Aspect::Is } else { Aspect::IsNot };
+        let nouns = args.iter().map(|&term| self.noun(term));
+        if let Some(says) = &condition.says {
+            let roles = condition.roles.iter().map(|(role, _)| role.as_str());
+            let wording = Sentence::new(says.as_str()).said(aspect);
+            return noun::fill(self.book, &wording, &Vec::from_iter(roles.zip(nouns)));
         }
-    }
 
-    fn probe(&self, probe: &Probe) -> String {
-        let text = match probe.test.asks {
-            Asks::Held(comparison, constant) => self.held(probe, comparison, constant),
-            Asks::Changed(least, most) => self.changed(probe, least, most),
-        };
-        match probe.test.window {
-            Window::NOW => text,
-            Window::EVER => format!("{text} at some time"),
-            Window {
-                newest: 0,
-                oldest: Some(oldest),
-            } => format!("{text} within the last {oldest} steps"),
-            Window {
-                newest,
-                oldest: None,
-            } => format!("{text} {newest} or more steps ago"),
-            Window {
-                newest,
-                oldest: Some(oldest),
-            } => format!("{text} {newest} to {oldest} steps ago"),
-        }
-    }
-
-    fn held(&self, probe: &Probe, comparison: Comparison, constant: i32) -> String {
-        let first = &self.book.schema[probe.types()[0]];
-        let kinds = probe.types().iter().map(|&of| &self.book.schema[of]);
-        if !first.flag {
-            let number = self.fact(&first.says, probe.args);
-            format!("{number} is {} {constant}", compared(comparison))
-        } else if comparison.holds(1, constant.into()) {
-            join(kinds.map(|kind| self.fact(&kind.says, probe.args)), " or ")
-        } else {
-            join(
-                kinds.map(|kind| self.fact(&kind.says_not, probe.args)),
-                " and ",
-            )
-        }
-    }
-
-    fn changed(&self, probe: &Probe, least: i32, most: i32) -> String {
-        let kind = &self.book.schema[probe.types()[0]];
-        if let Some(verdict) = kind.played {
-            let [initiator, responder] = probe.args.map(|term| self.term(term));
-            let tried = format!("{initiator} tried “{}” on {responder}", kind.id);
-            let is_any_verdict = probe.types().len() == Verdict::ALL.len();
-            return if is_any_verdict {
-                tried
-            } else {
-                format!("{tried} and it was {verdict}")
-            };
-        }
-        if kind.flag {
-            let now = self.held(probe, Comparison::Equal, most.max(0));
-            return if kind.is_label() {
-                now
-            } else {
-                format!("it came about that {now}")
-            };
-        }
-        let number = self.fact(&kind.says, probe.args);
-        let (verb, by) = if least > 0 {
-            ("rose", least)
-        } else {
-            ("fell", -most)
-        };
-        if by > 1 {
-            format!("{number} {verb} by {by} or more")
-        } else {
-            format!("{number} {verb}")
-        }
-    }
-
-    fn quantity(&self, quantity: &Quantity) -> String {
-        match quantity {
-            Quantity::Number(of, args) => self.fact(&self.book.schema[*of].says, *args),
-            Quantity::Count(query) => {
-                format!("the number of cases where {}", self.all(&query.atoms))
+        let (direction, args) = match *args {
+            [only] => (Direction::Undirected, [only; 2]),
+            [first, second] => (Direction::Directed, [first, second]),
+            _ => {
+                let holds = if holds { "is true" } else { "is not true" };
+                let id = condition.id.replace('_', " ");
+                return match listed(nouns.map(|noun| noun.object)).as_str() {
+                    "" => format!("“{id}” {holds}"),
+                    names => format!("“{id}” {holds} of {names}"),
+                };
             }
-            Quantity::Average(query, of, args) => {
-                let number = self.fact(&self.book.schema[*of].says, *args);
-                match &query.atoms[..] {
-                    [] => format!("the average of {number}"),
-                    atoms => format!("the average of {number} where {}", self.all(atoms)),
-                }
-            }
-            Quantity::Times(_, probe) => format!("the number of times that {}", self.probe(probe)),
-        }
+        };
+        let words = FlagWords::new(Sentence::new(ids::flag(&condition.id, direction, false)));
+        self.fill(&words.said(aspect), args)
     }
 
-    fn fact(&self, says: &str, [first, second]: Args) -> String {
-        fill_names(says, &[("a", self.term(first)), ("b", self.term(second))])
+    /// Fills a wording about `{a}` and `{b}`.
+    fn fill(&self, wording: &str, [first, second]: Args) -> String {
+        let nouns = [("a", self.noun(first)), ("b", self.noun(second))];
+        noun::fill(self.book, wording, &nouns)
     }
 
-    fn term(&self, term: Argument) -> String {
+    fn noun(&self, term: Argument) -> Noun {
         match term {
-            Argument::Role(role) => (self.names)(role),
-            Argument::Member(member) => self.book.cast[usize::from(member)].name.to_string(),
+            Argument::Member(member) => named(&self.book.cast[usize::from(member)]),
+            Argument::Role(role) => match self.nouns.iter().rfind(|(known, _)| *known == role) {
+                Some((_, noun)) => noun.clone(),
+                None => Noun::unnamed("someone", false),
+            },
         }
     }
-}
 
-fn unless(holds: bool, text: String) -> String {
-    if holds {
-        text
-    } else {
-        format!("it is not so that {text}")
+    /// The same, with other words for one role.
+    fn calling(&self, role: Role, noun: Noun) -> Self {
+        let mut english = self.clone();
+        english.nouns.push((role, noun));
+        english
     }
 }
 
-fn compared(comparison: Comparison) -> &'static str {
-    match comparison {
-        Comparison::Less => "below",
-        Comparison::AtMost => "at most",
-        Comparison::Equal => "exactly",
-        Comparison::Unequal => "not",
-        Comparison::AtLeast => "at least",
-        Comparison::Greater => "above",
-    }
+fn named(profile: &Profile) -> Noun {
+    Noun::name(&profile.name, profile.kind != MemberKind::Character)
 }
 
-fn join(parts: impl Iterator<Item = String>, between: &str) -> String {
-    parts.collect::<Vec<String>>().join(between)
+/// It goes without saying that a role which shares a fact with a named member is someone else.
+fn worth_saying(atoms: &[Atom]) -> Vec<&Atom> {
+    let goes_without_saying = |atom: &Atom| match atom {
+        Atom::Is { args, same: false } if roles_of(args) != 0 && !atom.members().is_empty() => {
+            let mut others = atoms.iter().filter(|it| !matches!(it, Atom::Is { .. }));
+            others.any(|it| {
+                it.roles() & atom.roles() != 0 && it.members().contains(&atom.members()[0])
+            })
+        }
+        _ => false,
+    };
+    atoms.iter().filter(|it| !goes_without_saying(it)).collect()
 }

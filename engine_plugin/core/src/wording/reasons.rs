@@ -1,7 +1,7 @@
 //! Says why someone wants something, and why something can't be done.
 
 use super::{
-    conditions::{English, role_name},
+    conditions::{Actual, English},
     writer::narrate,
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     ids::MemberId,
     name::Name,
     rulebook::{
-        logic::Atom,
+        logic::Query,
         motive::{AuthoredGoal, Need},
         rule::Influence,
     },
@@ -44,8 +44,13 @@ pub(crate) enum Obstacle<'a> {
     /// A conversation takes this many different people.
     TakesExactly(usize),
     TwoRoles(MemberId),
-    /// A condition fails, for those who fill these roles so far.
-    Needs(&'a Atom, &'a [Name], Binding),
+    /// The last condition of a query fails, for those who fill its roles so far.
+    Unmet {
+        query: &'a Query,
+        roles: &'a [Name],
+        binding: Binding,
+        actual: Actual,
+    },
     NobodyFits,
     /// No outcome fits the verdict that the responder would give.
     NoOutcome(Verdict),
@@ -63,14 +68,7 @@ impl Source<'_> {
         match *self {
             Self::Rule(rule, binding) => match &rule.why {
                 Some(why) => narrate(cast, why, &binding.named(&rule.roles, cast)),
-                None => {
-                    let names = &|role| role_name(cast, &rule.roles, &binding, role);
-                    English {
-                        book: &state.book,
-                        names,
-                    }
-                    .rule(rule)
-                }
+                None => English::new(&state.book, cast, &rule.roles, &binding).rule(rule),
             },
             Self::Need(need, member) => {
                 let need = state.book.schema[need.level].title.to_lowercase();
@@ -99,18 +97,15 @@ impl Obstacle<'_> {
             Self::DoneAlone => "it is done alone".to_owned(),
             Self::TakesExactly(people) => format!("it takes {people} different people"),
             Self::TwoRoles(member) => format!("{} can't fill two roles", cast.name(member)),
-            Self::Needs(atom, roles, binding) => {
-                let names = &|role| role_name(cast, roles, &binding, role);
-                let needed = English {
-                    book: &state.book,
-                    names,
-                }
-                .atom(atom);
-                format!("it needs that {needed}")
-            }
+            Self::Unmet {
+                query,
+                roles,
+                binding,
+                actual,
+            } => English::new(&state.book, cast, roles, &binding).failure(query, actual),
             Self::NobodyFits => "nobody fits its roles".to_owned(),
             Self::NoOutcome(verdict) => {
-                let unfit = format!("it would be {verdict}, and no such outcome fits");
+                let unfit = format!("it would be {verdict}, and no outcome for that fits");
                 match state.book.settings.lowest_score {
                     Some(lowest) => format!("{unfit} with a score of {lowest} or more"),
                     None => unfit,

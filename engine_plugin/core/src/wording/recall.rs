@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use super::writer::{Parties, Writer};
+use super::{
+    english::clause::Aspect,
+    facts::{FlagWords, number},
+    writer::{Parties, Writer},
+};
 use crate::{
     eval::{binding::Binding, view::View},
     ids::MemberId,
     name::Name,
     rulebook::{
-        logic::{Asks, Probe, Roles, Test, roles_of},
+        logic::{Argument, Asks, Probe, Quantity, Roles, Test, roles_of},
         schema::FactType,
     },
     state::history::Happening,
 };
-
-/// A recall draws among this many of the latest happenings that fit.
-const RECALLED_AMONG: usize = 3;
 
 /// What a scene wants to recall, as its speaker knows things.
 pub(super) struct Recall<'a> {
@@ -45,8 +46,8 @@ impl<'a> Recall<'a> {
         }
     }
 
-    /// The latest happenings that fit. A private one comes from the speaker's memory, true or not.
-    pub(super) fn latest(&self) -> Vec<&'a Arc<Happening>> {
+    /// At most so many of the latest happenings that fit. A private one comes from the speaker's memory, true or not.
+    pub(super) fn latest(&self, most: usize) -> Vec<&'a Arc<Happening>> {
         let state = self.view.state;
         let (first, last) = state.clock().steps(self.test.window);
         let fits = |happening: &&Arc<Happening>| {
@@ -58,7 +59,7 @@ impl<'a> Recall<'a> {
             return remembered
                 .map(|memory| &memory.happening)
                 .filter(fits)
-                .take(1)
+                .take(most)
                 .collect();
         }
         let in_reach = state
@@ -66,7 +67,7 @@ impl<'a> Recall<'a> {
             .iter()
             .rev()
             .take_while(|happening| happening.step >= first);
-        in_reach.filter(fits).take(RECALLED_AMONG).collect()
+        in_reach.filter(fits).take(most).collect()
     }
 
     /// Tells of a happening in its own words if it has any, and otherwise in those of the fact.
@@ -76,64 +77,96 @@ impl<'a> Recall<'a> {
         parties: Parties,
         writer: &mut Writer,
     ) {
-        if let Some(Happening {
-            retold: Some(retold),
-            roles,
-            ..
-        }) = happening
+        if let Some(happening) = happening.filter(|happening| self.knows_all_of(happening))
+            && let Some(retold) = &happening.retold
         {
-            return writer.push_wording(retold, roles, parties);
+            return writer.push_wording(retold, &happening.roles, parties);
         }
-        let kind = self.kind_told(happening);
-        let change = happening.and_then(|happening| {
-            happening
-                .changes
-                .iter()
-                .find(|change| change.key == kind.key)
-        });
-        let first = self.members[0].or(change.map(|change| change.first));
-        let second = self.members[1].or(change.and_then(|change| change.second));
-        let roles: Vec<(Name, MemberId)> = [("a", first), ("b", second)]
+        let told = happening.and_then(|happening| self.write_in(happening));
+        let members = match told {
+            Some((_, members)) => self.in_order(members).map(Some),
+            None => self.members,
+        };
+        let roles: Vec<(Name, MemberId)> = ["a", "b"]
             .into_iter()
+            .zip(members)
             .filter_map(|(role, member)| Some((role.into(), member?)))
             .collect();
 
-        let is_fall = matches!(self.test.asks, Asks::Changed(_, ..0));
-        let says = if kind.flag && is_fall {
-            &kind.says_not
-        } else {
-            &kind.says
+        let kind = told.map(|(kind, _)| kind).or_else(|| self.kind_held());
+        writer.push_wording(&self.wording(kind), &roles, parties);
+    }
+
+    /// A happening's own words may tell of more than a speaker can know of it.
+    fn knows_all_of(&self, happening: &Happening) -> bool {
+        let state = self.view.state;
+        let Some(speaker) = self.view.viewer.and_then(|speaker| state.cast.id(speaker)) else {
+            return true;
         };
-        writer.push_wording(says, &roles, parties);
-        if !kind.flag {
-            writer
-                .text
-                .push_str(if is_fall { " fell" } else { " rose" });
+        let is_open = !happening.private && !happening.is_secret(&state.book.schema);
+        // A private test's happening is a memory, which holds only the words that were passed on.
+        is_open || self.test.private || happening.witnesses.contains(&speaker)
+    }
+
+    /// The words of one of the test's types, or else of them all.
+    fn wording(&self, kind: Option<&FactType>) -> String {
+        let schema = &self.view.book.schema;
+        let first = &schema[self.test.types[0]];
+        let is_fall = matches!(self.test.asks, Asks::Changed(_, ..0));
+        if !first.flag {
+            let number = number(first);
+            return match self.test.asks {
+                Asks::Held(..) => format!("{number} changed"),
+                Asks::Changed(..) if is_fall => format!("{number} fell"),
+                Asks::Changed(..) => format!("{number} rose"),
+            };
+        }
+        let words = match kind.filter(|kind| kind.played.is_none()) {
+            Some(kind) => FlagWords::of_type(kind),
+            None => FlagWords::of(schema, &self.test.types, !self.test.binary),
+        };
+        words.said(match self.test.asks {
+            Asks::Held(..) => Aspect::Is,
+            Asks::Changed(..) if is_fall => Aspect::Ended,
+            Asks::Changed(..) => Aspect::Began,
+        })
+    }
+
+    /// A reciprocal fact may have been written the other way round.
+    fn in_order(&self, [first, second]: [MemberId; 2]) -> [MemberId; 2] {
+        if self.members[0] == Some(second) || self.members[1] == Some(first) {
+            [second, first]
+        } else {
+            [first, second]
         }
     }
 
     fn fits(&self, happening: &Happening) -> bool {
-        let mut writes = self
-            .kinds()
-            .flat_map(|kind| happening.writes(kind, self.members));
-        writes.any(|(from, to)| match self.test.asks {
-            Asks::Held(comparison, constant) => comparison.holds(to.into(), constant.into()),
-            Asks::Changed(least, most) => (least..=most).contains(&(to - from)),
+        self.write_in(happening).is_some()
+    }
+
+    /// The type and members of a happening's first write that fits.
+    fn write_in(&self, happening: &Happening) -> Option<(&'a FactType, [MemberId; 2])> {
+        self.kinds().find_map(|kind| {
+            let mut writes = happening.writes(kind, self.members);
+            let (members, ..) = writes.find(|&(_, from, to)| match self.test.asks {
+                Asks::Held(comparison, constant) => comparison.holds(to.into(), constant.into()),
+                Asks::Changed(least, most) => (least..=most).contains(&(to - from)),
+            })?;
+            Some((kind, members))
         })
     }
 
-    /// Of a group's types, the one that the happening wrote, or else one that is so now.
-    fn kind_told(&self, happening: Option<&Happening>) -> &'a FactType {
-        let state = self.view.state;
-        let slots = self.members.map(|member| state.cast.slot(member?));
-        let is_told = |kind: &&FactType| match (happening, slots) {
-            (Some(happening), _) => happening.writes(kind, self.members).next().is_some(),
-            (None, [Some(first), Some(second)]) => state.value(kind.index, [first, second]) == 1,
-            (None, _) => false,
+    /// Of a group's flags, one that is set as the speaker knows things.
+    fn kind_held(&self) -> Option<&'a FactType> {
+        let cast = &self.view.state.cast;
+        let [first, second] = self.members.map(|member| cast.slot(member?));
+        let binding = Binding::of([first?, second?]);
+        let value = |kind: &FactType| {
+            let flag = Quantity::Number(kind.index, [0, 1].map(Argument::Role));
+            self.view.quantity(&flag, &binding)
         };
-        self.kinds()
-            .find(is_told)
-            .unwrap_or(&self.view.book.schema[self.test.types[0]])
+        self.kinds().find(|kind| value(kind) == Some(1))
     }
 
     fn kinds(&self) -> impl Iterator<Item = &'a FactType> + use<'a> {

@@ -1,6 +1,10 @@
 //! Tells of what has happened.
 
-use super::writer::narrate;
+use super::{
+    english::clause::Aspect,
+    facts::{FlagWords, number},
+    writer::narrate,
+};
 use crate::{
     rulebook::{cause::Cause, text::capitalised},
     state::{
@@ -32,9 +36,14 @@ pub(crate) fn happening(state: &State, happening: &Happening) -> String {
         Cause::Beat {
             conversation, beat, ..
         } => format!("{conversation}: {beat}"),
+        Cause::Completion(name) | Cause::Report(name) | Cause::Trigger(name)
+            if happening.changes.is_empty() =>
+        {
+            capitalised(name)
+        }
         _ => {
             let changes = happening.changes.iter().map(|each| change(state, each));
-            changes.collect::<Vec<String>>().join("; ")
+            capitalised(&changes.collect::<Vec<String>>().join("; "))
         }
     }
 }
@@ -51,14 +60,14 @@ pub(crate) fn change(state: &State, change: &Change) -> String {
     let [first, second] = change.members();
     let roles = [("a".into(), first), ("b".into(), second)];
     if kind.flag {
-        let says = if change.to == 1 {
-            &kind.says
-        } else {
-            &kind.says_not
+        let aspect = match (change.from, change.to) {
+            (_, 1) => Aspect::Is,
+            (1, _) => Aspect::IsNoLonger,
+            _ => Aspect::IsNot,
         };
-        return narrate(&state.cast, says, &roles);
+        return narrate(&state.cast, &FlagWords::of_type(kind).said(aspect), &roles);
     }
-    let subject = narrate(&state.cast, &kind.says, &roles);
+    let subject = narrate(&state.cast, &number(kind), &roles);
     let verb = if change.to < change.from {
         "fell"
     } else {

@@ -1,19 +1,23 @@
 //! Turns a script into lines of dialogue.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use super::{
     recall::Recall,
+    topics::{Answer, Topics},
     writer::{Parties, Writer},
 };
 use crate::{
     eval::{binding::Binding, view::View},
     ids::MemberId,
     name::Name,
-    rulebook::text::{Finds, Part, Script, ScriptLine},
+    rulebook::{
+        logic::Sort,
+        text::{Finds, Part, Script, ScriptLine},
+    },
     state::{
         draw::{Dice, Purpose},
-        history::{Happening, Topic},
+        history::Topic,
     },
 };
 
@@ -69,7 +73,7 @@ pub(crate) fn stage(view: View, script: &Script, binding: &Binding) -> Staged {
     let mut stage = Stage {
         view,
         script,
-        answers: vec![None; script.topics.len()],
+        topics: Topics::new(&script.topics),
         dice: Dice::new(view.state, Purpose::Wording),
         draws: 0,
     };
@@ -80,38 +84,20 @@ pub(crate) fn stage(view: View, script: &Script, binding: &Binding) -> Staged {
     let scene = Scene {
         lines: lines.collect(),
     };
-
-    let mut topics = Vec::new();
-    for (topic, answer) in script.topics.iter().zip(stage.answers) {
-        match answer {
-            Some(Answer::Happening(happening)) => {
-                topics.push((topic.name.clone(), Topic::Happening(happening.id)))
-            }
-            Some(Answer::Member(member)) => {
-                topics.push((topic.name.clone(), Topic::Member(member)))
-            }
-            Some(Answer::Nothing) | None => {}
-        }
+    Staged {
+        scene,
+        topics: stage.topics.finish(),
     }
-    Staged { scene, topics }
 }
 
 struct Stage<'a> {
     /// That of whoever is speaking.
     view: View<'a>,
     script: &'a Script,
-    /// What each topic is, from the first time that a line brings it up.
-    answers: Vec<Option<Answer<'a>>>,
+    topics: Topics<'a>,
     dice: Dice,
     /// How many choices of words have been drawn.
     draws: u64,
-}
-
-#[derive(Clone, Copy)]
-enum Answer<'a> {
-    Happening(&'a Arc<Happening>),
-    Member(MemberId),
-    Nothing,
 }
 
 impl<'a> Stage<'a> {
@@ -132,7 +118,7 @@ impl<'a> Stage<'a> {
             Parties { speaker, addressee },
             &mut writer,
         );
-        let text = writer.text.trim();
+        let text = writer.text.as_str().trim();
         if text.is_empty() || speaker.is_some() != line.speaker.is_some() {
             return None;
         }
@@ -151,30 +137,31 @@ impl<'a> Stage<'a> {
     fn write(&mut self, parts: &[Part], binding: &Binding, parties: Parties, writer: &mut Writer) {
         for part in parts {
             match part {
-                Part::Text(text) => writer.text.push_str(text),
+                Part::Text(text) => writer.text.push(text),
                 Part::Mention(term, form) => {
-                    writer.mention(
-                        binding.member(*term, &self.view.state.cast),
-                        form,
-                        Parties::default(),
-                    );
+                    let member = binding.member(*term, &self.view.state.cast);
+                    writer.mention(member, form, Parties::default());
                 }
-                Part::Phrase(phrase) => writer.push_tag(self.phrase(phrase, parties.speaker)),
+                Part::Phrase(phrase) => writer.text.push_tag(self.phrase(phrase, parties.speaker)),
+                Part::Topic(topic) => writer.text.push_tag(&self.topic(*topic, binding, parties)),
                 Part::OneOf(options) => {
+                    writer.text.open_tag();
                     if let Some(option) = self.vary(options) {
                         self.write(option, binding, parties, writer);
                     }
+                    writer.text.close_tag();
                 }
                 Part::If(branches) => {
                     let mut branches = branches.iter();
                     let taken = branches.find_map(|(when, parts)| {
                         Some((*self.view.all(when, binding).first()?, parts))
                     });
+                    writer.text.open_tag();
                     if let Some((binding, parts)) = taken {
                         self.write(parts, &binding, parties, writer);
                     }
+                    writer.text.close_tag();
                 }
-                Part::Topic(topic) => writer.push_tag(&self.topic(*topic, binding, parties)),
             }
         }
     }
@@ -198,13 +185,14 @@ impl<'a> Stage<'a> {
 
     /// The words for a topic.
     fn topic(&mut self, topic: usize, binding: &Binding, parties: Parties) -> String {
-        let answer = self.answers[topic].unwrap_or_else(|| self.find_topic(topic, binding));
-        self.answers[topic] = Some(answer);
-
+        let answer = self.topics.answer(topic, self.view, binding);
         let cast = &*self.view.state.cast;
         let (probe, wildcards) = match (&self.script.topics[topic].finds, answer) {
             (_, Answer::Member(member)) => return cast.name(member).to_owned(),
-            (Finds::Member(..), _) => return "something".to_owned(),
+            (Finds::Member(query, _), _) => {
+                let is_item = query.free[0].1 == Sort::Item;
+                return if is_item { "something" } else { "someone" }.to_owned();
+            }
             (Finds::Happening(probe, wildcards), _) => (probe, *wildcards),
         };
         let happening = match answer {
@@ -213,26 +201,6 @@ impl<'a> Stage<'a> {
         };
         let mut writer = Writer::fragment(cast);
         Recall::new(self.view, probe, wildcards, binding).tell(happening, parties, &mut writer);
-        writer.text
-    }
-
-    fn find_topic(&self, topic: usize, binding: &Binding) -> Answer<'a> {
-        let dice = Dice::new(self.view.state, Purpose::Topic);
-        let found = match &self.script.topics[topic].finds {
-            Finds::Happening(probe, wildcards) => {
-                let latest = Recall::new(self.view, probe, *wildcards, binding).latest();
-                dice.pick(topic as u64, &latest)
-                    .copied()
-                    .map(Answer::Happening)
-            }
-            Finds::Member(query, role) => {
-                let all = self.view.all(query, binding);
-                let found = dice.pick(topic as u64, &all);
-                found
-                    .and_then(|found| self.view.state.cast.id(found.get(*role)))
-                    .map(Answer::Member)
-            }
-        };
-        found.unwrap_or(Answer::Nothing)
+        writer.text.as_str().to_owned()
     }
 }

@@ -1,9 +1,13 @@
 //! Writes names, pronouns and the words that agree with them.
 
+use super::{english::possessive, prose::Prose};
 use crate::{
     ids::MemberId,
     name::Name,
-    rulebook::{profile::Pronouns, text::capitalised},
+    rulebook::{
+        profile::{MemberKind, Pronouns},
+        text::capitalised,
+    },
     state::cast::Cast,
     syntax::{
         condition::Arg,
@@ -16,32 +20,13 @@ use crate::{
 pub(crate) fn narrate(cast: &Cast, wording: &str, roles: &[(Name, MemberId)]) -> String {
     let mut writer = Writer::sentence(cast);
     writer.push_wording(wording, roles, Parties::default());
-    writer.text
-}
-
-/// Fills a wording with plain names, for when the roles are not members.
-pub(super) fn fill_names(wording: &str, names: &[(&str, String)]) -> String {
-    let mut text = String::new();
-    for piece in parse_template(&wording.into()).unwrap_or_default() {
-        match piece {
-            Piece::Text(words) => text.push_str(&words),
-            Piece::Mention(Arg::Role(role) | Arg::Member(role), form) => {
-                let known = names.iter().find(|(known, _)| role.name == *known);
-                let name = known.map_or(role.name.as_str(), |(_, name)| name);
-                text.push_str(&plain_mention(name, &form));
-            }
-            _ => {}
-        }
-    }
-    text
+    writer.text.as_str().to_owned()
 }
 
 /// Builds one text, keeping track of how each member was last mentioned.
 pub(super) struct Writer<'a> {
-    pub text: String,
+    pub text: Prose,
     cast: &'a Cast,
-    /// Whether a tag that opens the text is capitalised.
-    opens_sentence: bool,
     mentioned: Vec<(MemberId, Agreement)>,
 }
 
@@ -71,20 +56,21 @@ struct Person<'a> {
 }
 
 /// Verbs that follow a name which has become "I" or "you".
-const COMMON_VERBS: [[&str; 2]; 7] = [
+const COMMON_VERBS: [[&str; 2]; 8] = [
     ["was", "were"],
     ["wasn't", "weren't"],
     ["is", "are"],
     ["isn't", "aren't"],
     ["has", "have"],
     ["hasn't", "haven't"],
+    ["does", "do"],
     ["doesn't", "don't"],
 ];
 
 impl<'a> Writer<'a> {
     pub(super) fn sentence(cast: &'a Cast) -> Self {
         Self {
-            opens_sentence: true,
+            text: Prose::new(true),
             ..Self::fragment(cast)
         }
     }
@@ -92,27 +78,14 @@ impl<'a> Writer<'a> {
     /// For words that will stand inside another's sentence.
     pub(super) fn fragment(cast: &'a Cast) -> Self {
         Self {
-            text: String::new(),
+            text: Prose::new(false),
             cast,
-            opens_sentence: false,
             mentioned: Vec::new(),
         }
     }
 
-    /// Adds the words for a tag, capitalised if they open a sentence.
-    pub(super) fn push_tag(&mut self, words: &str) {
-        let before = self.text.trim_end_matches(['"', '“', '(']);
-        let opens = match before.strip_suffix(' ') {
-            Some(before) => {
-                let before = before.trim_end_matches(['"', '”']);
-                before.ends_with(['.', '!', '?']) && !before.ends_with("..")
-            }
-            None => before.is_empty() && self.opens_sentence,
-        };
-        match opens {
-            true => self.text.push_str(&capitalised(words)),
-            false => self.text.push_str(words),
-        }
+    fn push_tag(&mut self, words: &str) {
+        self.text.push_tag(words);
     }
 
     /// Adds a member's name or pronoun, or a word that agrees with them.
@@ -125,7 +98,7 @@ impl<'a> Writer<'a> {
 
         let agreement = match form {
             Form::Name | Form::Subject if person.is_party => {
-                let is_object = *form == Form::Name && !self.text.is_empty();
+                let is_object = *form == Form::Name && !self.text.as_str().is_empty();
                 self.push_tag(if is_object { them } else { they });
                 person.agreement
             }
@@ -138,8 +111,11 @@ impl<'a> Writer<'a> {
                 self.push_tag(&if *capital { capitalised(&word) } else { word });
                 person.agreement
             }
-            Form::Possessive if person.is_party => return self.push_tag(their),
-            Form::Possessive => return self.push_tag(&format!("{name}'s")),
+            Form::Possessive(_) if person.is_party => return self.push_tag(their),
+            Form::Possessive(apostrophe) => {
+                let is_thing = own.is_some_and(|profile| profile.kind != MemberKind::Character);
+                return self.push_tag(&possessive(name, is_thing, *apostrophe));
+            }
             Form::Verb([singular, plural]) => {
                 let last = self
                     .mentioned
@@ -188,9 +164,10 @@ impl<'a> Writer<'a> {
             && let Some([singular, plural]) =
                 COMMON_VERBS.into_iter().find(|forms| forms[0] == verb)
         {
-            self.text += &text.replacen(singular, agreement.verb(singular, plural), 1);
+            let verb = agreement.verb(singular, plural);
+            self.text.push(&text.replacen(singular, verb, 1));
         } else {
-            self.text += text;
+            self.text.push(text);
         }
     }
 }
@@ -242,18 +219,5 @@ impl Agreement {
             (Self::Myself, _, "'re") => "'m",
             _ => plural,
         }
-    }
-}
-
-/// A mention of someone of whom only a name is known.
-fn plain_mention(name: &str, form: &Form) -> String {
-    match form {
-        Form::Possessive
-        | Form::Pronoun {
-            pronoun: Pronoun::Their | Pronoun::Theirs,
-            ..
-        } => format!("{name}'s"),
-        Form::Verb([word, _]) | Form::Noun([.., word]) => word.to_string(),
-        _ => name.to_owned(),
     }
 }

@@ -94,7 +94,7 @@ fn an_empty_list_of_offers_can_say_why() {
         ]),"#,
         "volitions ada bo => nothing
         offers ada bo => nothing
-        whynot ada bo Hug ~> Ada is friends with Bo
+        whynot ada bo Hug ~> Ada is not friends with Bo
         set friends(@ada, @bo)
         offers ada bo => nothing
         whynot ada bo Hug ~> outcome",

@@ -214,7 +214,7 @@ fn a_question_takes_bindings_and_lists_the_rest() {
     let why = society
         .why_false(&friends.with("x", ada).with("y", cy))
         .unwrap();
-    assert!(why.is_some_and(|why| why.contains("Ada is friends with Cy")));
+    assert!(why.is_some_and(|why| why == "Ada is not friends with Cy"));
     assert!(matches!(
         society.holds(&Question::new("freinds(x, y)")),
         Err(Error::Text(_))

@@ -2,6 +2,8 @@
 
 mod crowds;
 mod dialogue;
+mod edits;
+mod english;
 mod exchanges;
 mod faults;
 mod files;
@@ -12,9 +14,12 @@ mod history;
 mod language;
 mod limits;
 mod lints;
+mod logic;
 mod minds;
 mod pacing;
 mod papers;
 mod saves;
+mod secrets;
+mod slips;
 mod stories;
 mod triggers;

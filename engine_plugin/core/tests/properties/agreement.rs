@@ -1,6 +1,6 @@
 //! Ways of telling the same story that must agree.
 
-use cif_core::{MemberId, MemberKind, Report, Society, VolitionTable};
+use cif_core::{MemberId, Society, VolitionTable};
 
 use crate::{
     dice::{Dice, seeds, turns},
@@ -298,9 +298,6 @@ fn a_story_saved_at_any_point_goes_on_the_same() {
 
         for turn in turns(seed, 50) {
             if dice.one_in(4) {
-                fill_blank_memories(&mut unbroken);
-                fill_blank_memories(&mut saved);
-
                 let text = ron::to_string(&saved.snapshot()).unwrap();
                 let snapshot = ron::from_str(&text).unwrap();
                 let restored = Society::restore(saved.rulebook().clone(), &snapshot).unwrap();
@@ -319,19 +316,5 @@ fn a_story_saved_at_any_point_goes_on_the_same() {
             "world {seed}"
         );
         assert_eq!(unbroken.snapshot(), saved.snapshot(), "world {seed}");
-    }
-}
-
-/// Gives a memory to each character who has none. `restore` wrongly lets such
-/// a character witness the backstory, even one who joined long after it.
-fn fill_blank_memories(society: &mut Society) {
-    let blank: Vec<MemberId> = (society.members())
-        .filter(|(_, profile)| profile.kind == MemberKind::Character)
-        .map(|(member, _)| member)
-        .filter(|&member| society.memories(member).is_empty())
-        .collect();
-    for member in blank {
-        let report = Report::new("arrival", ["cringe(x)"]).by("x", member);
-        society.report(&report.private()).unwrap();
     }
 }

@@ -11,5 +11,6 @@ mod opinions;
 mod play;
 mod reach;
 mod ron;
+mod secrets;
 mod soak;
 mod twins;

@@ -1,4 +1,4 @@
-//! Finds conditions that can never hold.
+//! Finds conditions that can never hold, or never fail.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use crate::{
     diagnostic::Problem,
     rulebook::{
         Book,
-        logic::{Args, Asks, Atom, Probe, Query},
+        logic::{Args, Argument, Asks, Atom, Probe, Quantity, Query},
         schema::{Direction, TypeId},
     },
     span::Span,
@@ -22,6 +22,10 @@ pub(super) fn check(book: &Book, written: &BTreeSet<TypeId>, found: &mut Vec<Pro
     for query in book.queries() {
         if let Some(problem) = check_query(book, query, written, &mut unset) {
             found.push(problem);
+        }
+        for (atom, &span) in query.atoms.iter().zip(&query.spans) {
+            let message = foregone(book, query, atom);
+            found.extend(message.map(|message| Problem::warning(span, message)));
         }
     }
 
@@ -84,6 +88,51 @@ fn check_query(
         }
     }
     None
+}
+
+/// Why a condition has the same answer in every story, if it does.
+fn foregone(book: &Book, query: &Query, atom: &Atom) -> Option<String> {
+    let verdict = |holds: bool| {
+        if holds {
+            "always holds"
+        } else {
+            "can never hold"
+        }
+    };
+    match *atom {
+        Atom::Is {
+            args: [Argument::Role(one), Argument::Role(other)],
+            same: true,
+        } if one != other && query.free_roles() & (1 << one | 1 << other) != 0 => {
+            Some("this can never hold: two roles are always two different members".to_owned())
+        }
+        Atom::Compare {
+            left: Quantity::Count(_) | Quantity::Times(..),
+            comparison,
+            right: None,
+            constant,
+        } => {
+            let is_possible = |comparison| is_satisfiable(&[(comparison, constant)], 0, i32::MAX);
+            let holds = is_possible(comparison);
+            (holds != is_possible(comparison.negated()))
+                .then(|| format!("this {}: a count is 0 or more", verdict(holds)))
+        }
+        Atom::Test { ref probe, holds } => {
+            let kind = &book.schema[probe.types()[0]];
+            let is_foregone = match probe.test.asks {
+                _ if kind.flag => false,
+                Asks::Held(comparison, constant) => {
+                    holds
+                        && !is_satisfiable(&[(comparison.negated(), constant)], kind.min, kind.max)
+                }
+                Asks::Changed(least, most) => least.max(-most) > kind.max - kind.min,
+            };
+            let holds = holds == matches!(probe.test.asks, Asks::Held(..));
+            let (id, min, max) = (&kind.id, kind.min, kind.max);
+            is_foregone.then(|| format!("this {}: `{id}` runs from {min} to {max}", verdict(holds)))
+        }
+        _ => None,
+    }
 }
 
 /// What a test demands of a value. `None` if it asks about a change.

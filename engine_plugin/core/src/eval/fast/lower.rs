@@ -189,8 +189,18 @@ impl Lowerer<'_> {
                 ref probe,
                 holds,
             } => {
+                let is_own = source.is_none() && probe.is_owned_by(knower, &self.book.schema);
+                let viewer = scope.viewer.filter(|_| is_own && probe.test.private);
+                let knower = viewer.unwrap_or(scope.who(knower));
                 let source = source.map(|source| scope.who(source));
-                self.knows(scope.who(knower), source, probe, holds, scope, out);
+                self.knows(knower, source, probe, holds, scope, out);
+            }
+            Atom::Believed { speaker, ref query } => {
+                let viewer = speaker.map(|speaker| scope.who(speaker));
+                self.exists(query, true, Scope { viewer, ..scope }, out);
+                if scope.viewer.is_some() && scope.viewer != viewer {
+                    self.exists(query, true, scope, out);
+                }
             }
             Atom::Ordered(ref groups) => self.ordered(groups, scope, out),
             Atom::Exists { ref query, holds } => self.exists(query, holds, scope, out),

@@ -52,8 +52,9 @@ pub(super) struct Questions {
     pub rows: Vec<RowInfo>,
     /// How many numbers are kept for each pair that has a tie.
     pub numbers: usize,
-    /// Whether any belief question is about a public fact, so that any memory may bear on one.
-    pub believes_public: bool,
+    /// Whether any belief question is about a public fact or an exchange, so that a memory with no
+    /// secret in it may bear on one.
+    pub reads_commonplaces: bool,
     fact_positions: FxHashMap<Arc<Test>, usize>,
     belief_positions: FxHashMap<(Arc<Test>, bool), usize>,
     kept_positions: FxHashMap<Amount, usize>,
@@ -178,7 +179,7 @@ impl Questions {
             column_commonness: vec![u8::MAX; 2],
             rows: Vec::new(),
             numbers: 0,
-            believes_public: false,
+            reads_commonplaces: false,
             fact_positions: FxHashMap::default(),
             belief_positions: FxHashMap::default(),
             kept_positions: FxHashMap::default(),
@@ -254,7 +255,7 @@ impl Questions {
         let at = self.beliefs.len();
         for &of in &test.types {
             self.by_type[of.index()].beliefs.push(at);
-            self.believes_public |= !schema[of].private;
+            self.reads_commonplaces |= !schema[of].private || schema[of].played.is_some();
         }
         self.belief_positions.insert((test.clone(), heard), at);
         self.beliefs.push(question);

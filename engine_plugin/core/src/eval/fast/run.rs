@@ -316,8 +316,7 @@ impl<'a> Runner<'a> {
         let viewer = viewer.map(|viewer| self.slot(viewer, frame));
         let mut inner = Frame::seen_by(binding, viewer);
         let mut bodies = self.program.questions.routines[routine].bodies.iter();
-        !binding.slots()[..args.len()].contains(&NOBODY)
-            && bodies.any(|body| self.any(body, &mut inner))
+        binding.has_different_members(args.len()) && bodies.any(|body| self.any(body, &mut inner))
     }
 
     #[inline]

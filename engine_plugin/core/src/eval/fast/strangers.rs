@@ -183,6 +183,10 @@ impl Finder<'_> {
         found
             .members
             .extend(inner.members.iter().copied().map(outer));
+        // It holds of none who is one of its other members.
+        found
+            .members
+            .extend(args.iter().filter(|&&arg| arg != candidate));
         found.columns.extend(&inner.columns);
         viewer != Some(candidate)
     }

@@ -1,141 +1,183 @@
 //! Carries over what is so.
 
-use super::{Carrier, Start};
+use std::collections::BTreeSet;
+
+use super::{
+    Carrier, Start,
+    timeline::{begun, fit, starts_alike},
+};
 use crate::{
     ids::{MemberId, Step},
-    rulebook::{Book, schema::FactType},
+    rulebook::schema::{FactType, TypeId},
     state::{
         State,
-        cast::{Cast, Pair},
+        cast::{Cast, Pair, Slot},
         facts::{FactKey, Facts},
         snapshot::{SavedFact, SavedType},
-        track::{Entry, Track, Written},
+        track::Track,
     },
 };
 
 impl Carrier<'_> {
-    /// Replaces the facts of a world that has just been opened with those that should be kept of
-    /// them, and the saved ones.
+    /// Replaces the facts of a world that has just been opened with the saved ones, and with those
+    /// of its own that should be kept.
     pub(super) fn facts(&mut self, state: &mut State) {
-        let book = self.book;
-        let saved_types = &self.saved.types;
-        let counterparts: Vec<Option<&FactType>> = saved_types
-            .iter()
-            .map(|saved| counterpart(saved, book))
-            .collect();
-
-        let mut was_saved: Vec<bool> = book
-            .schema
-            .types
-            .iter()
-            .map(|kind| kind.played.is_some())
-            .collect();
-        for kind in counterparts.iter().flatten() {
-            was_saved[kind.index.index()] = true;
-        }
         let authored = std::mem::replace(&mut state.facts, Facts::new(state.cast.slots()));
-        for (key, track) in authored.all() {
-            let is_about_newcomer = key
-                .pair
-                .iter()
-                .any(|&slot| state.cast[slot].id.0 >= self.saved.next_member);
-            if self.start == Start::AsAuthored || !was_saved[key.of.index()] || is_about_newcomer {
-                state
-                    .facts
-                    .update(&book.schema[key.of], key, |new| *new = track.clone());
-            }
+        let mut saved_types = BTreeSet::new();
+        for (saved, kind) in self.types.all.clone() {
+            self.saved_facts(saved, kind, &authored, state);
+            saved_types.extend(kind.map(|kind| kind.index));
         }
-
-        for (saved, kind) in saved_types.iter().zip(counterparts) {
-            self.facts_of(saved, kind, state);
-        }
+        self.authored_facts(&authored, &saved_types, state);
     }
 
     /// Lays the saved facts of one type over the state, and sets aside those that have no place.
-    fn facts_of(&mut self, saved: &SavedType, kind: Option<&FactType>, state: &mut State) {
-        let is_kept =
-            |member: MemberId, cast: &Cast| cast.slot(member).is_some() || self.aside.holds(member);
+    fn saved_facts(
+        &mut self,
+        saved: &SavedType,
+        kind: Option<&FactType>,
+        authored: &Facts,
+        state: &mut State,
+    ) {
         let mut homeless = Vec::new();
-        for fact in saved
-            .facts
-            .iter()
-            .filter(|fact| self.start == Start::AsSaved || !fact.authored)
-        {
-            match kind.and_then(|kind| Some((kind, place_for(fact, kind, &state.cast)?))) {
-                Some((kind, pair)) => {
-                    let track = track(fact, kind, self.saved.step);
-                    state
-                        .facts
-                        .update(kind, FactKey::new(kind, pair), |new| *new = track);
-                }
-                None if is_kept(fact.of.0, &state.cast) && is_kept(fact.of.1, &state.cast) => {
+        for fact in &saved.facts {
+            let follows_edits = self.start == Start::AsAuthored && fact.authored;
+            let place = kind.and_then(|kind| Some((kind, place_for(fact, kind, &state.cast)?)));
+            let Some((kind, pair)) = place else {
+                let is_kept =
+                    |member| state.cast.slot(member).is_some() || self.aside.holds(member);
+                if !follows_edits && is_kept(fact.of.0) && is_kept(fact.of.1) {
                     homeless.push(fact.clone());
                 }
-                None => {}
+                continue;
+            };
+
+            let key = FactKey::new(kind, pair);
+            let fitted = fit(fact, saved.rules, kind, self.saved.step);
+            if follows_edits && !starts_alike(Some(&fitted.track), authored.track(key), kind) {
+                continue;
             }
-        }
-        if homeless.is_empty() {
-            return;
+            if let Some(note) = fitted.note {
+                self.notes.of_fact(&state.cast, kind, pair, &note);
+            }
+            state.facts.update(kind, key, |track| *track = fitted.track);
         }
 
-        let what = if saved.played.is_some() {
-            "exchange"
-        } else {
-            "type"
-        };
-        let note = format!(
-            "the world no longer has the {what} `{}`, so its facts are set aside",
-            saved.id
-        );
-        if kind.is_none() && !self.notes.contains(&note) {
-            self.notes.push(note);
+        if let Some((kind, rules)) = kind.zip(saved.rules)
+            && kind.default != rules.default
+        {
+            self.notes.push(format!(
+                "`{}` is now {} wherever nothing has set it, and was {}",
+                kind.key,
+                shown(kind, kind.default),
+                shown(kind, rules.default)
+            ));
+        }
+        if !homeless.is_empty() {
+            self.set_aside(saved, kind.is_some(), homeless);
+        }
+    }
+
+    fn set_aside(&mut self, saved: &SavedType, has_counterpart: bool, facts: Vec<SavedFact>) {
+        let id = &saved.id;
+        let is_present = |member: MemberId| !self.aside.holds(member);
+        if !has_counterpart {
+            let cause = match saved.played {
+                Some(_) => format!("the world no longer has the exchange `{id}`"),
+                None if self.book.schema.named(Some(&saved.category), id).is_empty() => {
+                    format!("the world no longer has the type `{id}`")
+                }
+                None => format!("`{id}` is now another kind of type"),
+            };
+            self.notes
+                .push_once(format!("{cause}, so its facts are set aside"));
+        } else if facts
+            .iter()
+            .any(|fact| is_present(fact.of.0) && is_present(fact.of.1))
+        {
+            self.notes.push_once(format!(
+                "some facts of `{id}` are about a kind of member that it no longer takes, and are set aside"
+            ));
         }
         self.aside.types.push(SavedType {
-            facts: homeless,
+            facts,
             category: saved.category.clone(),
             id: saved.id.clone(),
             ..*saved
         });
     }
+
+    /// Adds the starting facts that the story has room for, and notes those that it has not.
+    fn authored_facts(
+        &mut self,
+        authored: &Facts,
+        saved_types: &BTreeSet<TypeId>,
+        state: &mut State,
+    ) {
+        let book = self.book;
+        let late = self.latecomers(&state.cast);
+        for (key, track) in authored.all() {
+            let kind = &book.schema[key.of];
+            let is_newcomer = |&slot: &Slot| state.cast[slot].id.0 >= self.saved.next_member;
+            let is_new_type = kind.played.is_none() && !saved_types.contains(&key.of);
+            let only_drifts = kind.leaves_its_default() && starts_alike(None, Some(track), kind);
+            let is_wanted = self.start == Start::AsAuthored
+                || is_new_type
+                || only_drifts
+                || key.pair.iter().any(is_newcomer);
+
+            let saved = state.facts.track(key);
+            if saved.is_none() && is_wanted {
+                let track = begun(track, kind, self.saved.step);
+                state.facts.update(kind, key, |new| *new = track);
+            } else if !only_drifts
+                && !key.pair.iter().any(|slot| late.contains(slot))
+                && is_left_out(saved, track, kind, key.pair)
+            {
+                let note = "starts otherwise in the world now, but this story keeps its own";
+                self.notes.of_fact(&state.cast, kind, key.pair, note);
+            }
+        }
+    }
+
+    /// Those whom the world's start was not written for: they joined, came back, or were remade.
+    pub(super) fn latecomers(&self, cast: &Cast) -> BTreeSet<Slot> {
+        let members = &self.saved.members;
+        let has_anyone_left = members.len() < self.saved.next_member as usize;
+        let is_back =
+            |member: MemberId| has_anyone_left && member.0 as usize >= self.book.cast.len();
+        members
+            .iter()
+            .filter(|saved| !saved.authored || is_back(saved.member))
+            .filter_map(|saved| cast.slot(saved.member))
+            .collect()
+    }
 }
 
-/// What a saved type is now: the one of its name and shape, in the same category if there is a choice.
-fn counterpart<'a>(saved: &SavedType, book: &'a Book) -> Option<&'a FactType> {
-    let is_alike = |kind: &&FactType| {
-        kind.id == saved.id
-            && kind.direction == saved.direction
-            && kind.flag == saved.flag
-            && kind.played == saved.played
-    };
-    let alike = book.schema.types.iter().filter(is_alike);
-    alike.min_by_key(|kind| kind.category != saved.category)
+/// Whether a story is known to have started a fact otherwise than the world now does.
+fn is_left_out(saved: Option<&Track>, authored: &Track, kind: &FactType, pair: Pair) -> bool {
+    let is_forgotten = saved.is_some_and(|track| track.initial.step != Step::MIN);
+    kind.played.is_none()
+        && !is_standing(kind, pair)
+        && !is_forgotten
+        && !starts_alike(saved, Some(authored), kind)
 }
 
 /// The pair that a saved fact is about, if they are in the story and the type can hold it.
 fn place_for(fact: &SavedFact, kind: &FactType, cast: &Cast) -> Option<Pair> {
     let pair = [cast.slot(fact.of.0)?, cast.slot(fact.of.1)?];
-    let is_standing_or_solo = kind.places() == 2 && pair[0] == pair[1];
-    (is_standing_or_solo || cast.fits(kind, pair)).then_some(pair)
+    (is_standing(kind, pair) || cast.fits(kind, pair)).then_some(pair)
 }
 
-/// A saved timeline, within what its type now allows.
-fn track(fact: &SavedFact, kind: &FactType, now: Step) -> Track {
-    let fit = |value: i32| value.clamp(kind.min, kind.max);
-    let mut past = fact.past.clone();
-    for entry in past.iter_mut().flat_map(|past| &mut past.entries) {
-        let Entry(step, from, to) = *entry;
-        *entry = Entry(step, fit(from), fit(to));
-    }
-    let initial = Written {
-        step: fact.since.unwrap_or(Step::MIN),
-        value: fit(fact.initial),
-    };
+/// Whether it is what one member holds toward everyone, or an exchange that they played alone.
+fn is_standing(kind: &FactType, pair: Pair) -> bool {
+    kind.places() == 2 && pair[0] == pair[1]
+}
 
-    let mut track = Track::new(initial, past);
-    let duration = kind
-        .duration
-        .filter(|_| track.value_at(kind, now) != kind.default);
-    track.expires = duration.map(|duration| fact.expires.unwrap_or(now + duration).max(now + 1));
-    track.authored = fact.authored;
-    track
+fn shown(kind: &FactType, value: i32) -> String {
+    if kind.flag {
+        (value == 1).to_string()
+    } else {
+        value.to_string()
+    }
 }

@@ -56,14 +56,18 @@ impl Snapshot {
             let is_sound_entry = |&Entry(step, from, to): &Entry| {
                 self.has_passed(step) && is_value(from) && is_value(to)
             };
-            fact.since.is_none_or(|step| self.has_passed(step))
+            (0..=self.step).contains(&fact.drifts_from)
+                && is_value(fact.initial)
+                && fact.since.is_none_or(|step| self.has_passed(step))
                 && fact
                     .expires
                     .is_none_or(|step| (0..=LAST_STEP + limits::STEPS).contains(&step))
                 && entries.is_sorted_by_key(Entry::step)
                 && entries.iter().all(is_sound_entry)
         };
-        self.types.iter().flat_map(|kind| &kind.facts).all(is_sound)
+        let mut drifts = self.types.iter().filter_map(|kind| kind.rules?.drift);
+        drifts.all(|drift| is_value(drift.to) && (1..=limits::NUMBER).contains(&drift.by))
+            && self.types.iter().flat_map(|kind| &kind.facts).all(is_sound)
     }
 
     fn has_sound_history(&self) -> bool {

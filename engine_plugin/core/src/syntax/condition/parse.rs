@@ -414,18 +414,23 @@ impl Tokens<'_> {
 
         let clears = self.eat_keyword("not");
         let fact = self.fact()?;
+        let written = self.span();
         let write = if clears {
             Write::Flag(false)
         } else if self.eat("+=") {
             Write::Number(Operation::Add(self.signed()?))
         } else if self.eat("-=") {
             Write::Number(Operation::Add(-self.signed()?))
+        } else if self.peek() == Token::Symbol("==") {
+            let problem = self.expected("`=`, `+=` or `-=`");
+            return Err(problem.help("an effect sets a number with one `=`"));
         } else if self.eat("=") {
             Write::Number(Operation::Set(self.signed()?))
         } else {
             Write::Flag(true)
         };
-        Ok(Effect::Write { fact, write })
+        let span = self.since(written);
+        Ok(Effect::Write { fact, write, span })
     }
 
     /// `id`, or `category.id`.

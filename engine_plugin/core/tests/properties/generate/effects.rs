@@ -84,8 +84,12 @@ impl Writer {
             1 | 2 => format!("{{if {}: Oh|else: Ah}}", self.fact(scope, Type::is_flag)),
             3 => format!("{{recall {} within 4}}", self.fact(scope, Type::is_tie)),
             4 => format!("{{some prop: likes({speaker}, prop)}}"),
+            5 | 6 => "{some who: shady(who)}".to_owned(),
             _ => format!("{{Hi|Ho}} {{{}}}", self.dice.pick(&scope.roles)),
         };
-        format!("then: {effects:?}, scene: [Say({speaker}, {line:?})]")
+        let narration = self
+            .sometimes(8, &format!("Narrate({line:?}), "))
+            .to_owned();
+        format!("then: {effects:?}, scene: [{narration}Say({speaker}, {line:?})]")
     }
 }

@@ -210,7 +210,7 @@ impl Third {
             for rule in &rules {
                 let join = &rule.when.joins[0];
                 let narrowed = runner.narrow(join, frame, block);
-let counted = runner.passing(&join.checks, THIRD, frame, narrowed);
+                let counted = runner.passing(&join.checks, THIRD, frame, narrowed);
                 for candidate in counted.slots() {
                     frame.binding.set(THIRD, candidate);
                     let times = rule

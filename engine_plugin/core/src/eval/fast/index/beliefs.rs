@@ -25,7 +25,7 @@ use crate::{
         cast::{Pair, Slot},
         facts::FactKey,
         history::Happening,
-        memory::{Memory, types_named_by},
+        memory::Memory,
         track::Entry,
     },
 };
@@ -118,7 +118,7 @@ impl Index {
     /// The facts in a memory that some belief question asks about.
     fn facts_told(&self, state: &State, memory: &Memory) -> SmallVec<[FactKey; 8]> {
         let questions = &self.program.questions;
-        if !(memory.secret || questions.believes_public) {
+        if !(memory.secret || questions.reads_commonplaces) {
             return SmallVec::new();
         }
         let mut keys = facts_written(state, &memory.happening);
@@ -286,7 +286,7 @@ fn facts_written(state: &State, happening: &Happening) -> SmallVec<[FactKey; 8]>
     let mut keys = SmallVec::new();
     for change in &happening.changes {
         if let Some(pair) = slots(change.members()) {
-            keys.extend(types_named_by(schema, change).map(|kind| FactKey::new(kind, pair)));
+            keys.extend(change.kind(schema).map(|kind| FactKey::new(kind, pair)));
         }
     }
     if let Cause::Exchange {

@@ -10,7 +10,6 @@ use crate::{
         },
     },
     rulebook::logic::Role,
-    state::cast::NOBODY,
 };
 
 impl Runner<'_> {
@@ -93,18 +92,24 @@ impl Runner<'_> {
         if args.iter().rposition(is_role) != Some(inner_role) || viewer.iter().any(is_role) {
             return None;
         }
-        if args
-            .iter()
-            .any(|arg| !is_role(arg) && self.slot(*arg, frame) == NOBODY)
-        {
+        let others = args.iter().filter(|arg| !is_role(arg));
+        let others = Binding::of(others.map(|&arg| self.slot(arg, frame)));
+        if !others.has_different_members(args.len() - 1) {
             return Some(0);
+        }
+        let mut candidates = block.members;
+        for &other in &others.slots()[..args.len() - 1] {
+            let other = Block::of(other);
+            if other.at == block.at {
+                candidates &= !other.members;
+            }
         }
 
         let binding = Binding::of(args.iter().map(|&arg| self.slot(arg, frame)));
         let mut inner = Frame::seen_by(binding, viewer.map(|viewer| self.slot(viewer, frame)));
         let mut passed = 0;
         for body in &self.program.questions.routines[routine].bodies {
-            let left = block.with(block.members & !passed);
+            let left = block.with(candidates & !passed);
             passed |= self.pass_plan(body, inner_role as Role, &mut inner, left);
         }
         Some(passed)

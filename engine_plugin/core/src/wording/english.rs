@@ -1,0 +1,41 @@
+//! What the engine knows of English: enough to turn a type's one sentence into all the others.
+
+pub(super) mod clause;
+pub(super) mod ids;
+mod verbs;
+
+/// Parts as a list: "a, b and c".
+pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
+    let mut parts: Vec<String> = parts.into_iter().collect();
+    let Some(last) = parts.pop() else {
+        return String::new();
+    };
+    if parts.is_empty() {
+        return last;
+    }
+    format!("{} and {last}", parts.join(", "))
+}
+
+/// "Ann's", or "the roses'" for a name that `may_be_plural`.
+pub(super) fn possessive(name: &str, may_be_plural: bool, apostrophe: char) -> String {
+    if name.ends_with("'s") || name.ends_with("’s") {
+        name.to_owned()
+    } else if may_be_plural && name.ends_with('s') && !name.ends_with("ss") {
+        format!("{name}{apostrophe}")
+    } else {
+        format!("{name}{apostrophe}s")
+    }
+}
+
+/// Whether a word is in a list that has spaces between its words.
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
+
+fn is_preposition(word: &str) -> bool {
+    is_among(
+        word,
+        "about after against around at behind by for from in into near of off on out over to \
+         toward towards under up with",
+    )
+}
