@@ -91,6 +91,8 @@ fn roots_of(file: Item<'_>) -> Vec<Item<'_>> {
     }
     if folder::has_second_extension(file.file()) {
         file.note("read it, though Ensemble's editor skips a file with a second extension");
+    } else if folder::looks_like_a_copy(file.file()) {
+        file.note("read it, though from its name it may be a copy");
     }
 
     note_other_keys(&file, wrapped.is_some().then_some("data"));

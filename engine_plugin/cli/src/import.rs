@@ -11,6 +11,8 @@ use crate::{
     files, say,
 };
 
+const REPORT: &str = "IMPORT.md";
+
 #[derive(Args)]
 pub(crate) struct Options {
     /// A folder of Ensemble's JSON files
@@ -59,12 +61,10 @@ pub(crate) fn run(options: &Options) -> Outcome {
             out
         },
     );
-    files::write_all(
-        &options.out,
-        sources
-            .iter()
-            .chain((!notes.is_empty()).then_some(("IMPORT.md", report.as_str()))),
-    )?;
+    // The report of an earlier import must not pass for this one's.
+    let has_report = !notes.is_empty() || options.out.join(REPORT).exists();
+    let report = has_report.then_some((REPORT, report.as_str()));
+    files::write_all(&options.out, sources.iter().chain(report))?;
     if options.json {
         let notes: Vec<_> = notes
             .iter()

@@ -128,6 +128,7 @@ pub(crate) fn enclosing_folders(path: &str) -> impl Iterator<Item = &str> {
 fn decode_utf8(bytes: &[u8]) -> Result<String, String> {
     match str::from_utf8(bytes) {
         Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
+        Err(_) if bytes.contains(&0) => Err("it is binary data, not text".to_owned()),
         Err(error) => {
             let valid = &bytes[..error.valid_up_to()];
             let line = valid.split(|&byte| byte == b'\n').count();

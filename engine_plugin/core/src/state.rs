@@ -11,6 +11,7 @@ pub(crate) mod belief;
 pub(crate) mod cast;
 pub(crate) mod conversations;
 pub(crate) mod draw;
+pub(crate) mod eras;
 pub(crate) mod facts;
 pub(crate) mod firings;
 pub(crate) mod history;
@@ -30,6 +31,7 @@ use rpds::RedBlackTreeMapSync;
 use self::{
     cast::{Cast, Pair, Slot},
     conversations::Conversations,
+    eras::Eras,
     facts::{FactKey, Facts},
     firings::Firings,
     history::History,
@@ -63,6 +65,7 @@ pub(crate) struct State {
     pub fired: Firings,
     pub conversations: Conversations,
     pub aside: Arc<Aside>,
+    pub eras: Eras,
     /// What the writes have changed since this was last emptied.
     pub touched: Vec<Touched>,
 }
@@ -96,6 +99,7 @@ impl State {
             fired: Firings::default(),
             conversations: Conversations::default(),
             aside: Arc::default(),
+            eras: Eras::default(),
             touched: Vec::new(),
             book,
         }

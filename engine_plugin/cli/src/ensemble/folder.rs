@@ -50,6 +50,13 @@ pub(crate) fn read_folder(folder: &Path) -> io::Result<Vec<File>> {
     Ok(files)
 }
 
+/// Whether a word in a path suggests a copy, as in `rules - Copy.json` or `old/rules.json`.
+pub(super) fn looks_like_a_copy(path: &str) -> bool {
+    let path = path.to_lowercase();
+    let mut words = path.split(|c: char| !c.is_alphabetic());
+    words.any(|word| ["backup", "bak", "copy", "old"].contains(&word))
+}
+
 pub(super) fn has_second_extension(path: &str) -> bool {
     extensions(path).count() > 1
 }

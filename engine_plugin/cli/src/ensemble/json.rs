@@ -66,12 +66,16 @@ impl<'a> Item<'a> {
         self.file
     }
 
+    /// Short enough that the hidden name under which a file is first written is not too long.
     pub(super) fn file_stem(&self) -> String {
-        identifier(
-            self.file
-                .rsplit_once('.')
-                .map_or(self.file, |(stem, _)| stem),
-        )
+        const LONGEST: usize = 120;
+        let stem = self
+            .file
+            .rsplit_once('.')
+            .map_or(self.file, |(stem, _)| stem);
+        let mut stem = identifier(stem);
+        stem.truncate(stem.floor_char_boundary(LONGEST));
+        stem
     }
 
     /// A field, under any spacing or letter case. Null counts as absent.

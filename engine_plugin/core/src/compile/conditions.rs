@@ -190,6 +190,10 @@ impl Context<'_> {
                 let message = "with `_` and a window, write `never` in place of `not`";
                 self.problems.error(span, message)
             }
+            (ast::Asks::Number(..), ..) if has_wildcard => {
+                self.check_denied_wildcard(span);
+                self.test(probe, never, span)
+            }
             _ => self.test(probe, never, span),
         }
     }

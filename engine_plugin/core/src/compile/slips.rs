@@ -1,4 +1,4 @@
-//! Warns of effects that compile, but are seldom what was meant.
+//! Warns of effects and conditions that compile, but are seldom what was meant.
 
 use std::collections::BTreeMap;
 
@@ -48,6 +48,16 @@ impl Context<'_> {
             .push(Problem::warning(span, message).help(help));
     }
 
+    /// Looks at a comparison with `_` in it, where `not` turns the comparison round.
+    pub(super) fn check_denied_wildcard(&self, span: Span) {
+        if !self.at_run_time() && self.book.sources.place(span).text().starts_with("not ") {
+            let message = "this holds if the comparison fails for somebody, not for everybody";
+            let help = "for “nobody”, write `never` in place of `not`, and end with `within 0`";
+            self.problems
+                .push(Problem::warning(span, message).help(help));
+        }
+    }
+
     /// Compares a write with the last to the same fact.
     pub(super) fn check_repeat(&self, effect: &Effect, fact: &Fact, written: &mut Written) {
         let &Effect::Write {
@@ -71,6 +81,10 @@ impl Context<'_> {
         let message = match (earlier, operation) {
             (Operation::Add(_), Operation::Add(_)) if earlier_args != args => {
                 format!("`{id}` is the same both ways, so this moves it a second time")
+            }
+            (Operation::Add(one), Operation::Add(other)) if one.abs() == other.abs() => {
+                let does = if one == other { "repeats" } else { "undoes" };
+                format!("this {does} an earlier write to `{id}` in the same list")
             }
             // Clearing a group and then setting one of its flags is usual.
             (Operation::Set(0), Operation::Set(1)) if kind.flag => return,

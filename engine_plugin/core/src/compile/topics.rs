@@ -37,7 +37,7 @@ impl Context<'_> {
 
         let is_secret = self.reads_secrets(&exists);
         if !draft.conditional {
-            self.imply(topic, exists, is_secret, draft);
+            self.imply(topic, exists.clone(), is_secret, draft);
         }
 
         // Inside an `if` that adds roles, the same words can ask about other
@@ -55,6 +55,7 @@ impl Context<'_> {
         topics.push(TopicQuery {
             name,
             finds,
+            exists,
             is_secret,
             speaker: draft.speaker,
         });

@@ -279,7 +279,7 @@ impl Choosing<'_> {
         let cast = &self.view.state.cast;
         let title = narrate(cast, &beat.title, &filled.named(&beat.roles, cast));
         let mut add = |mode: Option<&Name>, mode_rules: &[Weighted]| {
-            let grounds = self.grounds(beat, mode, mode_rules);
+            let grounds = self.grounds(beat, &filled, mode, mode_rules);
             choices.push(Choice {
                 beat: beat.name.clone(),
                 title: title.clone(),
@@ -300,6 +300,7 @@ impl Choosing<'_> {
     fn grounds<'r>(
         &self,
         beat: &'r Beat,
+        filled: &Binding,
         mode: Option<&Name>,
         mode_rules: &'r [Weighted],
     ) -> Vec<Ground<'r>> {
@@ -308,7 +309,7 @@ impl Choosing<'_> {
 
         let member = self.binding.get(self.chooser);
         let weight =
-            Stake::new(self.view, self.binding, self.chooser).weight(&beat.act_in(mode).effects);
+            Stake::new(self.view, *filled, self.chooser).weight(&beat.act_in(mode).effects);
         if weight != 0 {
             all.push(Ground {
                 weight,

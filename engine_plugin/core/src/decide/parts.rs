@@ -152,5 +152,5 @@ fn part_worth(view: View, member: Slot, conversation: &Conversation, part: Role)
     let beats = conversation.beats.iter().map(|beat| &beat.act);
     let acts = beats.chain(&conversation.completion);
     let stake = Stake::new(view, Binding::EMPTY.with(part, member), part);
-    stake.worth(acts.flat_map(|act| &act.effects))
+    stake.worth(&Vec::from_iter(acts.map(|act| &act.effects[..])))
 }

@@ -1,5 +1,7 @@
 //! Says what keeps an exchange from being on offer, or a condition from holding.
 
+use std::collections::BTreeSet;
+
 use super::{encounter::Encounter, moves::Move};
 use crate::{
     error::Error,
@@ -12,7 +14,10 @@ use crate::{
         logic::{Atom, INITIATOR, Quantity, Query, RESPONDER, Role, Roles},
     },
     state::{State, cast::Pair},
-    wording::{conditions::Actual, reasons::Obstacle},
+    wording::{
+        conditions::Actual,
+        reasons::{Obstacle, as_far_as_known, for_instance},
+    },
 };
 
 /// Why a move that has no offer has none.
@@ -88,18 +93,46 @@ pub(crate) fn first_failure(
     let lengths: Vec<usize> = (1..=query.atoms.len()).collect();
     let at = lengths.partition_point(|&length| view.any(&query.first(length), binding));
     let last = query.atoms.get(at)?;
-    let is_open = last.roles() & query.free_roles() != 0;
-    let obstacle = Obstacle::Unmet {
-        query: &query.first(at + 1),
-        roles,
-        binding: *binding,
-        actual: if is_open {
-            [None; 2]
-        } else {
-            actual(view, last, binding)
-        },
+    let failing = query.first(at + 1);
+    let unmet = |query: &Query, binding: &Binding| {
+        let is_open = last.roles() & query.free_roles() != 0;
+        let obstacle = Obstacle::Unmet {
+            query,
+            roles,
+            binding: *binding,
+            actual: if is_open {
+                [None; 2]
+            } else {
+                actual(view, last, binding)
+            },
+        };
+        obstacle.words(view.state)
     };
-    Some(obstacle.words(view.state))
+    let mut words = unmet(&failing, binding);
+
+    // A number about open roles has a value for those who fit the earlier conditions.
+    let before = query.first(at);
+    let open = last.roles() & failing.free_roles();
+    if open != 0
+        && open & !before.free_roles() == 0
+        && let Some(found) = view.all(&before, binding).first()
+        && actual(view, last, found)[0].is_some()
+    {
+        words = for_instance(&unmet(&failing.given(open), found));
+    }
+
+    let mut types = BTreeSet::new();
+    last.reads(&view.book.conditions, &mut types);
+    let is_secret = types.iter().any(|&of| view.book.schema[of].private);
+    Some(
+        match view
+            .viewer
+            .filter(|_| is_secret && !matches!(last, Atom::Believed { .. }))
+        {
+            Some(viewer) => as_far_as_known(view.state, viewer, &words),
+            None => words,
+        },
+    )
 }
 
 /// The present values of what a condition compares.

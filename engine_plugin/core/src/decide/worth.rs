@@ -8,13 +8,14 @@ use crate::{
     },
     rulebook::{
         effect::Effect,
-        logic::{Args, Argument, Quantity, Role},
-        motive::{AuthoredGoal, Need},
+        logic::{Argument, Quantity, Role},
+        motive::AuthoredGoal,
         schema::TypeId,
     },
     state::{
         State,
-        cast::{NOBODY, Slot},
+        cast::{NOBODY, Pair, Slot},
+        facts::FactKey,
     },
     syntax::operators::Operation,
 };
@@ -42,78 +43,78 @@ impl<'a> Stake<'a> {
 
     /// The weight that some effects have.
     pub(super) fn weight(&self, effects: &[Effect]) -> i64 {
-        self.worth(effects.iter()).iter().sum::<i64>() / WORTH_PER_WEIGHT
+        self.worth(&[effects]).iter().sum::<i64>() / WORTH_PER_WEIGHT
     }
 
-    /// For each need and then each authored goal, how far some effects serve it times how pressing
-    /// it is.
-    pub(super) fn worth<'e>(&self, effects: impl Iterator<Item = &'e Effect> + Clone) -> Vec<i64> {
+    /// For each need and then each authored goal, how far some lists of effects serve it times how
+    /// pressing it is. Each list is weighed from how things stand now.
+    pub(super) fn worth(&self, lists: &[&[Effect]]) -> Vec<i64> {
         let state = self.view.state;
-        let member = self.binding.get(self.role);
+        let member = self.member();
         let mut worth = Vec::new();
         for need in &state.book.motives.needs {
-            let relief = effects.clone().map(|effect| self.relief(effect, need));
-            worth.push(relief.sum::<i64>() * urge(state, member, need));
+            let rise =
+                |effects: &&[Effect]| self.movement(effects, need.level, [member; 2], NOBODY);
+            worth.push(-lists.iter().map(rise).sum::<i64>() * urge(state, member, need));
         }
         for goal in goals(state, member) {
-            let is_served = effects.clone().any(|effect| self.serves(effect, goal));
+            let is_served = lists.iter().any(|effects| self.serves(effects, goal));
             worth.push(i64::from(is_served) * WORTH_PER_WEIGHT * i64::from(goal.weight));
         }
         worth
     }
 
-    /// How far an effect would bring down the level of a need.
-    fn relief(&self, effect: &Effect, need: &Need) -> i64 {
-        match *effect {
-            Effect::Write {
-                of,
-                args,
-                operation,
-            } if of == need.level && args[0] == Argument::Role(self.role) => {
-                -self.movement(of, args, operation, NOBODY)
-            }
-            _ => 0,
-        }
-    }
-
-    /// Whether an effect on the member goes the way of a goal that is still open.
-    fn serves(&self, effect: &Effect, goal: &AuthoredGoal) -> bool {
+    /// Whether some effects move a fact between the member and another the way of an open goal.
+    fn serves(&self, effects: &[Effect], goal: &AuthoredGoal) -> bool {
         let state = self.view.state;
-        let member = self.binding.get(self.role);
+        let member = self.member();
         let intent = &state.book.intents()[goal.intent.0];
-        let &Effect::Write {
-            of,
-            args,
-            operation,
-        } = effect
-        else {
-            return false;
-        };
         let way = if intent.up { 1 } else { -1 };
         let is_served_with = |other: Slot| {
+            let goes_its_way =
+                |pair| self.movement(effects, intent.of, pair, other).signum() == way;
             pursues(state, goal, [member, other])
-                && self.movement(of, args, operation, other).signum() == way
+                && (goes_its_way([member, other]) || goes_its_way([other, member]))
         };
-        of == intent.of
-            && args.contains(&Argument::Role(self.role))
-            && state.cast.on_stage().any(is_served_with)
+        let mut types = effects.iter().flat_map(Effect::types);
+        types.any(|&of| of == intent.of) && state.cast.on_stage().any(is_served_with)
     }
 
-    /// How far a write would move a fact, with `other` in any role that is not filled yet.
-    fn movement(&self, of: TypeId, args: Args, operation: Operation, other: Slot) -> i64 {
-        let value = match operation {
-            Operation::Add(amount) => return amount.into(),
-            Operation::Set(value) if self.view.book.schema[of].flag => {
-                return if value == 1 { 1 } else { -1 };
+    /// How far some effects would move one fact in all, with `other` in any role that is not filled
+    /// yet. A flag goes the way of its last write.
+    fn movement(&self, effects: &[Effect], of: TypeId, pair: Pair, other: Slot) -> i64 {
+        let kind = &self.view.book.schema[of];
+        let mut moved = 0;
+        for effect in effects {
+            let &Effect::Write {
+                of: written,
+                args,
+                operation,
+            } = effect
+            else {
+                continue;
+            };
+            let about = self.binding.resolve_pair(args, &self.view.state.cast);
+            let about = about.map(|slot| if slot == NOBODY { other } else { slot });
+            if written != of || FactKey::new(kind, about) != FactKey::new(kind, pair) {
+                continue;
             }
-            Operation::Set(value) => i64::from(value),
-        };
-        let pair = self.binding.resolve_pair(args, &self.view.state.cast);
-        let pair = Binding::of(pair.map(|slot| if slot == NOBODY { other } else { slot }));
-        let number = Quantity::Number(of, [0, 1].map(Argument::Role));
-        self.view
-            .quantity(&number, &pair)
-            .map_or(0, |now| value - now)
+            moved = match operation {
+                Operation::Add(amount) => moved + i64::from(amount),
+                Operation::Set(0) if kind.flag => -1,
+                Operation::Set(_) if kind.flag => 1,
+                Operation::Set(value) => {
+                    let number = Quantity::Number(of, [0, 1].map(Argument::Role));
+                    let now = self.view.quantity(&number, &Binding::of(pair));
+                    now.map_or(0, |now| i64::from(value) - now)
+                }
+            };
+        }
+        moved
+    }
+
+    fn member(&self) -> Slot {
+        self.binding.get(self.role)
     }
 }
 

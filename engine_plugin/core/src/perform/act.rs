@@ -69,7 +69,7 @@ impl Performance<'_> {
         }
 
         let happening = engine.write(|state| {
-            draft.changes = effects::apply(state, &self.act.effects, &self.binding).changes;
+            effects::apply(state, &self.act.effects, &self.binding, &mut draft);
             note_played(state, &draft);
             state.moves += 1;
             state.log(draft)
@@ -103,7 +103,7 @@ impl Performance<'_> {
 /// Applies effects that the world's author wrote for one moment, and returns their happening.
 pub(crate) fn draft_authored(state: &mut State, act: &Act) -> Happening {
     let mut draft = Happening::draft(state.now, Cause::Authored, Vec::new());
-    draft.changes = effects::apply(state, &act.effects, &Binding::EMPTY).changes;
+    effects::apply(state, &act.effects, &Binding::EMPTY, &mut draft);
     draft
 }
 

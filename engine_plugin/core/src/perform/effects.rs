@@ -6,23 +6,20 @@ use crate::{
     state::{
         State,
         cast::{NOBODY, Slot},
-        history::Change,
+        history::{Change, Happening},
     },
     syntax::operators::Operation,
 };
 
-/// What some effects did.
-#[derive(Default)]
-pub(crate) struct Applied {
-    /// The writes that belong in history, in order.
-    pub changes: Vec<Change>,
-    /// Whether anyone took in something that they were told.
-    pub was_heard: bool,
-}
-
-/// Applies effects in order. One that names a member who has left does nothing.
-pub(crate) fn apply(state: &mut State, effects: &[Effect], binding: &Binding) -> Applied {
-    let mut applied = Applied::default();
+/// Applies effects in order, and adds what they did to a happening. One that names a member who has
+/// left does nothing. Returns whether anyone took in something that they were told.
+pub(crate) fn apply(
+    state: &mut State,
+    effects: &[Effect],
+    binding: &Binding,
+    draft: &mut Happening,
+) -> bool {
+    let mut was_heard = false;
     for effect in effects {
         match *effect {
             Effect::Write {
@@ -33,7 +30,7 @@ pub(crate) fn apply(state: &mut State, effects: &[Effect], binding: &Binding) ->
                 let pair = binding.resolve_pair(args, &state.cast);
                 let is_about_one = state.book.schema[of].places() == 1;
                 if !pair.contains(&NOBODY) && (pair[0] == pair[1]) == is_about_one {
-                    applied.changes.extend(state.write(of, pair, operation));
+                    draft.changes.extend(state.write(of, pair, operation));
                 }
             }
             Effect::WriteAll {
@@ -44,7 +41,7 @@ pub(crate) fn apply(state: &mut State, effects: &[Effect], binding: &Binding) ->
             } => {
                 let member = binding.resolve(member, &state.cast);
                 if member != NOBODY {
-                    write_all(state, of, member, outward, value, &mut applied.changes);
+                    write_all(state, of, member, outward, value, &mut draft.changes);
                 }
             }
             Effect::Tell {
@@ -57,12 +54,17 @@ pub(crate) fn apply(state: &mut State, effects: &[Effect], binding: &Binding) ->
                 let parties = binding.resolve_pair([teller, hearer], &state.cast);
                 let about = binding.resolve_pair(args, &state.cast);
                 if !parties.contains(&NOBODY) && !about.contains(&NOBODY) {
-                    applied.was_heard |= state.tell(parties, types, about, truthful);
+                    was_heard |= state.tell(parties, types, about, truthful);
+                    if types.iter().any(|&of| state.book.schema[of].private) {
+                        draft
+                            .confidants
+                            .extend(parties.map(|party| state.cast[party].id));
+                    }
                 }
             }
         }
     }
-    applied
+    was_heard
 }
 
 /// Sets a flag between one member and everyone else; `outward` if the member comes first.

@@ -98,7 +98,7 @@ fn relive(state: &mut State, past: &Backstory) {
         .map(|((role, _), slot)| (role.clone(), cast[slot].id));
     let mut draft = Happening::draft(state.now, past.cause.clone(), roles.collect());
     draft.retold.clone_from(&past.act.retold);
-    draft.changes = effects::apply(state, &past.act.effects, &Binding::of(slots)).changes;
+    effects::apply(state, &past.act.effects, &Binding::of(slots), &mut draft);
     note_played(state, &draft);
 
     let witnesses = past.witnesses.iter();
@@ -106,8 +106,7 @@ fn relive(state: &mut State, past: &Backstory) {
         .filter_map(|&member| cast.id(cast.authored(member)))
         .collect();
     let mut concerned = BTreeSet::new();
-    if let Cause::Exchange { exchange, .. } = &draft.cause {
-        draft.private = state.book.exchange(exchange).is_ok_and(|it| it.private);
+    if let Cause::Exchange { .. } = draft.cause {
         let players = draft.roles.iter().take(2).map(|&(_, member)| member);
         draft.witnesses.extend(players);
     } else {

@@ -200,13 +200,13 @@ impl Pass {
 
 /// Applies a trigger's effects, and logs them if they did anything. Those in its roles see a secret.
 fn apply(state: &mut State, trigger: &Trigger, binding: &Binding) -> Option<Arc<Happening>> {
-    let applied = effects::apply(state, &trigger.act.effects, binding);
-    if applied.changes.is_empty() && !applied.was_heard {
+    let cause = Cause::Trigger(trigger.name.clone());
+    let mut draft = Happening::draft(state.now, cause, Vec::new());
+    let was_heard = effects::apply(state, &trigger.act.effects, binding, &mut draft);
+    if draft.changes.is_empty() && !was_heard {
         return None;
     }
-    let cause = Cause::Trigger(trigger.name.clone());
-    let mut draft = Happening::draft(state.now, cause, binding.named(&trigger.roles, &state.cast));
-    draft.changes = applied.changes;
+    draft.roles = binding.named(&trigger.roles, &state.cast);
     draft.retold.clone_from(&trigger.act.retold);
     if draft.is_secret(&state.book.schema) {
         draft.witnesses = draft.roles.iter().map(|&(_, member)| member).collect();

@@ -8,7 +8,7 @@ use icu_locale_core::LanguageIdentifier;
 
 use crate::{
     name::Name,
-    rulebook::logic::{Argument, Probe, Query, Role, Roles},
+    rulebook::logic::{Argument, Atom, Probe, Query, Role, Roles},
     span::Span,
     syntax::mention::Form,
 };
@@ -70,6 +70,8 @@ pub(crate) enum Part {
 pub(crate) struct TopicQuery {
     pub name: Name,
     pub finds: Finds,
+    /// That there is something to find.
+    pub exists: Atom,
     /// Whether the answer depends on who is asked.
     pub is_secret: bool,
     /// The first character whose line brings it up.

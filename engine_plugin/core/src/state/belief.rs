@@ -11,7 +11,7 @@ use super::{
     track::{Entry, Reading, Readings, Track},
 };
 use crate::{
-    ids::{MemberId, Step},
+    ids::MemberId,
     rulebook::schema::{FactType, TypeId},
 };
 
@@ -44,7 +44,7 @@ pub(crate) fn beliefs<'a>(
         let reading = if source.is_none() && owners(kind, pair).any(|owner| owner == believer) {
             state.reading(of, pair)
         } else {
-            let track = Cow::Owned(piece_together(&relevant, kind, members, state.now));
+            let track = Cow::Owned(piece_together(state, &relevant, kind, members));
             Reading { kind, track }
         };
         let was_ever_set = reading.track.past.is_some() || reading.track.initial.value != 0;
@@ -71,29 +71,39 @@ fn concerns(happening: &Happening, [first, second]: [MemberId; 2]) -> bool {
 /// The timeline that some happenings give a fact. Nobody sees a timed flag run out, so each is
 /// taken to last as long as its type says.
 fn piece_together(
+    state: &State,
     happenings: &[&Happening],
     kind: &FactType,
     members: [MemberId; 2],
-    now: Step,
 ) -> Track {
+    let fit = |value: i32| value.clamp(kind.min, kind.max);
     let mut writes: Vec<(i64, Entry)> = Vec::new();
     for happening in happenings {
         for (_, from, to) in happening.writes(kind, members.map(Some)) {
-            writes.push((happening.id, Entry(happening.step, from, to)));
+            writes.push((happening.id, Entry(happening.step, fit(from), fit(to))));
         }
     }
     writes.sort_by_key(|(id, entry)| (entry.step(), *id));
 
     let mut track = Track::always(kind.default);
+    let mut eras = state.eras.of(kind).iter().peekable();
     for (at, &(_, entry)) in writes.iter().enumerate() {
-        track.push(entry);
         let Entry(step, _, value) = entry;
-        let next = writes.get(at + 1).map_or(now, |(_, next)| next.step());
-        if let Some(lapses) = kind.expiry(step, value)
-            && lapses <= next
-        {
+        while let Some(era) = eras.next_if(|era| era.until < step) {
+            track.settle(era.drift, era.until);
+        }
+        track.push(entry);
+
+        let next = writes
+            .get(at + 1)
+            .map_or(state.now, |(_, next)| next.step());
+        track.expires = state.eras.expiry(kind, step, value);
+        if let Some(lapses) = track.expires.take_if(|lapses| *lapses <= next) {
             track.push(Entry(lapses, value, kind.default));
         }
+    }
+    for era in eras {
+        track.settle(era.drift, era.until);
     }
     track
 }

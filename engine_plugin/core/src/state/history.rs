@@ -8,6 +8,7 @@ use crate::{
     ids::{MemberId, Step},
     name::Name,
     rulebook::{
+        Book,
         cause::Cause,
         schema::{Direction, FactType, Schema},
     },
@@ -40,6 +41,9 @@ pub struct Happening {
     /// Whether it was kept from onlookers.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) private: bool,
+    /// Those between whom a secret was told in it. Nobody else heard.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) confidants: Vec<MemberId>,
 }
 
 /// One write to one fact. A flag's values are 0 and 1.
@@ -131,6 +135,7 @@ impl Happening {
             topics: Vec::new(),
             retold: None,
             private: false,
+            confidants: Vec::new(),
         }
     }
 
@@ -139,9 +144,29 @@ impl Happening {
         self.changes.iter().any(|change| change.is_secret(schema))
     }
 
+    /// Whether it was kept from onlookers. In a save of release 0.1, only its cause can tell.
+    pub(crate) fn is_private(&self, book: &Book) -> bool {
+        let is_private_talk = |name: &Name| {
+            book.conversations
+                .iter()
+                .any(|it| it.private && it.name == *name)
+        };
+        self.private
+            || match &self.cause {
+                Cause::Exchange { exchange, .. } => book
+                    .exchanges
+                    .iter()
+                    .any(|it| it.private && it.name == *exchange),
+                Cause::Beat { conversation, .. } | Cause::Completion(conversation) => {
+                    is_private_talk(conversation)
+                }
+                _ => false,
+            }
+    }
+
     /// What someone learns of it who learns of only some of its changes. Its `retold` text goes
     /// with them only if that can give away no other secret.
-    pub(crate) fn part(&self, schema: &Schema, is_learnt: impl Fn(&Change) -> bool) -> Self {
+    pub(crate) fn part(&self, book: &Book, is_learnt: impl Fn(&Change) -> bool) -> Self {
         let (changes, withheld): (Vec<Change>, _) =
             self.changes.iter().cloned().partition(is_learnt);
         let mut part = Self {
@@ -149,10 +174,10 @@ impl Happening {
             changes,
             ..Self::draft(self.step, Cause::Hearsay, Vec::new())
         };
-        if !withheld.iter().any(|change| change.is_secret(schema)) {
+        if self.confidants.is_empty() && !withheld.iter().any(|it| it.is_secret(&book.schema)) {
             part.roles.clone_from(&self.roles);
             part.retold.clone_from(&self.retold);
-            if !self.private {
+            if !self.is_private(book) {
                 part.cause = self.cause.clone();
             }
         }

@@ -169,7 +169,7 @@ impl State {
             .filter(|memory| memory.happening.id == happening.id)
             .flat_map(|memory| &memory.happening.changes)
             .collect();
-        happening.part(schema, |change| {
+        happening.part(&self.book, |change| {
             let is_told = types.iter().any(|&of| change.wrote(&schema[of], members));
             is_told && !known.contains(&change)
         })

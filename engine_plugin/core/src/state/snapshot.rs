@@ -10,6 +10,7 @@ use super::{
     State,
     cast::Member,
     conversations::OpenConversation,
+    eras::Era,
     firings::SavedFirings,
     history::Happening,
     memory::Memory,
@@ -87,11 +88,25 @@ impl PartialEq for SavedType {
 }
 
 /// What gives facts their values between writes, so that a load can tell when it has been edited.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SavedRules {
     pub default: i32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drift: Option<Drift>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duration: Option<Step>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Era>,
+}
+
+impl SavedRules {
+    pub(crate) fn era_until(&self, until: Step) -> Era {
+        Era {
+            until,
+            duration: self.duration,
+            drift: self.drift,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -214,9 +229,11 @@ fn save_types(state: &State) -> Vec<SavedType> {
             direction: kind.direction,
             flag: kind.flag,
             played: kind.played,
-            rules: kind.played.is_none().then_some(SavedRules {
+            rules: kind.played.is_none().then(|| SavedRules {
                 default: kind.default,
                 drift: kind.drift,
+                duration: kind.duration,
+                earlier: state.eras.of(kind).to_vec(),
             }),
             facts: Vec::new(),
         })

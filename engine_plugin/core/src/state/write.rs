@@ -145,7 +145,7 @@ impl State {
                 && self.cast[slot].profile.kind == MemberKind::Character
                 && !happening.witnesses.contains(&member)
             {
-                let part = happening.part(&book.schema, |change| may_learn(member, change));
+                let part = happening.part(&book, |change| may_learn(member, change));
                 self.remember(slot, Memory::new(&book.schema, Arc::new(part), None));
             }
         }

@@ -62,7 +62,7 @@ pub struct Planner {
 enum Tries {
     /// Those that involve a principal.
     Likely,
-    /// Every casting of every offer.
+    /// Every casting of every offer, and ending the day at any time.
     All,
 }
 
@@ -143,7 +143,7 @@ impl Planner {
             unwarned: false,
         }];
         while !beam.is_empty() {
-            if let Some(moves) = self.end_days(&guide, &mut beam)? {
+            if let Some(moves) = self.end_days(&guide, &mut beam, tries)? {
                 return Ok(Some(moves));
             }
             beam = self.deepen(&guide, &beam, width.max(1), tries)?;
@@ -177,13 +177,14 @@ impl Planner {
         &self,
         guide: &Guide,
         beam: &mut Vec<Attempt>,
+        tries: Tries,
     ) -> Result<Option<Vec<StoryMove>>, Error> {
         let mut at = 0;
         while let Some(line) = beam.get(at) {
             if line.closeness == MET * self.queries.len() as i64 && self.is_reached(&line.state)? {
                 return Ok(Some(line.moves.clone()));
             }
-            if self.may_end_day(line, at == 0) {
+            if self.may_end_day(line, at == 0 || tries == Tries::All) {
                 let mut next = line.clone();
                 next.state.end_day()?;
                 next.moves.push(StoryMove::EndDay);
@@ -196,13 +197,13 @@ impl Planner {
         Ok(None)
     }
 
-    /// A day ends early only on the best line, straight after another, or if a principal is away.
-    fn may_end_day(&self, line: &Attempt, is_best: bool) -> bool {
+    /// A day ends early only on a favoured line, straight after another, or if a principal is away.
+    fn may_end_day(&self, line: &Attempt, is_favoured: bool) -> bool {
         let state = &line.state;
         let has_more_days = state
             .story()
             .is_some_and(|story| state.day_index() + 1 != story.days.len());
-        let is_worth_ending = is_best
+        let is_worth_ending = is_favoured
             || state.turns_left() == Some(0)
             || line.moves.last() == Some(&StoryMove::EndDay)
             || !self

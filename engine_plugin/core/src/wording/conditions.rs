@@ -200,7 +200,11 @@ impl<'a> English<'a> {
 }
 
 fn named(profile: &Profile) -> Noun {
-    Noun::name(&profile.name, profile.kind != MemberKind::Character)
+    let [_, _, their, _, themself] = profile.pronouns.words();
+    Noun {
+        own: Some([their, themself].map(str::to_owned)),
+        ..Noun::name(&profile.name, profile.kind != MemberKind::Character)
+    }
 }
 
 /// It goes without saying that a role which shares a fact with a named member is someone else.

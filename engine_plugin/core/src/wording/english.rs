@@ -16,11 +16,11 @@ pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
     format!("{} and {last}", parts.join(", "))
 }
 
-/// "Ann's", or "the roses'" for a name that `may_be_plural`.
+/// "Ann's", or "the roses'" for a name that `may_be_plural` and ends as plurals do.
 pub(super) fn possessive(name: &str, may_be_plural: bool, apostrophe: char) -> String {
     if name.ends_with("'s") || name.ends_with("’s") {
         name.to_owned()
-    } else if may_be_plural && name.ends_with('s') && !name.ends_with("ss") {
+    } else if (may_be_plural || name.starts_with("the ")) && verbs::base(name).is_some() {
         format!("{name}{apostrophe}")
     } else {
         format!("{name}{apostrophe}s")

@@ -26,9 +26,9 @@ impl FlagWords {
 
     pub(super) fn of_type(kind: &FactType) -> Self {
         let sentence = |wording: String| Sentence {
-            wording,
             is_deed: kind.is_label(),
             may_be_plural: kind.about_items && kind.places() == 1,
+            ..Sentence::new(wording)
         };
         let says = match &kind.says {
             Some(says) => says.to_string(),

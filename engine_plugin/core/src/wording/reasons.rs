@@ -126,3 +126,16 @@ impl Obstacle<'_> {
         }
     }
 }
+
+/// A clause that is only what someone believes.
+pub(crate) fn as_far_as_known(state: &State, believer: Slot, clause: &str) -> String {
+    format!(
+        "as far as {} knows, {clause}",
+        state.cast[believer].profile.name
+    )
+}
+
+/// That nobody fits, with a clause on why one does not.
+pub(crate) fn for_instance(clause: &str) -> String {
+    format!("nobody fits; for instance, {clause}")
+}

@@ -26,6 +26,14 @@ pub(super) struct Recall<'a> {
     members: [Option<MemberId>; 2],
 }
 
+/// What bears on the words for a fact.
+struct Telling {
+    /// It is no longer so.
+    is_over: bool,
+    /// It is about the speaker or the addressee, and "I and you" would not do.
+    is_personal: bool,
+}
+
 impl<'a> Recall<'a> {
     pub(super) fn new(
         view: View<'a>,
@@ -93,8 +101,16 @@ impl<'a> Recall<'a> {
             .filter_map(|(role, member)| Some((role.into(), member?)))
             .collect();
 
-        let kind = told.map(|(kind, _)| kind).or_else(|| self.kind_held());
-        writer.push_wording(&self.wording(kind), &roles, parties);
+        let held = self.kind_held(members);
+        let kind = told.map(|(kind, _)| kind).or(held);
+        let is_party = |member: &Option<MemberId>| {
+            member.is_some() && [parties.speaker, parties.addressee].contains(member)
+        };
+        let telling = Telling {
+            is_over: held.is_none() && !members.contains(&None),
+            is_personal: members.iter().any(is_party),
+        };
+        writer.push_wording(&self.wording(kind, telling), &roles, parties);
     }
 
     /// A happening's own words may tell of more than a speaker can know of it.
@@ -103,13 +119,17 @@ impl<'a> Recall<'a> {
         let Some(speaker) = self.view.viewer.and_then(|speaker| state.cast.id(speaker)) else {
             return true;
         };
-        let is_open = !happening.private && !happening.is_secret(&state.book.schema);
+        if !happening.confidants.is_empty() {
+            return happening.confidants.contains(&speaker);
+        }
+        let is_open =
+            !happening.is_private(&state.book) && !happening.is_secret(&state.book.schema);
         // A private test's happening is a memory, which holds only the words that were passed on.
         is_open || self.test.private || happening.witnesses.contains(&speaker)
     }
 
     /// The words of one of the test's types, or else of them all.
-    fn wording(&self, kind: Option<&FactType>) -> String {
+    fn wording(&self, kind: Option<&FactType>, telling: Telling) -> String {
         let schema = &self.view.book.schema;
         let first = &schema[self.test.types[0]];
         let is_fall = matches!(self.test.asks, Asks::Changed(_, ..0));
@@ -121,11 +141,15 @@ impl<'a> Recall<'a> {
                 Asks::Changed(..) => format!("{number} rose"),
             };
         }
-        let words = match kind.filter(|kind| kind.played.is_none()) {
+        let mut words = match kind.filter(|kind| kind.played.is_none()) {
             Some(kind) => FlagWords::of_type(kind),
             None => FlagWords::of(schema, &self.test.types, !self.test.binary),
         };
+        if telling.is_personal {
+            words = words.one_sided();
+        }
         words.said(match self.test.asks {
+            Asks::Held(..) if telling.is_over && !words.is_deed() => Aspect::Was,
             Asks::Held(..) => Aspect::Is,
             Asks::Changed(..) if is_fall => Aspect::Ended,
             Asks::Changed(..) => Aspect::Began,
@@ -157,10 +181,10 @@ impl<'a> Recall<'a> {
         })
     }
 
-    /// Of a group's flags, one that is set as the speaker knows things.
-    fn kind_held(&self) -> Option<&'a FactType> {
+    /// Of the test's flags, one that is set as the speaker knows things.
+    fn kind_held(&self, members: [Option<MemberId>; 2]) -> Option<&'a FactType> {
         let cast = &self.view.state.cast;
-        let [first, second] = self.members.map(|member| cast.slot(member?));
+        let [first, second] = members.map(|member| cast.slot(member?));
         let binding = Binding::of([first?, second?]);
         let value = |kind: &FactType| {
             let flag = Quantity::Number(kind.index, [0, 1].map(Argument::Role));

@@ -76,6 +76,7 @@ pub(crate) fn stage(view: View, script: &Script, binding: &Binding) -> Staged {
         topics: Topics::new(&script.topics),
         dice: Dice::new(view.state, Purpose::Wording),
         draws: 0,
+        is_unsayable: false,
     };
     let lines = script
         .lines
@@ -98,10 +99,12 @@ struct Stage<'a> {
     dice: Dice,
     /// How many choices of words have been drawn.
     draws: u64,
+    /// Whether the line being worded tells of a secret that its speaker does not know.
+    is_unsayable: bool,
 }
 
 impl<'a> Stage<'a> {
-    /// None if its speaker has left the story, or its conditions leave nothing to say.
+    /// None if its speaker has left the story, or it leaves them nothing that they could say.
     fn line(&mut self, line: &ScriptLine, binding: &Binding) -> Option<Line> {
         let cast = &*self.view.state.cast;
         let speaker = line.speaker.and_then(|term| binding.member(term, cast));
@@ -119,7 +122,10 @@ impl<'a> Stage<'a> {
             &mut writer,
         );
         let text = writer.text.as_str().trim();
-        if text.is_empty() || speaker.is_some() != line.speaker.is_some() {
+        if std::mem::take(&mut self.is_unsayable)
+            || text.is_empty()
+            || speaker.is_some() != line.speaker.is_some()
+        {
             return None;
         }
         let profile = speaker.and_then(|speaker| cast.profile(speaker));
@@ -199,6 +205,10 @@ impl<'a> Stage<'a> {
             Answer::Happening(happening) => Some(&**happening),
             _ => None,
         };
+        // Not every scene has conditions to which its topics could be added.
+        let query = &self.script.topics[topic];
+        self.is_unsayable |=
+            query.is_secret && happening.is_none() && !self.view.holds(&query.exists, binding);
         let mut writer = Writer::fragment(cast);
         Recall::new(self.view, probe, wildcards, binding).tell(happening, parties, &mut writer);
         writer.text.as_str().to_owned()

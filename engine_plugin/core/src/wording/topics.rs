@@ -56,7 +56,8 @@ impl<'a> Topics<'a> {
     pub(super) fn answer(&mut self, at: usize, view: View<'a>, binding: &Binding) -> Answer<'a> {
         if view.viewer.is_some() || !self.queries[at].is_secret {
             let answer = self.said[at].unwrap_or_else(|| self.draw(at, view, binding));
-            self.said[at] = Some(answer);
+            // What one speaker has no answer to, the next may.
+            self.said[at] = Some(answer).filter(|answer| answer.topic().is_some());
             return answer;
         }
         let answer = self.narrated[at].unwrap_or_else(|| self.narrate(at, view, binding));

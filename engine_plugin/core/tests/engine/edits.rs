@@ -164,7 +164,7 @@ fn starting_content_that_a_save_leaves_out_has_a_note() {
 
     let backstory = r#"Backstory(ago: 2, then: ["nice(@ada, @bo)"]),"#;
     let notes = load_after_edit("%", ["", backstory], &[]).notes;
-    let note = "the world's backstory has gained “Ada was nice to Bo”, which is not in this story's history";
+    let note = "this story keeps its own backstory, without what the world now has at `ago: 2` (“Ada was nice to Bo”)";
     assert_eq!(notes.last().unwrap(), note);
 }
 
@@ -208,4 +208,56 @@ fn a_namesake_that_comes_or_goes_takes_nobodys_facts_or_memories() {
 
     let lost = load_after_edit(world, [secret, ""], &["set secret.spy(@cy)"]).society;
     assert!(holds(&lost, "knows(@bo, spy(@ada)) and not spy(@cy)"));
+}
+
+#[test]
+fn a_new_witness_or_lie_in_the_backstory_has_a_note() {
+    let world = r#"World(format: 1, memory: 9), Backstory(ago: 2, then: ["shy(@ada)"]%),"#;
+    for gained in [
+        r#", witnesses: ["bo"]"#,
+        r#"), Backstory(ago: 2, then: ["lie(@ada, @bo, sad(@cy))"]"#,
+    ] {
+        let notes = load_after_edit(world, ["", gained], &[]).notes;
+        assert!(
+            matches!(&notes[..], [note] if note.contains("`ago: 2`")),
+            "{notes:?}"
+        );
+    }
+}
+
+#[test]
+fn beliefs_keep_time_with_the_truth_through_an_edit() {
+    let flag = r#"Flags(name: "secret", private: true, % types: ["spy"]),
+    Backstory(ago: 1, then: ["spy(@ada)"], witnesses: ["bo"]),"#;
+    let number = r#"Numbers(name: "secret", private: true, % types: ["debt"]),
+    Backstory(ago: 1, then: ["debt(@ada) = 80"], witnesses: ["bo"]),"#;
+    let edits = [
+        (flag, ["", "duration: 2,"], "spy(@ada)"),
+        (flag, ["duration: 2,", ""], "spy(@ada)"),
+        (flag, ["duration: 13,", "duration: 2,"], "spy(@ada)"),
+        (number, ["", "drift: (by: 5),"], "debt(@ada) > 70"),
+        (
+            number,
+            ["drift: (by: 1),", "drift: (by: 5),"],
+            "debt(@ada) > 60",
+        ),
+        (number, ["", "max: 10,"], "debt(@ada) == 10"),
+    ];
+    for (world, edit, fact) in edits {
+        let mut society = load_after_edit(world, edit, &["step 10"]).society;
+        for _ in 0..4 {
+            let is_believed = holds(&society, &format!("knows(@bo, {fact})"));
+            assert_eq!(
+                is_believed,
+                holds(&society, fact),
+                "{edit:?} at {}",
+                society.step()
+            );
+            society.advance();
+            society = society
+                .reloaded(society.rulebook().clone())
+                .unwrap()
+                .society;
+        }
+    }
 }

@@ -5,7 +5,8 @@ use cif_core::{Profile, Question, Report, Society};
 use crate::harness::{check_errors, members, run, set, society};
 
 const WORDS: &str = r#"Flags(name: "type", types: ["loner", "fears_herons", "has_car", "in_trouble", "clever"]),
-Flags(name: "kin", direction: Directed, types: ["parent", "met", "envies"]),
+Flags(name: "kin", direction: Directed, types: ["parent", "met", "envies", "scared", (id: "loathes", says: "{a} cannot stand {b}")]),
+Flags(name: "style", of: Items, types: [(id: "edgy", says: "{a} worry parents")]),
 Flags(name: "habit", types: [
     (id: "stubborn", says: "{a} does not budge"),
     (id: "joker", says: "{a} cannot resist a joke"),
@@ -13,6 +14,8 @@ Flags(name: "habit", types: [
     (id: "messy", says: "{a's} hair is a mess"),
     (id: "planner", says: "{a} {a:plans/plan} ahead"),
     (id: "failed", says: "{a} has failed a test"),
+    (id: "dour", says: "{a} rarely smiles"),
+    (id: "vain", says: "{a} has to admire {a:themself}"),
     (id: "french", says: "{a} parle français"),
     (id: "calm", says: "{a} is calm", says_not: "{a} is in a state"),
 ]),
@@ -68,6 +71,9 @@ fn flags_and_their_denials() {
         not planner(i) => Ada does not plan ahead
         not failed(i) => Ada has not failed a test
         not calm(i) => Ada is in a state
+        not dour(i) => It is not true that Ada rarely smiles
+        stopped vain(@ada) ever => Ada stopped having to admire herself
+        scared(i, r) => Ada is scared of Bo
         not french(i) => It is not true that Ada parle français
         feeling_bad(i) => Ada is feeling bad
         not feeling_bad(i) => Ada is not feeling bad
@@ -117,14 +123,19 @@ fn quantities_and_other_people() {
         not warmth(i, r) > 60 => Ada's warmth toward Bo is at most 60
         cool(i, r) < cool(r, i) - 20 => Ada's cool toward Bo is below Bo's cool toward Ada minus 20
         dating(i, _) => Ada is dating someone
-        not enemies(i, _) => Ada is enemies with nobody
+        not enemies(i, _) => Ada is not enemies with anyone
+        not knows(i, sad(_)) => Ada does not know that anyone is sad
+        not loathes(i, _) => Ada can stand anyone
+        never cool(i, _) > 60 within 0 => Ada's cool toward everyone is at most 60
+        times(insulted(i, _)) == 0 => Ada never insulted anyone
+        count(y: has(i, y) and edgy(y)) >= 1 => Ada has something that worries parents
         not angry_at(_, i) => Nobody is angry at Ada
         never mean(_, i) within 4 => Nobody was mean to Ada in the last 4 steps
         has(i, _) => Ada has something
         count(y: friends(i, y)) >= 2 => Ada is friends with at least 2 people
         count(y: envies(y, i)) > 2 => More than 2 people envy Ada
         count(y: friends(i, y) and shy(y)) == 1 => Ada is friends with exactly 1 person who is shy
-        count(y: has(i, y) and romantic(y)) == 0 => Ada has nothing that is romantic
+        count(y: has(i, y) and romantic(y)) == 0 => Ada does not have anything that is romantic
         count(y: friends(i, y) and friends(r, y)) >= 2 => At least 2 people fit this: Ada is friends with them and Bo is friends with them
         count(y: friends(i, y)) > count(y: envies(y, i)) => The number of people that Ada is friends with is above the number of people who envy Ada
         average(y: warmth(y, i)) > 60 => The average of people's warmth toward Ada is above 60
@@ -150,10 +161,11 @@ fn refusals() {
     check_table(
         "shy(@ada) => Ada is not shy
         not sad(@ada) => Ada is sad
-        dating(@ada, _) => Ada is dating nobody
+        dating(@ada, _) => Ada is not dating anyone
         not friends(@ada, _) => Ada is friends with someone
         nice(@bo, @ada) within 3 => Bo was never nice to Ada in the last 3 steps
-        friends(@ada, x) and shy(x) => Ada is friends with nobody who is shy
+        friends(@ada, x) and shy(x) => Ada is not friends with anyone who is shy
+        friends(@ada, x) and cool(@ada, x) > 60 => nobody fits; for instance, Ada's cool toward Bo is 50, and needs to be above 60
         friends(x, y) and dating(x, y) => there are no x and y such that x is friends with y and x and y are dating
         cool(@ada, @bo) == 9 => Ada's cool toward Bo is 50, and needs to be 9
         cool(@ada, @bo) > 60 ever => Ada's cool toward Bo was never above 60, and is 50 now
@@ -189,13 +201,17 @@ fn changes() {
     );
 }
 
-/// What Ada says to someone of this name, who has been mean to her and whom she envies.
+/// What Ada says to someone of this name, whom she envies and dates, once she has cheered up.
 fn line_to(name: &str, text: &str) -> String {
     let mut society: Society = society(&format!(
         r#"{WORDS} Exchange(name: "Talk", intent: "raise cool", scene: [Say(i, "{text}")]),"#
     ));
     society.join(Profile::new("gus", name)).unwrap();
-    set(&mut society, "envies(@ada, @gus)");
+    set(
+        &mut society,
+        "envies(@ada, @gus) and dating(@gus, @ada) and sad(@ada)",
+    );
+    run(&mut society, "step 3");
     let [ada, gus] = members(&society, ["ada", "gus"]);
     let offer = society
         .offer(&cif_core::Move::new(ada, gus, "Talk"))
@@ -222,10 +238,14 @@ fn capitals_and_spaces() {
         I am glad {if shy(i): too}, {r}. => I am glad, Gus.
         ({if shy(i): very} glad {if shy(i): too}) => (glad)
         Hi. {if shy(i): Um.} {if sad(i): Oh.} {r:they} left. => Hi. They left.
+        Hi, {if shy(i): you}. '{if shy(i): Oh} hi' => Hi. 'hi'
+        At 5 p.m. {or so|or so}. => At 5 p.m. or so.
         I { am | am } glad. => I am glad.
         { {r}, hi|{r}, hi}. => Gus, hi.
         {@roses's} smell, {r’s} too. => Roses' smell, Gus’s too.
-        {recall envies(i, r)}. => I envy you.",
+        {recall envies(i, r)}. => I envy you.
+        {recall started dating(i, r)}. => I started dating you.
+        When {recall sad(i)}. => When I was sad.",
         |text| line_to("Gus", text),
     );
 }

@@ -146,3 +146,40 @@ fn the_planner_tries_every_move_that_a_player_could_pick() {
         );
     }
 }
+
+#[test]
+fn a_goal_weighs_the_net_change_toward_the_right_person() {
+    check(
+        r#"Character(id: "gus", name: "Gus", goals: [(wants: "raise warmth", toward: "cy", weight: 6)]),
+        Conversation(name: "Chat", beats: [
+            (name: "hello", by: r, next: ["other", "net", "third"]),
+            (name: "other", by: i, then: ["warmth(i, r) = 60"]),
+            (name: "net", by: i, then: ["warmth(i, @cy) += 10", "warmth(i, @cy) -= 30"]),
+            (name: "third", by: i, when: ["o is @cy"], then: ["warmth(i, o) = 60"]),
+        ]),"#,
+        "begin Chat with gus bo
+        speak bo
+        choices gus => 1. +6 third | 2. +0 other | 3. +0 net",
+    );
+}
+
+#[test]
+fn the_planner_tries_ending_a_day_early() {
+    let world = r#"Exchange(name: "Pester", intent: "raise warmth", then: ["warmth(@bo, @ada) += 10", "sad(@bo)"]),
+    Exchange(name: "Train", intent: "raise cool", when: ["not loyal(@ada)"], then: ["loyal(@ada)"]),
+    Exchange(
+        name: "Win", intent: "raise romance", when: ["loyal(i)", "r is @cy", "not sad(@bo)"],
+        then: ["warmth(@bo, i) += 50"],
+    ),
+    Story(
+        id: "s", endings: [(id: "end")],
+        days: [(title: "1", cast: ["ada", "bo"], turns: 2), (title: "2", cast: ["ada", "bo", "cy"], turns: 1)],
+        goals: [(id: "goal", checks: [(text: "Done", when: ["warmth(@bo, @ada) > 90"])])],
+    ),"#;
+    let start = Playthrough::new(society(world), "s").unwrap();
+    let planner = Planner::new(&start, Aim::Goals(vec!["goal".into()])).unwrap();
+    assert_eq!(
+        planner.widening_search(48).unwrap().map(|line| line.len()),
+        Some(3)
+    );
+}

@@ -213,3 +213,42 @@ fn a_public_type_is_not_taken_for_its_private_namesake() {
         );
     }
 }
+
+#[test]
+fn only_teller_and_hearer_can_retell_what_was_told() {
+    check(
+        &with_secrets(
+            r#"World(format: 1, witnesses: OnStage), Start(["spy(@ada)"]),
+            Exchange(name: "Admit", intent: "raise warmth", then: ["tell(i, r, spy(i))"], retold: "{i} admitted to spying"),
+            Exchange(name: "Note", intent: "raise cool", scene: [Say(i, "{recall played 'Admit'(@ada, @bo)}.")]),"#,
+        ),
+        "play ada bo Admit
+        save
+        play cy di Note ~> Cy: Ada tried “Admit” on Bo.
+        play bo di Note ~> Bo: Ada admitted to spying.",
+    );
+}
+
+#[test]
+fn a_scene_with_no_conditions_leaves_out_a_line_that_its_speaker_could_not_say() {
+    check(
+        &with_secrets(
+            r#"Backstory(ago: 1, then: ["spy(@cy)"], witnesses: ["bo"]),
+            Conversation(name: "Chat", in_turn: ["hello"], completion: (scene: [
+                Say(i, "{recall spy(@cy)}!"), Say(r, "{recall spy(@cy)}."),
+            ])),"#,
+        ),
+        "begin Chat with ada bo
+        speak ada => Bo: Cy is a spy. | it is over",
+    );
+}
+
+#[test]
+fn a_refusal_that_rests_on_a_secret_says_whose_belief_it_is() {
+    check(
+        &with_secrets(
+            r#"Start(["spy(@cy)"]), Exchange(name: "Accuse", intent: "lower cool", when: ["spy(r)"], then: ["sad(r)"]),"#,
+        ),
+        "whynot ada cy Accuse => as far as Ada knows, Cy is not a spy",
+    );
+}

@@ -49,6 +49,11 @@ fn writes_that_undo_or_double_each_other() {
         "cool(i, r) += 5 and cool(r, i) = 9",
     ];
     check_slip(EFFECT, reset, "undoes");
+    let twice = [
+        "cool(i, r) += 5 and §cool(i, r) += 5",
+        "cool(i, r) += 5 and cool(r, i) += 5",
+    ];
+    check_slip(EFFECT, twice, "repeats an earlier");
     check_slip(
         &format!(r#"Numbers(name: "tie", direction: Reciprocal, types: ["trust"]), {EFFECT}"#),
         ["trust(i, r) += 5 and §trust(r, i) += 5", "trust(i, r) += 5"],
@@ -79,6 +84,8 @@ fn a_happening_with_no_window_wherever_the_step_has_passed() {
         Rule(when: ["§hurt(i)"], wants: "lower cool", weight: 1),"#,
         r#"Story(id: "s", days: [(title: "D", cast: ["ada"], turns: 1)], endings: [(id: "end")],
             goals: [(id: "g", checks: [(text: "Be mean", when: ["§mean(@ada, _)%"])])]),"#,
+        r#"Exchange(name: "Sulk", intent: "lower cool", scene: [Say(i, "{if §mean(r, i)%: Hmph.}")]),"#,
+        r#"§Rule(per: "count(y: mean(y, i)%)", wants: "lower cool", weight: 1),"#,
         r#"Test(name: "T", steps: [Wait(1), Expect(["§mean(@ada, @bo)%"])]),"#,
     ];
     for place in places {
@@ -232,5 +239,24 @@ fn a_failed_expectation_shows_the_actual_value() {
     assert_eq!(
         failure.message,
         "this does not hold: Ada's warmth toward Bo is 50, and needs to be above 60"
+    );
+}
+
+#[test]
+fn not_on_a_comparison_with_anybody() {
+    check_slip(
+        RULE,
+        ["§not cool(i, _) > 60", "never cool(i, _) > 60 within 0"],
+        "fails for somebody",
+    );
+}
+
+#[test]
+fn a_speaker_whom_the_conditions_put_on_stage() {
+    check_slip(
+        r#"Character(id: "gus", on_stage: false),
+        Exchange(name: "Brag", intent: "raise cool", when: ["%"], scene: [§Say("@gus", "Hm.")]),"#,
+        ["shy(r)", "r is @gus"],
+        "may be off stage",
     );
 }

@@ -108,6 +108,14 @@ impl<'a, 'o> Trees<'a, 'o> {
     ) -> Option<Node> {
         if !self.written.contains_key(&(at, exchange)) {
             let name = self.claim(at);
+            let action = &self.actions[at];
+            if name != action.name {
+                let note = format!(
+                    "`{}` has two places in the trees, and is `{name}` in one",
+                    action.name
+                );
+                action.item.note(note);
+            }
             let node = build(self, &name);
             self.written
                 .insert((at, exchange), node.is_some().then_some(name));
@@ -165,14 +173,36 @@ impl<'a, 'o> Trees<'a, 'o> {
         })
     }
 
-    /// Shared and deep nodes do, except an outcome that would have to change its name.
+    /// Shared and deep nodes do. An outcome that would have to change its name is written in each
+    /// place instead, unless one exchange would then have two of that name.
     fn belongs_at_top_level(&self, at: usize) -> bool {
         let action = &self.actions[at];
         let is_shared_or_deep =
             action.parents.len() > 1 || self.path.len().is_multiple_of(INLINE_DEPTH);
         let keeps_its_name =
             self.written.contains_key(&(at, false)) || !self.taken.contains(&action.name);
-        is_shared_or_deep && (!action.is_outcome() || keeps_its_name)
+        is_shared_or_deep && (!action.is_outcome() || keeps_its_name || self.is_reached_twice(at))
+    }
+
+    /// Whether two of an action's parents are, or are below, the same action that is not a root.
+    fn is_reached_twice(&self, at: usize) -> bool {
+        let is_root = |at: usize| self.actions[at].item.get("intent").is_some();
+        let mut above_earlier = BTreeSet::new();
+        for &parent in &self.actions[at].parents {
+            let mut above = BTreeSet::new();
+            let mut pending = vec![parent];
+            while let Some(next) = pending.pop() {
+                let action = &self.actions[next];
+                if !(is_root(next) && action.parents.is_empty()) && above.insert(next) {
+                    pending.extend(&action.parents);
+                }
+            }
+            if !above.is_disjoint(&above_earlier) {
+                return true;
+            }
+            above_earlier.extend(above);
+        }
+        false
     }
 
     /// Builds each child that doesn't lead back up. None if that leaves no children.

@@ -134,3 +134,16 @@ fn a_roots_own_verdict_and_effects_are_ignored_with_a_note() {
     import.says(&["left out `isAccept`"]);
     import.says(&["left out `effects`"]);
 }
+
+#[test]
+fn an_outcome_may_be_an_exchange_and_be_reached_twice_within_another() {
+    let all = [
+        root(&["nod", "talk"]),
+        json!({"name": "talk", "leadsTo": ["nod", "aside"]}),
+        json!({"name": "aside", "leadsTo": ["nod"]}),
+        outcome("nod", json!({})),
+    ];
+    let import = Import::of(&[actions(&all)]);
+    assert_eq!(import.offers().len(), 2);
+    import.says(&["`nod` has two places"]);
+}

@@ -83,3 +83,12 @@ fn deep_nesting_is_refused() {
     let import = Import::of(&[("deep.json", "[".repeat(100_000))]);
     import.says(&["deep.json", "nesting"]);
 }
+
+#[test]
+fn a_file_that_may_be_a_copy_is_read_with_a_note() {
+    for path in ["rules - Copy.json", "old/rules.json"] {
+        let import = Import::of(&[("rules.json", wishes(2)), (path, wishes(30))]);
+        assert_eq!(import.volition(), 32, "{path}");
+        import.says(&[path, "may be a copy"]);
+    }
+}

@@ -11,8 +11,10 @@ use crate::{
         Book,
         exchange::{NodeId, NodeKind},
         logic::{Asks, Atom, Probe, Quantity, Query},
+        rule::Influence,
         schema::TypeId,
         story::ScenarioStep,
+        text::Part,
     },
     span::Span,
     syntax::operators::Window,
@@ -20,22 +22,37 @@ use crate::{
 
 pub(super) fn check(book: &Book, found: &mut Vec<Problem>) {
     let finder = Finder::new(book);
-    for query in asked_after_the_step(book) {
-        for (atom, &span) in query.atoms.iter().zip(&query.spans) {
-            if let Some(what) = finder.in_atom(atom, span) {
-                let message = format!(
-                    "with no window, {what} is looked for in this step alone, and the last turn ended its step"
-                );
-                let help = "give it a window, such as `within 5` or `ever`; \
-                            `within 0` says that this step is meant";
-                found.push(Problem::warning(span, message).help(help));
-            }
-        }
+    let asked = asked_after_the_step(book);
+    let rules = asked.rules.iter();
+    let queries = asked
+        .queries
+        .into_iter()
+        .chain(rules.map(|rule| &rule.when));
+    let atoms = queries.flat_map(|query| query.atoms.iter().zip(&query.spans));
+    let in_atoms = atoms.filter_map(|(atom, &span)| Some((finder.in_atom(atom, span)?, span)));
+    let in_scales = asked
+        .rules
+        .iter()
+        .filter_map(|rule| Some((finder.in_quantity(&rule.per.as_ref()?.quantity)?, rule.span)));
+
+    for (what, span) in in_atoms.chain(in_scales) {
+        let message = format!(
+            "with no window, {what} is looked for in this step alone, \
+             and the last turn ended its step"
+        );
+        let help = "give it a window, such as `within 5` or `ever`; \
+                    `within 0` says that this step is meant";
+        found.push(Problem::warning(span, message).help(help));
     }
 }
 
+struct Asked<'a> {
+    queries: Vec<&'a Query>,
+    rules: Vec<&'a Influence>,
+}
+
 /// The conditions that are never asked between an exchange and the end of its step.
-fn asked_after_the_step(book: &Book) -> Vec<&Query> {
+fn asked_after_the_step(book: &Book) -> Asked<'_> {
     let leaves = book.exchanges.iter().flat_map(|it| book.leaves_of(it));
     let follow_ups = leaves.flat_map(|(_, leaf)| &leaf.follow_ups);
     let following: BTreeSet<usize> = follow_ups.map(|it| it.exchange).collect();
@@ -48,13 +65,14 @@ fn asked_after_the_step(book: &Book) -> Vec<&Query> {
     }
 
     let mut queries = Vec::new();
+    let mut rules = Vec::new();
     for rule in &book.rules {
         if !rule
             .wants
             .iter()
             .any(|(intent, _)| sooner_intents.contains(intent))
         {
-            queries.push(&rule.influence.when);
+            rules.push(&rule.influence);
         }
     }
     for (at, node) in book.nodes.iter().enumerate() {
@@ -67,9 +85,18 @@ fn asked_after_the_step(book: &Book) -> Vec<&Query> {
             continue;
         }
         queries.push(&node.when);
-        queries.extend(node.rules.iter().map(|rule| &rule.influence.when));
-        if let NodeKind::Exchange(proposal) = &node.kind {
-            queries.extend(proposal.responder.iter().map(|rule| &rule.influence.when));
+        rules.extend(node.rules.iter().map(|rule| &rule.influence));
+        match &node.kind {
+            NodeKind::Exchange(proposal) => {
+                rules.extend(proposal.responder.iter().map(|rule| &rule.influence))
+            }
+            // A scene is worded before its own effects.
+            NodeKind::Outcome(leaf) => {
+                for line in &leaf.act.script.lines {
+                    add_branches(&line.parts, &mut queries);
+                }
+            }
+            NodeKind::Branch => {}
         }
     }
 
@@ -90,7 +117,25 @@ fn asked_after_the_step(book: &Book) -> Vec<&Query> {
             }
         }
     }
-    queries
+    Asked { queries, rules }
+}
+
+/// Adds the conditions of each `if` tag.
+fn add_branches<'a>(parts: &'a [Part], queries: &mut Vec<&'a Query>) {
+    for part in parts {
+        match part {
+            Part::If(branches) => {
+                for (when, parts) in branches {
+                    queries.push(when);
+                    add_branches(parts, queries);
+                }
+            }
+            Part::OneOf(options) => options
+                .iter()
+                .for_each(|parts| add_branches(parts, queries)),
+            _ => {}
+        }
+    }
 }
 
 /// Says what a condition asks of this step alone.
@@ -135,13 +180,17 @@ impl<'a> Finder<'a> {
             Atom::Named { condition, .. } => self.named[*condition].clone(),
             Atom::Compare { left, right, .. } => {
                 let mut sides = [left].into_iter().chain(right);
-                sides.find_map(|quantity| match quantity {
-                    Quantity::Count(query) | Quantity::Average(query, ..) => self.in_query(query),
-                    Quantity::Number(..) | Quantity::Times(..) => None,
-                })
+                sides.find_map(|quantity| self.in_quantity(quantity))
             }
             // The others have no such default, or no window at all.
             _ => None,
+        }
+    }
+
+    fn in_quantity(&self, quantity: &Quantity) -> Option<String> {
+        match quantity {
+            Quantity::Count(query) | Quantity::Average(query, ..) => self.in_query(query),
+            Quantity::Number(..) | Quantity::Times(..) => None,
         }
     }
 

@@ -5,73 +5,131 @@ use std::collections::BTreeSet;
 use crate::{
     diagnostic::Problem,
     name::Name,
-    rulebook::{Book, logic::Argument, profile::MemberKind, text::Script},
+    rulebook::{
+        Book,
+        logic::{Argument, Atom, Query},
+        profile::MemberKind,
+        text::Script,
+    },
 };
+
+/// What is known of who is there for a scene.
+struct Stage<'a> {
+    book: &'a Book,
+    roles: &'a [Name],
+    /// How many of the roles, from the first, take part.
+    present: usize,
+    /// The conditions under which it plays.
+    when: Vec<&'a Query>,
+    /// Whether the character with an id may be away.
+    is_away: &'a dyn Fn(&Name) -> bool,
+}
 
 pub(super) fn check(book: &Book, found: &mut Vec<Problem>) {
     let days = || book.stories.iter().flat_map(|story| &story.days);
     let is_ever_away =
         |id: &Name| book.off_stage.contains(id) || days().any(|day| !day.cast.contains(id));
-    let mut check_scene = |script, roles: &[Name], present: usize| {
-        found.extend(absent_speakers(book, script, roles, present, is_ever_away));
+    let stage = |roles, present, when| Stage {
+        book,
+        roles,
+        present,
+        when,
+        is_away: &is_ever_away,
     };
 
     for (node, leaf) in book.exchanges.iter().flat_map(|it| book.leaves_of(it)) {
-        check_scene(&leaf.act.script, &node.roles, 2);
+        let above = node
+            .parent
+            .into_iter()
+            .flat_map(|parent| book.lineage(parent));
+        let when = above.chain([node]).map(|node| &node.when).collect();
+        stage(&node.roles, 2, when).check(&leaf.act.script, found);
     }
     for conversation in &book.conversations {
         let present = conversation.participants.len();
         for beat in &conversation.beats {
+            let stage = stage(&beat.roles, present, vec![&conversation.when, &beat.when]);
             for act in beat.in_mode.iter().map(|(_, act)| act).chain([&beat.act]) {
-                check_scene(&act.script, &beat.roles, present);
+                stage.check(&act.script, found);
             }
         }
         if let Some(act) = &conversation.completion {
-            check_scene(&act.script, &conversation.roles, present);
+            stage(&conversation.roles, present, vec![&conversation.when]).check(&act.script, found);
         }
     }
-    for day in days() {
-        let is_away = |id: &Name| !day.cast.contains(id);
-        found.extend(absent_speakers(book, &day.opening.script, &[], 0, is_away));
+
+    for story in &book.stories {
+        for day in &story.days {
+            let is_away = &|id: &Name| !day.cast.contains(id);
+            Stage {
+                is_away,
+                ..stage(&[], 0, Vec::new())
+            }
+            .check(&day.opening.script, found);
+        }
+        // An ending may call back anyone from the story, in a role or by name.
+        let is_away = &|id: &Name| !story.days.iter().any(|day| day.cast.contains(id));
+        for ending in &story.endings {
+            Stage {
+                is_away,
+                ..stage(&[], usize::MAX, Vec::new())
+            }
+            .check(&ending.script, found);
+        }
     }
 }
 
-/// A warning at the first line of each speaker who is neither in the first
-/// `present` roles nor a member who is sure to be there. A thing is never on
-/// stage, so one that speaks is meant to, as is a role that starts with `_`.
-fn absent_speakers(
-    book: &Book,
-    script: &Script,
-    roles: &[Name],
-    present: usize,
-    is_away: impl Fn(&Name) -> bool,
-) -> Vec<Problem> {
-    let mut seen = BTreeSet::new();
-    let mut found = Vec::new();
-    for line in &script.lines {
-        let (name, help) = match line.speaker.filter(|&speaker| seen.insert(speaker)) {
-            Some(Argument::Role(role)) if usize::from(role) >= present => {
-                let name = &roles[usize::from(role)];
-                if name.starts_with('_') {
-                    continue;
-                }
-                (
-                    name.to_string(),
-                    format!("if that is meant, call the role `_{name}`"),
-                )
+impl Stage<'_> {
+    /// Warns at the first line of each speaker who may be absent.
+    fn check(&self, script: &Script, found: &mut Vec<Problem>) {
+        let mut seen = BTreeSet::new();
+        for line in &script.lines {
+            let Some(speaker) = line.speaker.filter(|&speaker| seen.insert(speaker)) else {
+                continue;
+            };
+            if self.aliases(speaker).any(|alias| self.is_there(alias)) {
+                continue;
             }
-            Some(Argument::Member(member)) => {
-                let profile = &book.cast[usize::from(member)];
-                if profile.kind != MemberKind::Character || !is_away(&profile.id) {
-                    continue;
+            let (name, help) = match speaker {
+                Argument::Role(role) => {
+                    let name = &self.roles[usize::from(role)];
+                    (
+                        name.to_string(),
+                        format!("if that is meant, call the role `_{name}`"),
+                    )
                 }
-                let help = "put them on stage, or let the narrator quote them";
-                (format!("@{}", profile.id), help.to_owned())
-            }
-            _ => continue,
-        };
-        let message = format!("`{name}` has a line here, but may be off stage");
-        found.push(Problem::warning(line.span, message).help(help));
+                Argument::Member(member) => {
+                    let id = &self.book.cast[usize::from(member)].id;
+                    let help = "put them on stage, or let the narrator quote them";
+                    (format!("@{id}"), help.to_owned())
+                }
+            };
+            let message = format!("`{name}` has a line here, but may be off stage");
+            found.push(Problem::warning(line.span, message).help(help));
+        }
     }
-    found
+
+    /// A term, and those that the conditions say it is.
+    fn aliases(&self, term: Argument) -> impl Iterator<Item = Argument> {
+        let atoms = self.when.iter().flat_map(|query| &query.atoms);
+        let same = atoms.filter_map(move |atom| match atom {
+            Atom::Is { args, same: true } if args.contains(&term) => Some(*args),
+            _ => None,
+        });
+        same.flatten().chain([term])
+    }
+
+    /// A thing is never on stage, so one that speaks is meant to, as is a role
+    /// that starts with `_`.
+    fn is_there(&self, term: Argument) -> bool {
+        match term {
+            Argument::Role(role) => {
+                usize::from(role) < self.present || self.roles[usize::from(role)].starts_with('_')
+            }
+            Argument::Member(member) => {
+                let profile = &self.book.cast[usize::from(member)];
+                profile.kind != MemberKind::Character || !(self.is_away)(&profile.id)
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use super::SET_ASIDE;
 use crate::{
     compile::{ITEMS, files::File},
     diagnostic::Problem,
-    name::Name,
+    name::{Name, is_word_char},
     sources::Sources,
     syntax::{Node, Value},
 };
@@ -44,7 +44,7 @@ pub(super) fn identify(sources: &Sources, file: &File) -> Option<Problem> {
         Problem::error(file.start(), message).help(SET_ASIDE)
     };
     if !file.problems.is_empty() {
-        return unparsed(file, file.text(sources)).map(named);
+        return unparsed(file.text(sources)).map(named);
     }
 
     let first = file.items.first()?;
@@ -101,7 +101,7 @@ fn known_struct(node: &Node) -> Option<&'static str> {
 }
 
 /// What a file with mistakes of syntax is, if it is plainly not broken content.
-fn unparsed(file: &File, text: &str) -> Option<&'static str> {
+fn unparsed(text: &str) -> Option<&'static str> {
     const LONGEST_OPENING: usize = 32;
 
     let visible = text.chars().filter(|c| !c.is_whitespace());
@@ -112,6 +112,14 @@ fn unparsed(file: &File, text: &str) -> Option<&'static str> {
         }
     }
 
-    let is_prose = !file.items.is_empty() && !text.contains(['(', '[']);
-    is_prose.then_some("plain text")
+    if text.contains('\0') {
+        return Some("binary data");
+    }
+    let opens_like_ron = opening.starts_with(['[', '(', '/']) || opening.starts_with("#!");
+    let mut before_brackets = text.rsplit('(').skip(1);
+    let names_an_item = before_brackets.any(|before| {
+        let word = before.trim_end().rsplit(|c| !is_word_char(c)).next();
+        word.is_some_and(|word| Name::nearest(word, ITEMS).is_some())
+    });
+    (!opens_like_ron && !names_an_item).then_some("plain text")
 }

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use super::{
     Carrier, Start,
-    timeline::{begun, fit, starts_alike},
+    timeline::{begins_alike, begun, fit, starts_alike},
 };
 use crate::{
     ids::{MemberId, Step},
     rulebook::schema::{FactType, TypeId},
     state::{
         State,
-        cast::{Cast, Pair, Slot},
+        cast::{Cast, NOBODY, Pair, Slot},
         facts::{FactKey, Facts},
-        snapshot::{SavedFact, SavedType},
+        snapshot::{SavedFact, SavedRules, SavedType},
         track::Track,
     },
 };
@@ -53,7 +53,7 @@ impl Carrier<'_> {
             };
 
             let key = FactKey::new(kind, pair);
-            let fitted = fit(fact, saved.rules, kind, self.saved.step);
+            let fitted = fit(fact, saved.rules.as_ref(), kind, self.saved.step);
             if follows_edits && !starts_alike(Some(&fitted.track), authored.track(key), kind) {
                 continue;
             }
@@ -63,9 +63,17 @@ impl Carrier<'_> {
             state.facts.update(kind, key, |track| *track = fitted.track);
         }
 
-        if let Some((kind, rules)) = kind.zip(saved.rules)
-            && kind.default != rules.default
-        {
+        if let Some((kind, rules)) = kind.zip(saved.rules.as_ref()) {
+            self.rules(rules, kind, state);
+        }
+        if !homeless.is_empty() {
+            self.set_aside(saved, kind.is_some(), homeless);
+        }
+    }
+
+    /// Compares the rules that a type was saved under with those that it has now.
+    fn rules(&mut self, rules: &SavedRules, kind: &FactType, state: &mut State) {
+        if kind.default != rules.default {
             self.notes.push(format!(
                 "`{}` is now {} wherever nothing has set it, and was {}",
                 kind.key,
@@ -73,8 +81,13 @@ impl Carrier<'_> {
                 shown(kind, rules.default)
             ));
         }
-        if !homeless.is_empty() {
-            self.set_aside(saved, kind.is_some(), homeless);
+        if !state.eras.of(kind).is_empty() {
+            return;
+        }
+        let is_retimed = (rules.duration, rules.drift) != (kind.duration, kind.drift);
+        let ended = is_retimed.then(|| rules.era_until(self.saved.step));
+        for &era in rules.earlier.iter().chain(&ended) {
+            state.eras.push(kind, era);
         }
     }
 
@@ -103,6 +116,7 @@ impl Carrier<'_> {
             facts,
             category: saved.category.clone(),
             id: saved.id.clone(),
+            rules: saved.rules.clone(),
             ..*saved
         });
     }
@@ -116,6 +130,7 @@ impl Carrier<'_> {
     ) {
         let book = self.book;
         let late = self.latecomers(&state.cast);
+        let compares_backstory = self.has_whole_cast(&state.cast, &late);
         for (key, track) in authored.all() {
             let kind = &book.schema[key.of];
             let is_newcomer = |&slot: &Slot| state.cast[slot].id.0 >= self.saved.next_member;
@@ -133,11 +148,19 @@ impl Carrier<'_> {
             } else if !only_drifts
                 && !key.pair.iter().any(|slot| late.contains(slot))
                 && is_left_out(saved, track, kind, key.pair)
+                && (compares_backstory || !begins_alike(saved, Some(track), kind))
             {
                 let note = "starts otherwise in the world now, but this story keeps its own";
                 self.notes.of_fact(&state.cast, kind, key.pair, note);
             }
         }
+    }
+
+    /// Whether the backstory has just been played by those who first played it. Without one of
+    /// them it may go otherwise for the rest, though nobody has edited it.
+    pub(super) fn has_whole_cast(&self, cast: &Cast, late: &BTreeSet<Slot>) -> bool {
+        let mut slots = (0..self.book.cast.len()).map(|member| cast.authored(member as u16));
+        slots.all(|slot| slot != NOBODY && !late.contains(&slot))
     }
 
     /// Those whom the world's start was not written for: they joined, came back, or were remade.

@@ -1,16 +1,17 @@
 //! Carries over what has happened, and who remembers it.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     sync::Arc,
 };
 
 use super::{Carrier, Start};
 use crate::{
+    ids::{MemberId, Step},
     state::{
         State,
         cast::Slot,
-        history::{Change, Happening, History},
+        history::{Happening, History},
         memory::Memory,
         snapshot::{Remembered, SavedMemory},
     },
@@ -56,42 +57,53 @@ impl Carrier<'_> {
     /// A saved story keeps the backstory that it began with.
     fn note_new_backstory(&mut self, state: &State, logged: &Logged) {
         let late = self.latecomers(&state.cast);
-        let is_late = |&member: &_| {
+        let was_there = |&member: &MemberId| {
             state
                 .cast
                 .slot(member)
-                .is_none_or(|slot| late.contains(&slot))
+                .is_some_and(|slot| !late.contains(&slot))
         };
-        let written = |change: &Change| (change.key.clone(), change.members());
-
-        let mut by_step: BTreeMap<_, Vec<&Happening>> = BTreeMap::new();
-        let mut saved_writes = BTreeSet::new();
-        for (_, happening) in logged.range(..0) {
-            by_step.entry(happening.step).or_default().push(happening);
-            saved_writes.extend(
-                happening
-                    .changes
-                    .iter()
-                    .map(|it| (happening.step, written(it))),
-            );
-        }
-        for happening in state.history.backstory.iter() {
-            let mut same_step = by_step.get(&happening.step).into_iter().flatten();
-            let has_players = |saved: &Happening| saved.players() == happening.players();
-            let is_late_exchange = happening.players().is_some_and(|it| it.iter().any(is_late));
-            let is_saved = is_late_exchange
-                || same_step.any(|saved| saved.cause == happening.cause && has_players(saved));
-            let mut changes = happening.changes.iter();
-            let has_new_write = changes.any(|change| {
-                !change.members().iter().any(is_late)
-                    && !saved_writes.contains(&(happening.step, written(change)))
-            });
-            if !is_saved || has_new_write {
-                let told = retell::happening(state, happening);
-                self.notes.push(format!(
-                    "the world's backstory has gained “{told}”, which is not in this story's history"
-                ));
+        let is_comparable = self.has_whole_cast(&state.cast, &late);
+        let holds_all_of = |saved: &Happening, authored: &Happening| {
+            if !is_comparable {
+                return saved.cause == authored.cause;
             }
+            let written: BTreeSet<_> = saved
+                .changes
+                .iter()
+                .map(|it| (&it.key, it.members()))
+                .collect();
+            let mut changes = authored
+                .changes
+                .iter()
+                .filter(|it| it.members().iter().all(was_there));
+            let mut witnesses = authored.witnesses.iter().filter(|it| was_there(it));
+            saved.cause == authored.cause
+                && changes.all(|change| written.contains(&(&change.key, change.members())))
+                && witnesses.all(|witness| saved.witnesses.contains(witness))
+        };
+
+        let mut unmatched: BTreeMap<Step, VecDeque<&Happening>> = BTreeMap::new();
+        for (_, saved) in logged.range(..0) {
+            unmatched.entry(saved.step).or_default().push_back(saved);
+        }
+        for authored in state.history.backstory.iter() {
+            let same_step = unmatched.entry(authored.step).or_default();
+            if let Some(at) = same_step
+                .iter()
+                .position(|saved| holds_all_of(saved, authored))
+            {
+                same_step.remove(at);
+                continue;
+            }
+            let told = match retell::happening(state, authored) {
+                told if told.is_empty() => told,
+                told => format!(" (“{told}”)"),
+            };
+            self.notes.push(format!(
+                "this story keeps its own backstory, without what the world now has at `ago: {}`{told}",
+                -authored.step
+            ));
         }
     }
 

@@ -19,7 +19,7 @@ pub(super) struct Fitted {
 /// `rules` are those that it was saved under, which are taken to be the same if they are unknown.
 pub(super) fn fit(
     fact: &SavedFact,
-    rules: Option<SavedRules>,
+    rules: Option<&SavedRules>,
     kind: &FactType,
     now: Step,
 ) -> Fitted {
@@ -70,7 +70,6 @@ pub(super) fn starts_alike(
     authored: Option<&Track>,
     kind: &FactType,
 ) -> bool {
-    let initial = |track: Option<&Track>| track.map_or(kind.default, |track| track.initial.value);
     // Settled drift moves by 0, and is no part of anyone's start.
     let moves = |track: Option<&Track>| -> Vec<Entry> {
         let entries = track.into_iter().flat_map(Track::entries);
@@ -83,7 +82,17 @@ pub(super) fn starts_alike(
         Some(track) if !track.authored => moves(saved).starts_with(&moves(authored)),
         _ => moves(saved) == moves(authored),
     };
-    initial(saved) == initial(authored) && has_same_backstory
+    begins_alike(saved, authored, kind) && has_same_backstory
+}
+
+/// [`starts_alike`], leaving the backstory out of account.
+pub(super) fn begins_alike(
+    saved: Option<&Track>,
+    authored: Option<&Track>,
+    kind: &FactType,
+) -> bool {
+    let initial = |track: Option<&Track>| track.map_or(kind.default, |track| track.initial.value);
+    initial(saved) == initial(authored)
 }
 
 /// An authored timeline, for a story that meets it only now. Its drift begins now, and so does the

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Remembered, SavedFact, Snapshot};
+use super::{Remembered, SavedFact, SavedRules, Snapshot};
 use crate::{
     error::Error,
     ids::Step,
     limits,
-    state::{history::Happening, track::Entry},
+    rulebook::schema::Drift,
+    state::{eras::Era, history::Happening, track::Entry},
 };
 
 /// Far enough below the largest step that no sum of steps overflows.
@@ -65,9 +66,23 @@ impl Snapshot {
                 && entries.is_sorted_by_key(Entry::step)
                 && entries.iter().all(is_sound_entry)
         };
-        let mut drifts = self.types.iter().filter_map(|kind| kind.rules?.drift);
-        drifts.all(|drift| is_value(drift.to) && (1..=limits::NUMBER).contains(&drift.by))
+        let mut rules = self.types.iter().filter_map(|kind| kind.rules.as_ref());
+        rules.all(|rules| self.has_sound_rules(rules))
             && self.types.iter().flat_map(|kind| &kind.facts).all(is_sound)
+    }
+
+    fn has_sound_rules(&self, rules: &SavedRules) -> bool {
+        let is_sound = |era: &Era| {
+            let is_drift = |drift: Drift| is_value(drift.to) && is_value(drift.by) && drift.by > 0;
+            (0..=self.step).contains(&era.until)
+                && era.drift.is_none_or(is_drift)
+                && era
+                    .duration
+                    .is_none_or(|steps| (0..=limits::STEPS).contains(&steps))
+        };
+        rules.earlier.is_sorted_by_key(|era| era.until)
+            && rules.earlier.iter().all(is_sound)
+            && is_sound(&rules.era_until(self.step))
     }
 
     fn has_sound_history(&self) -> bool {

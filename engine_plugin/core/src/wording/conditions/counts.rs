@@ -54,8 +54,11 @@ impl English<'_> {
             ([], _) => format!("it is not true that {}", self.all(&atoms)),
             (&[role], _) => self.quantified(role, how_many, &atoms),
             (&[(first, sort), ref others @ ..], _) => {
-                let english = self.calling(first, how_many.noun(sort));
-                english.among_others(others, holds).all(&atoms)
+                let english = self.among_others(others, holds);
+                match atoms[..] {
+                    [only] => english.said_of((first, sort), how_many, "", only),
+                    _ => english.calling(first, how_many.noun(sort)).all(&atoms),
+                }
             }
         }
     }
@@ -76,6 +79,19 @@ impl English<'_> {
             (Quantity::Count(query), None) if let [role] = query.free[..] => {
                 let how_many = HowMany::of(comparison, constant);
                 self.quantified(role, how_many, &worth_saying(&query.atoms))
+            }
+            (Quantity::Times(wildcards, probe), None)
+                if HowMany::of(comparison, constant) == HowMany::None =>
+            {
+                let atom = Atom::Test {
+                    probe: probe.clone(),
+                    holds: true,
+                };
+                let atoms = vec![(atom, wildcards.span)];
+                self.exists(
+                    &Query::new(atoms, wildcards.free.clone(), 0, wildcards.span),
+                    false,
+                )
             }
             (Quantity::Times(wildcards, probe), None) => {
                 let english = self.among_anyone(&wildcards.free);
@@ -162,12 +178,11 @@ impl English<'_> {
         match (atoms.get(main), clauses) {
             (None, _) => format!("there {} {}", is_or_are(&noun), noun.subject),
             (Some(main), Some(clauses)) if clauses.is_empty() => {
-                self.calling(role, noun).atom(main, true)
+                self.said_of((role, sort), how_many, "", main)
             }
             (Some(main), Some(clauses)) => {
-                let phrase = format!("{} {} {}", noun.subject, who(sort), listed(clauses));
-                let english = self.calling(role, Noun::unnamed(&phrase, noun.is_plural));
-                english.atom(main, true)
+                let which = format!(" {} {}", who(sort), listed(clauses));
+                self.said_of((role, sort), how_many, &which, main)
             }
             (Some(_), None) => {
                 let fit = if noun.is_plural { "fit" } else { "fits" };
@@ -175,6 +190,39 @@ impl English<'_> {
                 format!("{} {fit} this: {conditions}", noun.subject)
             }
         }
+    }
+
+    /// Says a condition of so many members, with a clause that says `which`. "Nobody" can only open
+    /// a sentence: further on it would deny the wrong verb, so the whole is denied of "anyone".
+    fn said_of(
+        &self,
+        (role, sort): (Role, Sort),
+        how_many: HowMany,
+        which: &str,
+        atom: &Atom,
+    ) -> String {
+        let noun = how_many.noun(sort);
+        let calling = |words: &str| {
+            self.calling(
+                role,
+                Noun::unnamed(&format!("{words}{which}"), noun.is_plural),
+            )
+        };
+        let said = calling(&noun.subject).atom(atom, true);
+        if how_many != HowMany::None || said.starts_with(&noun.subject) {
+            return said;
+        }
+        let is_number = match atom {
+            Atom::Test { probe, .. } => !self.book.schema[probe.types()[0]].flag,
+            _ => matches!(atom, Atom::Compare { .. }),
+        };
+        let words = match (sort, is_number) {
+            (Sort::Person, false) => "anyone",
+            (Sort::Person, true) => "everyone",
+            (Sort::Item, false) => "anything",
+            (Sort::Item, true) => "everything",
+        };
+        calling(words).atom(atom, false)
     }
 
     /// "people who are shy", or "people that Ann is friends with".

@@ -14,9 +14,11 @@ use crate::{
 pub(super) struct Noun {
     pub subject: String,
     pub object: String,
-    possessive: String,
+    pub possessive: String,
     pub is_plural: bool,
     pub is_name: bool,
+    /// A member's own words for "their" and "themself".
+    pub own: Option<[String; 2]>,
 }
 
 impl Noun {
@@ -37,6 +39,7 @@ impl Noun {
             possessive: possessive(words, is_plural, '\''),
             is_plural,
             is_name: false,
+            own: None,
         }
     }
 
@@ -58,7 +61,9 @@ impl Noun {
             Form::Pronoun { pronoun, .. } => match pronoun {
                 Pronoun::They => self.subject.clone(),
                 Pronoun::Them => self.object.clone(),
+                Pronoun::Their if let Some([their, _]) = &self.own => their.clone(),
                 Pronoun::Their | Pronoun::Theirs => self.possessive.clone(),
+                Pronoun::Themself if let Some([_, themself]) = &self.own => themself.clone(),
                 Pronoun::Themself => "themself".to_owned(),
                 Pronoun::TheyAre => format!("{} {}", self.subject, verb("is", "are")),
                 Pronoun::TheyHave => format!("{} {}", self.subject, verb("has", "have")),

@@ -86,6 +86,11 @@ impl English<'_> {
                     (true, true) => Aspect::Was,
                     (true, false) => Aspect::WasNever,
                     (false, true) => Aspect::WasNot,
+                    (false, false)
+                        if probe.test.window.oldest == Some(probe.test.window.newest) =>
+                    {
+                        Aspect::Was
+                    }
                     (false, false) => {
                         return self.fill(&words.said(Aspect::Was), probe.args) + " all along";
                     }

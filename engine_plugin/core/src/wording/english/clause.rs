@@ -34,6 +34,8 @@ pub(in crate::wording) struct Sentence {
     pub is_deed: bool,
     /// Whether its subject may be plural, so that its verb has no "s".
     pub may_be_plural: bool,
+    /// Whether a word such as "something" may stand for its subject, whatever that was written for.
+    pub has_stand_in: bool,
 }
 
 /// A sentence, cut round its verb.
@@ -62,7 +64,11 @@ enum Verb {
 }
 
 const MODALS: &str = "can could may might must should will would";
-const ADVERBS: &str = "already also always just often once sometimes still";
+/// Adverbs that a denial can do without, and those that it must keep.
+const IDLE_ADVERBS: &str = "already also just once only really secretly sometimes still truly";
+const TELLING_ADVERBS: &str = "always often usually";
+/// Words that change their meaning in a denial.
+const TREACHEROUS: &str = "anybody anyone anything no nobody nothing";
 
 impl Sentence {
     pub(in crate::wording) fn new(wording: impl Into<String>) -> Self {
@@ -70,6 +76,7 @@ impl Sentence {
             wording: wording.into(),
             is_deed: false,
             may_be_plural: false,
+            has_stand_in: false,
         }
     }
 
@@ -97,7 +104,12 @@ impl Sentence {
                 _ => " with",
             };
             self.wording = format!("{{a}} is {bond}{link} {{b}}");
+        } else if let Some(deed) = self.wording.strip_prefix("{a} and {b} have ")
+            && !deed.contains(' ')
+        {
+            self.wording = format!("{{a}} has {deed} {{b}}");
         }
+        self.has_stand_in = true;
         self
     }
 }
@@ -106,7 +118,7 @@ impl<'a> Clause<'a> {
     fn of(sentence: &'a Sentence) -> Option<Self> {
         let (subject, predicate) = split_subject(&sentence.wording)?;
         let (first, after_first) = next_word(predicate);
-        let is_adverb = is_among(first, ADVERBS) || first.ends_with("ly");
+        let is_adverb = is_among(first, IDLE_ADVERBS) || is_among(first, TELLING_ADVERBS);
         let (adverb, (word, rest)) = match is_adverb && !after_first.is_empty() {
             true => (&predicate[..=first.len()], next_word(&after_first[1..])),
             false => ("", (first, after_first)),
@@ -117,6 +129,7 @@ impl<'a> Clause<'a> {
         let (next, after_next) = next_word(rest.trim_start());
         let verb = match word {
             "never" => return None,
+            _ if word.ends_with("ly") => return None,
             "is" | "are" => Verb::Be,
             "was" | "were" => Verb::Been,
             "has" | "have" if verbs::is_participle(next) => Verb::Perfect,
@@ -141,7 +154,7 @@ impl<'a> Clause<'a> {
             subject,
             adverb,
             verb,
-            is_plural,
+            is_plural: is_plural && !(sentence.has_stand_in && sole_tag(subject).is_some()),
             is_negative,
             rest,
         })
@@ -149,10 +162,13 @@ impl<'a> Clause<'a> {
 
     /// None where there is no plain way to say it.
     fn said(&self, aspect: Aspect) -> Option<String> {
-        let has_denial = self.rest.starts_with(" no ") || self.rest.starts_with(" nothing");
+        let has = |words| self.rest.split(' ').any(|word| is_among(word, words));
+        let has_second_verb = matches!(self.verb, Verb::Present(_)) && has("and but");
         let aspect = match aspect {
-            Aspect::Is | Aspect::Was if !self.is_negative => aspect,
-            _ if has_denial => return None,
+            Aspect::Is if !self.is_negative => aspect,
+            _ if has_second_verb => return None,
+            Aspect::Was if !self.is_negative => aspect,
+            _ if has(TREACHEROUS) => return None,
             _ if !self.is_negative => aspect,
             Aspect::Is => Aspect::IsNot,
             Aspect::IsNot | Aspect::IsNoLonger => Aspect::Is,
@@ -166,11 +182,17 @@ impl<'a> Clause<'a> {
             Verb::Modal(modal) => modal_verb(modal, aspect)?,
             Verb::Been | Verb::Perfect | Verb::Past(_) => self.past(aspect)?,
         };
-        let adverb = match aspect {
-            Aspect::Is | Aspect::Was => self.adverb,
-            _ => "",
+        let (adverb, rest) = match aspect {
+            Aspect::Is | Aspect::Was => (self.adverb, self.rest),
+            _ => (
+                "",
+                self.rest
+                    .strip_prefix(" still")
+                    .filter(|rest| rest.starts_with(' '))
+                    .unwrap_or(self.rest),
+            ),
         };
-        Some(format!("{} {adverb}{verb}{}", self.subject, self.rest))
+        Some(format!("{} {adverb}{verb}{rest}", self.subject))
     }
 
     fn be(&self, aspect: Aspect) -> String {
@@ -196,7 +218,8 @@ impl<'a> Clause<'a> {
 
     fn present(&self, base: &str, aspect: Aspect) -> String {
         let does = self.agreeing(&verbs::third_person(base), base);
-        let always = if self.adverb == "always " {
+        let owns = base == "have" && !self.rest.starts_with(" to ");
+        let always = if is_among(self.adverb.trim_end(), TELLING_ADVERBS) {
             self.adverb
         } else {
             ""
@@ -207,9 +230,9 @@ impl<'a> Clause<'a> {
             Aspect::Was => verbs::past(base),
             Aspect::WasNot => format!("did not {always}{base}"),
             Aspect::WasNever => format!("never {}", verbs::past(base)),
-            Aspect::Began if base == "have" => "got".to_owned(),
+            Aspect::Began if owns => "got".to_owned(),
             Aspect::Began => format!("came to {base}"),
-            Aspect::Ended if base == "have" => "lost".to_owned(),
+            Aspect::Ended if owns => "lost".to_owned(),
             Aspect::Ended => format!("stopped {}", verbs::gerund(base)),
             Aspect::IsNoLonger => format!("no longer {does}"),
         }

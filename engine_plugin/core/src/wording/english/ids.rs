@@ -24,9 +24,30 @@ const ADJECTIVE_ENDINGS: [&str; 8] = ["al", "ful", "ic", "ile", "ish", "ive", "l
 /// Things that one has with no "a".
 const MASS_NOUNS: &str = "access food gold hope influence luck magic money power proof time work";
 
-/// Deeds that are done "with" someone, and those that are done "to" them.
-const DONE_WITH: &str = "agreed argued chatted danced disagreed flirted joked quarrelled traded";
-const DONE_TO: &str = "apologised apologized confessed lied listened proposed spoke talked waved";
+/// States that are shaped like deeds.
+const FEELINGS: &str = "annoyed ashamed attracted devoted disappointed engaged indebted infatuated \
+    interested married obsessed related scared";
+
+/// Words that need a preposition before the other person, by that preposition.
+const LINKS: [(&str, &str); 6] = [
+    ("at", "angry laughed mad shouted smiled winked"),
+    ("from", "borrowed stole"),
+    ("in", "confided disappointed interested"),
+    (
+        "of",
+        "afraid ashamed fond jealous proud scared suspicious wary",
+    ),
+    (
+        "to",
+        "apologised apologized attracted confessed devoted engaged indebted lied listened married \
+         proposed related spoke talked waved",
+    ),
+    (
+        "with",
+        "agreed annoyed argued chatted danced disagreed flirted infatuated joked obsessed \
+         quarrelled traded",
+    ),
+];
 
 /// The wording of a flag. A `deed` is one that is over as soon as it is done.
 pub(in crate::wording) fn flag(id: &str, direction: Direction, is_deed: bool) -> String {
@@ -82,6 +103,11 @@ impl Words {
         is_past(self.first()) && !is_adjective(self.first())
     }
 
+    fn link(&self) -> Option<&'static str> {
+        let found = LINKS.iter().find(|(_, words)| is_among(&self.all, words));
+        found.map(|&(link, _)| link)
+    }
+
     /// It as it follows "is": with "a" if it names a kind of person.
     fn complement(&self) -> String {
         let is_phrase = self.all.split(' ').any(is_preposition) || self.first().ends_with("ing");
@@ -109,10 +135,9 @@ impl Words {
 
     fn done_to_another(&self) -> String {
         let all = &self.all;
-        if is_among(all, DONE_WITH) {
-            format!("{all} with {{b}}")
-        } else if is_among(all, DONE_TO) {
-            format!("{all} to {{b}}")
+        if let Some(link) = self.link() {
+            let was = if self.is_past() { "" } else { "was " };
+            format!("{was}{all} {link} {{b}}")
         } else if self.is_past() || self.is_predicate() {
             format!("{all} {{b}}")
         } else if is_preposition(self.last()) {
@@ -126,7 +151,14 @@ impl Words {
 
     fn toward_another(&self) -> String {
         let all = &self.all;
-        if self.is_predicate() {
+        if let Some(link) = self.link() {
+            let is = if is_among(all, FEELINGS) || !self.is_past() {
+                "is "
+            } else {
+                ""
+            };
+            format!("{is}{all} {link} {{b}}")
+        } else if self.is_predicate() {
             format!("{all} {{b}}")
         } else if is_preposition(self.last()) {
             match self.last() {
@@ -153,6 +185,9 @@ impl Words {
         match is_deed {
             true if self.is_past() => self.all.clone(),
             true => format!("were {}", self.complement()),
+            false if self.is_past() && !self.first().ends_with("ed") => {
+                format!("have {}", self.all)
+            }
             false => format!("are {}", self.complement()),
         }
     }

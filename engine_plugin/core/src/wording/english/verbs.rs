@@ -96,7 +96,8 @@ fn before_y(base: &str) -> Option<&str> {
 /// The stem that "-ed" and "-ing" join: "plann" for "plan".
 fn doubled(base: &str) -> String {
     let mut letters = base.chars().rev();
-    let is_short = base.matches(is_vowel).count() == 1 || is_among(base, DOUBLING);
+    let root = base.strip_prefix("un").unwrap_or(base);
+    let is_short = root.matches(is_vowel).count() == 1 || is_among(base, DOUBLING);
     match (letters.next(), letters.next()) {
         (Some(last), Some(vowel)) if is_short && is_vowel(vowel) && !"aeiouwxy".contains(last) => {
             format!("{base}{last}")

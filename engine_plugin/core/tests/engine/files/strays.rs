@@ -115,6 +115,8 @@ fn a_file_that_is_not_content_is_named_once() {
         (game.as_str(), "a saved game"),
         (trace.as_str(), "a trace"),
         (scene, "a Bevy scene"),
+        ("# Notes\nFix Maya (soon).", "plain text"),
+        ("\0\0\0\0\0\0", "binary data"),
         (r#"[(title: "A"), (title: "B")]"#, "found `(title: …)`"),
         (r#"{"volume": 0.5, "key": 'w'}"#, "found a map"),
         ("[Weapon(cost: 1), Weapon(cost: 2)]", "`Weapon`"),

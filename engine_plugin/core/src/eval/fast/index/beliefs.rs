@@ -26,7 +26,6 @@ use crate::{
         facts::FactKey,
         history::Happening,
         memory::Memory,
-        track::Entry,
     },
 };
 
@@ -268,13 +267,8 @@ fn outlook(
     );
     // A remembered flag lapses with no write to say so.
     for reading in &readings {
-        if let Some(&Entry(step, _, value)) = reading.track.entries().last() {
-            let lapses = reading
-                .kind
-                .expiry(step, value)
-                .filter(|&lapses| lapses > state.now);
-            outlook.until = sooner(outlook.until, lapses);
-        }
+        let lapses = reading.track.expires.filter(|&lapses| lapses > state.now);
+        outlook.until = sooner(outlook.until, lapses);
     }
     outlook
 }
