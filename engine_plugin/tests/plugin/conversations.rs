@@ -99,3 +99,13 @@ fn one_with_a_timeout_gives_up_waiting() {
         ["step 1", "step 2", "ended Knock", "step 3"]
     );
 }
+
+#[test]
+fn going_off_stage_ends_it() {
+    let (mut game, [ada, bo, cy]) = tea();
+    game.insert(game.society, Pace::Manual);
+    game.edit::<Character>(bo).on_stage = false;
+    game.frame();
+    assert_eq!(game.take_log(), ["ended Tea"]);
+    assert_eq!(game.ranking(cy, ada), ["Praise", "Befriend"]);
+}

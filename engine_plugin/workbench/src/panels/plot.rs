@@ -2,7 +2,7 @@
 
 use bevy_cif::cif::{FactType, Step};
 use bevy_egui::egui::{Color32, Ui};
-use egui_plot::{Corner, GridMark, HLine, Legend, Line, Plot, Points};
+use egui_plot::{AxisHints, Corner, GridMark, HLine, Legend, Line, Plot, Points};
 
 use super::theme;
 
@@ -14,6 +14,11 @@ pub(super) struct Series {
 
 /// Numbers of one type against steps, over the type's whole range.
 pub(super) fn plot(ui: &mut Ui, kind: &FactType, all: &[Series]) {
+    // Labels fade as they get closer than the larger of these, and steps are short.
+    let steps = AxisHints::new_x()
+        .label_spacing(30.0..=40.0)
+        .formatter(|mark, _| whole_number(mark));
+
     // The view stays on the whole story, and the wheel is left to the panel around it.
     let plot = Plot::new("over time")
         .height(ui.available_height().clamp(90.0, 220.0))
@@ -24,7 +29,7 @@ pub(super) fn plot(ui: &mut Ui, kind: &FactType, all: &[Series]) {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .x_axis_formatter(|mark, _| whole_number(mark))
+        .custom_x_axes(vec![steps])
         .y_axis_formatter(|mark, _| whole_number(mark))
         .legend(Legend::default().position(Corner::LeftTop));
 

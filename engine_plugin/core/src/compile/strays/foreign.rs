@@ -121,5 +121,6 @@ fn unparsed(text: &str) -> Option<&'static str> {
         let word = before.trim_end().rsplit(|c| !is_word_char(c)).next();
         word.is_some_and(|word| Name::nearest(word, ITEMS).is_some())
     });
-    (!opens_like_ron && !names_an_item).then_some("plain text")
+    // A file that could not be read has no text, and an error that says why.
+    (!opening.is_empty() && !opens_like_ron && !names_an_item).then_some("plain text")
 }
