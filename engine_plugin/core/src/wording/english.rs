@@ -29,7 +29,8 @@ pub(super) fn possessive(name: &str, may_be_plural: bool, apostrophe: char) -> S
 
 /// Whether a word is in a list that has spaces between its words.
 fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
+    // Every reason is worded through here, and a search is far quicker than splitting.
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
 fn is_preposition(word: &str) -> bool {

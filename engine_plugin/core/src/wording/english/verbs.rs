@@ -21,15 +21,20 @@ const PARTICIPLES: &str = "been begun broken chosen done drawn eaten fallen forg
 /// Verbs of two syllables that double their last letter, as those of one do.
 const DOUBLING: &str = "admit begin commit control forget permit prefer regret";
 
-fn irregular() -> impl Iterator<Item = (&'static str, &'static str)> {
-    IRREGULAR
-        .split_whitespace()
-        .filter_map(|forms| forms.split_once(':'))
+/// The first irregular verb that has a word as its base form or its past, with both.
+fn irregular(word: &str) -> Option<(&'static str, &'static str)> {
+    if !IRREGULAR.contains(word) {
+        return None;
+    }
+    let mut verbs = IRREGULAR
+        .split(' ')
+        .filter_map(|forms| forms.split_once(':'));
+    verbs.find(|&(base, past)| word == base || word == past)
 }
 
 pub(super) fn is_past(word: &str) -> bool {
     let is_regular = word.len() > 3 && word.ends_with("ed") && !word.ends_with("eed");
-    is_regular || word == "agreed" || irregular().any(|(_, past)| past == word)
+    is_regular || word == "agreed" || irregular(word).is_some_and(|(_, past)| past == word)
 }
 
 pub(super) fn is_participle(word: &str) -> bool {
@@ -68,7 +73,7 @@ pub(super) fn third_person(base: &str) -> String {
 
 /// "liked" for "like".
 pub(super) fn past(base: &str) -> String {
-    if let Some((_, past)) = irregular().find(|&(known, _)| known == base) {
+    if let Some((_, past)) = irregular(base).filter(|&(known, _)| known == base) {
         return past.to_owned();
     }
     match before_y(base) {
