@@ -1,7 +1,5 @@
 //! Builds queries: conditions, with the roles that they are to fill.
 
-use std::collections::BTreeSet;
-
 use super::{
     context::{Context, Phase, local_role},
     record::Record,
@@ -66,16 +64,9 @@ impl Context<'_> {
         Box::new(self.numbered(Query::new(conditions, free, apart, span)))
     }
 
-    /// Whether a condition reads anything that not everyone knows.
-    pub(super) fn reads_secrets(&self, atom: &Atom) -> bool {
-        let mut types = BTreeSet::new();
-        atom.reads(&self.book.conditions, &mut types);
-        types.iter().any(|&of| self.book.schema[of].private)
-    }
-
     /// A condition as a speaker knows things or, with none, as the narrator does.
     pub(super) fn as_known_to(&self, speaker: Option<Argument>, atom: Atom, span: Span) -> Atom {
-        if !self.reads_secrets(&atom) {
+        if !atom.reads_secrets(self.book) {
             return atom;
         }
         let query = Box::new(self.numbered(Query::new(vec![(atom, span)], Vec::new(), 0, span)));

@@ -35,7 +35,7 @@ impl Context<'_> {
         }
         let (finds, exists) = found?;
 
-        let is_secret = self.reads_secrets(&exists);
+        let is_secret = exists.reads_secrets(self.book);
         if !draft.conditional {
             self.imply(topic, exists.clone(), is_secret, draft);
         }

@@ -1,7 +1,5 @@
 //! Says what keeps an exchange from being on offer, or a condition from holding.
 
-use std::collections::BTreeSet;
-
 use super::{encounter::Encounter, moves::Move};
 use crate::{
     error::Error,
@@ -121,18 +119,12 @@ pub(crate) fn first_failure(
         words = for_instance(&unmet(&failing.given(open), found));
     }
 
-    let mut types = BTreeSet::new();
-    last.reads(&view.book.conditions, &mut types);
-    let is_secret = types.iter().any(|&of| view.book.schema[of].private);
-    Some(
-        match view
-            .viewer
-            .filter(|_| is_secret && !matches!(last, Atom::Believed { .. }))
-        {
-            Some(viewer) => as_far_as_known(view.state, viewer, &words),
-            None => words,
-        },
-    )
+    match view.viewer {
+        Some(viewer) if !matches!(last, Atom::Believed { .. }) && last.reads_secrets(view.book) => {
+            Some(as_far_as_known(view.state, viewer, &words))
+        }
+        _ => Some(words),
+    }
 }
 
 /// The present values of what a condition compares.

@@ -6,12 +6,7 @@ use crate::{
         motive::{mind, pursues, urge},
         view::View,
     },
-    rulebook::{
-        effect::Effect,
-        logic::{Argument, Quantity, Role},
-        motive::AuthoredGoal,
-        schema::TypeId,
-    },
+    rulebook::{effect::Effect, logic::Role, motive::AuthoredGoal, schema::TypeId},
     state::{
         State,
         cast::{NOBODY, Pair, Slot},
@@ -103,11 +98,7 @@ impl<'a> Stake<'a> {
                 Operation::Add(amount) => moved + i64::from(amount),
                 Operation::Set(0) if kind.flag => -1,
                 Operation::Set(_) if kind.flag => 1,
-                Operation::Set(value) => {
-                    let number = Quantity::Number(of, [0, 1].map(Argument::Role));
-                    let now = self.view.quantity(&number, &Binding::of(pair));
-                    now.map_or(0, |now| i64::from(value) - now)
-                }
+                Operation::Set(value) => i64::from(value) - self.view.value(of, pair),
             };
         }
         moved

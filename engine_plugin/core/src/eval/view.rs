@@ -14,7 +14,7 @@ use crate::{
         Book,
         logic::Query,
         rule::{Influence, Occasion, Weighted},
-        schema::IntentId,
+        schema::{IntentId, TypeId},
     },
     state::{
         State,
@@ -191,6 +191,11 @@ impl<'a> View<'a> {
     pub(super) fn fast(&self) -> Option<Runner<'a>> {
         let index = self.engine.index.as_ref()?;
         Some(Runner::new(index, self.state, self.meter, self.intent))
+    }
+
+    /// One fact's present value, as this view knows it. A flag's are 0 and 1.
+    pub(crate) fn value(&self, of: TypeId, pair: Pair) -> i64 {
+        self.reader().number(of, pair)
     }
 
     /// Reads single facts as this view knows them.

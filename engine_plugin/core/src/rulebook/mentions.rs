@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::rulebook::{
+    Book,
     logic::{Argument, Atom, NamedCondition, Probe, Quantity, Query, Roles, roles_of},
     schema::TypeId,
 };
@@ -55,8 +56,14 @@ impl Atom {
         }
     }
 
-    /// Adds the types that it reads, itself or through the `named` conditions, to `types`.
-    pub(crate) fn reads(&self, named: &[NamedCondition], types: &mut BTreeSet<TypeId>) {
+    /// Whether it reads anything that not everyone knows.
+    pub(crate) fn reads_secrets(&self, book: &Book) -> bool {
+        let mut types = BTreeSet::new();
+        self.reads(&book.conditions, &mut types);
+        types.iter().any(|&of| book.schema[of].private)
+    }
+
+    fn reads(&self, named: &[NamedCondition], types: &mut BTreeSet<TypeId>) {
         match self {
             Self::Test { probe, .. } | Self::Knows { probe, .. } => types.extend(probe.types()),
             Self::Compare { left, right, .. } => {

@@ -146,19 +146,13 @@ impl Happening {
 
     /// Whether it was kept from onlookers. In a save of release 0.1, only its cause can tell.
     pub(crate) fn is_private(&self, book: &Book) -> bool {
-        let is_private_talk = |name: &Name| {
-            book.conversations
-                .iter()
-                .any(|it| it.private && it.name == *name)
-        };
         self.private
             || match &self.cause {
-                Cause::Exchange { exchange, .. } => book
-                    .exchanges
-                    .iter()
-                    .any(|it| it.private && it.name == *exchange),
+                Cause::Exchange { exchange, .. } => {
+                    book.exchange(exchange).is_ok_and(|it| it.private)
+                }
                 Cause::Beat { conversation, .. } | Cause::Completion(conversation) => {
-                    is_private_talk(conversation)
+                    book.conversation(conversation).is_ok_and(|it| it.private)
                 }
                 _ => false,
             }

@@ -21,7 +21,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Memory {
-    /// What they believe happened, which may be only part of it. One whose cause is [`Cause::Hearsay`] may be false.
+    /// What they believe happened, which may be only part of it. One whose cause is
+    /// [`Cause::Hearsay`] may be false.
     pub happening: Arc<Happening>,
     /// Who told them, unless they saw it.
     pub source: Option<MemberId>,

@@ -12,7 +12,7 @@ use crate::{
     ids::MemberId,
     name::Name,
     rulebook::{
-        logic::{Argument, Asks, Probe, Quantity, Roles, Test, roles_of},
+        logic::{Asks, Probe, Roles, Test, roles_of},
         schema::FactType,
     },
     state::history::Happening,
@@ -185,12 +185,9 @@ impl<'a> Recall<'a> {
     fn kind_held(&self, members: [Option<MemberId>; 2]) -> Option<&'a FactType> {
         let cast = &self.view.state.cast;
         let [first, second] = members.map(|member| cast.slot(member?));
-        let binding = Binding::of([first?, second?]);
-        let value = |kind: &FactType| {
-            let flag = Quantity::Number(kind.index, [0, 1].map(Argument::Role));
-            self.view.quantity(&flag, &binding)
-        };
-        self.kinds().find(|kind| value(kind) == Some(1))
+        let pair = [first?, second?];
+        self.kinds()
+            .find(|kind| self.view.value(kind.index, pair) == 1)
     }
 
     fn kinds(&self) -> impl Iterator<Item = &'a FactType> + use<'a> {
