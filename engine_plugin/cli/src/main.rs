@@ -68,7 +68,7 @@ enum Import {
 /// The arguments that every command on a world takes.
 #[derive(Args)]
 struct World {
-    /// A world's folder, or its world.ron
+    /// A world's folder, or its manifest: world.ron or NAME.world.ron
     world: PathBuf,
     /// Write JSON for scripts to read
     #[arg(long)]

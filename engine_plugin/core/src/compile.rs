@@ -135,7 +135,11 @@ fn explain(sources: &Sources, files: &[File], refusal: Refusal) -> Vec<Problem> 
     };
 
     let (content, mut problems) = strays::separate(sources, files);
-    if problems.is_empty() && content.is_sorted_by_key(|file| file.index) {
+    let is_in_order = content
+        .iter()
+        .zip(files)
+        .all(|(kept, file)| kept.index == file.index);
+    if problems.is_empty() && is_in_order {
         return mistakes;
     }
 

@@ -2,6 +2,7 @@
 
 mod copies;
 mod folder;
+mod manifest;
 mod walk;
 
 use std::sync::Arc;
@@ -12,7 +13,8 @@ use crate::{
     span::{Place, SourceFile, Span},
 };
 
-/// The name of the file that marks a folder as a world.
+/// The name of the file that marks a folder as a world. A folder without one may have one
+/// `NAME.world.ron` in its place.
 pub const MANIFEST: &str = "world.ron";
 
 /// The text of every file in a world, in order of path.

@@ -1,9 +1,11 @@
 //! Edits, their checks and their undoing.
 
+use std::fs;
+
 use bevy_cif::cif::Verdict;
 use bevy_cif_workbench::internals::Action;
 
-use crate::fixture::{Fixture, RULES, answer};
+use crate::fixture::{Fixture, RULES, WORLD, answer, open};
 
 fn create(path: &str) -> Action {
     Action::Create {
@@ -103,6 +105,17 @@ fn a_new_file_must_be_one_that_the_world_would_load() {
     ] {
         assert!(it.session.apply(create(path)).is_err(), "{path}");
     }
+}
+
+#[test]
+fn a_new_file_is_saved_beside_a_manifest_with_a_name_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("porch.world.ron"), WORLD).unwrap();
+
+    let mut session = open(folder.path());
+    session.apply(create("rules.ron")).unwrap();
+    session.apply(Action::Save).unwrap();
+    assert!(folder.path().join("rules.ron").is_file());
 }
 
 #[test]

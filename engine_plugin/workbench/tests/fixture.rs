@@ -6,7 +6,7 @@ use bevy_cif::cif::{Move, Rulebook, Society, Sources, Verdict};
 use bevy_cif_workbench::internals::{Action, Session};
 use tempfile::TempDir;
 
-const WORLD: &str = r#"[
+pub(crate) const WORLD: &str = r#"[
     World(format: 1, name: "Porch"),
     Flags(name: "trait", types: ["shy", "loud"]),
     Flags(name: "bond", direction: Reciprocal, intent: true, types: ["friends"]),

@@ -19,6 +19,13 @@ fn a_new_world_is_clean_and_plays_at_once() {
 }
 
 #[test]
+fn a_manifest_may_have_a_name_of_its_own() {
+    let desk = Desk::with(&[("w/tea.world.ron", WORLD)]);
+    desk.cif("check w").exits(0);
+    desk.cif("check w/tea.world.ron").exits(0);
+}
+
+#[test]
 fn new_leaves_an_occupied_folder_alone() {
     let desk = Desk::with_world("mine");
     desk.cif("new w").exits(1).complains("not empty");

@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::Problem,
-    sources::Sources,
+    sources::{MANIFEST, Sources},
     span::Span,
     syntax::{Node, parse_items},
 };
@@ -17,7 +17,8 @@ pub(super) struct File {
 }
 
 impl File {
-    /// Every file, in order.
+    /// Every file, in authored order: that of their paths, with the manifest
+    /// where `world.ron` would be, so that its name has no bearing on a story.
     pub(super) fn parse_all(sources: &Sources) -> Vec<Self> {
         let mut files = Vec::new();
         for (index, source) in sources.files.iter().enumerate() {
@@ -34,6 +35,12 @@ impl File {
             }
             files.push(file);
         }
+
+        let manifest = sources.manifest_path();
+        files.sort_by_key(|file| match file.path(sources) {
+            path if path == manifest => MANIFEST,
+            path => path,
+        });
         files
     }
 

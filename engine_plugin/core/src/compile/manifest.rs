@@ -1,4 +1,4 @@
-//! Reads `world.ron`.
+//! Reads the manifest.
 
 use super::{
     Compiler,
@@ -58,11 +58,12 @@ impl<'a> Compiler<'a> {
     /// The first `World(…)` in the manifest, or failing that anywhere. It should
     /// be the only one.
     fn find_manifest(&self) -> Option<Field<'a>> {
-        let files = &self.book.sources.files;
-        let file = files
-            .iter()
-            .position(|file| file.path == MANIFEST)
-            .map(|at| at as u32);
+        let candidates = self.book.sources.manifest_candidates();
+        if candidates.len() > 1 {
+            return self.problems.fail(self.rival_manifests(&candidates));
+        }
+        let file = candidates.first().map(|&at| at as u32);
+        let path = self.book.sources.manifest_path();
 
         let manifests = self.items(&["World"]);
         let real = manifests
@@ -73,7 +74,7 @@ impl<'a> Compiler<'a> {
                 continue;
             }
 
-            let message = format!("there is one `World(…)`, and it belongs in {MANIFEST}");
+            let message = format!("there is one `World(…)`, and it belongs in {path}");
             let mut problem = Problem::error(manifest.span(), message);
             if real.is_some() && Some(manifest.span().file) != file {
                 problem = problem.help(format!("if this file is a copy, {SET_ASIDE}"));
@@ -86,13 +87,30 @@ impl<'a> Compiler<'a> {
                 file: file.unwrap_or(u32::MAX),
                 ..Span::default()
             };
-            let message = format!(
-                "a world needs `World(format: {})` in {MANIFEST}",
-                Book::FORMAT
-            );
+            let message = format!("a world needs `World(format: {})` in {path}", Book::FORMAT);
             return self.problems.error(span, message);
         }
         Some(manifests[real.unwrap_or(0)])
+    }
+
+    /// The error for several files called `NAME.world.ron`, at these positions.
+    fn rival_manifests(&self, candidates: &[usize]) -> Problem {
+        let files = &self.book.sources.files;
+        let paths: Vec<&str> = candidates
+            .iter()
+            .map(|&at| files[at].path.as_str())
+            .collect();
+        let span = Span {
+            file: candidates[0] as u32,
+            ..Span::default()
+        };
+
+        let message = format!(
+            "a world has one manifest, but this folder has {}",
+            paths.join(" and ")
+        );
+        let help = format!("call the real one {MANIFEST}; if another is a copy, {SET_ASIDE}");
+        Problem::error(span, message).help(help)
     }
 
     /// Reads the setting that can name a type, and so waits for the schema.

@@ -4,10 +4,7 @@ mod copies;
 mod foreign;
 
 use super::files::File;
-use crate::{
-    diagnostic::Problem,
-    sources::{MANIFEST, Sources},
-};
+use crate::{diagnostic::Problem, sources::Sources};
 
 /// What to do about a stray file or folder.
 pub(super) const SET_ASIDE: &str =
@@ -20,10 +17,11 @@ pub(super) const SET_ASIDE: &str =
 pub(super) fn separate<'a>(sources: &Sources, files: &'a [File]) -> (Vec<&'a File>, Vec<Problem>) {
     let (content, mut problems) = copies::separate(sources, files);
 
+    let manifest = sources.manifest_path();
     let mut kept = Vec::new();
     for file in content {
         match foreign::identify(sources, file) {
-            Some(problem) if file.path(sources) != MANIFEST => problems.push(problem),
+            Some(problem) if file.path(sources) != manifest => problems.push(problem),
             _ => kept.push(file),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{MANIFEST, Sources, enclosing_folders, file_name};
+use super::{Sources, enclosing_folders, file_name};
 
 /// Words that people, file managers and sync tools put in the names of copies.
 const MARKS: [&str; 18] = [
@@ -40,22 +40,30 @@ struct Paths<'a> {
     stems: BTreeSet<&'a str>,
     /// For each file name, the fewest folders that a file of that name lies in.
     least_depths: BTreeMap<&'a str, usize>,
+    /// The folders that hold a file named like a manifest, each with its closing `/`.
+    inner_worlds: BTreeSet<&'a str>,
 }
 
 impl<'a> Paths<'a> {
     fn new(sources: &'a Sources) -> Self {
         let mut stems = BTreeSet::new();
         let mut least_depths = BTreeMap::new();
+        let mut inner_worlds = BTreeSet::new();
         for (path, _) in sources.iter() {
             stems.insert(stem(path));
 
             let depth = enclosing_folders(path).count();
             let least = least_depths.entry(file_name(path)).or_insert(depth);
             *least = depth.min(*least);
+
+            if Sources::is_manifest_name(file_name(path)) {
+                inner_worlds.extend(enclosing_folders(path).last());
+            }
         }
         Self {
             stems,
             least_depths,
+            inner_worlds,
         }
     }
 
@@ -86,10 +94,7 @@ impl<'a> Paths<'a> {
     }
 
     fn lies_by_another_manifest(&self, path: &str) -> bool {
-        enclosing_folders(path).any(|folder| {
-            let manifest = format!("{folder}{}", stem(MANIFEST));
-            self.stems.contains(manifest.as_str())
-        })
+        enclosing_folders(path).any(|folder| self.inner_worlds.contains(folder))
     }
 }
 

@@ -4,7 +4,9 @@
 use std::{fs, io, path::Path};
 
 use super::{
-    MANIFEST, Sources, file_name, too_large,
+    MANIFEST, Sources, file_name,
+    manifest::NAMED_MANIFEST_ENDING,
+    too_large,
     walk::{Links, walk},
 };
 use crate::limits;
@@ -18,11 +20,12 @@ impl Sources {
     pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
         let folder = Self::folder_of(path);
-        if !path.exists() || !folder.join(MANIFEST).is_file() {
+        if !path.exists() || !has_manifest(folder) {
             let near =
                 misnamed_manifest(folder).map_or(String::new(), |name| format!(", not {name}"));
             let message = format!(
-                "{} is not a world: expected a folder with a {MANIFEST} in it{near}",
+                "{} is not a world: expected a folder with a {MANIFEST} \
+                 or a NAME{NAMED_MANIFEST_ENDING} in it{near}",
                 path.display()
             );
             return Err(io::Error::new(io::ErrorKind::NotFound, message));
@@ -36,7 +39,8 @@ impl Sources {
     /// The folder of the world at `path`, which may name the folder or its manifest.
     #[doc(hidden)]
     pub fn folder_of(path: &Path) -> &Path {
-        match path.parent().filter(|_| path.ends_with(MANIFEST)) {
+        let is_manifest = path.ends_with(MANIFEST) || is_named_manifest(path);
+        match path.parent().filter(|_| is_manifest) {
             Some(parent) if parent.as_os_str().is_empty() => Path::new("."),
             Some(parent) => parent,
             None => path,
@@ -90,12 +94,15 @@ impl Sources {
     #[doc(hidden)]
     pub fn admit(&mut self, path: &str, kind: Option<fs::FileType>, seen: &mut usize) -> bool {
         *seen += 1;
-        if *seen > limits::FILES {
+        if *seen == limits::FILES + 1 {
+            let manifest = self.manifest_path().to_owned();
             let reason = format!(
                 "a world may have at most {} files and folders",
                 limits::FILES
             );
-            self.insert_unreadable(MANIFEST, reason);
+            self.insert_unreadable(&manifest, reason);
+        }
+        if *seen > limits::FILES {
             return false;
         }
 
@@ -128,10 +135,29 @@ impl Sources {
     }
 }
 
+/// Several manifests count too, so that compiling can name them.
+fn has_manifest(folder: &Path) -> bool {
+    let is_named = |name: &String| name != MANIFEST && Sources::is_manifest_name(name);
+    folder.join(MANIFEST).is_file() || file_names(folder).iter().any(is_named)
+}
+
+/// Whether this is a `NAME.world.ron`, with no `world.ron` beside it to make it ordinary content.
+fn is_named_manifest(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Sources::is_manifest_name(&name) && !path.is_dir() && !path.with_file_name(MANIFEST).exists()
+}
+
 /// A file in `folder` that was probably meant as its manifest, such as `World.ron`.
 fn misnamed_manifest(folder: &Path) -> Option<String> {
-    let mut names = Sources::walk(folder, |_| false)
-        .into_iter()
-        .map(|(name, _)| name);
-    names.find(|name| name != MANIFEST && name.to_ascii_lowercase().starts_with(MANIFEST))
+    file_names(folder).into_iter().find(|name| {
+        let lowercase = name.to_ascii_lowercase();
+        let is_alike = lowercase.starts_with(MANIFEST) || lowercase.contains(NAMED_MANIFEST_ENDING);
+        is_alike && !Sources::is_manifest_name(name)
+    })
+}
+
+/// The names of the files that lie directly in a folder.
+fn file_names(folder: &Path) -> Vec<String> {
+    let files = Sources::walk(folder, |_| false);
+    files.into_iter().map(|(name, _)| name).collect()
 }

@@ -2,6 +2,7 @@
 
 mod grammar;
 mod long_lines;
+mod manifest;
 mod strays;
 mod walk;
 

@@ -9,20 +9,21 @@ use bevy::prelude::*;
 use bevy_cif::{CifPlugin, SocialWorld, cif};
 use bevy_cif_workbench::{Workbench, WorkbenchPlugin};
 
-const USAGE: &str = "usage: cif_workbench WORLD, where WORLD is a folder with a world.ron in it";
+const USAGE: &str = "usage: cif_workbench WORLD, where WORLD is a folder with a world.ron \
+                     or a NAME.world.ron in it";
 
 fn main() -> AppExit {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
-    let folder = match &arguments[..] {
+    let world = match &arguments[..] {
         [flag] if matches!(flag.to_str(), Some("-h" | "--help")) => {
             _ = writeln!(io::stdout(), "{USAGE}");
             return AppExit::Success;
         }
-        [path] => world_folder(path),
+        [path] => find_world(path),
         _ => Err(USAGE.to_owned()),
     };
-    match folder {
-        Ok(folder) => run(folder),
+    match world {
+        Ok((folder, manifest)) => run(folder, manifest),
         Err(message) => {
             _ = writeln!(io::stderr(), "{message}");
             AppExit::error()
@@ -30,17 +31,30 @@ fn main() -> AppExit {
     }
 }
 
-fn world_folder(path: &Path) -> Result<String, String> {
-    let folder =
-        cif::Sources::read(path).and_then(|_| cif::Sources::folder_of(path).canonicalize());
-    let folder = folder.map_err(|error| format!("error: {error}"))?;
-    folder
-        .to_str()
-        .map(str::to_owned)
-        .ok_or_else(|| format!("error: the path {} is not Unicode", folder.display()))
+/// The world's folder, and the name of its manifest.
+fn find_world(path: &Path) -> Result<(String, String), String> {
+    let refusal = |error: io::Error| format!("error: {error}");
+    let sources = cif::Sources::read(path).map_err(refusal)?;
+    let folder = cif::Sources::folder_of(path)
+        .canonicalize()
+        .map_err(refusal)?;
+    let Some(folder) = folder.to_str() else {
+        return Err(format!(
+            "error: the path {} is not Unicode",
+            folder.display()
+        ));
+    };
+
+    let manifest = sources
+        .iter()
+        .map(|(name, _)| name)
+        .filter(|name| cif::Sources::is_manifest_name(name))
+        .min_by_key(|&name| name != cif::MANIFEST)
+        .unwrap_or(cif::MANIFEST);
+    Ok((folder.to_owned(), manifest.to_owned()))
 }
 
-fn run(folder: String) -> AppExit {
+fn run(folder: String, manifest: String) -> AppExit {
     let window = Window {
         title: format!("Workbench: {folder}"),
         resolution: (1280, 720).into(),
@@ -56,16 +70,15 @@ fn run(folder: String) -> AppExit {
             watch_for_changes_override: Some(true),
             ..default()
         });
+    let start = move |mut commands: Commands, server: Res<AssetServer>| {
+        commands.spawn(Camera2d);
+        commands.spawn(SocialWorld::new(server.load(PathBuf::from(&manifest))));
+    };
     App::new()
         .add_plugins((plugins, CifPlugin, WorkbenchPlugin::default()))
         .add_systems(Startup, start)
         .add_systems(Update, stay_open)
         .run()
-}
-
-fn start(mut commands: Commands, server: Res<AssetServer>) {
-    commands.spawn(Camera2d);
-    commands.spawn(SocialWorld::new(server.load(cif::MANIFEST)));
 }
 
 /// There is no game behind it to go back to.

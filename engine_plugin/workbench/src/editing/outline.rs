@@ -1,7 +1,7 @@
 //! Finds the parts of a file that can be opened by themselves.
 
 use bevy_cif::cif::{
-    Sources,
+    MANIFEST, Sources,
     syntax::{Node, Value},
 };
 
@@ -21,6 +21,16 @@ pub(crate) fn file_text<'a>(sources: &'a Sources, path: &str) -> Option<&'a str>
         .iter()
         .find(|(name, _)| *name == path)
         .map(|(_, text)| text)
+}
+
+/// `world.ron`, or the `NAME.world.ron` that stands in its place.
+pub(super) fn manifest_path(sources: &Sources) -> &str {
+    sources
+        .iter()
+        .map(|(path, _)| path)
+        .filter(|path| Sources::is_manifest_name(path))
+        .min_by_key(|&path| path != MANIFEST)
+        .unwrap_or(MANIFEST)
 }
 
 pub(crate) fn text_of(node: &Node) -> Option<&str> {

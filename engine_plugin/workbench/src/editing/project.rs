@@ -8,7 +8,7 @@ use bevy_cif::cif::{
 };
 
 use super::{
-    outline::{file_text, text_of},
+    outline::{file_text, manifest_path, text_of},
     store::{Store, Swap, keep_elsewhere},
 };
 
@@ -140,7 +140,7 @@ impl Project {
             .collect();
         let failure = swaps.iter().enumerate().find_map(|(at, swap)| {
             store
-                .write(swap)
+                .write(swap, manifest_path(&self.disk))
                 .err()
                 .map(|error| (at, format!("{} can't be written: {error}.", swap.path)))
         });

@@ -8,7 +8,7 @@ use std::{
 };
 
 use atomic_write_file::AtomicWriteFile;
-use bevy_cif::cif::{MANIFEST, Sources};
+use bevy_cif::cif::Sources;
 
 use super::encoding::encode_like;
 
@@ -39,10 +39,11 @@ impl Swap {
 }
 
 impl Store {
-    /// Changes one file, if it still holds what the swap expects.
-    pub(super) fn write(&self, swap: &Swap) -> io::Result<()> {
+    /// Changes one file, if it still holds what the swap expects. A new file gets the permissions
+    /// of the `manifest`.
+    pub(super) fn write(&self, swap: &Swap, manifest: &str) -> io::Result<()> {
         let file = self.locate(Path::new(&swap.path))?;
-        let manifest = self.folder.join(MANIFEST);
+        let manifest = self.folder.join(manifest);
         let old = match fs::read(&file) {
             Ok(bytes) => Some(bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,

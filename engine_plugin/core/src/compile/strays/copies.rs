@@ -6,7 +6,7 @@ use super::SET_ASIDE;
 use crate::{
     compile::files::File,
     diagnostic::Problem,
-    sources::{MANIFEST, Sources, enclosing_folders, file_name},
+    sources::{Sources, enclosing_folders, file_name},
     span::Span,
     syntax::{Node, Value},
 };
@@ -14,16 +14,18 @@ use crate::{
 /// The files that aren't copies, least suspect first, and an error for each
 /// file or folder that is one.
 pub(super) fn separate<'a>(sources: &Sources, files: &'a [File]) -> (Vec<&'a File>, Vec<Problem>) {
+    let manifest_path = sources.manifest_path();
     let mut signs = sources.signs_of_copying();
     let mut inner_worlds = BTreeMap::new();
     for file in files {
         let path = file.path(sources);
         if let Some(manifest) = file.items.iter().find(|item| item.name() == "World")
-            && path != MANIFEST
+            && path != manifest_path
         {
             signs[file.index] += 1;
-            if file_name(path) == MANIFEST {
-                let folder = path.strip_suffix(MANIFEST).unwrap_or(path);
+            if Sources::is_manifest_name(file_name(path))
+                && let Some(folder) = enclosing_folders(path).last()
+            {
                 inner_worlds.insert(folder, manifest.head());
             }
         }
@@ -46,7 +48,7 @@ pub(super) fn separate<'a>(sources: &Sources, files: &'a [File]) -> (Vec<&'a Fil
                 let message = format!("{folder} holds another world, or a copy of this one");
                 problems.push(Problem::error(manifest, message).help(SET_ASIDE));
             }
-        } else if path != MANIFEST && repeats.make_a_copy(signs[repeats.file.index]) {
+        } else if path != manifest_path && repeats.make_a_copy(signs[repeats.file.index]) {
             stray_files.push(repeats);
         }
     }
