@@ -120,19 +120,34 @@ impl Problem {
         typed: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
+        Self::unknown_with_advice(span, what, typed, known, None)
+    }
+
+    /// [`unknown`](Self::unknown), with `advice` for a name that is no misspelling.
+    pub(crate) fn unknown_with_advice<'a>(
+        span: Span,
+        what: &str,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        advice: Option<&str>,
+    ) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let problem = Self::error(span, format!("unknown {what} `{typed}`"));
 
         let nearest = Name::nearest(typed, known.iter().copied());
         let is_short = (1..=30).contains(&known.len());
         let list = is_short.then(|| format!("`{}`", known.join("`, `")));
-        match (nearest, list) {
-            (Some(near), Some(list)) => {
+        match (nearest, list, advice) {
+            (Some(near), Some(list), _) => {
                 problem.help(format!("did you mean `{near}`? Valid here: {list}"))
             }
-            (Some(near), None) => problem.help(format!("did you mean `{near}`?")),
-            (None, Some(list)) => problem.help(format!("valid here: {list}")),
-            (None, None) => problem,
+            (Some(near), None, _) => problem.help(format!("did you mean `{near}`?")),
+            (None, Some(list), Some(advice)) => {
+                problem.help(format!("valid here: {list}; {advice}"))
+            }
+            (None, Some(list), None) => problem.help(format!("valid here: {list}")),
+            (None, None, Some(advice)) => problem.help(advice),
+            (None, None, None) => problem,
         }
     }
 }

@@ -57,6 +57,8 @@ pub(crate) struct Book {
     pub cast_index: BTreeMap<Name, u16>,
     /// The ids of those who start off stage.
     pub off_stage: BTreeSet<Name>,
+    /// The ids of the characters who stand in for the game's own.
+    pub supplied: BTreeSet<Name>,
     /// The words for each phrase, for those who have none of their own.
     pub phrases: BTreeMap<Name, Vec<Name>>,
 

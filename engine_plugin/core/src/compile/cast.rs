@@ -40,6 +40,9 @@ impl Compiler<'_> {
             if record.flag("on_stage") == Some(false) {
                 self.book.off_stage.insert(id.clone());
             }
+            if record.flag("supplied") == Some(true) {
+                self.book.supplied.insert(id.clone());
+            }
             self.book.cast_index.insert(id.clone(), position as u16);
             let profile = self.profile(id, record);
             self.book.cast.push(Arc::new(profile));
@@ -107,7 +110,7 @@ impl Compiler<'_> {
 /// The fields of a `Character`, `Thing` or `Item`, which several passes read.
 pub(super) fn member_record(item: Field) -> Record {
     let fields = if item.name() == "Character" {
-        "id name pronouns about traits facts phrases on_stage \
+        "id name pronouns about traits facts phrases on_stage supplied \
          personality needs focus combine tendencies goals"
     } else {
         "id name pronouns about traits facts"

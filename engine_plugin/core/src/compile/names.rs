@@ -220,8 +220,14 @@ impl<'a> Context<'a> {
         if self.problems.charge_spelling(cast.len()) {
             known.extend(cast.keys().map(Name::as_str));
         }
-        self.problems
-            .fail(Problem::unknown(span, "member of the cast", id, known))
+
+        // A running game can name whoever has joined, with nothing declared.
+        let advice = format!(
+            "for someone whom the game brings, declare `Character(id: \"{id}\", supplied: true)`"
+        );
+        let advice = (!self.at_run_time()).then_some(advice.as_str());
+        let problem = Problem::unknown_with_advice(span, "member of the cast", id, known, advice);
+        self.problems.fail(problem)
     }
 
     /// A member that is a field's whole value, with or without its `@`.

@@ -96,6 +96,12 @@ impl Rulebook {
         self.book.cast()
     }
 
+    /// Whether the character with this id is declared `supplied`: one whom the game brings, such as
+    /// its player. In a [`Society`](crate::Society) they are a member like any other.
+    pub fn is_supplied(&self, id: &str) -> bool {
+        self.book.supplied.contains(&Name::from(id))
+    }
+
     /// Every exchange, in authored order.
     pub fn exchanges(&self) -> &[Exchange] {
         self.book.exchanges()

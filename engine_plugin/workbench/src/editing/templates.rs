@@ -52,7 +52,7 @@ pub(crate) fn fields(kind: &str, holder: &str, owner: &str) -> &'static str {
         }
         "Condition" => "id roles says any",
         "Character" => {
-            "id name pronouns about on_stage traits facts phrases personality needs goals focus combine tendencies"
+            "id name pronouns about on_stage supplied traits facts phrases personality needs goals focus combine tendencies"
         }
         "Thing" | "Item" => "id name about traits facts",
         "Flags" => "name direction of intent default duration private types",
@@ -219,7 +219,7 @@ pub(crate) fn field(kind: &str, name: &str, book: &Rulebook) -> String {
         "weight" | "cap" | "neutral" | "salience" | "duration" => "1",
         "threshold" | "default" | "min" => "0",
         "max" => "100",
-        "edge" | "private" => "true",
+        "edge" | "private" | "supplied" => "true",
         "on_stage" => "false",
         "only" => "Responding",
         "verdict" => "Accept",
