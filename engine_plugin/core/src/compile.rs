@@ -22,6 +22,7 @@ mod record;
 mod conditions;
 mod context;
 mod effects;
+mod external;
 mod names;
 mod probes;
 mod quantities;

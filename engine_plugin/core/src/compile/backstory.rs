@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, context::Context, field::Field, record::Record, scenes::Addressing};
+use super::{Compiler, context::Context, effects::Origin, field::Field, record::Record};
 use crate::{
     limits,
     name::Name,
@@ -77,7 +77,11 @@ impl Context<'_> {
             self.give(role.clone(), Some(sort));
         }
 
-        let (act, _) = self.act(record, Addressing::Unpaired);
+        let act = Act {
+            effects: self.effects(&record.texts("then"), Origin::Backstory),
+            retold: self.wording(record.get("retold")),
+            ..Act::default()
+        };
         Event {
             cause: Cause::Authored,
             act: Arc::new(act),

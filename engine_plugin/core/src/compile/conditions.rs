@@ -10,7 +10,10 @@ use crate::{
     diagnostic::Problem,
     limits,
     name::is_word_char,
-    rulebook::logic::{Argument, Asks, Atom, Probe},
+    rulebook::{
+        logic::{Argument, Asks, Atom, Probe},
+        schema::FactType,
+    },
     span::Span,
     syntax::{
         Text,
@@ -293,8 +296,14 @@ impl Context<'_> {
 
         let knower = self.person(knower, NewRoles::Declare);
         let source = source.map(|source| self.person(source, NewRoles::Declare));
+        let span = probe.fact.span;
         let probe = self.probe(probe, Usage::Knowledge)?;
 
+        if source.is_some() {
+            let schema = &self.book.schema;
+            let kinds: Vec<&FactType> = probe.types().iter().map(|&of| &schema[of]).collect();
+            self.refuse_external_news(&kinds, span)?;
+        }
         if source == Some(None) {
             return None;
         }

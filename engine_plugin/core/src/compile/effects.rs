@@ -16,15 +16,33 @@ use crate::{
     },
 };
 
+/// Where a list of effects stands, which settles what they may do.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    /// An outcome, beat, completion, trigger or day.
+    Play,
+    Backstory,
+    /// `Start`, or a test's `Given`.
+    SetUp,
+    /// A report, which the game makes while it runs.
+    Game,
+}
+
+impl Origin {
+    fn may_write_external_types(self) -> bool {
+        matches!(self, Self::SetUp | Self::Game)
+    }
+}
+
 impl Context<'_> {
     /// The strings of a `then` list.
-    pub(super) fn effects(&mut self, texts: &[&Text]) -> Vec<Effect> {
+    pub(super) fn effects(&mut self, texts: &[&Text], origin: Origin) -> Vec<Effect> {
         let mut effects = Vec::new();
         let mut written = Written::new();
         for text in texts {
             let parsed = Tokens::parse_all(text, |tokens| tokens.separated("and", Tokens::effect));
             for effect in self.problems.check(parsed).unwrap_or_default() {
-                for compiled in self.effect(&effect).unwrap_or_default() {
+                for compiled in self.effect(&effect, origin).unwrap_or_default() {
                     if let ast::Effect::Write { fact, .. } = &effect {
                         self.check_repeat(&compiled, fact, &mut written);
                     }
@@ -36,13 +54,13 @@ impl Context<'_> {
     }
 
     /// Clearing a group makes one effect for each of its flags.
-    fn effect(&mut self, effect: &ast::Effect) -> Option<Vec<Effect>> {
+    fn effect(&mut self, effect: &ast::Effect, origin: Origin) -> Option<Vec<Effect>> {
         match effect {
             ast::Effect::Write { fact, write, span } => {
                 if let Write::Number(_) = write {
                     self.check_operator(*span);
                 }
-                self.write(fact, *write)
+                self.write(fact, *write, origin)
             }
             ast::Effect::Tell {
                 teller,
@@ -56,18 +74,22 @@ impl Context<'_> {
         }
     }
 
-    fn write(&mut self, fact: &ast::Fact, write: Write) -> Option<Vec<Effect>> {
+    fn write(&mut self, fact: &ast::Fact, write: Write, origin: Origin) -> Option<Vec<Effect>> {
         if let Write::Flag(value) = write {
             match &fact.args[..] {
                 [Arg::Wildcard(_), Arg::Wildcard(_)] => {}
-                [member, Arg::Wildcard(_)] => return self.write_all(fact, member, true, value),
-                [Arg::Wildcard(_), member] => return self.write_all(fact, member, false, value),
+                [member, Arg::Wildcard(_)] => {
+                    return self.write_all(fact, member, true, value, origin);
+                }
+                [Arg::Wildcard(_), member] => {
+                    return self.write_all(fact, member, false, value, origin);
+                }
                 _ => {}
             }
         }
 
         let (kinds, args) = self.fact(fact, NewRoles::Refuse)?;
-        self.check_write(&kinds, fact, write)?;
+        self.check_write(&kinds, fact, write, origin)?;
 
         let operation = operation_of(write);
         let effects = kinds.iter().map(|kind| Effect::Write {
@@ -86,6 +108,7 @@ impl Context<'_> {
         arg: &Arg,
         outward: bool,
         value: bool,
+        origin: Origin,
     ) -> Option<Vec<Effect>> {
         let term = self.term(arg, NewRoles::Refuse);
         let kinds = self.types(&fact.of, Some(2))?;
@@ -96,7 +119,7 @@ impl Context<'_> {
             last_sort(kinds[0])
         };
         let member = self.require(term?, sort, arg.span())?;
-        self.check_write(&kinds, fact, Write::Flag(value))?;
+        self.check_write(&kinds, fact, Write::Flag(value), origin)?;
 
         let effects = kinds.iter().map(|kind| Effect::WriteAll {
             of: kind.index,
@@ -108,12 +131,21 @@ impl Context<'_> {
     }
 
     /// Checks that these types can take a write.
-    fn check_write(&self, kinds: &[&FactType], fact: &ast::Fact, write: Write) -> Option<()> {
+    fn check_write(
+        &self,
+        kinds: &[&FactType],
+        fact: &ast::Fact,
+        write: Write,
+        origin: Origin,
+    ) -> Option<()> {
         let shape = match write {
             Write::Flag(_) => Shape::Flag,
             Write::Number(_) => Shape::Number,
         };
         self.check_shape(kinds, shape, fact)?;
+        if !origin.may_write_external_types() {
+            self.refuse_external_write(kinds, fact.span)?;
+        }
 
         if matches!(write, Write::Flag(true)) && kinds.len() > 1 {
             let message = "a group can be cleared, but not set; name one of its flags";
@@ -144,6 +176,7 @@ impl Context<'_> {
         let teller = self.person(teller, NewRoles::Refuse);
         let hearer = self.person(hearer, NewRoles::Refuse);
         let (kinds, args) = self.fact(fact, NewRoles::Refuse)?;
+        self.refuse_external_news(&kinds, fact.span)?;
         self.check_shape(&kinds, Shape::Flag, fact)?;
 
         if !truthful && kinds.len() > 1 {

@@ -33,9 +33,11 @@ pub(crate) fn lint(book: &Book) -> Diagnostics {
     lints.iter().chain(book.warnings.iter()).cloned().collect()
 }
 
-/// The types that something in the world gives a value other than the default.
+/// The types that something in the world gives a value other than the default,
+/// and those that it leaves to the game.
 fn written_types(book: &Book) -> BTreeSet<TypeId> {
-    let mut written = BTreeSet::new();
+    let external = book.types().iter().filter(|kind| kind.external);
+    let mut written: BTreeSet<TypeId> = external.map(|kind| kind.index).collect();
 
     let played = book.acts().flat_map(|act| &act.effects);
     for effect in played.chain(&book.start) {

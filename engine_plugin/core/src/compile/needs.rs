@@ -9,6 +9,7 @@ use super::{
     schema::new_type_id,
 };
 use crate::{
+    diagnostic::Problem,
     name::Name,
     rulebook::{
         effect::Effect,
@@ -28,9 +29,10 @@ impl Compiler<'_> {
     pub(super) fn declare_needs(&mut self) {
         let mut ids = Unique::new("a need");
         for item in self.items(&["Needs"]) {
-            let list = item.record(LIST_FIELDS);
+            let list = item.record(&refusing_external(item, LIST_FIELDS));
             for entry in list.list("types") {
-                let Some((field, details)) = entry.id_with_details(NEED_FIELDS) else {
+                let fields = refusing_external(entry, NEED_FIELDS);
+                let Some((field, details)) = entry.id_with_details(&fields) else {
                     continue;
                 };
                 let Some(id) = new_type_id(field).filter(|id| ids.add(id, field)) else {
@@ -82,13 +84,14 @@ impl Compiler<'_> {
 
     pub(super) fn connect_needs(&mut self) {
         for item in self.items(&["Needs"]) {
-            let list = item.record(LIST_FIELDS);
+            let list = item.record(&refusing_external(item, LIST_FIELDS));
             if let Some(pace) = list.get("initiative") {
                 self.book.motives.pace = self.need(pace);
             }
 
             for entry in list.list("types") {
-                if let Some((field, details)) = entry.id_with_details(NEED_FIELDS)
+                let fields = refusing_external(entry, NEED_FIELDS);
+                if let Some((field, details)) = entry.id_with_details(&fields)
                     && let Some(at) = self.need(field)
                 {
                     self.connect_need(at, details, field.span());
@@ -107,6 +110,7 @@ impl Compiler<'_> {
             .collect();
         let high = self.traits(details, "high");
         let low = self.traits(details, "low");
+        self.check_traits_are_writable(details);
 
         let is_high = Asks::Held(Comparison::AtLeast, Need::OPENS_AT);
         let is_low = Asks::Held(Comparison::AtMost, -Need::OPENS_AT);
@@ -123,6 +127,16 @@ impl Compiler<'_> {
         need.wants = wants;
         need.high = high;
         need.low = low;
+    }
+
+    /// A need's triggers write its traits, which the game therefore can't own.
+    fn check_traits_are_writable(&self, details: Record) {
+        let context = self.context(&[]);
+        for field in details.list("high").into_iter().chain(details.list("low")) {
+            if let Some(kind) = context.type_field(field, Some(1)) {
+                context.refuse_external_write(&[kind], field.span());
+            }
+        }
     }
 
     /// If it `opens`, a trigger that sets a trait when a need's intensity comes to
@@ -181,6 +195,20 @@ impl Compiler<'_> {
         }
         traits
     }
+}
+
+/// The `known` fields of a need or a list of them. If it has `external`, that is
+/// reported and listed too, so that it gets this error alone.
+fn refusing_external(item: Field, known: &str) -> String {
+    let Some(field) = item.peek("external") else {
+        return known.to_owned();
+    };
+
+    let message = "a need can't be external, because the engine makes its level grow";
+    let help = "let rules read an external `Numbers` type in its place";
+    item.problems
+        .push(Problem::error(field.span(), message).help(help));
+    format!("{known} external")
 }
 
 /// A number from 0 to 100 about one person.

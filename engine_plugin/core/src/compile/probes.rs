@@ -55,6 +55,12 @@ impl<'a> Context<'a> {
             _ => Window::EVER,
         });
 
+        let is_about_now =
+            usage != Usage::Past && window == Window::NOW && matches!(asks, Asks::Held(..));
+        if !is_about_now {
+            self.refuse_external_past(&kinds, fact.span)?;
+        }
+
         let asks_unset = shape == Shape::Flag && asks == Asks::Held(Comparison::Equal, 0);
         self.check_horizon(window, asks_unset && kinds.len() > 1, fact.span)?;
 

@@ -7,6 +7,7 @@
 
 use super::{
     context::{Context, Phase},
+    effects::Origin,
     problems::Problems,
 };
 use crate::{
@@ -57,7 +58,7 @@ pub(crate) fn effects(
         if let Some(text) = retold.first() {
             context.check_wording(text);
         }
-        context.effects(effects)
+        context.effects(effects, Origin::Game)
     })
 }
 

@@ -1,6 +1,6 @@
 //! Compiles scenario tests.
 
-use super::{Compiler, context::Context, field::Field, trees::VERDICTS};
+use super::{Compiler, context::Context, effects::Origin, field::Field, trees::VERDICTS};
 use crate::{
     diagnostic::Problem,
     limits,
@@ -52,7 +52,7 @@ impl Context<'_> {
             "Given" => {
                 let texts = field.wrapped("Given([\"effect\"])")?.texts();
                 Some(ScenarioStep::Given(Act {
-                    effects: self.effects(&texts),
+                    effects: self.effects(&texts, Origin::SetUp),
                     ..Act::default()
                 }))
             }

@@ -2,6 +2,7 @@
 
 use super::{
     context::{Context, NewRoles},
+    effects::Origin,
     field::Field,
     queries::Conditions,
     record::Record,
@@ -57,7 +58,7 @@ impl Context<'_> {
     /// The effects, scene and retelling of a record, and the conditions that its
     /// topics imply.
     pub(super) fn act(&mut self, record: Record, addressing: Addressing) -> (Act, Conditions) {
-        let effects = self.effects(&record.texts("then"));
+        let effects = self.effects(&record.texts("then"), Origin::Play);
         let draft = self.scene(record, addressing);
         let act = Act {
             effects,

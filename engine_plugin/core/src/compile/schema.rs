@@ -2,6 +2,7 @@
 
 use super::{
     Compiler,
+    external::check_external_fields,
     field::{Field, Unique},
     record::Record,
 };
@@ -49,9 +50,9 @@ impl Compiler<'_> {
 
     fn declare_types(&mut self, category: &Category) {
         let fields = if category.flag {
-            "id says title icon emotion private duration says_not"
+            "id says title icon emotion private external duration says_not"
         } else {
-            "id says title icon emotion private drift"
+            "id says title icon emotion private external drift"
         };
 
         let mut ids = Unique::new("a type in this category");
@@ -73,6 +74,7 @@ impl Compiler<'_> {
             };
             inherit(&mut kind, category.record);
             inherit(&mut kind, details);
+            check_external_fields(&kind, category.record, details);
             self.describe(&mut kind, details);
 
             let of = self.book.schema.add(kind);
@@ -179,7 +181,7 @@ fn read_category<'a>(item: Field<'a>, names: &mut Unique) -> Category<'a> {
         "drift min max"
     };
     let record = item.record(&format!(
-        "name types direction of intent default private {own_fields}"
+        "name types direction of intent default private external {own_fields}"
     ));
 
     let name = record.need("name").and_then(|field| names.id(field));
@@ -221,6 +223,7 @@ fn read_category<'a>(item: Field<'a>, names: &mut Unique) -> Category<'a> {
 /// Reads the fields that a type takes from its category unless it has its own.
 fn inherit(kind: &mut FactType, record: Record) {
     kind.private = record.flag("private").unwrap_or(kind.private);
+    kind.external = record.flag("external").unwrap_or(kind.external);
 
     if kind.flag {
         kind.duration = record.int("duration", 0..=limits::STEPS).or(kind.duration);

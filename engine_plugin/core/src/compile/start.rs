@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Compiler, cast::member_record, context::Context, field::Field, names::last_sort, record::Record,
+    Compiler, cast::member_record, context::Context, effects::Origin, field::Field,
+    names::last_sort, record::Record,
 };
 use crate::{
     diagnostic::Problem,
@@ -93,7 +94,7 @@ impl Context<'_> {
             return;
         };
         for text in list.texts() {
-            for effect in self.effects(&[text]) {
+            for effect in self.effects(&[text], Origin::SetUp) {
                 start.push((effect, text.span));
             }
         }

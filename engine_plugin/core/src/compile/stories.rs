@@ -2,6 +2,7 @@
 
 use super::{
     Compiler, content_name,
+    effects::Origin,
     field::{Field, Unique},
     record::Record,
     rules::WEIGHTS,
@@ -87,7 +88,7 @@ impl Compiler<'_> {
 
         let turns = record.need("turns").and_then(|turns| turns.int(1..=1000));
         let opening = Act {
-            effects: context.effects(&record.texts("start")),
+            effects: context.effects(&record.texts("start"), Origin::Play),
             script: context.scene(record, Addressing::Unpaired).script,
             retold: None,
         };

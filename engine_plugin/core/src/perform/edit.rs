@@ -55,7 +55,7 @@ impl Edit {
     }
 }
 
-/// Makes all the edits or none, and logs them as one happening if anything changed.
+/// Makes all the edits or none, and logs them as one happening if anything with a history changed.
 pub(crate) fn edit(state: &mut State, edits: &[Edit]) -> Result<Option<Arc<Happening>>, Error> {
     let mut writes = Vec::new();
     for edit in edits {

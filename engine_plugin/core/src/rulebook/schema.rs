@@ -156,6 +156,9 @@ pub struct FactType {
     pub duration: Option<Step>,
     /// Whether only those who saw or heard know of it.
     pub private: bool,
+    /// Whether the game owns it. The game may write it as often as it likes, since it has no
+    /// history, and the world only reads it.
+    pub external: bool,
     /// Its name for players.
     pub title: Name,
     /// An icon's name, for games.
@@ -190,6 +193,7 @@ impl FactType {
             max: 1,
             duration: None,
             private: false,
+            external: false,
             icon: None,
             emotion: None,
             index: TypeId(0),

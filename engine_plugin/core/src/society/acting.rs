@@ -92,6 +92,9 @@ impl Society {
 
     /// Makes the edits in order and logs them as one happening, if anything changed. If any is
     /// invalid, none is made.
+    ///
+    /// Edits to [`external`](FactType::external) types are made but never logged, so they alone
+    /// give `None`.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<Option<Arc<Happening>>, Error> {
         self.engine_mut().write(|state| edit::edit(state, edits))
     }

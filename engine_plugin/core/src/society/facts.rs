@@ -40,7 +40,8 @@ impl Society {
         listing::facts(self.state(), wanted)
     }
 
-    /// A fact's value at the end of an earlier step, as far back as the horizon reaches.
+    /// A fact's value at the end of an earlier step, as far back as the horizon reaches. An
+    /// [`external`](FactType::external) fact has no past, and gives its value now.
     pub fn value_at(&self, fact: &Fact, step: Step) -> Result<i32, Error> {
         listing::value_at(self.state(), fact, step)
     }

@@ -16,8 +16,8 @@ use crate::{
 };
 
 /// The timelines of some facts about one pair as `believer` knows them: the truth if they are
-/// their own, and otherwise what their memories say. With a `source`, only what they heard from
-/// that source counts.
+/// their own or external, and otherwise what their memories say. With a `source`, only what they
+/// heard from that source counts.
 ///
 /// A group reads as the greatest of its flags, so those that were never set are left out.
 pub(crate) fn beliefs<'a>(
@@ -41,7 +41,8 @@ pub(crate) fn beliefs<'a>(
     let mut readings = Readings::new();
     for &of in types {
         let kind = &state.book.schema[of];
-        let reading = if source.is_none() && owners(kind, pair).any(|owner| owner == believer) {
+        let knows_truth = kind.external || owners(kind, pair).any(|owner| owner == believer);
+        let reading = if source.is_none() && knows_truth {
             state.reading(of, pair)
         } else {
             let track = Cow::Owned(piece_together(state, &relevant, kind, members));

@@ -30,6 +30,14 @@ impl State {
         };
         let to = to.clamp(kind.min, kind.max);
 
+        // An external fact has no past, so its timeline is replaced and never grows.
+        if kind.external {
+            if from != to {
+                self.preset(of, pair, to);
+            }
+            return None;
+        }
+
         let is_raised = kind.flag && to != kind.default;
         let moved = from != to || (is_raised && kind.is_label());
         // Witnesses learn a private fact from the log, even if it was already so.

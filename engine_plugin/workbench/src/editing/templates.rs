@@ -55,9 +55,9 @@ pub(crate) fn fields(kind: &str, holder: &str, owner: &str) -> &'static str {
             "id name pronouns about on_stage supplied traits facts phrases personality needs goals focus combine tendencies"
         }
         "Thing" | "Item" => "id name about traits facts",
-        "Flags" => "name direction of intent default duration private types",
-        "Numbers" => "name direction of intent default min max drift private types",
-        "types" => "id says says_not title icon emotion duration private",
+        "Flags" => "name direction of intent default duration private external types",
+        "Numbers" => "name direction of intent default min max drift private external types",
+        "types" => "id says says_not title icon emotion duration private external",
         "follow_ups" => "exchange by to threshold",
         "World" => "format name horizon cascade lowest_score lately memory witnesses",
         "Backstory" => "ago then retold witnesses",
@@ -219,7 +219,7 @@ pub(crate) fn field(kind: &str, name: &str, book: &Rulebook) -> String {
         "weight" | "cap" | "neutral" | "salience" | "duration" => "1",
         "threshold" | "default" | "min" => "0",
         "max" => "100",
-        "edge" | "private" | "supplied" => "true",
+        "edge" | "private" | "external" | "supplied" => "true",
         "on_stage" => "false",
         "only" => "Responding",
         "verdict" => "Accept",
@@ -297,11 +297,12 @@ fn someone(book: &Rulebook) -> &str {
         .map_or("someone", |it| it.id.as_str())
 }
 
+/// A flag that suits both a condition and an effect.
 fn first_flag(book: &Rulebook) -> &str {
     let kind = book
         .types()
         .iter()
-        .find(|kind| kind.flag && kind.places() == 1 && !kind.about_items);
+        .find(|kind| kind.flag && kind.places() == 1 && !kind.about_items && !kind.external);
     kind.map_or("flag", |kind| kind.key.as_str())
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Carrier, Start,
-    timeline::{begins_alike, begun, fit, starts_alike},
+    timeline::{begins_alike, begun, fit, starts_alike, without_past},
 };
 use crate::{
     ids::{MemberId, Step},
@@ -60,7 +60,13 @@ impl Carrier<'_> {
             if let Some(note) = fitted.note {
                 self.notes.of_fact(&state.cast, kind, pair, &note);
             }
-            state.facts.update(kind, key, |track| *track = fitted.track);
+
+            let kept = if kind.external {
+                without_past(fitted.track, kind, self.saved.step)
+            } else {
+                fitted.track
+            };
+            state.facts.update(kind, key, |track| *track = kept);
         }
 
         if let Some((kind, rules)) = kind.zip(saved.rules.as_ref()) {

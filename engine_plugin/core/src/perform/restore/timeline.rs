@@ -108,6 +108,17 @@ pub(super) fn begun(authored: &Track, kind: &FactType, now: Step) -> Track {
     track
 }
 
+/// What is left of a timeline once its type is external: its present value, as if the game had just
+/// written it.
+pub(super) fn without_past(track: Track, kind: &FactType, now: Step) -> Track {
+    if track.past.is_none() {
+        return track;
+    }
+
+    let value = track.value_at(kind, now);
+    Track::new(Written { step: now, value }, None)
+}
+
 fn clamped(track: &Track, kind: &FactType) -> Track {
     let fit = |value: i32| value.clamp(kind.min, kind.max);
     let mut past = track.past.as_deref().cloned();

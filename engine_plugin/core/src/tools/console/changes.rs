@@ -5,7 +5,9 @@ use crate::{
     error::Error,
     ids::MemberId,
     perform::report::Report,
-    society::Society,
+    rulebook::schema::Direction,
+    society::{Society, mark::Mark},
+    state::history::{Change, Happening},
     tools::{
         matching,
         transcript::{self, changes, firing},
@@ -27,10 +29,7 @@ pub(super) const CHANGES: [&str; 9] = [
 
 pub(super) fn act(society: &mut Society, command: &str, words: &Words) -> Result<String, Error> {
     Ok(match command {
-        "set" => {
-            let played = society.report(&Report::new("console", [words.rest]))?;
-            changes(society, &played.happening)
-        }
+        "set" => set(society, words.rest)?,
         "play" | "auto" => {
             let the_move = if command == "play" {
                 Some(words.the_move(society)?)
@@ -117,4 +116,37 @@ pub(super) fn act(society: &mut Society, command: &str, words: &Words) -> Result
                 .map(|()| "done".to_owned())?
         }
     })
+}
+
+/// Applies effects, and lists what they did.
+fn set(society: &mut Society, effects: &str) -> Result<String, Error> {
+    let before = society.clone();
+    let played = society.report(&Report::new("console", [effects]))?;
+
+    let mut happening = Happening::clone(&played.happening);
+    happening
+        .changes
+        .extend(external_changes(&before, society)?);
+    Ok(changes(society, &happening))
+}
+
+/// The changes that no happening holds, found by comparing two moments.
+fn external_changes(before: &Society, after: &Society) -> Result<Vec<Change>, Error> {
+    let mut all = Vec::new();
+    for fact in Mark::of(before).changes(after).unwrap_or_default() {
+        let is_mirror =
+            fact.kind.direction == Direction::Reciprocal && fact.second < Some(fact.first);
+        if !fact.kind.external || is_mirror {
+            continue;
+        }
+
+        all.push(Change {
+            key: fact.kind.key.clone(),
+            first: fact.first,
+            second: fact.second,
+            from: before.fact(&fact.kind.key, fact.first, fact.second)?.value,
+            to: fact.value,
+        });
+    }
+    Ok(all)
 }

@@ -233,11 +233,12 @@ impl Lowerer<'_> {
         is_all_private.then(|| self.belief_question(test, false))?
     }
 
-    /// Beliefs about a number that drifts off its default are not kept, because they change for
-    /// every pair, even with nothing remembered.
+    /// Beliefs about an external type, or a number that drifts off its default, are not kept,
+    /// because they change for everyone, even with nothing remembered.
     fn belief_question(&mut self, test: &Arc<Test>, heard: bool) -> Option<usize> {
         let schema = &self.book.schema;
-        if test.types.iter().any(|&of| schema[of].leaves_its_default()) {
+        let changes_unseen = |&of: &TypeId| schema[of].external || schema[of].leaves_its_default();
+        if test.types.iter().any(changes_unseen) {
             return None;
         }
         match (self.questions.find_belief(test, heard), &mut self.questions) {
