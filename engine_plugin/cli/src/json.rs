@@ -5,8 +5,8 @@ pub(crate) mod stream;
 use std::sync::Arc;
 
 use cif_core::{
-    Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Society, Step, StoryMove,
-    Turn,
+    Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Signal, Society, Step,
+    StoryMove, Turn,
 };
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Value, json};
@@ -75,6 +75,15 @@ fn cause(cause: &Cause) -> Value {
     }
 }
 
+fn signal(society: &Society, signal: &Signal) -> Value {
+    let numbers: Value = signal
+        .numbers
+        .iter()
+        .map(|(name, value)| (name.to_string(), *value))
+        .collect();
+    json!({"name": signal.name, "roles": roles(society, &signal.roles), "numbers": numbers})
+}
+
 /// A struct and not a `Value`, which takes ten times the room: one happening may hold a change for
 /// every pair.
 #[derive(Serialize)]
@@ -82,6 +91,7 @@ pub(crate) struct HappeningShape<'a> {
     cause: Value,
     changes: Vec<ChangeShape<'a>>,
     roles: Value,
+    signals: Vec<Value>,
     step: Step,
     text: String,
 }
@@ -107,6 +117,7 @@ pub(crate) fn happening<'a>(society: &'a Society, it: &'a Happening) -> Happenin
         cause: cause(&it.cause),
         changes: changes.collect(),
         roles: roles(society, &it.roles),
+        signals: it.signals.iter().map(|it| signal(society, it)).collect(),
         step: it.step,
         text: society.retell(it),
     }

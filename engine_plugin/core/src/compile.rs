@@ -22,6 +22,7 @@ mod record;
 mod conditions;
 mod context;
 mod effects;
+mod emissions;
 mod external;
 mod names;
 mod probes;
@@ -45,6 +46,7 @@ mod needs;
 mod rules;
 mod scenarios;
 mod schema;
+mod signals;
 mod start;
 mod status;
 mod stories;
@@ -153,11 +155,12 @@ fn explain(sources: &Sources, files: &[File], refusal: Refusal) -> Vec<Problem> 
 }
 
 /// The kinds of item that may stand at the top of a file.
-const ITEMS: [&str; 26] = [
+const ITEMS: [&str; 27] = [
     "World",
     "Flags",
     "Numbers",
     "Group",
+    "Signal",
     "Character",
     "Thing",
     "Item",
@@ -219,6 +222,7 @@ impl<'a> Compiler<'a> {
         self.check_kinds_of_item();
 
         self.declare_schema();
+        self.declare_signals();
         self.declare_exchanges();
         self.declare_cast();
 

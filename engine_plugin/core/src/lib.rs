@@ -120,6 +120,7 @@ pub use self::{
         history::{Change, Happening, Topic},
         listing::Fact,
         memory::Memory,
+        signal::Signal,
         snapshot::Snapshot,
     },
     story::{

@@ -13,6 +13,7 @@ pub(crate) mod motive;
 pub(crate) mod profile;
 pub(crate) mod rule;
 pub(crate) mod schema;
+pub(crate) mod signal;
 pub(crate) mod story;
 pub(crate) mod text;
 mod walk;
@@ -37,6 +38,7 @@ use crate::{
         profile::Profile,
         rule::{Act, Rule, Trigger},
         schema::{FactType, Intent, IntentId, Schema, TypeId},
+        signal::SignalType,
         story::{Post, Scenario, Story},
     },
     sources::Sources,
@@ -51,6 +53,7 @@ pub(crate) struct Book {
     pub warnings: Diagnostics,
     pub settings: Settings,
     pub schema: Schema,
+    pub signals: Vec<SignalType>,
 
     pub cast: Vec<Arc<Profile>>,
     /// The position in `cast` of each id.

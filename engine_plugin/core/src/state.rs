@@ -20,6 +20,7 @@ pub(crate) mod mark;
 mod membership;
 pub(crate) mod memory;
 pub(crate) mod paged;
+pub(crate) mod signal;
 pub(crate) mod snapshot;
 pub(crate) mod track;
 pub(crate) mod write;
@@ -61,7 +62,8 @@ pub(crate) struct State {
     pub seen: RedBlackTreeMapSync<(Name, Name), Step>,
     /// Bindings of edge triggers that have fired and still hold.
     pub latched: Firings,
-    /// Bindings that have fired this step, in a world that cascades.
+    /// Bindings that have fired this step, in a world that cascades. In any other, those that
+    /// have emitted a signal.
     pub fired: Firings,
     pub conversations: Conversations,
     pub aside: Arc<Aside>,

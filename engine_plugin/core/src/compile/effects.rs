@@ -32,6 +32,10 @@ impl Origin {
     fn may_write_external_types(self) -> bool {
         matches!(self, Self::SetUp | Self::Game)
     }
+
+    fn may_emit(self) -> bool {
+        matches!(self, Self::Play | Self::Game)
+    }
 }
 
 impl Context<'_> {
@@ -70,6 +74,15 @@ impl Context<'_> {
             } => {
                 let tell = self.tell(teller, hearer, fact, *truthful)?;
                 Some(vec![tell])
+            }
+            ast::Effect::Emit(emission) if origin.may_emit() => {
+                Some(vec![Effect::Emit(self.emission(emission)?)])
+            }
+            ast::Effect::Emit(emission) => {
+                let message = "this only sets the scene, so nobody is listening for a signal";
+                let help = "emit it from an outcome, a beat, a trigger or a day's `start`";
+                self.problems
+                    .fail(Problem::error(emission.span, message).help(help))
             }
         }
     }

@@ -5,6 +5,7 @@ mod duplicates;
 mod exchanges;
 mod fleeting;
 mod rules;
+mod signals;
 mod speakers;
 mod unused;
 
@@ -27,6 +28,7 @@ pub(crate) fn lint(book: &Book) -> Diagnostics {
     exchanges::check(book, &mut found);
     fleeting::check(book, &mut found);
     rules::check(book, &mut found);
+    signals::check(book, &mut found);
     speakers::check(book, &mut found);
 
     let lints = book.sources.report(found);
@@ -65,5 +67,6 @@ fn leaves_default(book: &Book, effect: &Effect) -> bool {
         | Effect::WriteAll { of, value, .. } => value != book.schema[of].default,
         Effect::Write { .. } => true,
         Effect::Tell { truthful, .. } => !truthful,
+        Effect::Emit(_) => false,
     }
 }

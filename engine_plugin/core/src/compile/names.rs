@@ -112,6 +112,13 @@ impl<'a> Context<'a> {
             );
         }
 
+        let mut signals = self.book.signals.iter();
+        if signals.any(|signal| signal.name == id.name) {
+            let message = format!("`{}` is a signal, not a type", id.name);
+            let help = "an effect sends it with `emit` before its name; no condition can read it";
+            return Problem::error(id.span, message).help(help);
+        }
+
         let conditions = self
             .book
             .conditions

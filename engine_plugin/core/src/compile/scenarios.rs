@@ -9,13 +9,15 @@ use crate::{
         rule::Act,
         story::{NamedMove, Scenario, ScenarioStep},
     },
+    syntax::lexer::Tokens,
 };
 
-const STEPS: [&str; 8] = [
+const STEPS: [&str; 9] = [
     "Given",
     "Play",
     "Wait",
     "Expect",
+    "Emitted",
     "Verdict",
     "Offered",
     "NotOffered",
@@ -61,6 +63,7 @@ impl Context<'_> {
                 Some(ScenarioStep::Wait(steps))
             }
             "Expect" => self.expect_step(field),
+            "Emitted" => self.emitted_step(field),
             "Play" => Some(ScenarioStep::Play(self.move_step(field)?)),
             "Offered" => Some(ScenarioStep::Offered(self.move_step(field)?, true)),
             "NotOffered" => Some(ScenarioStep::Offered(self.move_step(field)?, false)),
@@ -89,6 +92,13 @@ impl Context<'_> {
         let roles = self.role_names();
         self.leave(0);
         Some(ScenarioStep::Expect(query, roles))
+    }
+
+    fn emitted_step(&mut self, field: Field) -> Option<ScenarioStep> {
+        let text = field.wrapped("Emitted(\"signal(@member, 3)\")")?.text()?;
+        let parsed = Tokens::parse_all(text, Tokens::emission);
+        let written = self.problems.check(parsed)?;
+        Some(ScenarioStep::Emitted(self.emission(&written)?))
     }
 
     /// The move in a step that holds nothing else.

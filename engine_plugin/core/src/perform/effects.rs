@@ -2,11 +2,12 @@
 
 use crate::{
     eval::binding::Binding,
-    rulebook::{effect::Effect, logic::Sort, schema::TypeId},
+    rulebook::{effect::Effect, logic::Sort, schema::TypeId, signal::Emission},
     state::{
         State,
         cast::{NOBODY, Slot},
         history::{Change, Happening},
+        signal::Signal,
     },
     syntax::operators::Operation,
 };
@@ -62,9 +63,27 @@ pub(crate) fn apply(
                     }
                 }
             }
+            Effect::Emit(ref emission) => draft.signals.extend(signal(state, emission, binding)),
         }
     }
     was_heard
+}
+
+/// The signal that an emission sends, unless it names a member who has left.
+pub(crate) fn signal(state: &State, emission: &Emission, binding: &Binding) -> Option<Signal> {
+    let declared = &state.book.signals[emission.signal];
+
+    let mut roles = Vec::with_capacity(declared.roles.len());
+    for (role, &term) in declared.roles.iter().zip(&emission.members) {
+        roles.push((role.clone(), binding.member(term, &state.cast)?));
+    }
+
+    let names = declared.numbers.iter().cloned();
+    Some(Signal {
+        name: declared.name.clone(),
+        roles,
+        numbers: names.zip(emission.numbers.iter().copied()).collect(),
+    })
 }
 
 /// Sets a flag between one member and everyone else; `outward` if the member comes first.

@@ -80,7 +80,7 @@ fn make_always_so(state: &mut State, effect: &Effect) {
                 }
             }
         }
-        Effect::Tell { .. } => {}
+        Effect::Tell { .. } | Effect::Emit(_) => {}
     }
 }
 
@@ -99,6 +99,8 @@ fn relive(state: &mut State, past: &Backstory) {
     let mut draft = Happening::draft(state.now, past.cause.clone(), roles.collect());
     draft.retold.clone_from(&past.act.retold);
     effects::apply(state, &past.act.effects, &Binding::of(slots), &mut draft);
+    // An outcome may emit, but nobody was listening when it played in the backstory.
+    draft.signals.clear();
     note_played(state, &draft);
 
     let witnesses = past.witnesses.iter();

@@ -48,7 +48,7 @@ struct Pass {
     listed: usize,
 }
 
-/// Runs the triggers, and returns each firing that changed something.
+/// Runs the triggers, and returns each firing that changed or emitted something.
 pub(crate) fn run(engine: &mut Engine) -> Result<Vec<Arc<Happening>>, Error> {
     let mut run = TriggerRun::start(engine);
     while run.work(engine)? {}
@@ -111,7 +111,7 @@ impl TriggerRun {
         }
     }
 
-    /// Fires one binding, unless it has had its turn. Returns whether anything changed.
+    /// Fires one binding, unless it has had its turn. Returns whether it did anything.
     fn fire(&mut self, engine: &mut Engine, position: usize, binding: &Binding) -> bool {
         let book = engine.state().book.clone();
         let trigger = &book.triggers[position];
@@ -203,9 +203,12 @@ fn apply(state: &mut State, trigger: &Trigger, binding: &Binding) -> Option<Arc<
     let cause = Cause::Trigger(trigger.name.clone());
     let mut draft = Happening::draft(state.now, cause, Vec::new());
     let was_heard = effects::apply(state, &trigger.act.effects, binding, &mut draft);
-    if draft.changes.is_empty() && !was_heard {
+    let is_first_signal =
+        !draft.signals.is_empty() && latches::note_signal(state, trigger, binding);
+    if draft.changes.is_empty() && !was_heard && !is_first_signal {
         return None;
     }
+
     draft.roles = binding.named(&trigger.roles, &state.cast);
     draft.retold.clone_from(&trigger.act.retold);
     if draft.is_secret(&state.book.schema) {

@@ -15,7 +15,7 @@ use crate::{error::Error, eval::Engine, state::history::Happening};
 pub struct Turn {
     /// The exchange, then its follow-ups.
     pub played: Vec<Played>,
-    /// Each firing of a trigger that changed something.
+    /// Each firing of a trigger that changed or emitted something.
     pub triggered: Vec<Arc<Happening>>,
     /// What the new step brought.
     pub advanced: Advanced,

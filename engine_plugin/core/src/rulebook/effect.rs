@@ -6,11 +6,12 @@ use crate::{
     rulebook::{
         logic::{Args, Argument, Roles, roles_of},
         schema::TypeId,
+        signal::Emission,
     },
     syntax::operators::Operation,
 };
 
-/// One change to what is so, or to what someone believes.
+/// One change to what is so or to what someone believes, or one signal to the game.
 #[derive(Clone, Debug)]
 pub(crate) enum Effect {
     /// Writes one fact.
@@ -34,6 +35,8 @@ pub(crate) enum Effect {
         args: Args,
         truthful: bool,
     },
+    /// Adds a signal to the happening.
+    Emit(Emission),
 }
 
 impl Effect {
@@ -48,6 +51,7 @@ impl Effect {
                 args,
                 ..
             } => roles_of(args.iter().chain([teller, hearer])),
+            Self::Emit(emission) => roles_of(&emission.members),
         }
     }
 
@@ -56,6 +60,15 @@ impl Effect {
         match self {
             Self::Write { of, .. } | Self::WriteAll { of, .. } => slice::from_ref(of),
             Self::Tell { types, .. } => types,
+            Self::Emit(_) => &[],
+        }
+    }
+
+    /// The position in the book of the signal that it emits, if it does.
+    pub(crate) fn signal(&self) -> Option<usize> {
+        match self {
+            Self::Emit(emission) => Some(emission.signal),
+            _ => None,
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     ids::Step,
     name::Name,
-    rulebook::{logic::Query, rule::Act, text::Script},
+    rulebook::{logic::Query, rule::Act, signal::Emission, text::Script},
     span::Span,
     syntax::verdict::Verdict,
 };
@@ -132,6 +132,8 @@ pub(crate) enum ScenarioStep {
     Expect(Query, Vec<Name>),
     /// Plays a move.
     Play(NamedMove),
+    /// Expects the last move's turn to have emitted this.
+    Emitted(Emission),
     /// Expects a move to get this answer.
     Verdict(NamedMove, Verdict),
     /// Expects a move to be on offer, or not to be.

@@ -48,7 +48,7 @@ impl Society {
         exchange::play(self.engine_mut(), the_move, Detail::Full)
     }
 
-    /// Runs the triggers, and returns each firing that changed something.
+    /// Runs the triggers, and returns each firing that changed or emitted something.
     pub fn run_triggers(&mut self) -> Result<Vec<Arc<Happening>>, Error> {
         triggers::run(self.engine_mut())
     }

@@ -87,7 +87,7 @@ impl Society {
     }
 
     /// A happening as a sentence without its full stop: its `retold` text, or else its cause and
-    /// changes.
+    /// changes, or its signals if it changed nothing.
     pub fn retell(&self, happening: &Happening) -> String {
         retell::happening(self.state(), happening)
     }

@@ -81,6 +81,11 @@ impl Rulebook {
         self.book.fact_type(name, places)
     }
 
+    /// The name of every [`Signal`](crate::Signal) that the world declares, in authored order.
+    pub fn signals(&self) -> impl Iterator<Item = &str> {
+        self.book.signals.iter().map(|signal| signal.name.as_str())
+    }
+
     /// Everything that a character can want.
     pub fn intents(&self) -> &[Intent] {
         self.book.intents()

@@ -4,6 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
+use super::signal::Signal;
 use crate::{
     ids::{MemberId, Step},
     name::Name,
@@ -33,6 +34,9 @@ pub struct Happening {
     /// What it changed, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
+    /// What it asks of the game, in the order emitted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub signals: Vec<Signal>,
     /// What its scene brought up, under each topic's name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub topics: Vec<(Name, Topic)>,
@@ -106,9 +110,11 @@ pub enum Topic {
 }
 
 impl Happening {
-    /// Whether a member had a role in it or was changed by it.
+    /// Whether a member had a role in it or in one of its signals, or was changed by it.
     pub fn involves(&self, member: MemberId) -> bool {
-        self.roles.iter().any(|&(_, who)| who == member)
+        let signalled = self.signals.iter().flat_map(|signal| &signal.roles);
+        let mut roles = self.roles.iter().chain(signalled);
+        roles.any(|&(_, who)| who == member)
             || self
                 .changes
                 .iter()
@@ -132,6 +138,7 @@ impl Happening {
             roles,
             witnesses: Vec::new(),
             changes: Vec::new(),
+            signals: Vec::new(),
             topics: Vec::new(),
             retold: None,
             private: false,

@@ -160,6 +160,21 @@ pub(crate) enum Effect {
         fact: Fact,
         truthful: bool,
     },
+    /// `emit fight(i, r, 3)`.
+    Emit(Emission),
+}
+
+/// `fight(i, r, 3)`: a signal, and what it carries.
+pub(crate) struct Emission {
+    pub signal: Word,
+    pub args: Vec<SignalArg>,
+    pub span: Span,
+}
+
+/// What stands in one place of an [`Emission`].
+pub(crate) enum SignalArg {
+    Member(Arg),
+    Number(i32, Span),
 }
 
 /// What an [`Effect`] does to its fact.

@@ -2,15 +2,20 @@
 
 use std::{fmt::Write, sync::Arc};
 
+use super::transcript;
 use crate::{
     decide::why_not::first_failure,
     diagnostic::{Diagnostic, Severity},
     error::Error,
     eval::binding::Binding,
     name::Name,
-    perform::act::draft_authored,
-    rulebook::story::{NamedMove, Scenario, ScenarioStep},
+    perform::{act::draft_authored, effects},
+    rulebook::{
+        signal::Emission,
+        story::{NamedMove, Scenario, ScenarioStep},
+    },
     society::{Society, rulebook::Rulebook},
+    state::signal::Signal,
     syntax::verdict::Verdict,
 };
 
@@ -40,9 +45,10 @@ impl Rulebook {
 }
 
 fn first_surprise(mut society: Society, scenario: &Scenario) -> Option<Diagnostic> {
+    let mut emitted = Vec::new();
     scenario.steps.iter().find_map(|(step, span)| {
-        let message =
-            run_step(&mut society, step).unwrap_or_else(|error| Some(error.to_string()))?;
+        let message = run_step(&mut society, step, &mut emitted)
+            .unwrap_or_else(|error| Some(error.to_string()))?;
         let place = society.rulebook().sources().place(*span);
         Some(Diagnostic {
             severity: Severity::Error,
@@ -53,7 +59,8 @@ fn first_surprise(mut society: Society, scenario: &Scenario) -> Option<Diagnosti
     })
 }
 
-fn run_step(society: &mut Society, step: &ScenarioStep) -> Surprise {
+/// `emitted` holds the signals of the last turn that was played.
+fn run_step(society: &mut Society, step: &ScenarioStep, emitted: &mut Vec<Signal>) -> Surprise {
     match step {
         ScenarioStep::Given(act) => society.engine_mut().write(|state| {
             let draft = draft_authored(state, act);
@@ -64,7 +71,12 @@ fn run_step(society: &mut Society, step: &ScenarioStep) -> Surprise {
                 society.advance();
             }
         }
-        ScenarioStep::Play(named) => drop(society.take_turn(&society.resolve_move(named)?)?),
+        ScenarioStep::Play(named) => {
+            let turn = society.take_turn(&society.resolve_move(named)?)?;
+            let signals = turn.happenings().flat_map(|happening| &happening.signals);
+            *emitted = signals.cloned().collect();
+        }
+        ScenarioStep::Emitted(expected) => return Ok(expect_signal(society, expected, emitted)),
         ScenarioStep::Expect(query, roles) => {
             let failure =
                 society.look(|view| first_failure(view, query, roles, &Binding::EMPTY))?;
@@ -75,6 +87,22 @@ fn run_step(society: &mut Society, step: &ScenarioStep) -> Surprise {
         ScenarioStep::Ranking(pair, expected) => return expect_ranking(society, pair, expected),
     }
     Ok(None)
+}
+
+fn expect_signal(society: &Society, expected: &Emission, emitted: &[Signal]) -> Option<String> {
+    let expected = effects::signal(society.state(), expected, &Binding::EMPTY);
+    if expected.is_some_and(|signal| emitted.contains(&signal)) {
+        return None;
+    }
+    if emitted.is_empty() {
+        return Some("the last `Play` emitted no signal".to_owned());
+    }
+
+    let all: Vec<String> = emitted
+        .iter()
+        .map(|signal| transcript::signal(society, signal))
+        .collect();
+    Some(format!("the last `Play` emitted only {}", all.join(", ")))
 }
 
 fn expect_verdict(society: &Society, named: &NamedMove, expected: Verdict) -> Surprise {

@@ -7,7 +7,8 @@ use crate::{
     perform::{act::Played, turn::Turn},
     rulebook::cause::Cause,
     society::Society,
-    state::history::Happening,
+    state::{history::Happening, signal::Signal},
+    wording::retell::signal_details,
 };
 
 /// An outcome or beat as a script, with a heading and what it changed.
@@ -55,10 +56,23 @@ pub(super) fn reasons(reasons: &[Reason]) -> String {
     })
 }
 
+/// A line for each change, and then for each signal.
 pub(super) fn changes(society: &Society, happening: &Happening) -> String {
-    lines(&happening.changes, |change| {
+    let changes = lines(&happening.changes, |change| {
         format!("  * {}", society.describe(change))
-    })
+    });
+    let signals = lines(&happening.signals, |each| {
+        format!("  -> {}", signal(society, each))
+    });
+    changes + &signals
+}
+
+/// A signal as it is written, with names for its members: `fight(attacker: Ada, ferocity: 3)`.
+pub fn signal(society: &Society, signal: &Signal) -> String {
+    match signal_details(society.state(), signal) {
+        Some(details) => format!("{}({details})", signal.name),
+        None => signal.name.to_string(),
+    }
 }
 
 pub(super) fn firing(society: &Society, happening: &Happening) -> String {

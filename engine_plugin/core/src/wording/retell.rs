@@ -11,6 +11,7 @@ use crate::{
         State,
         history::{Change, Happening},
         listing::places,
+        signal::Signal,
     },
 };
 
@@ -36,6 +37,10 @@ pub(crate) fn happening(state: &State, happening: &Happening) -> String {
         Cause::Beat {
             conversation, beat, ..
         } => format!("{conversation}: {beat}"),
+        _ if happening.changes.is_empty() && !happening.signals.is_empty() => {
+            let signals = happening.signals.iter().map(|each| signal(state, each));
+            capitalised(&signals.collect::<Vec<String>>().join("; "))
+        }
         Cause::Completion(name) | Cause::Report(name) | Cause::Trigger(name)
             if happening.changes.is_empty() =>
         {
@@ -74,4 +79,25 @@ pub(crate) fn change(state: &State, change: &Change) -> String {
         "rose"
     };
     format!("{subject} {verb} by {}", change.to.abs_diff(change.from))
+}
+
+/// A signal as part of a sentence: "call for help (caller: Ada, urgency: 3)".
+fn signal(state: &State, signal: &Signal) -> String {
+    let words = signal.name.replace('_', " ");
+    match signal_details(state, signal) {
+        Some(details) => format!("{words} ({details})"),
+        None => words,
+    }
+}
+
+/// The roles and numbers of a signal that has any: "caller: Ada, urgency: 3".
+pub(crate) fn signal_details(state: &State, signal: &Signal) -> Option<String> {
+    let mut details = Vec::new();
+    for (role, member) in &signal.roles {
+        details.push(format!("{role}: {}", state.cast.name(*member)));
+    }
+    for (number, value) in &signal.numbers {
+        details.push(format!("{number}: {value}"));
+    }
+    (!details.is_empty()).then(|| details.join(", "))
 }

@@ -184,6 +184,7 @@ pub(crate) fn roles_in(text: &str) -> Vec<String> {
             counted.push(word);
         } else if (is_argument || is_compared)
             && word != "not"
+            && !word.bytes().all(|byte| byte.is_ascii_digit())
             && !before.ends_with('@')
             && !counted.contains(&word)
         {

@@ -186,6 +186,7 @@ impl Uses<'_> {
             !prose && !text.as_str().contains('(') && !matches!(field, "outcomes" | "leads_to")
         }) {
             Some(verb) => self.whole(text, verb.len()),
+            None if field == "Emitted" => {}
             None if names_types => self.whole(text, 0),
             None => self.facts(text, prose),
         }
@@ -205,7 +206,7 @@ impl Uses<'_> {
         }
     }
 
-    /// Notes each `id(roles)`.
+    /// Notes each `id(roles)`, unless it is an exchange or a signal of the same name.
     fn facts(&mut self, text: &Text, prose: bool) {
         let (all, target) = (text.as_str(), self.target);
         for word in words(all)
@@ -222,6 +223,7 @@ impl Uses<'_> {
             if roles.is_some_and(|(roles, _)| target.takes(roles.split(',').count()))
                 && category.is_none_or(|category| target.is_in(category))
                 && !before.trim_end().ends_with("played")
+                && before.split_whitespace().next_back() != Some("emit")
                 && (!prose || before.matches('{').count() > before.matches('}').count())
             {
                 self.found.push(text.source_range(word));

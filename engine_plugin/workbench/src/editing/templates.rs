@@ -3,7 +3,7 @@
 use bevy_cif::cif::{MemberId, MemberKind, Rulebook, Society, syntax::Node};
 
 /// The kinds of item that can be made from a menu.
-pub(crate) const KINDS: [&str; 17] = [
+pub(crate) const KINDS: [&str; 18] = [
     "Rule",
     "Trigger",
     "Microtheory",
@@ -17,6 +17,7 @@ pub(crate) const KINDS: [&str; 17] = [
     "Flags",
     "Numbers",
     "Group",
+    "Signal",
     "Needs",
     "Backstory",
     "Story",
@@ -51,6 +52,7 @@ pub(crate) fn fields(kind: &str, holder: &str, owner: &str) -> &'static str {
             "name when rules because salience then retold scene topics follow_ups"
         }
         "Condition" => "id roles says any",
+        "Signal" => "name about roles numbers",
         "Character" => {
             "id name pronouns about on_stage supplied traits facts phrases personality needs goals focus combine tendencies"
         }
@@ -136,6 +138,7 @@ pub(crate) fn item(kind: &str, book: &Rulebook) -> String {
             "Group(id: \"group_{number}\", types: [{}])",
             Node::text(first_flag(book))
         ),
+        "Signal" => format!("Signal(name: \"signal_{}\")", book.signals().count() + 1),
         "Needs" => format!("Needs(types: [(id: \"need_{number}\")])"),
         "Backstory" => format!(
             "Backstory(ago: 1, then: [{}])",
@@ -214,7 +217,7 @@ pub(crate) fn field(kind: &str, name: &str, book: &Rulebook) -> String {
         }
         "when" | "then" | "rules" | "initiator" | "responder" | "outcomes" | "leads_to"
         | "scene" => "[]",
-        "follow_ups" | "traits" | "types" | "roles" | "any" => "[]",
+        "follow_ups" | "traits" | "types" | "roles" | "numbers" | "any" => "[]",
         "facts" | "phrases" | "topics" => "{}",
         "weight" | "cap" | "neutral" | "salience" | "duration" => "1",
         "threshold" | "default" | "min" => "0",
@@ -240,6 +243,8 @@ pub(crate) fn entry(kind: &str, field: &str, role: &str, book: &Rulebook) -> Str
         "when" | "then" | "any" | "wanted" | "until" => fact(book, role, false),
         "start" => fact(book, &format!("@{}", someone(book)), false),
         "cast" | "witnesses" => Node::text(someone(book)).to_string(),
+        "roles" if kind == "Signal" => "\"new_role\"".to_owned(),
+        "numbers" => "\"new_number\"".to_owned(),
         "in_turn" => "(name: \"new beat\", scene: [])".to_owned(),
         "beats" => format!("(name: \"new beat\", by: {role}, scene: [])"),
         "modes" => "(name: \"New mode\", rules: [])".to_owned(),

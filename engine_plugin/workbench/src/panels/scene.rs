@@ -1,6 +1,6 @@
 //! Plays an outcome of the open exchange for any cast, on a copy of the story.
 
-use bevy_cif::cif::{Error, Exchange, Name, Played};
+use bevy_cif::cif::{Error, Exchange, Name, Played, tools::transcript};
 use bevy_egui::egui::Ui;
 
 use super::{
@@ -92,6 +92,9 @@ impl ScenePanel {
                 }
                 for change in &played.happening.changes {
                     ui.weak(society.describe(change));
+                }
+                for signal in &played.happening.signals {
+                    ui.weak(format!("-> {}", transcript::signal(society, signal)));
                 }
             }),
             Err(error) => _ = ui.colored_label(theme::BAD, error.to_string()),

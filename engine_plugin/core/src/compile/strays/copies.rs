@@ -140,7 +140,7 @@ fn declaration(item: &Node) -> Option<Declaration<'_>> {
     let field = match kind {
         "Character" | "Thing" | "Item" | "Group" | "Condition" | "Personality" | "Story" => "id",
         "Flags" | "Numbers" | "Exchange" | "Branch" | "Accept" | "Neutral" | "Reject"
-        | "Trigger" | "Conversation" => "name",
+        | "Trigger" | "Conversation" | "Signal" => "name",
         _ => return None,
     };
 

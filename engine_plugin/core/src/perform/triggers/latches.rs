@@ -49,6 +49,22 @@ pub(super) fn take_turn(state: &mut State, trigger: &Trigger, binding: &Binding)
     }
 }
 
+/// Notes that a binding emits, and says whether that is its first time this step. A game may run
+/// the triggers many times in a step, and should not be told the same thing each time.
+pub(super) fn note_signal(state: &mut State, trigger: &Trigger, binding: &Binding) -> bool {
+    // `take_turn` has already kept these from repeating.
+    if trigger.edge || state.book.settings.cascade {
+        return true;
+    }
+
+    let members = members(state, trigger, binding);
+    let is_first = !state.fired.contains(&trigger.name, &members);
+    if is_first {
+        state.fired.insert(&trigger.name, members);
+    }
+    is_first
+}
+
 /// Counts what is already true as having fired, for the edge triggers that `wanted` picks.
 pub(crate) fn latch(engine: &mut Engine, wanted: impl Fn(&Name) -> bool) {
     let book = engine.state().book.clone();

@@ -15,6 +15,8 @@
 //!             | "average(" roles ":" fact ["if" conjunction] ")"
 //! effect      = "not" fact | fact [("=" | "+=" | "-=") number]
 //!             | ("tell(" | "lie(") arg "," arg "," fact ")"
+//!             | "emit" emission
+//! emission    = id ["(" [(arg | number) {"," (arg | number)}] ")"]
 //! fact        = [category "."] id "(" arg {"," arg} ")"
 //! ```
 
@@ -24,8 +26,8 @@ use crate::{
     span::Span,
     syntax::{
         condition::{
-            Arg, Asks, Chain, ChangeVerb, Condition, Effect, Fact, IntentName, Kind, Probe,
-            Quantity, Scale, TypeRef, Write,
+            Arg, Asks, Chain, ChangeVerb, Condition, Effect, Emission, Fact, IntentName, Kind,
+            Probe, Quantity, Scale, SignalArg, TypeRef, Write,
         },
         lexer::{Token, Tokens, Word},
         operators::{Comparison, Operation, Window},
@@ -398,6 +400,10 @@ impl Tokens<'_> {
 
     /// One string of a `then` list.
     pub(crate) fn effect(&mut self) -> Parsed<Effect> {
+        if self.eat_keyword("emit") {
+            return self.emission().map(Effect::Emit);
+        }
+
         let truthful = self.eat_call("tell");
         if truthful || self.eat_call("lie") {
             let teller = self.arg_and_comma()?;
@@ -431,6 +437,30 @@ impl Tokens<'_> {
         };
         let span = self.since(written);
         Ok(Effect::Write { fact, write, span })
+    }
+
+    /// A signal with its members and numbers. One that has none needs no brackets.
+    pub(crate) fn emission(&mut self) -> Parsed<Emission> {
+        let signal = self.word("a signal")?;
+
+        let mut args = Vec::new();
+        if self.eat("(") && !self.eat(")") {
+            args = self.separated(",", Self::signal_arg)?;
+            self.expect(")")?;
+        }
+
+        let span = self.since(signal.span);
+        Ok(Emission { signal, args, span })
+    }
+
+    fn signal_arg(&mut self) -> Parsed<SignalArg> {
+        if !matches!(self.peek(), Token::Number(_) | Token::Symbol("+" | "-")) {
+            return self.arg().map(SignalArg::Member);
+        }
+
+        let start = self.span();
+        let number = self.signed()?;
+        Ok(SignalArg::Number(number, self.since(start)))
     }
 
     /// `id`, or `category.id`.
@@ -485,8 +515,8 @@ impl Tokens<'_> {
 
 /// A word with no `(` after it is a misspelt keyword, or else a fact without its roles.
 fn explain_missing_bracket(problem: Problem, word: &Word) -> Problem {
-    const KEYWORDS: [&str; 9] = [
-        "not", "never", "started", "stopped", "rose", "fell", "played", "then", "first",
+    const KEYWORDS: [&str; 10] = [
+        "not", "never", "started", "stopped", "rose", "fell", "played", "then", "first", "emit",
     ];
 
     let name = word.name.as_str();
