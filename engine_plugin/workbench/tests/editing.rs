@@ -142,6 +142,22 @@ fn renaming_a_type_changes_its_uses_and_leaves_prose_alone() {
 }
 
 #[test]
+fn renaming_a_type_leaves_a_signal_of_the_same_name_alone() {
+    let text = r#"[
+        Signal(name: "shy", roles: ["who"]),
+        Trigger(when: ["shy(x)"], then: ["emit shy(x) and not shy(x)"]),
+        Test(name: "Blush", steps: [Emitted("shy(@bo)")]),
+    ]"#;
+    let mut it = Fixture::with_rules(text.as_bytes());
+    it.apply(rename("shy", 1, "timid"));
+
+    let expected = text
+        .replace(r#"["shy(x)"]"#, r#"["timid(x)"]"#)
+        .replace("not shy", "not timid");
+    assert_eq!(it.session.text("rules.ron"), expected);
+}
+
+#[test]
 fn needs_groups_conditions_and_flags_with_status_rules_can_be_renamed() {
     let text = r#"[
         Needs(initiative: "tea", types: [(id: "tea", title: "tea"), "rest"]),

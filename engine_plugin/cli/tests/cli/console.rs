@@ -150,3 +150,18 @@ fn a_performance_has_the_documented_shape() {
     );
     assert_eq!(played["roles"], json!({"i": "bo", "r": "ada"}));
 }
+
+#[test]
+fn a_happening_lists_its_signals() {
+    let world = r#"[
+        World(format: 1),
+        Character(id: "ada"),
+        Signal(name: "cheer", roles: ["hero"], numbers: ["volume"]),
+        Trigger(when: ["anyone(x)"], then: ["emit cheer(x, -2)"]),
+    ]"#;
+    let answers = Desk::with_world(world).ask(r#"{"op":"triggers"}"#);
+    assert_eq!(
+        answers[0]["triggered"][0]["signals"],
+        json!([{"name": "cheer", "roles": {"hero": "ada"}, "numbers": {"volume": -2}}])
+    );
+}

@@ -11,6 +11,7 @@ mod floors;
 mod frozen;
 mod harness;
 mod history;
+mod host;
 mod language;
 mod limits;
 mod lints;

@@ -8,6 +8,7 @@ mod conditions;
 mod conversations;
 mod effects;
 mod exchanges;
+mod host;
 mod motives;
 mod rules;
 mod schema;
@@ -60,6 +61,8 @@ pub(crate) struct Shape {
     pub horizon: Option<i32>,
     pub variety: Variety,
     pub density: Density,
+    /// Whether it has external types and signals.
+    pub hosted: bool,
 }
 
 impl Shape {
@@ -72,6 +75,7 @@ impl Shape {
         horizon: None,
         variety: Variety::Full,
         density: Density::Dense,
+        hosted: false,
     };
 
     /// A world so small that no rule's invalidation covers for another's.
@@ -126,6 +130,7 @@ impl Writer {
             palette: Palette::parse(rulebook.name()),
             shape: Shape {
                 horizon: Some(4),
+                hosted: rulebook.signals().next().is_some(),
                 ..Shape::SMALL
             },
             callable: conditions::NAMED.len(),

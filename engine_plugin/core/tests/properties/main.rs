@@ -6,6 +6,7 @@
 mod agreement;
 mod dice;
 mod generate;
+mod host;
 mod mutation;
 mod opinions;
 mod play;

@@ -210,7 +210,15 @@ impl Player<'_> {
 
     fn report(&mut self) -> String {
         let roles = &["x", "y", "z"][..self.people.len()];
-        let effects = self.writer.effects(&Scope::new(roles, 0));
+        let scope = Scope::new(roles, 0);
+        let mut effects = self.writer.effects(&scope);
+        if self.writer.involves_host(2) {
+            effects.push(self.writer.external_effect(&scope));
+        }
+        if self.writer.involves_host(4) {
+            effects.push(self.writer.emission(&scope));
+        }
+
         let mut report = Report::new("test", effects).by("x", self.person(0));
         for (&role, &member) in roles.iter().zip(&self.people).skip(1) {
             report = if self.writer.dice.one_in(3) {
@@ -238,7 +246,7 @@ impl Player<'_> {
             .filter(|change| {
                 let places = 1 + usize::from(change.second.is_some());
                 let of = self.society.rulebook().fact_type(&change.key, places);
-                of.is_ok_and(|of| of.flag)
+                of.is_ok_and(|of| of.flag && !of.external)
             })
             .collect();
         let Some(change) = maybe_pick(&mut self.writer.dice, &news) else {

@@ -61,6 +61,10 @@ const LOOPING: &[(Kind, usize)] = &[
 
 impl Writer {
     pub(crate) fn condition(&mut self, scope: &Scope) -> String {
+        if self.involves_host(3) {
+            return self.external_condition(scope);
+        }
+
         let mut kinds = SIMPLE.to_vec();
         if !self.is_simple() {
             kinds.extend(FLAT);

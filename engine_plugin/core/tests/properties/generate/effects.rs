@@ -61,6 +61,10 @@ impl Writer {
 
     /// A direct edit of a fact about `first`, or between two different people.
     pub(crate) fn edit(&mut self, first: MemberId, second: MemberId) -> Edit {
+        if self.involves_host(2) {
+            return self.external_edit(first, second);
+        }
+
         let of = self.pick_type(|it| !it.is_group() && (it.places == 1 || first != second));
         let operation = if of.is_flag() {
             Operation::Set(self.dice.pick(&[0, 1, 1]))
@@ -78,7 +82,11 @@ impl Writer {
 
     /// The `then` and `scene` of an outcome or beat.
     pub(super) fn act(&mut self, scope: &Scope) -> String {
-        let effects = self.effects(scope);
+        let mut effects = self.effects(scope);
+        if self.involves_host(3) {
+            effects.push(self.emission(scope));
+        }
+
         let speaker = &scope.roles[0];
         let line = match self.dice.below(if self.is_simple() { 1 } else { 16 }) {
             1 | 2 => format!("{{if {}: Oh|else: Ah}}", self.fact(scope, Type::is_flag)),

@@ -217,6 +217,11 @@ impl Writer {
         }
 
         let mut effects = self.effects(&when.scope);
+        if self.involves_host(2) {
+            // Some triggers do nothing but emit.
+            effects.truncate(self.dice.below(2));
+            effects.push(self.emission(&when.scope));
+        }
         if self.dice.one_in(3) {
             // It feeds itself: one firing can enable or block the next.
             let of = self.pick_type(Type::is_flag);

@@ -2,6 +2,7 @@
 
 use super::{
     Density, PERSONALITIES, Scope, Writer,
+    host::HOST_ITEMS,
     motives::Minds,
     schema::{self, SCHEMA},
     spotlight,
@@ -14,6 +15,9 @@ impl Writer {
         let minds = self.minds();
         let mut items = vec![self.manifest(), SCHEMA.to_owned()];
         items.extend(schema::groups());
+        if self.shape.hosted {
+            items.push(HOST_ITEMS.to_owned());
+        }
         items.extend(self.named_conditions());
         items.extend(self.cast(minds));
         items.extend(self.backstory());
