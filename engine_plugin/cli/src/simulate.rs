@@ -41,6 +41,9 @@ pub(crate) struct Options {
     /// Put only this many characters on stage, other ones in each run
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..=limits::CAST as u64))]
     cast: Option<u64>,
+    /// Let everyone act for themselves in each turn, conversations and needs included
+    #[arg(long)]
+    autonomous: bool,
     /// Print a summary only: no story, lists or progress bar
     #[arg(long)]
     quiet: bool,
@@ -82,12 +85,12 @@ fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     let mut out = io::stdout().lock();
     let told = if options.world.json {
         let turns = (0..options.turns).map(|_| -> Result<json::TurnShape, Error> {
-            let turn = take_turn(&mut society)?;
+            let turn = take_turn(options, &mut society)?;
             Ok(json::TurnShape(society.clone(), turn))
         });
         stream::list(&mut out, "turns", turns)
     } else {
-        write_script(&mut society, options.turns, &mut out)
+        write_script(options, &mut society, &mut out)
     };
     match told {
         Ok(()) => {}
@@ -97,13 +100,17 @@ fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     Ok(true)
 }
 
-fn write_script(society: &mut Society, turns: u32, out: &mut impl Write) -> Result<(), Failure> {
-    for number in 1..=turns {
-        let turn = take_turn(society)?;
-        let idle = if turn.played.is_empty() {
-            "Nothing is on offer.\n"
-        } else {
-            ""
+fn write_script(
+    options: &Options,
+    society: &mut Society,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    for number in 1..=options.turns {
+        let turn = take_turn(options, society)?;
+        let idle = match turn.played[..] {
+            [] if options.autonomous => "Nobody does anything.\n",
+            [] => "Nothing is on offer.\n",
+            _ => "",
         };
         let script = transcript::turn_script(society, &turn);
         writeln!(out, "{number}. {idle}{script}")?;
@@ -111,7 +118,10 @@ fn write_script(society: &mut Society, turns: u32, out: &mut impl Write) -> Resu
     Ok(())
 }
 
-fn take_turn(society: &mut Society) -> Result<Turn, Error> {
+fn take_turn(options: &Options, society: &mut Society) -> Result<Turn, Error> {
+    if options.autonomous {
+        return society.autonomous_turn();
+    }
     match society.draw_move()? {
         Some(the_move) => society.take_turn(&the_move),
         None => society.idle_turn(),
@@ -119,29 +129,59 @@ fn take_turn(society: &mut Society) -> Result<Turn, Error> {
 }
 
 /// Plays one story, and returns a hash of its outcomes and how many turns had nothing on offer.
-fn sample(mut society: Society, turns: u32, coverage: &mut Coverage) -> Result<(u64, u32), Error> {
-    let (mut story, mut idle) = (DefaultHasher::new(), 0);
-    for _ in 0..turns {
-        let turn = match society.draw_move()? {
-            Some(the_move) => {
-                coverage.note_rules(&society, the_move.initiator, the_move.responder)?;
-                coverage.note_rules(&society, the_move.responder, the_move.initiator)?;
-                society.take_turn_quietly(&the_move)?
-            }
-            None => society.idle_turn()?,
+fn sample(
+    options: &Options,
+    mut society: Society,
+    coverage: &mut Coverage,
+) -> Result<(u64, u32), Error> {
+    let mut story = DefaultHasher::new();
+    let mut idle = 0;
+    for _ in 0..options.turns {
+        let turn = if options.autonomous {
+            covered_autonomous_turn(&mut society, coverage)?
+        } else {
+            covered_turn(&mut society, coverage)?
         };
         idle += u32::from(turn.played.is_empty());
         for happening in turn.happenings() {
             coverage.note(happening);
-            if let Cause::Exchange {
-                exchange, outcome, ..
-            } = &happening.cause
-            {
-                (exchange, outcome, &happening.roles).hash(&mut story);
+            match &happening.cause {
+                Cause::Exchange {
+                    exchange, outcome, ..
+                } => (exchange, outcome, &happening.roles).hash(&mut story),
+                Cause::Beat {
+                    conversation, beat, ..
+                } => (conversation, beat, &happening.roles).hash(&mut story),
+                _ => {}
             }
         }
     }
     Ok((story.finish(), idle))
+}
+
+/// Plays a drawn move, and notes the rules that bore on it.
+fn covered_turn(society: &mut Society, coverage: &mut Coverage) -> Result<Turn, Error> {
+    let Some(the_move) = society.draw_move()? else {
+        return society.idle_turn();
+    };
+    coverage.note_rules(society, the_move.initiator, the_move.responder)?;
+    coverage.note_rules(society, the_move.responder, the_move.initiator)?;
+    society.take_turn_quietly(&the_move)
+}
+
+/// Lets everyone act, and notes the rules that held between each pair when the turn began.
+fn covered_autonomous_turn(society: &mut Society, coverage: &mut Coverage) -> Result<Turn, Error> {
+    let before = society.clone();
+    let turn = society.autonomous_turn()?;
+    for played in &turn.played {
+        if let [(_, one), (_, other), ..] = played.happening.roles[..]
+            && matches!(played.happening.cause, Cause::Exchange { .. })
+        {
+            coverage.note_rules(&before, one, other)?;
+            coverage.note_rules(&before, other, one)?;
+        }
+    }
+    Ok(turn)
 }
 
 fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
@@ -152,7 +192,7 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     };
     let (mut coverage, mut stories, mut idle_turns) = (Coverage::default(), BTreeSet::new(), 0);
     for run in bar.wrap_iter(0..options.runs) {
-        let (story, idle) = sample(start(options, book, run)?, options.turns, &mut coverage)?;
+        let (story, idle) = sample(options, start(options, book, run)?, &mut coverage)?;
         stories.insert(story);
         idle_turns += u64::from(idle);
     }

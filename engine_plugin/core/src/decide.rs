@@ -3,6 +3,7 @@
 pub(crate) mod beats;
 pub(crate) mod encounter;
 pub(crate) mod initiative;
+pub(crate) mod locked;
 pub(crate) mod moves;
 pub(crate) mod offer;
 pub(crate) mod parts;

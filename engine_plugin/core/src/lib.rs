@@ -38,11 +38,11 @@
 //! | Read and write facts | [`Society::fact`], [`Society::edit`], [`Society::report`] |
 //! | Ask your own conditions | [`Question`] |
 //! | Play many exchanges in one step | [`Society::play`], [`Society::run_triggers`], [`Society::advance`] |
-//! | Let characters act by themselves | [`Society::initiative`], [`Society::draw_move`] |
+//! | Let characters act by themselves | [`Society::autonomous_turn`], [`Society::initiative`], [`Society::draw_move`] |
 //! | Run a conversation | [`Society::begin`], [`Society::choices`], [`Society::speak`] |
 //! | Undo | Keep a clone of the [`Society`] |
 //! | Save, load and hot-reload | [`Society::snapshot`], [`Society::restore`], [`Society::reloaded`] |
-//! | Play for goals, and find hints | [`Playthrough`], [`Planner`] |
+//! | Play for goals, and find hints | [`Playthrough`], [`Planner`], [`SavedStory`] |
 //!
 //! Whatever is hidden from these docs serves the sibling crates, and may change in any release.
 
@@ -88,11 +88,15 @@ mod story;
 pub mod tools;
 
 #[doc(hidden)]
-pub use self::{decide::offer::Outcomes, society::mark::Mark};
+pub use self::{
+    decide::offer::Outcomes,
+    perform::autonomy::{Acted, Round},
+    society::mark::Mark,
+};
 pub use self::{
     decide::{
-        beats::Choice, initiative::Initiative, moves::Move, offer::Response, question::Question,
-        reason::Reason,
+        beats::Choice, initiative::Initiative, locked::Locked, moves::Move, offer::Response,
+        question::Question, reason::Reason,
     },
     diagnostic::{Diagnostic, Diagnostics, Severity},
     error::Error,
@@ -125,7 +129,9 @@ pub use self::{
     },
     story::{
         planner::{Aim, Planner},
-        playthrough::{Playthrough, Progress, StoryMove, StoryTurn},
+        playthrough::{Playthrough, StoryMove, StoryTurn},
+        progress::Progress,
+        saved::{PastMove, Resumed, SavedStory},
         trace::Trace,
     },
     syntax::{operators::Operation, verdict::Verdict},

@@ -1,6 +1,7 @@
 //! Changing a story: its opening, effects, exchanges, conversations, triggers and steps.
 
 pub(crate) mod act;
+pub(crate) mod autonomy;
 pub(crate) mod conversation;
 pub(crate) mod edit;
 pub(crate) mod effects;

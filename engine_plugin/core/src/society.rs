@@ -1,6 +1,7 @@
 //! The public face of the engine. Each method makes a call or two to the floors below.
 
 mod acting;
+mod autonomy;
 mod cast;
 mod deciding;
 mod facts;

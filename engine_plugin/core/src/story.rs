@@ -4,4 +4,6 @@ mod closeness;
 pub(crate) mod planner;
 pub(crate) mod playthrough;
 mod posts;
+pub(crate) mod progress;
+pub(crate) mod saved;
 pub(crate) mod trace;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, WORLD, crowd};
+use crate::harness::{Desk, WORLD, crowd, world_with};
 
 #[test]
 fn a_simulation_follows_its_seed() {
@@ -174,4 +174,63 @@ fn a_seed_draws_the_cast_that_it_always_has() {
             .exits(0)
             .prints(pair);
     }
+}
+
+#[test]
+fn an_autonomous_simulation_lets_everyone_act_in_each_turn_by_its_seed() {
+    let desk = Desk::with_world(&crowd(4));
+    let story = |seed: u32| {
+        let command = format!("simulate w --autonomous --turns 5 --seed {seed} --json");
+        desk.cif(&command).exits(0).json()
+    };
+
+    let first = story(1);
+    let turns = first["turns"].as_array().unwrap().iter();
+    let played: Vec<usize> = turns
+        .map(|turn| turn["played"].as_array().unwrap().len())
+        .collect();
+    assert_eq!(played, [3; 5], "six make three pairs");
+    assert_eq!(story(1), first);
+    assert_ne!(story(2), first);
+}
+
+#[test]
+fn only_an_autonomous_simulation_holds_conversations() {
+    let toast = r#"Conversation(
+        name: "Toast", roles: [(id: "host", rules: [(weight: 5)]), "guest"],
+        in_turn: [(name: "raise", scene: [Say(host, "To absent friends.")]), "drink"],
+    ),"#;
+    let desk = Desk::with_world(&world_with([toast.to_owned()]));
+    desk.cif("simulate w --autonomous --turns 1")
+        .exits(0)
+        .prints("Ada: To absent friends.");
+
+    let drawn = desk.cif("simulate w --turns 5").exits(0);
+    assert!(!drawn.out.contains("absent friends"), "{drawn:?}");
+}
+
+#[test]
+fn an_autonomous_turn_in_which_nobody_wants_anything_says_so() {
+    let desk = Desk::with_world(&WORLD.replace("weight: 2", "weight: -2"));
+    desk.cif("simulate w --autonomous --turns 1")
+        .exits(0)
+        .prints("1. Nobody does anything.");
+}
+
+#[test]
+fn many_autonomous_runs_count_every_exchange_and_the_rules_behind_them() {
+    let report = Desk::with_world(&crowd(4))
+        .cif("simulate w --autonomous --turns 5 --runs 4 --json")
+        .exits(0)
+        .json();
+    assert_eq!(report["played"], 3 * 5 * 4);
+    assert_eq!(report["idle_turns"], 0);
+
+    let idle = report["rules_never_fired"].as_array().unwrap();
+    let lines = idle.iter().map(|rule| rule["line"].as_u64().unwrap());
+    assert_eq!(
+        Vec::from_iter(lines),
+        [9, 19],
+        "nobody is proud or makes a friend"
+    );
 }

@@ -1,6 +1,7 @@
 //! What can start in a conversation, and what can come next.
 
 use super::{
+    locked::Locked,
     reason::{Ground, Reason, explain, grounds},
     why_not::{first_failure, unavailable},
     worth::Stake,
@@ -106,6 +107,31 @@ pub(super) fn can_open(view: View, conversation: &Conversation, participants: &B
 
 /// What could play next, the most wanted first.
 pub(crate) fn choices(engine: &Engine, open: &OpenConversation) -> Result<Vec<Choice>, Error> {
+    let mut choices = Vec::new();
+    each_link(engine, open, |turn, link| {
+        turn.add_choices(link, &mut choices);
+    })?;
+    choices.sort_by_key(|choice| -choice.score);
+    Ok(choices)
+}
+
+/// What could play next if its conditions held, in authored order.
+pub(crate) fn locked(engine: &Engine, open: &OpenConversation) -> Result<Vec<Locked>, Error> {
+    let mut locked = Vec::new();
+    each_link(engine, open, |turn, link| locked.extend(turn.locked(link)))?;
+    Ok(locked)
+}
+
+/// Visits each beat that can follow the last one, as whoever chooses sees things.
+fn each_link(
+    engine: &Engine,
+    open: &OpenConversation,
+    mut visit: impl FnMut(&Choosing, Link),
+) -> Result<(), Error> {
+    const OPENING: Link = Link {
+        beat: 0,
+        antithetical: false,
+    };
     let (conversation, binding) = resume(engine.state(), open)?;
     let chooser = open
         .participants
@@ -116,15 +142,8 @@ pub(crate) fn choices(engine: &Engine, open: &OpenConversation) -> Result<Vec<Ch
         .beats
         .iter()
         .find(|beat| Some(&beat.name) == open.last_beat.as_ref());
-    let links = last.map_or(
-        &[Link {
-            beat: 0,
-            antithetical: false,
-        }][..],
-        |last| &last.next,
-    );
+    let links = last.map_or(&[OPENING][..], |last| &last.next);
 
-    let mut choices = Vec::new();
     engine.look(|view| {
         let turn = Choosing {
             view: view.seen_by(binding.get(chooser)),
@@ -133,11 +152,9 @@ pub(crate) fn choices(engine: &Engine, open: &OpenConversation) -> Result<Vec<Ch
             chooser,
         };
         for &link in links {
-            turn.add_choices(link, &mut choices);
+            visit(&turn, link);
         }
-    })?;
-    choices.sort_by_key(|choice| -choice.score);
-    Ok(choices)
+    })
 }
 
 /// Draws among the choices that are wanted at all, or else among the least unwanted.
@@ -295,6 +312,21 @@ impl Choosing<'_> {
         for (mode, rules) in &self.conversation.modes {
             add(Some(mode), rules);
         }
+    }
+
+    /// A beat and what stands in its way, if its conditions don't hold.
+    fn locked(&self, link: Link) -> Option<Locked> {
+        let beat = &self.conversation.beats[link.beat];
+        if self.view.any(&beat.when, &self.binding) {
+            return None;
+        }
+        let cast = &self.view.state.cast;
+        let reason = first_failure(self.view, &beat.when, &beat.roles, &self.binding);
+        Some(Locked {
+            name: beat.name.clone(),
+            title: narrate(cast, &beat.title, &self.binding.named(&beat.roles, cast)),
+            reason: reason.unwrap_or_else(|| Obstacle::NobodyFits.words(self.view.state)),
+        })
     }
 
     fn grounds<'r>(

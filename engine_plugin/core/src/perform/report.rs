@@ -88,6 +88,16 @@ impl<M: Copy> Report<M> {
         }
     }
 
+    /// Whoever was first named with [`by`](Self::by).
+    #[doc(hidden)]
+    pub fn doer(&self) -> Option<M>
+    where
+        M: PartialEq,
+    {
+        let mut present = self.present.iter().copied();
+        present.find(|member| self.roles.iter().any(|(_, other)| other == member))
+    }
+
     /// The same report with its members named another way, as a plugin maps entities to members.
     #[doc(hidden)]
     pub fn try_map<N, E>(&self, convert: impl Fn(M) -> Result<N, E>) -> Result<Report<N>, E> {

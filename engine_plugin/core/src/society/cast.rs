@@ -1,7 +1,7 @@
 //! Who is in the story.
 
 use super::Society;
-use crate::{error::Error, ids::MemberId, rulebook::profile::Profile};
+use crate::{error::Error, ids::MemberId, name::Name, rulebook::profile::Profile};
 
 /// The cast.
 impl Society {
@@ -74,5 +74,34 @@ impl Society {
     pub fn set_profile(&mut self, member: MemberId, profile: Profile) -> Result<(), Error> {
         self.engine_mut()
             .write(|state| state.set_profile(member, profile))
+    }
+}
+
+/// For a host whose characters come and go. Someone who is away keeps their facts and memories, and
+/// counts as off stage whatever the story says. Snapshots don't record it.
+#[doc(hidden)]
+impl Society {
+    /// Whether anyone has this id. Unlike [`member`](Self::member), it looks for no near miss.
+    pub fn has_member(&self, id: &str) -> bool {
+        self.state().cast.called(&Name::from(id)).is_some()
+    }
+
+    /// Sends a member away, which ends their conversation, or brings them back.
+    pub fn set_away(&mut self, member: MemberId, away: bool) -> Result<(), Error> {
+        self.engine_mut()
+            .write(|state| state.set_away(member, away))
+    }
+
+    /// Whether a member is away.
+    pub fn is_away(&self, member: MemberId) -> bool {
+        let cast = &self.state().cast;
+        cast.slot(member).is_some_and(|slot| cast[slot].away)
+    }
+
+    /// Whether a member is on stage, or would be if they were not away.
+    pub fn belongs_on_stage(&self, member: MemberId) -> bool {
+        let cast = &self.state().cast;
+        cast.slot(member)
+            .is_some_and(|slot| cast[slot].belongs_on_stage())
     }
 }

@@ -5,6 +5,7 @@ use crate::{
     decide::{
         beats::{self, Choice},
         initiative::{self, Initiative},
+        locked::{self, Locked},
         moves::Move,
         offer::{self, Outcomes},
         parts::part_score,
@@ -142,6 +143,15 @@ impl Society {
         }
     }
 
+    /// The exchanges that are not among a pair's [`offers`](Self::offers), each with its reason.
+    pub fn locked_offers(
+        &self,
+        initiator: MemberId,
+        responder: MemberId,
+    ) -> Result<Vec<Locked>, Error> {
+        locked::exchanges(&self.engine, [initiator, responder])
+    }
+
     /// The outcomes that could play if `initiator` pursued one intent toward `responder`.
     #[doc(hidden)]
     pub fn outcomes(
@@ -199,6 +209,11 @@ impl Society {
     /// What could play next, the most wanted first.
     pub fn choices(&self, open: &OpenConversation) -> Result<Vec<Choice>, Error> {
         beats::choices(&self.engine, open)
+    }
+
+    /// The beats that could come next if their conditions held, each with its reason.
+    pub fn locked_choices(&self, open: &OpenConversation) -> Result<Vec<Locked>, Error> {
+        beats::locked(&self.engine, open)
     }
 
     /// How much `member` wants to take one beat of a conversation with `target`: in one mode, or

@@ -86,6 +86,12 @@ impl Society {
             .map_or(&[], |slot| state.memories.of(slot))
     }
 
+    /// Who started an exchange, performed a beat or played a conversation to its end.
+    #[doc(hidden)]
+    pub fn doers(&self, happening: &Happening) -> Vec<MemberId> {
+        happening.doers(&self.state().book)
+    }
+
     /// A happening as a sentence without its full stop: its `retold` text, or else its cause and
     /// changes, or its signals if it changed nothing.
     pub fn retell(&self, happening: &Happening) -> String {

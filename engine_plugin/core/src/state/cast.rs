@@ -49,6 +49,8 @@ pub(crate) struct Member {
     pub id: MemberId,
     pub profile: Arc<Profile>,
     presence: Presence,
+    /// The host has no body for them just now. That follows from the host's state, so it is not saved.
+    pub away: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +71,11 @@ impl Member {
     }
 
     pub(crate) fn is_on_stage(&self) -> bool {
+        self.belongs_on_stage() && !self.away
+    }
+
+    /// Whether they are on stage, or would be if they were not away.
+    pub(crate) fn belongs_on_stage(&self) -> bool {
         self.presence == Presence::OnStage
     }
 
@@ -261,6 +268,7 @@ impl Cast {
             id,
             profile,
             presence: Presence::OffStage,
+            away: false,
         };
         member.set_on_stage(on_stage);
         self.members.push(member);
@@ -291,6 +299,10 @@ impl Cast {
 
     pub(super) fn set_on_stage(&mut self, slot: Slot, on_stage: bool) {
         self.members.make_mut(slot.into()).set_on_stage(on_stage);
+    }
+
+    pub(super) fn set_away(&mut self, slot: Slot, away: bool) {
+        self.members.make_mut(slot.into()).away = away;
     }
 
     pub(super) fn set_profile(&mut self, slot: Slot, profile: Profile) {

@@ -195,6 +195,27 @@ impl Happening {
         }
     }
 
+    /// Who started an exchange, performed a beat or played a conversation to its end.
+    pub(crate) fn doers(&self, book: &Book) -> Vec<MemberId> {
+        let roles = match &self.cause {
+            Cause::Exchange { .. } => Some(0..1),
+            Cause::Beat {
+                conversation, beat, ..
+            } => book.conversation(conversation).ok().and_then(|it| {
+                let by = usize::from(it.beats.iter().find(|known| known.name == *beat)?.by);
+                Some(by..by + 1)
+            }),
+            Cause::Completion(conversation) => {
+                let conversation = book.conversation(conversation).ok();
+                conversation.map(|it| 0..it.participants.len())
+            }
+            _ => None,
+        };
+        let filled = roles.and_then(|roles| self.roles.get(roles));
+        let filled = filled.unwrap_or_default().iter();
+        filled.map(|&(_, member)| member).collect()
+    }
+
     /// Its writes to facts of one type: whom each is about, the value before and the value after.
     /// Playing an exchange counts as a write to the hidden type that records it.
     pub(crate) fn writes_of(

@@ -66,10 +66,21 @@ impl State {
             let message = format!("{name} is not a character, and can't be on stage");
             return Err(Error::Invalid(message));
         }
-        if self.cast[slot].is_on_stage() != on_stage {
+        if self.cast[slot].belongs_on_stage() != on_stage {
             Arc::make_mut(&mut self.cast).set_on_stage(slot, on_stage);
         }
         if !on_stage {
+            self.conversations.end(member);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_away(&mut self, member: MemberId, away: bool) -> Result<(), Error> {
+        let slot = self.cast.require(member)?;
+        if self.cast[slot].away != away {
+            Arc::make_mut(&mut self.cast).set_away(slot, away);
+        }
+        if away {
             self.conversations.end(member);
         }
         Ok(())

@@ -136,7 +136,7 @@ pub(crate) enum Remembered {
     /// The id of a happening in history.
     Logged(i64),
     /// Hearsay, or something from beyond the horizon.
-    Whole(Happening),
+    Whole(Box<Happening>),
 }
 
 /// What the world no longer has a place for, kept in case it gets one again.
@@ -205,7 +205,7 @@ fn save_member(book: &Book, member: &Member) -> SavedMember {
     SavedMember {
         member: member.id,
         profile: Profile::clone(&member.profile),
-        on_stage: member.is_on_stage(),
+        on_stage: member.belongs_on_stage(),
         authored: authored.is_some_and(|&at| book.cast[usize::from(at)] == member.profile),
         aside: false,
     }
@@ -268,7 +268,10 @@ fn save_memories(state: &State) -> Vec<(MemberId, Vec<SavedMemory>)> {
         if logged.get(&happening.id) == Some(&happening) {
             (Remembered::Logged(happening.id), *source)
         } else {
-            (Remembered::Whole(Happening::clone(happening)), *source)
+            (
+                Remembered::Whole(Box::new(Happening::clone(happening))),
+                *source,
+            )
         }
     };
     let memories = state.memories.iter();

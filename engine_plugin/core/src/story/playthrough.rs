@@ -1,32 +1,20 @@
 //! One player's way through a story.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
-use super::posts;
+use super::progress::Progress;
 use crate::{
     decide::moves::Move,
     error::Error,
     eval::binding::Binding,
-    ids::MemberId,
-    name::Name,
-    perform::{
-        act::{Detail, draft_authored},
-        exchange,
-        turn::Turn,
-    },
+    perform::{act::Detail, exchange, turn::Turn},
     rulebook::{
         find,
-        profile::MemberKind,
         story::{Day, Goal, NamedMove, Story, StoryEnding},
     },
     society::{Society, offer::Offer},
     state::draw::{Dice, Purpose},
-    wording::{
-        reasons::Obstacle,
-        scene::{Line, Scene, stage},
-    },
+    wording::scene::{Line, Scene, stage},
 };
 
 /// A [`Society`] played by the rules of a [`Story`], or freely. Cloning it is cheap.
@@ -34,18 +22,6 @@ use crate::{
 pub struct Playthrough {
     society: Society,
     progress: Progress,
-}
-
-/// Where a [`Playthrough`] stands, apart from its society. Save it beside the society's snapshot.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    story: Option<Name>,
-    day: usize,
-    turn: u32,
-    over: bool,
-    warning: Option<NamedMove>,
-    posted: BTreeSet<Name>,
 }
 
 /// One thing that a player does.
@@ -59,7 +35,7 @@ pub enum StoryMove {
 }
 
 /// All that one move of the player's brought about.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct StoryTurn {
     /// The player's own turn.
@@ -70,23 +46,12 @@ pub struct StoryTurn {
     pub posts: Vec<Line>,
 }
 
-/// How many of a pair's best offers a player can pick from in free play.
-const FREE_OFFERS: usize = 5;
-
 /// Starting, and where it stands.
 impl Playthrough {
     /// Starts the first day of a story.
-    pub fn new(society: Society, story: &str) -> Result<Self, Error> {
-        let story = Some(society.rulebook().story(story)?.id.clone());
-        let mut playthrough = Self {
-            society,
-            progress: Progress {
-                story,
-                ..Progress::default()
-            },
-        };
-        playthrough.open_day()?;
-        Ok(playthrough)
+    pub fn new(mut society: Society, story: &str) -> Result<Self, Error> {
+        let progress = Progress::begin(&mut society, story)?;
+        Ok(Self { society, progress })
     }
 
     /// Plays with whoever is on stage, with no goals and no limit.
@@ -99,13 +64,14 @@ impl Playthrough {
 
     /// Puts a saved or reloaded society and its progress together again.
     pub fn resume(mut society: Society, mut progress: Progress) -> Result<Self, Error> {
-        if let Some(story) = &progress.story {
-            let rulebook = society.rulebook().clone();
-            let days = &rulebook.story(story)?.days;
-            progress.day = progress.day.min(days.len() - 1);
-            set_stage(&mut society, &days[progress.day].cast)?;
-        }
+        progress.resume(&mut society)?;
         Ok(Self { society, progress })
+    }
+
+    /// Puts together a society and a progress that belong together, and changes neither.
+    #[doc(hidden)]
+    pub fn from_parts(society: Society, progress: Progress) -> Self {
+        Self { society, progress }
     }
 
     /// The society as it stands.
@@ -125,17 +91,12 @@ impl Playthrough {
 
     /// The story, unless this is free play.
     pub fn story(&self) -> Option<&Story> {
-        let id = self.progress.story.as_ref()?;
-        self.society
-            .rulebook()
-            .stories()
-            .iter()
-            .find(|story| story.id == *id)
+        self.progress.story(&self.society)
     }
 
     /// The current day, unless this is free play.
     pub fn day(&self) -> Option<&Day> {
-        self.story()?.days.get(self.progress.day)
+        self.progress.day(&self.society)
     }
 
     /// The position of the current day, from 0.
@@ -145,10 +106,7 @@ impl Playthrough {
 
     /// How many turns the day has left, if it has a limit.
     pub fn turns_left(&self) -> Option<u32> {
-        if self.is_over() {
-            return Some(0);
-        }
-        Some(self.day()?.turns.saturating_sub(self.progress.turn))
+        self.progress.turns_left(&self.society)
     }
 
     /// Whether the last day has ended.
@@ -177,33 +135,17 @@ impl Playthrough {
 
     /// What someone has warned that they will do after the next turn.
     pub fn warning(&self) -> Option<Move> {
-        self.society
-            .resolve_move(self.progress.warning.as_ref()?)
-            .ok()
+        self.progress.warning(&self.society)
     }
 
     /// How many of a pair's best offers a player can pick from.
     pub fn offer_limit(&self) -> usize {
-        self.story().map_or(FREE_OFFERS, |story| story.offers)
+        self.progress.offer_limit(&self.society)
     }
 
     /// Every offer that a player could pick.
     pub fn offers(&self) -> Result<Vec<Offer<'_>>, Error> {
-        self.offers_from(i64::MIN)
-    }
-
-    /// Those that score at least so much.
-    fn offers_from(&self, least: i64) -> Result<Vec<Offer<'_>>, Error> {
-        let cast: Vec<MemberId> = self.society.on_stage().collect();
-        let limit = self.offer_limit();
-        let mut all = Vec::new();
-        for &initiator in &cast {
-            for &responder in &cast {
-                let offers = self.society.offers_from([initiator, responder], least)?;
-                all.extend(offers.into_iter().take(limit));
-            }
-        }
-        Ok(all)
+        self.progress.offers(&self.society, i64::MIN)
     }
 
     /// Which checks of the goal with this id hold. It is met when all do.
@@ -260,17 +202,7 @@ impl Playthrough {
 
     /// Goes on to the next day, or ends the story after its last. Free play has no days.
     pub fn end_day(&mut self) -> Result<(), Error> {
-        let Some(days) = self.story().map(|story| story.days.len()) else {
-            return Ok(());
-        };
-        self.progress.warning = None;
-        self.progress.over |= self.progress.day + 1 >= days;
-        if self.progress.over {
-            return Ok(());
-        }
-        self.progress.day += 1;
-        self.progress.turn = 0;
-        self.open_day()
+        self.progress.end_day(&mut self.society)
     }
 
     /// Ends every day that is left.
@@ -307,21 +239,10 @@ impl Playthrough {
         the_move: &Move,
         detail: Detail,
     ) -> Result<StoryTurn, Error> {
-        if self.turns_left() == Some(0) {
-            return Err(Obstacle::NoTurnsLeft.refuse(self.society.state(), &the_move.exchange));
-        }
+        self.progress.allow_turn(&self.society, the_move)?;
         let mut posts = Vec::new();
         let turn = self.turn_with_posts(the_move, detail, &mut posts)?;
-        self.progress.turn = self.progress.turn.saturating_add(1);
-
-        let is_still_urgent = |warned: &Move| {
-            self.society
-                .offer(warned)
-                .is_ok_and(|offer| self.is_urgent(&offer))
-        };
-        let warned = self.warning().filter(is_still_urgent);
-        self.progress.warning = None;
-        let unasked = match warned {
+        let unasked = match self.progress.count_turn(&self.society) {
             Some(warned) => Some(self.turn_with_posts(&warned, detail, &mut posts)?),
             None => None,
         };
@@ -334,13 +255,7 @@ impl Playthrough {
 
     /// Lets whoever wants something most, if badly enough, warn that they will act.
     pub(super) fn warn(&mut self) -> Result<(), Error> {
-        let least = self.story().and_then(|story| story.unasked_at);
-        if let Some(least) = least.filter(|_| self.turns_left() != Some(0)) {
-            let urgent = self.offers_from(least)?;
-            let strongest = urgent.iter().min_by_key(|offer| -offer.score());
-            self.progress.warning = strongest.map(|offer| self.society.name_move(&offer.to_move()));
-        }
-        Ok(())
+        self.progress.warn(&self.society)
     }
 
     fn turn_in(&mut self, the_move: &Move, detail: Detail) -> Result<StoryTurn, Error> {
@@ -351,7 +266,6 @@ impl Playthrough {
         Ok(result)
     }
 
-    /// Posts react to labels, so they are chosen before the step ends.
     fn turn_with_posts(
         &mut self,
         the_move: &Move,
@@ -361,10 +275,7 @@ impl Playthrough {
         let played = exchange::play(self.society.engine_mut(), the_move, detail)?;
         let triggered = self.society.run_triggers()?;
         if detail == Detail::Full {
-            posts.extend(
-                self.society
-                    .look(|view| posts::draw(view, &mut self.progress.posted))?,
-            );
+            posts.extend(self.progress.draw_posts(&self.society)?);
         }
         Ok(Turn {
             played,
@@ -372,41 +283,4 @@ impl Playthrough {
             advanced: self.society.advance(),
         })
     }
-
-    fn is_urgent(&self, offer: &Offer) -> bool {
-        let least = self.story().and_then(|story| story.unasked_at);
-        least.is_some_and(|least| offer.score() >= least)
-    }
-
-    fn open_day(&mut self) -> Result<(), Error> {
-        let Some(story) = &self.progress.story else {
-            return Ok(());
-        };
-        let rulebook = self.society.rulebook().clone();
-        let day = &rulebook.story(story)?.days[self.progress.day];
-        set_stage(&mut self.society, &day.cast)?;
-        self.society.engine_mut().write(|state| {
-            let draft = draft_authored(state, &day.opening);
-            if !draft.changes.is_empty() {
-                let concerned = draft.changes.iter().map(|change| change.first).collect();
-                state.log_noticed(draft, concerned);
-            }
-        });
-        Ok(())
-    }
-}
-
-/// Puts the characters with these ids on stage, and all others off it.
-pub(super) fn set_stage(society: &mut Society, cast: &[Name]) -> Result<(), Error> {
-    let cast: BTreeSet<&Name> = cast.iter().collect();
-    let characters = society
-        .members()
-        .filter(|(_, profile)| profile.kind == MemberKind::Character);
-    let stage: Vec<(MemberId, bool)> = characters
-        .map(|(member, profile)| (member, cast.contains(&profile.id)))
-        .collect();
-    for (member, on_stage) in stage {
-        society.set_on_stage(member, on_stage)?;
-    }
-    Ok(())
 }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::playthrough::{Playthrough, StoryMove, set_stage};
+use super::{
+    playthrough::{Playthrough, StoryMove},
+    progress::set_stage,
+};
 use crate::{
     error::Error,
     format::Format,

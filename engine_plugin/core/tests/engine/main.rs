@@ -1,5 +1,6 @@
 //! The engine's behaviour, seen through its public API. Start with `harness`.
 
+mod autonomy;
 mod crowds;
 mod dialogue;
 mod edits;
@@ -15,6 +16,7 @@ mod host;
 mod language;
 mod limits;
 mod lints;
+mod locked;
 mod logic;
 mod minds;
 mod pacing;

@@ -1,7 +1,8 @@
 //! Playing a story for its goals, replaying it, and searching for a way through.
 
 use cif_core::{
-    Aim, Error, Move, Planner, Playthrough, Progress, Society, StoryMove, StoryTurn, Trace,
+    Aim, Error, Move, Planner, Playthrough, Progress, SavedStory, Society, StoryMove, StoryTurn,
+    Trace,
 };
 
 use crate::harness::{holds, members, rulebook, set, society, through_ron};
@@ -275,4 +276,80 @@ fn a_trace_may_be_written_as_loosely_as_a_world_and_its_mistakes_are_named() {
             read(text)
         );
     }
+}
+
+/// The picnic on Saturday, after a chat on each day, and the trace that leads there.
+fn saturday() -> (Playthrough, Trace) {
+    let chat = |story: &Playthrough, other: &str| {
+        let [ada, other] = members(story.society(), ["ada", other]);
+        StoryMove::Play(story.society().name_move(&Move::new(ada, other, "Chat")))
+    };
+    let mut story = picnic();
+    let moves = vec![chat(&story, "cy"), StoryMove::EndDay, chat(&story, "bo")];
+    for made in &moves {
+        story.apply(made).unwrap();
+    }
+    (story, Trace::story("picnic", 0).with_moves(moves))
+}
+
+/// A save that has been written as text and read back.
+fn save(story: &Playthrough, trace: Trace) -> SavedStory {
+    let saved = SavedStory::new(trace, story.progress().clone(), story.society().snapshot());
+    ron::from_str(&ron::to_string(&saved).unwrap()).unwrap()
+}
+
+#[test]
+fn a_saved_story_resumes_with_the_moves_that_led_to_it() {
+    let (story, trace) = saturday();
+    let saved = save(&story, trace);
+    let resumed = saved.resume(rulebook(PICNIC)).unwrap();
+    assert_eq!(resumed.playthrough.society().snapshot(), saved.snapshot);
+    assert_eq!(resumed.playthrough.progress(), story.progress());
+    assert!(resumed.notes.is_empty());
+
+    let past = &resumed.past;
+    assert!(past.iter().map(|it| &it.made).eq(&saved.trace.moves));
+    let days: Vec<usize> = past.iter().map(|it| it.before.day_index()).collect();
+    assert_eq!(days, [0, 0, 1]);
+    assert_eq!(past[0].result.as_ref().unwrap().posts.len(), 1);
+    assert!(past[1].result.is_none());
+}
+
+#[test]
+fn an_edit_that_changes_none_of_its_moves_keeps_them() {
+    let (story, trace) = saturday();
+    let edited = rulebook(&PICNIC.replace("turns: 3", "turns: 9"));
+    let resumed = save(&story, trace).resume(edited).unwrap();
+    assert_eq!(resumed.past.len(), 3);
+    assert_eq!(resumed.playthrough.turns_left(), Some(8));
+}
+
+#[test]
+fn if_its_moves_now_lead_elsewhere_or_nowhere_the_snapshot_has_the_last_word() {
+    let (story, trace) = saturday();
+    let saved = save(&story, trace);
+    for (old, new) in [("+= 10", "+= 30"), (r#""Chat""#, r#""Natter""#)] {
+        let resumed = saved.resume(rulebook(&PICNIC.replace(old, new))).unwrap();
+        let society = resumed.playthrough.society();
+        assert!(holds(society, "warmth(@bo, @ada) == 60"), "{new}");
+        assert_eq!(resumed.playthrough.progress(), story.progress());
+        assert!(resumed.past.is_empty());
+    }
+}
+
+#[test]
+fn a_fact_that_the_game_wrote_outside_the_trace_survives_a_save() {
+    let (mut story, trace) = saturday();
+    set(story.society_mut(), "shy(@ada)");
+    let resumed = save(&story, trace).resume(rulebook(PICNIC)).unwrap();
+    assert!(holds(resumed.playthrough.society(), "shy(@ada)"));
+    assert!(resumed.past.is_empty());
+}
+
+#[test]
+fn a_saved_story_is_refused_by_a_world_that_lacks_it() {
+    let (story, trace) = saturday();
+    let renamed = rulebook(&PICNIC.replace(r#"id: "picnic""#, r#"id: "outing""#));
+    let resumed = save(&story, trace).resume(renamed);
+    assert!(matches!(resumed, Err(Error::Unknown { name, .. }) if name == "picnic"));
 }

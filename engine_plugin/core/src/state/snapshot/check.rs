@@ -88,7 +88,7 @@ impl Snapshot {
     fn has_sound_history(&self) -> bool {
         let memories = self.memories.iter().flat_map(|(_, memories)| memories);
         let unlogged = memories.filter_map(|(remembered, _)| match remembered {
-            Remembered::Whole(happening) => Some(happening),
+            Remembered::Whole(happening) => Some(&**happening),
             Remembered::Logged(_) => None,
         });
         let is_sound = |happening: &Happening| {

@@ -1,0 +1,200 @@
+//! Where a story stands, and the parts of a turn that move it on.
+//!
+//! A [`Playthrough`](crate::Playthrough) takes these parts in one call. The plugin takes them one
+//! at a time, on a society that it keeps apart from the progress.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::posts;
+use crate::{
+    decide::moves::Move,
+    error::Error,
+    ids::MemberId,
+    name::Name,
+    perform::act::draft_authored,
+    rulebook::{
+        profile::MemberKind,
+        story::{Day, NamedMove, Story},
+    },
+    society::{Society, offer::Offer},
+    wording::{reasons::Obstacle, scene::Line},
+};
+
+/// How many of a pair's best offers a player can pick from in free play.
+const FREE_OFFERS: usize = 5;
+
+/// Where a [`Playthrough`](crate::Playthrough) stands, apart from its society. Save it beside the
+/// society's snapshot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    story: Option<Name>,
+    pub(super) day: usize,
+    turn: u32,
+    pub(super) over: bool,
+    warning: Option<NamedMove>,
+    posted: BTreeSet<Name>,
+}
+
+/// Reading.
+impl Progress {
+    pub(super) fn story<'a>(&self, society: &'a Society) -> Option<&'a Story> {
+        let id = self.story.as_ref()?;
+        let mut stories = society.rulebook().stories().iter();
+        stories.find(|story| story.id == *id)
+    }
+
+    pub(super) fn day<'a>(&self, society: &'a Society) -> Option<&'a Day> {
+        self.story(society)?.days.get(self.day)
+    }
+
+    pub(super) fn turns_left(&self, society: &Society) -> Option<u32> {
+        if self.over {
+            return Some(0);
+        }
+        Some(self.day(society)?.turns.saturating_sub(self.turn))
+    }
+
+    /// What someone has warned that they will do after the next turn.
+    #[doc(hidden)]
+    pub fn warning(&self, society: &Society) -> Option<Move> {
+        society.resolve_move(self.warning.as_ref()?).ok()
+    }
+
+    pub(super) fn offer_limit(&self, society: &Society) -> usize {
+        self.story(society).map_or(FREE_OFFERS, |it| it.offers)
+    }
+
+    /// The offers that a player could pick, of those that score at least so much.
+    pub(super) fn offers<'a>(
+        &self,
+        society: &'a Society,
+        least: i64,
+    ) -> Result<Vec<Offer<'a>>, Error> {
+        let cast: Vec<MemberId> = society.on_stage().collect();
+        let limit = self.offer_limit(society);
+        let mut all = Vec::new();
+        for &initiator in &cast {
+            for &responder in &cast {
+                let offers = society.offers_from([initiator, responder], least)?;
+                all.extend(offers.into_iter().take(limit));
+            }
+        }
+        Ok(all)
+    }
+}
+
+/// Days.
+impl Progress {
+    /// Opens the first day of a story.
+    pub(super) fn begin(society: &mut Society, story: &str) -> Result<Self, Error> {
+        let progress = Self {
+            story: Some(society.rulebook().story(story)?.id.clone()),
+            ..Self::default()
+        };
+        progress.open_day(society)?;
+        Ok(progress)
+    }
+
+    /// Fits it to a world that may have been edited, and puts the day's cast on stage.
+    pub(super) fn resume(&mut self, society: &mut Society) -> Result<(), Error> {
+        let Some(story) = &self.story else {
+            return Ok(());
+        };
+        let rulebook = society.rulebook().clone();
+        let days = &rulebook.story(story)?.days;
+        self.day = self.day.min(days.len() - 1);
+        set_stage(society, &days[self.day].cast)
+    }
+
+    /// Goes on to the next day, or ends the story after its last.
+    #[doc(hidden)]
+    pub fn end_day(&mut self, society: &mut Society) -> Result<(), Error> {
+        let Some(days) = self.story(society).map(|story| story.days.len()) else {
+            return Ok(());
+        };
+        self.warning = None;
+        self.over |= self.day + 1 >= days;
+        if self.over {
+            return Ok(());
+        }
+        self.day += 1;
+        self.turn = 0;
+        self.open_day(society)
+    }
+
+    fn open_day(&self, society: &mut Society) -> Result<(), Error> {
+        let rulebook = society.rulebook().clone();
+        let Some(story) = &self.story else {
+            return Ok(());
+        };
+        let day = &rulebook.story(story)?.days[self.day];
+        set_stage(society, &day.cast)?;
+        society.engine_mut().write(|state| {
+            let draft = draft_authored(state, &day.opening);
+            if !draft.changes.is_empty() || !draft.signals.is_empty() {
+                let concerned = draft.changes.iter().map(|change| change.first).collect();
+                state.log_noticed(draft, concerned);
+            }
+        });
+        Ok(())
+    }
+}
+
+/// The parts of a turn, in order.
+impl Progress {
+    /// Refuses a move if the day has no turns left.
+    #[doc(hidden)]
+    pub fn allow_turn(&self, society: &Society, the_move: &Move) -> Result<(), Error> {
+        match self.turns_left(society) {
+            Some(0) => Err(Obstacle::NoTurnsLeft.refuse(society.state(), &the_move.exchange)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Posts react to labels, so they are drawn after the triggers and before the step ends.
+    #[doc(hidden)]
+    pub fn draw_posts(&mut self, society: &Society) -> Result<Vec<Line>, Error> {
+        society.look(|view| posts::draw(view, &mut self.posted))
+    }
+
+    /// Uses up a turn, and returns the move of whoever had warned and still wants it badly enough.
+    #[doc(hidden)]
+    pub fn count_turn(&mut self, society: &Society) -> Option<Move> {
+        self.turn = self.turn.saturating_add(1);
+        let warned = self.warning(society);
+        self.warning = None;
+
+        let least = self.story(society)?.unasked_at?;
+        warned.filter(|it| society.offer(it).is_ok_and(|offer| offer.score() >= least))
+    }
+
+    /// Lets whoever wants something most, if badly enough, warn that they will act.
+    #[doc(hidden)]
+    pub fn warn(&mut self, society: &Society) -> Result<(), Error> {
+        let least = self.story(society).and_then(|story| story.unasked_at);
+        if let Some(least) = least.filter(|_| self.turns_left(society) != Some(0)) {
+            let urgent = self.offers(society, least)?;
+            let strongest = urgent.iter().min_by_key(|offer| -offer.score());
+            self.warning = strongest.map(|offer| society.name_move(&offer.to_move()));
+        }
+        Ok(())
+    }
+}
+
+/// Puts the characters with these ids on stage, and all others off it.
+pub(super) fn set_stage(society: &mut Society, cast: &[Name]) -> Result<(), Error> {
+    let cast: BTreeSet<&Name> = cast.iter().collect();
+    let characters = society
+        .members()
+        .filter(|(_, profile)| profile.kind == MemberKind::Character);
+    let stage: Vec<(MemberId, bool)> = characters
+        .map(|(member, profile)| (member, cast.contains(&profile.id)))
+        .collect();
+    for (member, on_stage) in stage {
+        society.set_on_stage(member, on_stage)?;
+    }
+    Ok(())
+}
