@@ -116,6 +116,9 @@ fn windowless_app() -> App {
     app.edit_schedule(PostUpdate, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     });
+    // The plugin learns here that transforms are propagated, as it does in a game.
+    app.finish();
+    app.cleanup();
     app
 }
 

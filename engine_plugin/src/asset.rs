@@ -1,72 +1,75 @@
 //! Loads a world's folder through the asset server, and keeps watching it.
 
 mod folder;
+mod rescan;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use bevy::{
-    asset::{AssetLoader, AssetPath, LoadContext, io::Reader},
-    platform::time::Instant,
+    asset::{AssetLoader, AssetPath, AssetServerMode, LoadContext, io::Reader},
     prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
+    tasks::futures::now_or_never,
 };
-use cif_core::{Diagnostics, Rulebook, Sources};
+use cif_core::{Diagnostics, MANIFEST, Rulebook, Sources};
 
 use self::folder::FolderReader;
-use crate::SocialWorld;
+pub use self::rescan::Rescan;
 
 pub(super) fn plugin(app: &mut App) {
     let reader = FolderReader::new(app);
-    app.init_asset::<WorldAsset>()
+    app.init_asset::<SocialWorldAsset>()
         .register_asset_loader(WorldLoader(reader.clone()))
         .insert_resource(reader)
-        .init_resource::<Rescan>()
-        .add_systems(
-            Last,
-            rescan.run_if(|server: Res<AssetServer>| server.watching_for_changes()),
-        );
+        .add_plugins(rescan::plugin);
 }
 
-/// A world's folder, compiled. Load it by the path of its `world.ron`.
+/// Bevy's processor drops each file that no loader claims, which would leave a world only its
+/// manifest. So in that mode alone, `.ron` is claimed unless the game has done so.
+pub(super) fn finish(app: &mut App) {
+    let server = app.world().resource::<AssetServer>();
+    if server.mode() == AssetServerMode::Processed {
+        // A loader that is promised but not there yet gives no answer, and counts as a claim.
+        let claimant = now_or_never(server.get_asset_loader_with_extension("ron"));
+        let is_claimed = claimant.is_none_or(|found| found.is_ok());
+        let worlds = WorldLoader(app.world().resource::<FolderReader>().clone());
+        app.register_asset_loader(ContentLoader { worlds, is_claimed });
+    }
+}
+
+/// A world's folder, compiled. Load it by the path of its manifest, `world.ron`.
+///
+/// Where Bevy goes by the extension and not by the type, call the manifest `NAME.world.ron`: for
+/// `bevy_asset_loader`'s `#[asset(path = …)]`, any other untyped load, and `AssetMode::Processed` in
+/// a game that has its own loader for `.ron`.
 ///
 /// Mistakes in content never fail the load, so that fixing them is noticed.
 #[derive(Asset, TypePath, Debug)]
-pub struct WorldAsset {
+pub struct SocialWorldAsset(pub(crate) Arc<Compilation>);
+
+/// One reading of a world's files. A society tells a new one by its address.
+#[derive(Debug)]
+pub(crate) struct Compilation {
     sources: Sources,
-    compiled: Result<Arc<Rulebook>, Diagnostics>,
+    result: Result<Arc<Rulebook>, Diagnostics>,
 }
 
-impl WorldAsset {
+impl SocialWorldAsset {
     /// Compiles a world from text, for one that is not on disk.
     pub fn new(sources: Sources) -> Self {
-        Self {
-            compiled: Rulebook::compile(sources.clone()).map(Arc::new),
+        Self(Arc::new(Compilation {
+            result: Rulebook::compile(sources.clone()).map(Arc::new),
             sources,
-        }
+        }))
     }
 
     /// The rulebook, or what is wrong with the world.
     pub fn rulebook(&self) -> Result<&Arc<Rulebook>, &Diagnostics> {
-        self.compiled.as_ref()
+        self.0.result.as_ref()
     }
 
     /// The text of its files.
     pub fn sources(&self) -> &Sources {
-        &self.sources
-    }
-}
-
-/// While the asset server is watching for changes, how often to read each world's folder again in
-/// the background: every second by default.
-///
-/// Bevy's watcher reports edits at once, but not files that are added, deleted or renamed into
-/// place, which is how many editors save.
-#[derive(Resource, Clone, Copy, Debug)]
-pub struct Rescan(pub Option<Duration>);
-
-impl Default for Rescan {
-    fn default() -> Self {
-        Self(Some(Duration::from_secs(1)))
+        &self.0.sources
     }
 }
 
@@ -74,7 +77,7 @@ impl Default for Rescan {
 struct WorldLoader(FolderReader);
 
 impl AssetLoader for WorldLoader {
-    type Asset = WorldAsset;
+    type Asset = SocialWorldAsset;
     type Settings = ();
     type Error = BevyError;
 
@@ -83,18 +86,15 @@ impl AssetLoader for WorldLoader {
         _: &mut dyn Reader,
         _: &(),
         context: &mut LoadContext<'_>,
-    ) -> Result<WorldAsset> {
+    ) -> Result<SocialWorldAsset> {
         let manifest = context.path().clone();
         let (sources, files) = self.0.read(&manifest).await?;
         for file in files.into_iter().filter(|file| file != manifest.path()) {
             // Reading through the context makes the file a dependency, which the watcher follows.
-            _ = context
-                .read_asset_bytes(
-                    AssetPath::from_path_buf(file).with_source(manifest.source().clone_owned()),
-                )
-                .await;
+            let file = AssetPath::from_path_buf(file).with_source(manifest.source().clone_owned());
+            _ = context.read_asset_bytes(file).await;
         }
-        Ok(WorldAsset::new(sources))
+        Ok(SocialWorldAsset::new(sources))
     }
 
     /// A load by type finds this loader whatever the name, so it leaves `.ron` to the host game.
@@ -103,44 +103,35 @@ impl AssetLoader for WorldLoader {
     }
 }
 
-fn rescan(
-    interval: Res<Rescan>,
-    server: Res<AssetServer>,
-    reader: Res<FolderReader>,
-    assets: Res<Assets<WorldAsset>>,
-    worlds: Query<&SocialWorld>,
-    mut last: Local<Option<Instant>>,
-    mut reading: Local<HashMap<AssetId<WorldAsset>, Task<Option<Sources>>>>,
-) {
-    reading.retain(|&id, task| {
-        let Some(found) = check_ready(task) else {
-            return true;
-        };
-        let differs =
-            |sources: &Sources| assets.get(id).is_none_or(|asset| asset.sources != *sources);
-        if let Some(path) = server
-            .get_path(id)
-            .filter(|_| found.is_some_and(|sources| differs(&sources)))
-        {
-            server.reload(path);
+/// Exists so that the asset processor keeps a world's files. That makes it the loader of a plain
+/// `world.ron` too.
+#[derive(TypePath)]
+struct ContentLoader {
+    worlds: WorldLoader,
+    /// Whether `.ron` has a loader already, which keeps them just as well.
+    is_claimed: bool,
+}
+
+impl AssetLoader for ContentLoader {
+    type Asset = SocialWorldAsset;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<SocialWorldAsset> {
+        if !context.path().path().ends_with(MANIFEST) {
+            return Err(
+                "this is no world's manifest, and the game has no loader for `.ron`".into(),
+            );
         }
-        false
-    });
-    if interval
-        .0
-        .is_none_or(|interval| last.get_or_insert_with(Instant::now).elapsed() < interval)
-    {
-        return;
+        self.worlds.load(reader, &(), context).await
     }
-    *last = None;
-    for (id, path) in worlds
-        .iter()
-        .filter_map(|world| Some((world.handle().id(), world.handle().path()?.clone())))
-    {
-        let reader = reader.clone();
-        let read = async move { reader.read(&path).await.ok().map(|(sources, _)| sources) };
-        reading
-            .entry(id)
-            .or_insert_with(|| IoTaskPool::get().spawn(read));
+
+    fn extensions(&self) -> &[&str] {
+        if self.is_claimed { &[] } else { &["ron"] }
     }
 }

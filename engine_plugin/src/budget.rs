@@ -14,23 +14,9 @@ use bevy::{platform::time::Instant, prelude::*};
 #[reflect(Component)]
 pub struct Budget(pub Duration);
 
-/// When the plugin began this frame's work.
-#[derive(Resource, Default)]
-pub(crate) struct FrameStart(Option<Instant>);
-
 /// When work should stop.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Deadline(Option<Instant>);
-
-pub(crate) fn start_frame(mut start: ResMut<FrameStart>) {
-    start.0 = Some(Instant::now());
-}
-
-impl FrameStart {
-    pub(crate) fn elapsed(&self) -> Duration {
-        self.0.map(|start| start.elapsed()).unwrap_or_default()
-    }
-}
 
 impl Deadline {
     pub(crate) const NEVER: Self = Self(None);

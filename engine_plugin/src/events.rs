@@ -1,101 +1,15 @@
-//! Requests, which a game triggers, and results, which it observes. Requests are carried out in
-//! order, later in the frame; results arrive once the components show them.
+//! What a game observes. Each event arrives once the components show it.
+
+mod members;
+mod stories;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use cif_core::{Advanced, Choice, Diagnostics, Happening, Name, Played, Report, Step, Verdict};
+use cif_core::{Advanced, Diagnostics, Happening, Name, Played, Signal, Step};
 
-use crate::SocialError;
-
-/// Asks for an exchange to be played. [`SocialOffer::play`](crate::SocialOffer::play) makes one.
-#[derive(Event, Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PlayExchange {
-    /// Who starts it.
-    pub initiator: Entity,
-    /// Who answers.
-    pub responder: Entity,
-    /// The exchange's name.
-    pub exchange: Name,
-    /// Who fills third roles. Any left out go to the binding that scores best.
-    pub roles: Vec<(Name, Entity)>,
-    /// A verdict that overrules the responder.
-    pub verdict: Option<Verdict>,
-}
-
-impl PlayExchange {
-    /// Leaves third roles and the verdict to the rules.
-    pub fn new(initiator: Entity, responder: Entity, exchange: impl Into<Name>) -> Self {
-        Self {
-            initiator,
-            responder,
-            exchange: exchange.into(),
-            roles: Vec::new(),
-            verdict: None,
-        }
-    }
-}
-
-/// Tells a society of something that happened in the game. The members named in it say which society.
-#[derive(Event, Clone, Debug)]
-pub struct ReportHappening(pub Report<Entity>);
-
-/// Asks for a step to pass in this society, whatever its [`Pace`](crate::Pace). Autonomous characters act first.
-#[derive(Event, Clone, Copy, Debug)]
-pub struct AdvanceStep(pub Entity);
-
-/// Opens a conversation, which then waits for [`Speak`] or for an autonomous character's turn.
-#[derive(Event, Clone, Debug)]
-#[non_exhaustive]
-pub struct BeginConversation {
-    /// The conversation's name.
-    pub name: Name,
-    /// In the order of its roles.
-    pub participants: Vec<Entity>,
-}
-
-impl BeginConversation {
-    /// A conversation among these people.
-    pub fn new(name: impl Into<Name>, participants: impl IntoIterator<Item = Entity>) -> Self {
-        Self {
-            name: name.into(),
-            participants: participants.into_iter().collect(),
-        }
-    }
-}
-
-/// Plays the next beat of a conversation.
-#[derive(Event, Clone, Debug)]
-#[non_exhaustive]
-pub struct Speak {
-    /// Anyone who is in it.
-    pub participant: Entity,
-    /// What to play, unless that is left to a draw.
-    pub choice: Option<Choice>,
-}
-
-impl Speak {
-    /// Plays one of [`Social::choices`](crate::Social::choices).
-    pub fn chosen(participant: Entity, choice: Choice) -> Self {
-        Self {
-            participant,
-            choice: Some(choice),
-        }
-    }
-
-    /// Lets whoever's turn it is draw for themselves.
-    pub fn drawn(participant: Entity) -> Self {
-        Self {
-            participant,
-            choice: None,
-        }
-    }
-}
-
-/// Ends the conversation that this character is in, without its completion.
-#[derive(Event, Clone, Copy, Debug)]
-pub struct Interrupt(pub Entity);
+pub use self::{members::*, stories::*};
+use crate::{Request, SocialError};
 
 /// A society has started, or has taken up an edit to its world.
 #[derive(EntityEvent, Clone, Debug)]
@@ -110,7 +24,7 @@ pub struct WorldLoaded {
     pub notes: Vec<String>,
 }
 
-/// A society's world has mistakes. If it was running, it goes on under the last good one.
+/// A society's world has mistakes, or can't be read. If it was running, it goes on under the last good one.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct WorldBroken {
@@ -162,7 +76,7 @@ pub struct ConversationEnded {
     pub participants: Vec<Entity>,
 }
 
-/// A trigger has fired and changed something. It derefs to its [`Happening`].
+/// A trigger has fired and done something. It derefs to its [`Happening`].
 #[derive(EntityEvent, Clone, Debug, Deref)]
 #[non_exhaustive]
 pub struct TriggerFired {
@@ -187,19 +101,60 @@ pub struct StepAdvanced {
     pub advanced: Advanced,
 }
 
+/// An effect has emitted a signal, for the game to act on. It derefs to the [`Signal`], for its name
+/// and numbers.
+///
+/// Previews, hints, undo and loading send none.
+#[derive(EntityEvent, Clone, Debug, Deref)]
+#[non_exhaustive]
+pub struct SignalEmitted {
+    /// Which society.
+    #[event_target]
+    pub society: Entity,
+    /// Who fills each role, of those who have an entity.
+    pub entities: Vec<(Name, Entity)>,
+    /// What was emitted.
+    #[deref]
+    pub signal: Signal,
+    /// What emitted it.
+    pub happening: Arc<Happening>,
+}
+
+impl SignalEmitted {
+    /// The entity in one of the signal's roles.
+    pub fn entity_in(&self, role: &str) -> Option<Entity> {
+        entity_in(&self.entities, role)
+    }
+}
+
 /// A request, or a write to a component, could not be carried out. It is also logged.
 #[derive(Event, Clone, Debug)]
 #[non_exhaustive]
 pub struct RequestRefused {
     /// Which society, if that much was clear.
     pub society: Option<Entity>,
+    /// Which request. None for a write, a newcomer or anything else that was no request.
+    pub request: Option<Request>,
     /// Why.
     pub error: SocialError,
 }
 
 impl RequestRefused {
-    pub(crate) fn logged(society: Option<Entity>, error: SocialError) -> Self {
+    pub(crate) fn logged(
+        society: Option<Entity>,
+        request: Option<Request>,
+        error: SocialError,
+    ) -> Self {
         warn!("{error}");
-        Self { society, error }
+        Self {
+            society,
+            request,
+            error,
+        }
     }
+}
+
+fn entity_in(roles: &[(Name, Entity)], role: &str) -> Option<Entity> {
+    let &(_, entity) = roles.iter().find(|(name, _)| name == role)?;
+    Some(entity)
 }

@@ -1,32 +1,43 @@
 //! Takes in what changed outside: worlds, the cast, and writes to components.
 
-mod membership;
+mod arrivals;
+mod departures;
+mod reconcile;
 mod worlds;
 mod writes;
 
-use bevy::{asset::AssetEventSystems, prelude::*};
+use bevy::prelude::*;
 
-use crate::{
-    CifSystems,
-    budget::{FrameStart, start_frame},
-    publish::reconcile_cast,
+pub(crate) use self::{
+    reconcile::{Reconciled, reconcile_cast},
+    worlds::WorldReading,
 };
+use crate::{CifSystems, schedule::Stage, society::Running};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        start_frame,
+        begin_pass,
         worlds::load,
-        membership::leave,
-        membership::join,
+        departures::leave,
+        arrivals::join,
         reconcile_cast,
         writes::edit_characters,
         writes::edit_facts,
     );
-    app.init_resource::<FrameStart>().add_systems(
-        PostUpdate,
-        systems
-            .chain()
-            .in_set(CifSystems::Gather)
-            .after(AssetEventSystems),
-    );
+    app.add_plugins(departures::plugin)
+        .add_systems(Stage(CifSystems::Gather), systems.chain().in_set(Gathering));
+}
+
+pub(super) fn finish(app: &mut App) {
+    departures::watch_other_disablers(app);
+}
+
+/// All of [`CifSystems::Gather`] that comes before mirrored data.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Gathering;
+
+fn begin_pass(mut societies: Query<Running>) {
+    for mut society in &mut societies {
+        society.read_notices();
+    }
 }

@@ -24,27 +24,38 @@
 //! ```
 //!
 //! A society is an entity with a [`SocialWorld`]. Once its world has loaded it gains a
-//! [`LiveSociety`], and each member of the cast gets an entity. Between turns, their components are
-//! the truth: read them with queries, and write them too.
+//! [`LiveSociety`], and each member of the cast gets an entity. Data then goes one way: your
+//! [`Request`]s and writes to components go in, the stages of [`CifSystems`] carry them out, and
+//! components and events come back.
 //!
 //! | To | Use |
 //! |---|---|
 //! | Read or write facts | [`Traits`], [`Statuses`], [`Relationships`], [`Networks`], [`Attributes`] |
+//! | Let rules read your own data | [`MirrorApp`] |
 //! | Rank what one could do to another | [`Social::offers`] on demand, or the [`Volitions`] component |
+//! | Show what they can't do, and why | [`Social::locked_offers`], [`Social::locked_choices`] |
 //! | Play it | Trigger [`PlayExchange`]; observe [`ExchangePlayed`] and [`TriggerFired`] |
+//! | Hear what happens to one character | Observe [`Experienced`] and [`FactChanged`] on their entity |
+//! | Let content start something in your game | Observe [`SignalEmitted`] |
 //! | Add or remove someone | Spawn a [`Character`]; despawn it |
+//! | Use your own entities, which come and go | [`Embodies`], [`Persistent`], [`SocialWorld::without_spawning`] |
 //! | Tell the society what happened in your game | [`ReportHappening`] |
 //! | Hold a conversation | [`BeginConversation`], [`Social::choices`], [`Speak`] |
 //! | Let characters act by themselves | [`Autonomous`], [`Reach`], [`Pace`], [`Budget`] |
-//! | Undo, save or load | [`LiveSociety::replace`], [`cif::Society::snapshot`], [`SocialWorld::with_snapshot`] |
-//! | Run your systems within a turn | [`CifSystems`] |
+//! | Play for goals | [`BeginStory`], [`Social::story`], [`EndDay`], [`FindHint`] |
+//! | Undo | [`PastMoves`], [`Undo`], [`Rewind`] |
+//! | Save and load | [`cif::Society::snapshot`], [`Social::save_story`], [`LoadSave`] |
+//! | Choose its schedule, or run your systems within a turn | [`CifPlugin::in_schedule`], [`AfterStage`] |
 //!
 //! # If something seems wrong
 //!
-//! - **No characters appear.** The world has mistakes. They are logged, and sent as [`WorldBroken`].
+//! - **No characters appear.** The world is missing or has mistakes. They are logged, and sent as [`WorldBroken`].
+//! - **Bevy finds no loader for the world.** An untyped load needs the manifest to be called
+//!   `NAME.world.ron`. See [`SocialWorldAsset`].
 //! - **Edits to RON do nothing.** Turn on Bevy's `file_watcher` feature.
-//! - **A write to a component doesn't show in `offers`.** Writes are gathered in [`PostUpdate`].
+//! - **A write to a component doesn't show in `offers`.** Writes wait for [`CifSystems::Gather`].
 //! - **A write was undone.** Its name is unknown, or belongs in another component. See [`RequestRefused`].
+//! - **A character forgets everything with their level.** Make them [`Persistent`].
 
 mod asset;
 mod budget;
@@ -52,26 +63,37 @@ mod cast;
 mod events;
 mod facts;
 mod gather;
+mod mirror;
 mod publish;
 mod reach;
+mod requests;
+mod schedule;
 mod social;
 mod society;
+mod story;
 mod turn;
 mod volitions;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 /// The engine itself.
 pub use cif_core as cif;
 
+/// The same type as [`SocialWorldAsset`], under a name that Bevy's prelude also has.
+pub use self::asset::SocialWorldAsset as WorldAsset;
+use self::schedule::HostSchedule;
 pub use self::{
-    asset::{Rescan, WorldAsset},
+    asset::{Rescan, SocialWorldAsset},
     budget::Budget,
-    cast::{Cast, Character, InSociety, Member},
+    cast::{Cast, Character, Embodies, InSociety, Member, Persistent},
     events::*,
     facts::{Attributes, Networks, Relationships, Statuses, Traits},
+    mirror::MirrorApp,
     reach::Reach,
+    requests::*,
+    schedule::{AfterStage, CifSystems},
     social::{Social, SocialError, SocialOffer},
     society::{LiveSociety, SocialWorld},
+    story::{Hint, LiveStory, PastMoves},
     turn::{Autonomous, Pace},
     volitions::{RankedOffer, Volitions},
 };
@@ -79,52 +101,60 @@ pub use self::{
 /// Everything that a game usually needs.
 pub mod prelude {
     pub use crate::{
-        Attributes, Autonomous, Budget, Character, CifPlugin, CifSystems, InSociety, LiveSociety,
-        Member, Networks, Pace, Reach, Relationships, Social, SocialWorld, Statuses, Traits,
-        Volitions,
+        AdvanceStep, AfterStage, Attributes, Autonomous, BeginConversation, BeginStory, Budget,
+        Character, CifPlugin, CifSystems, Embodies, EndDay, FindHint, InSociety, Interrupt,
+        LiveSociety, LiveStory, LoadSave, Member, MirrorApp, Networks, Pace, PastMoves, Persistent,
+        PlayExchange, Reach, Relationships, ReportHappening, Rewind, Social, SocialWorld,
+        SocialWorldAsset, Speak, Statuses, Traits, Undo, Volitions,
         cif::{Report, Verdict},
         events::*,
     };
 }
 
-/// Runs every society. Add it after Bevy's `AssetPlugin`; it needs no window or renderer.
+/// Runs every society, in [`PostUpdate`]. Add it after Bevy's `AssetPlugin`; it needs no window or
+/// renderer.
 pub struct CifPlugin;
 
-/// The stages of a turn, in order. They run in [`PostUpdate`], and do no work on an idle frame.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CifSystems {
-    /// Starts or reloads worlds, then takes in joins, leaves and writes to components.
-    Gather,
-    /// Carries out requests, and lets autonomous characters act.
-    Play,
-    /// Runs the triggers, if anything played.
-    Triggers,
-    /// Moves on a step, if the society's [`Pace`] says so.
-    Advance,
-    /// Brings [`Volitions`] up to date.
-    Volitions,
-    /// Writes the components that changed, then triggers the events that say what happened.
-    Publish,
+impl CifPlugin {
+    /// The plugin, with its [`CifSystems`] in another schedule.
+    ///
+    /// In [`FixedUpdate`], the same ticks give the same story at any frame rate.
+    ///
+    /// ```
+    /// # use bevy::prelude::*;
+    /// # use bevy_cif::prelude::*;
+    /// App::new().add_plugins((MinimalPlugins, AssetPlugin::default(), CifPlugin.in_schedule(FixedUpdate)));
+    /// ```
+    pub fn in_schedule(self, schedule: impl ScheduleLabel) -> impl Plugin {
+        let schedule = schedule.intern();
+        move |app: &mut App| {
+            app.insert_resource(HostSchedule(schedule))
+                .add_plugins(Self);
+        }
+    }
 }
 
 impl Plugin for CifPlugin {
     fn build(&self, app: &mut App) {
-        use CifSystems::{Advance, Gather, Play, Publish, Triggers, Volitions};
-        app.configure_sets(
-            PostUpdate,
-            (Gather, Play, Triggers, Advance, Volitions, Publish)
-                .chain()
-                .after(TransformSystems::Propagate),
-        )
-        .add_plugins((
+        app.add_plugins((
+            schedule::plugin,
             asset::plugin,
             cast::plugin,
             facts::plugin,
             gather::plugin,
+            mirror::plugin,
             turn::plugin,
+            story::plugin,
+            reach::plugin,
             volitions::plugin,
             publish::plugin,
         ));
+    }
+
+    /// What depends on the game's other plugins waits until they are all there.
+    fn finish(&self, app: &mut App) {
+        asset::finish(app);
+        gather::finish(app);
+        reach::finish(app);
     }
 }

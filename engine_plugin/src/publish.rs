@@ -1,178 +1,210 @@
 //! Writes a society back to its entities, touching only what changed.
 
-use bevy::prelude::*;
-use cif_core::{Fact, Mark, MemberId};
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use cif_core::{Edit, Fact, Mark, MemberId, Rulebook};
 
 use crate::{
-    Character, CifSystems, InSociety, LiveSociety, Member,
-    facts::{Entry, SHELVES, Shelves, shelf_of},
+    Character, CifSystems, LiveSociety,
+    facts::{Entry, FactComponent, FactComponents, Published, Vocabulary},
+    gather::reconcile_cast,
+    schedule::Stage,
+    society::Outbox,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
-        PostUpdate,
-        (reconcile_cast, publish)
-            .chain()
-            .in_set(CifSystems::Publish),
+        Stage(CifSystems::Publish),
+        (reconcile_cast, publish).chain().in_set(Publishing),
     );
 }
 
-impl LiveSociety {
-    fn is_published(&self) -> bool {
-        self.published
-            .as_ref()
-            .is_some_and(|(revision, _)| *revision == self.revision)
-    }
+/// The part of [`CifSystems::Publish`] that writes components and sends events.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Publishing;
 
-    fn cast_is_published(&self) -> bool {
-        self.published
-            .as_ref()
-            .is_some_and(|(_, mark)| mark.has_same_cast(self))
-    }
+/// What a society's components show.
+#[derive(Component, Default)]
+pub(crate) struct Publication {
+    /// None if they need writing afresh.
+    shown: Option<Shown>,
+    /// Facts that the game wrote, which the society may have clamped or overruled.
+    recheck: Vec<Edit>,
+    vocabulary: Option<Arc<Vocabulary>>,
 }
 
-/// Spawns an entity for each member that lacks one, and despawns those of members who are gone.
-pub(crate) fn reconcile_cast(mut commands: Commands, mut societies: Query<&mut LiveSociety>) {
-    for mut live in societies
-        .iter_mut()
-        .filter(|live| !live.cast_is_published())
-    {
-        let live = &mut *live;
-        live.match_entities();
-        if live.by_id.len() == live.entities.len()
-            && live.society.members().count() == live.entities.len()
-        {
-            continue;
-        }
-        for (_, entity) in live
-            .by_id
-            .extract_if(.., |_, entity| !live.members.contains_key(entity))
-        {
-            commands.entity(entity).try_despawn();
-        }
-        for (member, profile) in live
-            .society
-            .members()
-            .filter(|(member, _)| !live.entities.contains_key(member))
-        {
-            // In one command, because an observer may despawn it at once.
-            let own = (
-                Member(profile.id.to_string()),
-                InSociety(live.own),
-                Name::new(profile.name.to_string()),
-            );
-            let entity = match Character::of(profile, live.society.is_on_stage(member)) {
-                Some(character) => commands.spawn((own, character)),
-                None => commands.spawn(own),
-            };
-            live.by_id.insert(profile.id.clone(), entity.id());
-        }
-        live.match_entities();
-    }
+struct Shown {
+    revision: u64,
+    mark: Mark,
+    pairing: u64,
+    /// The roster's attendance, if a member was hidden from queries and so fell behind.
+    incomplete_at: Option<u64>,
 }
 
-type Members<'w, 's> = Query<'w, 's, (Shelves, Option<&'static mut Character>)>;
+impl Publication {
+    pub(crate) fn write_afresh(&mut self) {
+        self.shown = None;
+    }
 
-fn publish(mut commands: Commands, mut societies: Query<&mut LiveSociety>, mut members: Members) {
-    for mut live in societies
-        .iter_mut()
-        .filter(|live| !live.is_published() || !live.outbox.is_empty())
-    {
-        let recheck = std::mem::take(&mut live.recheck);
-        match live
-            .published
-            .as_ref()
-            .and_then(|(_, mark)| mark.changes(&live))
-        {
+    pub(crate) fn recheck(&mut self, edits: Vec<Edit>) {
+        self.recheck.extend(edits);
+    }
+
+    /// The vocabulary of the society's current rulebook.
+    pub(crate) fn vocabulary(&mut self, book: &Arc<Rulebook>) -> &Arc<Vocabulary> {
+        self.vocabulary.take_if(|it| !Arc::ptr_eq(&it.book, book));
+        self.vocabulary
+            .get_or_insert_with(|| Arc::new(Vocabulary::new(book.clone())))
+    }
+
+    /// Brings the components up to date.
+    fn update(&mut self, live: &LiveSociety, members: &mut Members) {
+        let attendance = live.roster.attendance();
+        let shown = self.shown.take().filter(|shown| {
+            shown.pairing == live.roster.pairing()
+                && shown.incomplete_at.is_none_or(|it| it == attendance)
+        });
+        let recheck = std::mem::take(&mut self.recheck);
+
+        let mut writer = Writer {
+            live,
+            members,
+            has_missed: false,
+        };
+        match shown.as_ref().and_then(|shown| shown.mark.changes(live)) {
             Some(changed) => {
-                let rechecked = recheck
-                    .iter()
-                    .filter_map(|edit| live.fact(&edit.key, edit.first, edit.second).ok());
-                changed
+                writer.has_missed = shown.as_ref().is_some_and(|it| it.incomplete_at.is_some());
+                let current = |edit: &Edit| live.fact(&edit.key, edit.first, edit.second).ok();
+                for fact in changed
                     .into_iter()
-                    .chain(rechecked)
-                    .for_each(|fact| _ = write_fact(&live, &fact, &mut members));
+                    .chain(recheck.iter().filter_map(current))
+                {
+                    writer.write_fact(&fact);
+                }
             }
-            None => write_everything(&live, &mut members),
+            None => writer.write_all_facts(self.vocabulary(live.rulebook())),
         }
-        if !live.cast_is_published() {
-            write_characters(&live, &mut members);
+        if shown.is_none_or(|shown| !shown.mark.has_same_cast(live)) {
+            writer.write_characters();
         }
-        live.published = Some((live.revision, Mark::of(&live)));
-        live.outbox
-            .drain(..)
-            .for_each(|trigger| trigger(&mut commands));
+
+        self.shown = Some(Shown {
+            revision: live.revision(),
+            mark: Mark::of(live),
+            pairing: live.roster.pairing(),
+            incomplete_at: writer.has_missed.then_some(attendance),
+        });
     }
 }
 
-fn other_of(live: &LiveSociety, fact: &Fact) -> Option<Option<Entity>> {
-    fact.second
-        .map_or(Some(None), |second| live.entity(second).map(Some))
+type Members<'w, 's> = Query<
+    'w,
+    's,
+    (
+        FactComponents,
+        &'static mut Published,
+        Option<&'static mut Character>,
+    ),
+    Allow<Disabled>,
+>;
+
+fn publish(
+    mut commands: Commands,
+    mut societies: Query<(&LiveSociety, &mut Publication, &mut Outbox)>,
+    mut members: Members,
+) {
+    for (live, mut publication, mut outbox) in &mut societies {
+        if publication.shown.as_ref().map(|it| it.revision) != Some(live.revision()) {
+            publication.update(live, &mut members);
+        }
+        if !outbox.is_empty() {
+            outbox.send(&mut commands);
+        }
+    }
 }
 
-fn write_fact(live: &LiveSociety, fact: &Fact, members: &mut Members) -> Option<()> {
-    let (mut shelves, _) = members.get_mut(live.entity(fact.first)?).ok()?;
-    let (ledger, published) = shelves.open(shelf_of(fact.kind));
-    let (name, other, value) = (
-        &fact.kind.key,
-        other_of(live, fact)?,
-        (fact.value != fact.kind.default).then_some(fact.value),
-    );
-    published.store(name, other, value);
-    ledger
-        .filter(|ledger| ledger.stored(name, other) != value)?
-        .store(name, other, value);
-    Some(())
+struct Writer<'a, 'w, 's> {
+    live: &'a LiveSociety,
+    members: &'a mut Members<'w, 's>,
+    /// Whether an entity was hidden from the query, by a disabling component of the game's own.
+    has_missed: bool,
 }
 
-fn write_everything(live: &LiveSociety, members: &mut Members) {
-    let mut all: std::collections::BTreeMap<MemberId, [Vec<Entry>; 5]> =
-        std::collections::BTreeMap::new();
-    for fact in live.facts() {
-        let entry = other_of(live, &fact).map(|other| Entry {
+impl Writer<'_, '_, '_> {
+    /// A fact as a component holds it. None if it is toward somebody who has no entity.
+    fn entry(&self, fact: &Fact) -> Option<Entry> {
+        let other = match fact.second {
+            Some(second) => Some(self.live.entity(second)?),
+            None => None,
+        };
+        Some(Entry {
             name: fact.kind.key.to_string(),
             other,
             value: fact.value,
-        });
-        all.entry(fact.first).or_default()[shelf_of(fact.kind)].extend(entry);
+        })
     }
-    for (member, &entity) in &live.entities {
-        let Ok((mut shelves, _)) = members.get_mut(entity) else {
-            continue;
+
+    fn write_fact(&mut self, fact: &Fact) {
+        let (Some(entity), Some(entry)) = (self.live.entity(fact.first), self.entry(fact)) else {
+            return;
         };
-        for (shelf, mut entries) in (0..SHELVES.len()).zip(all.remove(member).unwrap_or_default()) {
-            entries.sort_unstable();
-            let (ledger, published) = shelves.open(shelf);
-            if let Some(mut ledger) = ledger {
-                ledger.bypass_change_detection().book = Some(live.rulebook().clone());
-                if ledger.entries != entries {
-                    ledger.entries.clone_from(&entries);
-                }
-            }
-            published.entries = entries;
+        let Ok((mut components, mut published, _)) = self.members.get_mut(entity) else {
+            self.has_missed = true;
+            return;
+        };
+
+        let Entry { name, other, value } = entry;
+        let value = (value != fact.kind.default).then_some(value);
+        let component = FactComponent::of(fact.kind);
+        published.facts(component).store(&name, other, value);
+        if let Some(mut facts) = components.get(component)
+            && facts.stored(&name, other) != value
+        {
+            facts.store(&name, other, value);
         }
     }
-}
 
-fn write_characters(live: &LiveSociety, members: &mut Members) {
-    for (member, profile) in live.members() {
-        let Some((mut shelves, Some(mut character))) = live
-            .entity(member)
-            .and_then(|entity| members.get_mut(entity).ok())
-        else {
-            continue;
-        };
-        let on_stage = live.is_on_stage(member);
-        let current = |it: &Character| {
-            (it.on_stage, &it.pronouns, it.personality.as_deref())
-                == (on_stage, &profile.pronouns, profile.personality.as_deref())
-                && (it.id.as_str(), it.name.as_str()) == (&*profile.id, &*profile.name)
-        };
-        if !(current(&character) && shelves.published.1.as_ref().is_some_and(current))
-            && let Some(fresh) = Character::of(profile, on_stage)
-        {
-            character.set_if_neq(fresh.clone());
-            shelves.published.bypass_change_detection().1 = Some(fresh);
+    fn write_all_facts(&mut self, vocabulary: &Arc<Vocabulary>) {
+        let mut all: BTreeMap<(MemberId, FactComponent), Vec<Entry>> = BTreeMap::new();
+        for fact in self.live.facts() {
+            let place = (fact.first, FactComponent::of(fact.kind));
+            all.entry(place).or_default().extend(self.entry(&fact));
+        }
+
+        for (member, entity) in self.live.roster.range(..) {
+            let Ok((mut components, mut published, _)) = self.members.get_mut(entity) else {
+                self.has_missed = true;
+                continue;
+            };
+            for component in FactComponent::ALL {
+                let mut entries = all.remove(&(member, component)).unwrap_or_default();
+                entries.sort_unstable();
+                if let Some(mut facts) = components.get(component) {
+                    facts.bypass_change_detection().vocabulary = Some(vocabulary.clone());
+                    if facts.entries != entries {
+                        facts.entries.clone_from(&entries);
+                    }
+                }
+                published.facts(component).entries = entries;
+            }
+        }
+    }
+
+    fn write_characters(&mut self) {
+        for (member, profile) in self.live.members() {
+            let found = self.live.entity(member).map(|it| self.members.get_mut(it));
+            let Some(Ok((_, mut published, Some(mut character)))) = found else {
+                continue;
+            };
+            let on_stage = self.live.belongs_on_stage(member);
+            let is_current = |it: &Character| it.is(profile, on_stage);
+            if !(is_current(&character) && published.character.as_ref().is_some_and(is_current))
+                && let Some(current) = Character::of(profile, on_stage)
+            {
+                character.set_if_neq(current.clone());
+                published.character = Some(current);
+            }
         }
     }
 }

@@ -1,14 +1,20 @@
 //! Who can get at whom.
 
 mod grid;
+mod places;
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{cell::OnceCell, collections::BTreeMap};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use cif_core::MemberId;
 
-use self::grid::Grid;
+pub(crate) use self::places::{Movement, finish};
+use self::{grid::Grid, places::Places};
 use crate::LiveSociety;
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_type::<Reach>().add_plugins(places::plugin);
+}
 
 /// Whom a character considers for its [`Volitions`](crate::Volitions) and when it is
 /// [`Autonomous`](crate::Autonomous). Without it, everyone on stage.
@@ -17,24 +23,25 @@ use crate::LiveSociety;
 #[non_exhaustive]
 pub enum Reach {
     /// These entities.
-    Only(Vec<Entity>),
+    Only(#[entities] Vec<Entity>),
     /// Those whose reach is the same group: a room or a party.
     Group(u64),
-    /// Those whose `GlobalTransform` is at most this far away.
+    /// Those who are at most this far away. Both need a `Transform` or a `GlobalTransform`.
     Within(f32),
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Reaches<'w, 's>(
-    Query<'w, 's, (Option<&'static Reach>, Option<&'static GlobalTransform>)>,
-);
+pub(crate) struct Reaches<'w, 's> {
+    reaches: Query<'w, 's, &'static Reach>,
+    places: Places<'w, 's>,
+}
 
 /// Where everyone is, read once for all who ask.
 pub(crate) struct Layout<'a> {
     /// In cast order. The grid and the groups hold positions in it.
     spots: Vec<Spot<'a>>,
-    grid: OnceLock<Grid>,
-    groups: OnceLock<BTreeMap<u64, Vec<usize>>>,
+    grid: OnceCell<Grid>,
+    groups: OnceCell<BTreeMap<u64, Vec<usize>>>,
 }
 
 struct Spot<'a> {
@@ -45,20 +52,16 @@ struct Spot<'a> {
 
 impl Reaches<'_, '_> {
     pub(crate) fn layout(&self, society: &LiveSociety) -> Layout<'_> {
-        let mut spots = Vec::with_capacity(society.entities.len());
-        for (&member, &entity) in &society.entities {
-            if let Ok((reach, transform)) = self.0.get(entity) {
-                spots.push(Spot {
-                    member,
-                    reach,
-                    place: transform.map(GlobalTransform::translation),
-                });
-            }
-        }
+        let spot = |(member, entity)| Spot {
+            member,
+            reach: self.reaches.get(entity).ok(),
+            place: self.places.of(entity),
+        };
+        let spots: Vec<Spot> = society.roster.range(..).map(spot).collect();
         Layout {
             spots,
-            grid: OnceLock::new(),
-            groups: OnceLock::new(),
+            grid: OnceCell::new(),
+            groups: OnceCell::new(),
         }
     }
 }
@@ -75,7 +78,11 @@ impl Layout<'_> {
             (None, _) => self.spots.iter().map(|spot| spot.member).collect(),
             (Some(&Reach::Group(group)), _) => self.in_group(group),
             (Some(&Reach::Within(radius)), Some(here)) => self.within(radius, here),
-            (Some(Reach::Within(_)), None) => Vec::new(),
+            (Some(Reach::Within(_)), None) => {
+                let name = society.name(member);
+                warn_once!("{name} has `Reach::Within` but no `Transform`, and so reaches nobody");
+                Vec::new()
+            }
             (Some(Reach::Only(entities)), _) => entities
                 .iter()
                 .filter_map(|&entity| society.member_of(entity).ok())

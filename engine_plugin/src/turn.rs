@@ -1,38 +1,39 @@
-//! The order of a turn: requests, autonomous characters, triggers, and the passing of a step.
+//! The order of a turn: a request, autonomous characters, triggers, and the passing of a step.
 
-mod plays;
-mod requests;
+mod carry_out;
+mod pace;
+mod queue;
 mod round;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
+use cif_core::{Advanced, Error, Happening, Step};
 
-pub(crate) use self::requests::Request;
+pub(crate) use self::queue::{Inbox, Requests};
 pub use self::round::Autonomous;
-use self::round::Round;
+use self::{pace::Clock, round::RoundState};
 use crate::{
-    Budget, CifSystems, LiveSociety, StepAdvanced, TriggerFired,
-    budget::{Deadline, FrameStart},
+    Budget, CifSystems, Request, StepAdvanced,
+    budget::Deadline,
     reach::Reaches,
+    schedule::{Passes, Stage, is_first_pass},
+    society::{Running, RunningItem},
+    story::MoveUnderWay,
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let once_a_frame = (queue::deliver, begin_frame).run_if(is_first_pass);
     app.register_type::<Pace>()
         .register_type::<Budget>()
         .register_type::<Autonomous>()
-        .register_type::<crate::Reach>();
-    app.add_plugins(requests::plugin).add_systems(
-        PostUpdate,
-        (
-            (requests::deliver, play).chain().in_set(CifSystems::Play),
-            run_triggers.in_set(CifSystems::Triggers),
-            advance.in_set(CifSystems::Advance),
-        ),
-    );
+        .add_plugins(queue::plugin)
+        .add_systems(Stage(CifSystems::Play), (once_a_frame, play).chain())
+        .add_systems(Stage(CifSystems::Triggers), run_triggers)
+        .add_systems(Stage(CifSystems::Advance), advance);
 }
 
-/// When steps pass in a society.
+/// When steps pass in a society. In a story, each exchange also takes one.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component)]
 #[non_exhaustive]
@@ -42,164 +43,162 @@ pub enum Pace {
     Turns,
     /// Only on [`AdvanceStep`](crate::AdvanceStep), so any number of exchanges can share a step.
     Manual,
-    /// At this interval of virtual time.
+    /// At this interval of the schedule's time, which is virtual or fixed. After a long frame it
+    /// catches up by as many as eight steps, and drops the rest.
     RealTime(Duration),
 }
 
-/// How far the current step has got.
-#[derive(Default)]
-pub(crate) struct Phase {
-    waited: Duration,
-    triggers_due: bool,
+/// Where a society's turn stands.
+#[derive(Component, Default)]
+pub(crate) struct TurnState {
+    clock: Clock,
     /// Set while the step is ending.
-    round: Option<Round>,
-    paused: Option<Paused>,
+    round: Option<RoundState>,
+    triggers_due: bool,
+    pub(crate) move_under_way: Option<MoveUnderWay>,
     /// When the society's work in this frame should stop.
-    pub deadline: Deadline,
+    pub(crate) deadline: Deadline,
+    /// It has run out of time in this frame, and waits for the next.
+    has_yielded: bool,
 }
 
-/// Work that the engine began and ran out of time for.
-#[derive(Clone, Copy, PartialEq)]
-enum Paused {
-    Triggers,
-    Step,
-}
-
-impl Phase {
-    /// Whether the society is part of the way through its triggers or a step.
-    pub(crate) fn is_paused(&self) -> bool {
-        self.paused.is_some()
+impl TurnState {
+    /// Drops whatever was under way, for a society that has been swapped for another.
+    pub(crate) fn abandon(&mut self) {
+        self.round = None;
+        self.triggers_due = false;
+        self.move_under_way = None;
     }
 
-    fn turns_remain(&self) -> bool {
-        self.round.as_ref().is_some_and(|round| !round.done)
+    /// Whether the triggers and the step that the last request called for are over.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.round.is_none() && !self.triggers_due
     }
 
-    fn is_ready_for_triggers(&self) -> bool {
-        self.triggers_due && !self.turns_remain()
-    }
-
-    fn is_ready_to_advance(&self) -> bool {
-        !self.triggers_due && self.round.as_ref().is_some_and(|round| round.done)
-    }
-
-    /// Counts the time that has passed, and begins a round when one is due.
-    fn wait(&mut self, passed: Duration, interval: Duration) {
-        self.waited += passed;
-        if self.waited >= interval && self.round.is_none() && !self.is_paused() {
-            self.waited = (self.waited - interval).min(interval);
-            self.round = Some(Round::default());
-        }
+    fn characters_remain(&self) -> bool {
+        self.round.as_ref().is_some_and(|round| !round.is_over())
     }
 }
 
-fn play(
+fn begin_frame(
     time: Option<Res<Time>>,
-    mut societies: Query<(&mut LiveSociety, &Pace, Option<&Budget>)>,
+    passes: Res<Passes>,
+    mut societies: Query<(&mut TurnState, &Pace, Option<&Budget>)>,
+) {
+    let passed = time.map(|time| time.delta());
+    for (mut turn, &pace, budget) in &mut societies {
+        turn.deadline = Deadline::of(budget, passes.began.elapsed());
+        turn.has_yielded = false;
+        turn.clock.tick(pace, passed);
+    }
+}
+
+/// Starts one thing in each society that is free, and lets its autonomous characters act.
+fn play(
+    mut commands: Commands,
+    mut passes: ResMut<Passes>,
+    mut societies: Query<(Running, &mut Requests, &Pace, Has<Budget>)>,
     autonomous: Query<(), With<Autonomous>>,
     reaches: Reaches,
-    start: Res<FrameStart>,
 ) {
-    let gathering = start.elapsed();
-    for (mut live, &pace, budget) in &mut societies {
-        let deadline = Deadline::of(budget, gathering);
-        let phase = &mut live.bypass_change_detection().phase;
-        phase.deadline = deadline;
-        if let (Pace::RealTime(interval), Some(time)) = (pace, &time) {
-            phase.wait(time.delta(), interval);
+    let has_several = |turn: &TurnState, requests: &Requests| {
+        requests.waiting.len() + turn.clock.owed() > 1 && !turn.deadline.has_passed()
+    };
+    let is_last_pass = !societies
+        .iter()
+        .any(|(it, requests, ..)| has_several(it.turn, requests));
+
+    for (mut society, mut requests, &pace, has_budget) in &mut societies {
+        society.read_notices();
+        if !passes.is_first && society.turn.deadline.has_passed() {
+            continue;
         }
 
-        loop {
-            if live.phase.turns_remain() {
-                let layout = (!autonomous.is_empty()).then(|| reaches.layout(&live));
-                let is_autonomous = |entity| autonomous.contains(entity);
-                live.continue_round(is_autonomous, layout.as_ref(), deadline);
-            }
-            if live.requests.is_empty() || live.phase.turns_remain() {
-                break;
-            }
+        // Each society's last request goes in the last pass, where the game's own schedule meets it.
+        let waits = !(is_last_pass || has_budget || has_several(&society.turn, &requests));
+        if society.turn.is_settled() && society.turn.move_under_way.is_none() {
+            requests.current = None;
+        }
+        if society.turn.is_settled() && !waits {
+            let restarts = requests.waiting.front().is_some_and(Request::restarts);
+            let generation = society.live.generation();
+            society.start_next(&mut requests, pace, &mut commands);
+            passes.wants_gathering |= restarts || society.live.generation() != generation;
+        }
+        if society.turn.characters_remain() {
+            society.continue_round(&autonomous, &reaches);
+        }
 
-            // The later sets finish the last request. Earlier ones of the frame are finished here.
-            live.continue_triggers(deadline);
-            live.continue_step(deadline);
-            if live.phase.is_paused() {
-                break;
-            }
-            if let Some(request) = live.requests.pop_front() {
-                let result = live.carry_out(request, pace);
-                live.or_refuse(result);
-            }
+        let has_more = !requests.waiting.is_empty()
+            || society.turn.clock.owed() > 0
+            || society.unasked_turn_may_follow();
+        passes.wants_another |= has_more && !society.turn.deadline.has_passed();
+    }
+}
+
+fn run_triggers(mut societies: Query<Running>) {
+    for mut society in &mut societies {
+        society.read_notices();
+        let turn = &society.turn;
+        if turn.triggers_due && !turn.characters_remain() && !turn.has_yielded {
+            society.live.run_triggers_until(turn.deadline);
+            society.turn.has_yielded = society.live.is_paused();
+            society.read_notices();
         }
     }
 }
 
-fn run_triggers(mut societies: Query<&mut LiveSociety>) {
-    for mut live in &mut societies {
-        if live.phase.is_ready_for_triggers() {
-            let deadline = live.phase.deadline;
-            live.continue_triggers(deadline);
+fn advance(mut societies: Query<Running>) {
+    for mut society in &mut societies {
+        society.read_notices();
+        let turn = &society.turn;
+        let is_ending = turn.round.as_ref().is_some_and(RoundState::is_over);
+        if is_ending && !turn.triggers_due && !turn.has_yielded {
+            society.live.advance_until(turn.deadline);
+            society.turn.has_yielded = society.live.is_paused();
+            society.read_notices();
         }
     }
 }
 
-fn advance(mut societies: Query<&mut LiveSociety>) {
-    for mut live in &mut societies {
-        if live.phase.is_ready_to_advance() {
-            let deadline = live.phase.deadline;
-            live.continue_step(deadline);
+impl RunningItem<'_, '_> {
+    /// Starts whatever comes next: a story's unasked turn, a step that is due, or a request.
+    fn start_next(&mut self, requests: &mut Requests, pace: Pace, commands: &mut Commands) {
+        if self.turn.move_under_way.is_some() {
+            return self.play_unasked_turn();
         }
-    }
-}
-
-impl LiveSociety {
-    /// Finishes what ran out of time. The engine would too at the next change, but tell nobody.
-    pub(crate) fn finish_paused(&mut self) {
-        match self.phase.paused {
-            Some(Paused::Triggers) => self.continue_triggers(Deadline::NEVER),
-            Some(Paused::Step) => self.continue_step(Deadline::NEVER),
-            None => {}
+        if self.turn.clock.take_step(requests.waiting.len()) {
+            self.end_step_without([]);
+        } else if let Some(request) = requests.waiting.pop_front() {
+            match self.carry_out(&request, pace, commands) {
+                Ok(()) => requests.current = Some(request),
+                Err(error) => self.outbox.refuse(Some(request), error),
+            }
         }
     }
 
-    fn continue_triggers(&mut self, deadline: Deadline) {
-        if !self.phase.is_ready_for_triggers() {
-            return;
+    pub(crate) fn triggers_ran(&mut self, fired: Result<Vec<Arc<Happening>>, Error>) {
+        self.turn.triggers_due = false;
+        let fired = self.outbox.or_refuse(fired).unwrap_or_default();
+        for happening in &fired {
+            self.outbox.fired(&self.live, happening);
         }
-        self.revision += 1;
-        let Some(fired) = self.society.run_triggers_until(|| deadline.has_passed()) else {
-            self.phase.paused = Some(Paused::Triggers);
-            return;
-        };
-        self.phase.paused = None;
-        self.phase.triggers_due = false;
-
-        for happening in self.or_refuse(fired).unwrap_or_default() {
-            self.emit(TriggerFired {
-                society: self.own,
-                happening,
-            });
-        }
+        self.record_triggers(fired);
     }
 
-    fn continue_step(&mut self, deadline: Deadline) {
-        if !self.phase.is_ready_to_advance() {
-            return;
+    pub(crate) fn step_passed(&mut self, step: Step, advanced: Advanced) {
+        self.turn.round = None;
+        if let Some(expired) = &advanced.expired {
+            self.outbox.effects(&self.live, expired);
         }
-        self.revision += 1;
-        let Some(advanced) = self.society.advance_until(|| deadline.has_passed()) else {
-            self.phase.paused = Some(Paused::Step);
-            return;
-        };
-        self.phase.paused = None;
-        self.phase.round = None;
-
         for open in &advanced.timed_out {
-            self.announce_end(open);
+            self.outbox.conversation_ended(&self.live, open);
         }
-        self.emit(StepAdvanced {
-            society: self.own,
-            step: self.step(),
-            advanced,
+        self.outbox.push(StepAdvanced {
+            society: self.entity,
+            step,
+            advanced: advanced.clone(),
         });
+        self.record_step(advanced);
     }
 }

@@ -1,25 +1,34 @@
 //! Keeps ranked offers on the characters that ask for them.
 
 use bevy::{
+    ecs::entity_disabling::Disabled,
     prelude::*,
     tasks::{ComputeTaskPool, ParallelSlice, TaskPool},
 };
 use cif_core::{Error, MemberId};
 
 use crate::{
-    Budget, Cast, CifSystems, InSociety, LiveSociety, PlayExchange, Reach, reach::Reaches,
+    Budget, CifSystems, LiveSociety, PlayExchange, Reach,
+    budget::Deadline,
+    cast::Joined,
+    reach::{Layout, Movement, Reaches},
+    schedule::{Stage, is_first_pass},
+    society::Outbox,
+    turn::TurnState,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.register_type::<Volitions>()
-        .add_systems(PostUpdate, score.in_set(CifSystems::Volitions));
+        .add_observer(note_removal)
+        .add_systems(Stage(CifSystems::Play), begin_frame.run_if(is_first_pass))
+        .add_systems(Stage(CifSystems::Volitions), (note_changes, score).chain());
 }
 
 /// Characters scored between two looks at the clock, for each thread.
 const BATCH: usize = 8;
 
 /// A character's offers toward everyone in its [`Reach`], the most wanted first. Insert an empty
-/// one, and it is filled in whenever the society or the reach changes.
+/// one, and it is filled in whenever the society changes, or who is in reach.
 #[derive(Component, Reflect, Clone, Debug, Default, Deref)]
 #[reflect(Component, Default)]
 pub struct Volitions {
@@ -28,9 +37,15 @@ pub struct Volitions {
     offers: Vec<RankedOffer>,
     /// The society's revision that they were ranked at.
     revision: u64,
+    /// Who was in reach then. None if they have never been ranked.
+    #[reflect(ignore, clone)]
+    neighbours: Option<Vec<MemberId>>,
+    /// The [`Ranking::layout`] at which that was last checked.
+    #[reflect(ignore, clone)]
+    layout: u64,
 }
 
-/// One entry of [`Volitions`]. For its reasons, see [`Social::offers`](crate::Social::offers).
+/// One entry of [`Volitions`]. For its reasons, see [`Social::offer`](crate::Social::offer).
 #[derive(Clone, Debug, PartialEq, Deref)]
 #[non_exhaustive]
 pub struct RankedOffer {
@@ -48,104 +63,106 @@ impl Volitions {
             .iter()
             .filter(move |offer| offer.responder == responder)
     }
-}
 
-/// Changes to who can reach whom.
-#[derive(bevy::ecs::system::SystemParam)]
-struct Movement<'w, 's> {
-    changed: Query<'w, 's, &'static InSociety, Changed<Reach>>,
-    removed: RemovedComponents<'w, 's, Reach>,
-    walked: Query<'w, 's, &'static InSociety, Changed<GlobalTransform>>,
-    ranged: Query<'w, 's, &'static Reach, With<Volitions>>,
-    homes: Query<'w, 's, &'static InSociety>,
-}
-
-impl Movement<'_, '_> {
-    fn societies(&mut self) -> std::collections::BTreeSet<Entity> {
-        let by_radius = self
-            .ranged
-            .iter()
-            .any(|reach| matches!(reach, Reach::Within(_)));
-        let removed = self
-            .removed
-            .read()
-            .filter_map(|entity| self.homes.get(entity).ok());
-        self.changed
-            .iter()
-            .chain(removed)
-            .chain(by_radius.then(|| self.walked.iter()).into_iter().flatten())
-            .map(|home| home.0)
-            .collect()
+    /// How up to date they are.
+    fn version(&self) -> Option<(u64, u64)> {
+        self.neighbours
+            .as_ref()
+            .map(|_| (self.revision, self.layout))
     }
 }
+
+/// How far a society's [`Volitions`] are up to date.
+#[derive(Component, Default)]
+pub(crate) struct Ranking {
+    /// Grows when anyone moves, or changes their reach.
+    layout: u64,
+    /// The society's revision and the layout at which all of them were last current.
+    finished_at: Option<(u64, u64)>,
+    /// When this frame's scoring should stop, once it has begun.
+    deadline: Option<Deadline>,
+}
+
+fn begin_frame(mut societies: Query<&mut Ranking>) {
+    for mut ranking in &mut societies {
+        ranking.deadline = None;
+    }
+}
+
+fn note_removal(
+    removed: On<Remove, (Reach, ChildOf)>,
+    members: Query<&Joined>,
+    mut societies: Query<&mut Ranking>,
+) {
+    if let Ok(joined) = members.get(removed.entity)
+        && let Ok(mut ranking) = societies.get_mut(joined.society)
+    {
+        ranking.layout += 1;
+    }
+}
+
+fn note_changes(
+    mut societies: Query<&mut Ranking>,
+    inserted: Query<&Joined, (Changed<Volitions>, Allow<Disabled>)>,
+    ranged: Query<&Reach, With<Volitions>>,
+    movement: Movement,
+) {
+    for joined in &inserted {
+        if let Ok(mut ranking) = societies.get_mut(joined.society) {
+            ranking.finished_at = None;
+        }
+    }
+
+    let places_matter = ranged.iter().any(|it| matches!(it, Reach::Within(_)));
+    for society in movement.societies(places_matter) {
+        if let Ok(mut ranking) = societies.get_mut(society) {
+            ranking.layout += 1;
+        }
+    }
+}
+
+type Wishers<'w, 's> =
+    Query<'w, 's, (Entity, &'static Joined, &'static mut Volitions), Allow<Disabled>>;
 
 fn score(
-    mut societies: Query<(&mut LiveSociety, Ref<Cast>, Option<&Budget>)>,
-    mut wishers: Query<(Entity, &InSociety, &mut Volitions)>,
-    mut movement: Movement,
+    mut societies: Query<(
+        Entity,
+        &LiveSociety,
+        &TurnState,
+        Option<&Budget>,
+        &mut Ranking,
+        &mut Outbox,
+    )>,
+    mut wishers: Wishers,
     reaches: Reaches,
-    mut backlog: Local<bool>,
 ) {
-    let moved = movement.societies();
-    let touched = societies
-        .iter_mut()
-        .any(|(live, cast, _)| live.is_changed() || cast.is_changed())
-        || !moved.is_empty();
-    if !(touched
-        || std::mem::take(&mut *backlog)
-        || wishers
-            .iter_mut()
-            .any(|(.., volitions)| volitions.revision == 0))
-    {
-        return;
-    }
-    for (mut live, _, budget) in &mut societies {
-        if moved.contains(&live.own) {
-            live.revision += 1;
-        }
-        if live.phase.is_paused() {
+    for (society, live, turn, budget, mut ranking, mut outbox) in &mut societies {
+        let now = (live.revision(), ranking.layout);
+        let is_out_of_time = ranking.deadline.is_some_and(Deadline::has_passed);
+        if ranking.finished_at == Some(now) || live.is_paused() || is_out_of_time {
             continue;
         }
-        let own = wishers.iter().filter(|(_, home, volitions)| {
-            home.0 == live.own && volitions.revision != live.revision
-        });
-        let mut stale: Vec<(u64, MemberId, Entity)> = own
-            .filter_map(|(entity, _, volitions)| {
-                Some((volitions.revision, live.member_of(entity).ok()?, entity))
-            })
-            .collect();
+
+        let stale = stalest_first(society, live, now, &wishers);
         if stale.is_empty() {
+            ranking.finished_at = Some(now);
             continue;
         }
-        // The stalest go first, so that under a budget everyone gets their turn.
-        stale.sort_unstable();
+        let deadline = *ranking
+            .deadline
+            .get_or_insert_with(|| turn.deadline.with_half_left(budget));
+        let layout = reaches.layout(live);
         let pool = ComputeTaskPool::get_or_init(TaskPool::default);
-        let deadline = live.phase.deadline.with_half_left(budget);
-        let layout = reaches.layout(&live);
-        let mut batches = stale.chunks(if budget.is_some() {
-            BATCH * pool.thread_num().max(1)
-        } else {
-            stale.len()
-        });
+        let size = budget.map_or(stale.len(), |_| BATCH * pool.thread_num().max(1));
+
+        let mut batches = stale.chunks(size);
         for batch in &mut batches {
-            let rank_all = |_, part: &[(u64, MemberId, Entity)]| {
-                part.iter()
-                    .map(|&(_, member, _)| rank(&live, member, layout.around(&live, member)))
-                    .collect::<Vec<_>>()
-            };
-            let ranked = if batch.len() > BATCH {
-                batch.par_chunk_map(pool, BATCH, rank_all)
-            } else {
-                vec![rank_all(0, batch)]
-            };
-            for (&(.., entity), offers) in batch.iter().zip(ranked.into_iter().flatten()) {
-                let offers = offers
-                    .map_or_else(|error| live.or_refuse(Err(error)), Some)
-                    .unwrap_or_default();
-                if let Ok((.., mut volitions)) = wishers.get_mut(entity) {
-                    volitions.bypass_change_detection().revision = live.revision;
+            let due = find_due(batch, live, &layout, now, &mut wishers);
+            for (wisher, offers) in due.iter().zip(rank_all(pool, live, &due)) {
+                let offers = outbox.or_refuse(offers).unwrap_or_default();
+                if let Ok((.., volitions)) = wishers.get_mut(wisher.entity) {
                     volitions
-                        .map_unchanged(|volitions| &mut volitions.offers)
+                        .map_unchanged(|it| &mut it.offers)
                         .set_if_neq(offers);
                 }
             }
@@ -153,26 +170,90 @@ fn score(
                 break;
             }
         }
-        *backlog |= batches.next().is_some();
+        ranking.finished_at = batches.next().is_none().then_some(now);
     }
 }
 
-fn rank(
-    society: &LiveSociety,
+/// Those whose offers may be out of date. Under a budget, this order gives everyone their turn.
+fn stalest_first(
+    society: Entity,
+    live: &LiveSociety,
+    now: (u64, u64),
+    wishers: &Wishers,
+) -> Vec<(MemberId, Entity)> {
+    let mut stale = Vec::new();
+    for (entity, joined, volitions) in wishers {
+        if joined.society == society
+            && volitions.version() != Some(now)
+            && let Ok(member) = live.member_of(entity)
+        {
+            stale.push((volitions.version(), member, entity));
+        }
+    }
+    stale.sort_unstable();
+    let stale = stale.into_iter();
+    stale.map(|(_, member, entity)| (member, entity)).collect()
+}
+
+/// A character whose offers must be ranked again.
+struct Due {
+    entity: Entity,
     member: MemberId,
-    reach: Vec<MemberId>,
-) -> Result<Vec<RankedOffer>, Error> {
+    neighbours: Vec<MemberId>,
+}
+
+/// Marks a batch as current, and returns those for whom the society or their neighbours have changed.
+fn find_due(
+    batch: &[(MemberId, Entity)],
+    live: &LiveSociety,
+    layout: &Layout,
+    (revision, layout_version): (u64, u64),
+    wishers: &mut Wishers,
+) -> Vec<Due> {
+    let mut due = Vec::new();
+    for &(member, entity) in batch {
+        let Ok((.., mut volitions)) = wishers.get_mut(entity) else {
+            continue;
+        };
+        let volitions = volitions.bypass_change_detection();
+        let neighbours = layout.around(live, member);
+        volitions.layout = layout_version;
+        if volitions.revision != revision || volitions.neighbours.as_ref() != Some(&neighbours) {
+            volitions.revision = revision;
+            volitions.neighbours = Some(neighbours.clone());
+            due.push(Due {
+                entity,
+                member,
+                neighbours,
+            });
+        }
+    }
+    due
+}
+
+fn rank_all(
+    pool: &TaskPool,
+    live: &LiveSociety,
+    due: &[Due],
+) -> impl Iterator<Item = Result<Vec<RankedOffer>, Error>> {
+    let rank_part = |_, part: &[Due]| Vec::from_iter(part.iter().map(|it| rank(live, it)));
+    let parts = if due.len() > BATCH {
+        due.par_chunk_map(pool, BATCH, rank_part)
+    } else {
+        vec![rank_part(0, due)]
+    };
+    parts.into_iter().flatten()
+}
+
+fn rank(live: &LiveSociety, wisher: &Due) -> Result<Vec<RankedOffer>, Error> {
     let mut all = Vec::new();
-    for other in reach.into_iter().chain([member]) {
-        all.extend(
-            society
-                .offers(member, other)?
-                .iter()
-                .map(|offer| RankedOffer {
-                    request: society.request(&offer.to_move()),
-                    score: offer.score(),
-                }),
-        );
+    for &other in wisher.neighbours.iter().chain([&wisher.member]) {
+        for offer in live.offers(wisher.member, other)? {
+            all.push(RankedOffer {
+                request: live.request(&offer.to_move()),
+                score: offer.score(),
+            });
+        }
     }
     all.sort_by_key(|offer| -offer.score);
     Ok(all)

@@ -1,112 +1,214 @@
 //! Starts societies whose worlds have loaded, and reloads those whose worlds have changed.
 
-use std::sync::Arc;
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
-use bevy::prelude::*;
+use bevy::{
+    asset::{AssetLoadError, AssetPath, LoadState},
+    log::tracing::{dispatcher, subscriber::NoSubscriber},
+    prelude::*,
+};
 use cif_core::{Diagnostics, Error, Rulebook, Society, Sources};
 
-use crate::{LiveSociety, RequestRefused, SocialWorld, WorldAsset, WorldBroken, WorldLoaded};
+use super::{Reconciled, departures::dissolve};
+use crate::{
+    LiveSociety, LiveStory, PastMoves, RequestRefused, SocialWorld, SocialWorldAsset, WorldBroken,
+    WorldLoaded,
+    asset::Compilation,
+    mirror::Mirrored,
+    publish::Publication,
+    society::{Outbox, Running, RunningItem},
+    story::carried_over,
+    turn::TurnState,
+    volitions::Ranking,
+};
+
+/// What a society last saw of its world. It looks for itself, because an asset's events come only
+/// once, and the society or its schedule may not be there to hear them.
+#[derive(Component, Default)]
+pub(crate) struct WorldReading {
+    compilation: Option<Arc<Compilation>>,
+    failure: Option<Arc<AssetLoadError>>,
+    is_broken: bool,
+    /// The society's generation when it refused this world. With another story, it may take it.
+    refused_in: Option<u64>,
+}
 
 pub(super) fn load(
     mut commands: Commands,
-    mut events: MessageReader<AssetEvent<WorldAsset>>,
-    mut failures: MessageReader<bevy::asset::AssetLoadFailedEvent<WorldAsset>>,
-    assets: Res<Assets<WorldAsset>>,
-    mut worlds: Query<(Entity, Ref<SocialWorld>, Option<&mut LiveSociety>)>,
+    server: Res<AssetServer>,
+    assets: Res<Assets<SocialWorldAsset>>,
+    mut worlds: Query<(Entity, Ref<SocialWorld>, &mut WorldReading, Option<Running>)>,
 ) {
-    let arrived = |event: &AssetEvent<WorldAsset>| {
-        if let AssetEvent::Added { id } | AssetEvent::Modified { id } = event {
-            Some(*id)
-        } else {
-            None
+    for (society, world, mut reading, mut running) in &mut worlds {
+        if world.is_changed() {
+            *reading = WorldReading::default();
+            if running.take().is_some() {
+                commands.entity(society).queue_silenced(stop);
+            }
         }
-    };
-    let arrived: Vec<AssetId<WorldAsset>> = events.read().filter_map(arrived).collect();
-    let failures: Vec<_> = failures.read().collect();
-    for (society, world, mut live) in &mut worlds {
-        let id = world.handle().id();
-        if world.is_changed() && live.take().is_some() {
-            commands
-                .entity(society)
-                .try_remove::<LiveSociety>()
-                .despawn_related::<crate::Cast>();
+
+        if let LoadState::Failed(error) = server.load_state(world.handle())
+            && is_new(&mut reading.failure, &error)
+        {
+            reading.is_broken = true;
+            report_broken(society, unloadable(&world, &error), &mut commands);
         }
-        if let Some(failure) = failures.iter().find(|failure| failure.id == id) {
-            live.iter_mut()
-                .for_each(|live| live.bypass_change_detection().was_broken = true);
-            commands.trigger(WorldBroken {
-                society,
-                diagnostics: unreadable(cif_core::MANIFEST, &failure.error),
-            });
-        }
-        let Some(asset) = assets
-            .get(id)
-            .filter(|_| world.is_changed() || arrived.contains(&id))
-        else {
+        let Some(asset) = assets.get(world.handle()) else {
             continue;
         };
-        let sound = live.as_ref().filter(|_| asset.rulebook().is_ok());
-        let truncated =
-            sound.and_then(|live| truncated(live.rulebook().sources(), asset.sources()));
-        let book = match truncated.as_ref().map_or(asset.rulebook(), Err) {
+        let generation = running.as_ref().map(|it| it.live.generation());
+        let is_retry = reading
+            .refused_in
+            .take_if(|old| Some(*old) != generation)
+            .is_some();
+        if !is_new(&mut reading.compilation, &asset.0) && !is_retry {
+            continue;
+        }
+
+        let current = running.as_ref().map(|it| it.live.rulebook().clone());
+        let book = match accept(asset, current.as_deref()) {
             Ok(book) => book,
             Err(diagnostics) => {
-                error!("this world has mistakes:\n{diagnostics}");
-                live.iter_mut()
-                    .for_each(|live| live.bypass_change_detection().was_broken = true);
-                commands.trigger(WorldBroken {
-                    society,
-                    diagnostics: diagnostics.clone(),
-                });
+                reading.is_broken = true;
+                report_broken(society, diagnostics, &mut commands);
                 continue;
             }
         };
+        // The watcher and the rescan can both report one edit.
+        let was_broken = std::mem::take(&mut reading.is_broken);
+        if !was_broken && current.is_some_and(|current| current.sources() == book.sources()) {
+            continue;
+        }
+
         if !book.warnings().is_empty() {
             warn!("\n{}", book.warnings());
         }
-        match live {
-            // The watcher and the rescan can both report one edit.
-            Some(live)
-                if Arc::ptr_eq(live.rulebook(), book)
-                    || (live.rulebook().sources() == book.sources() && !live.was_broken) => {}
-            Some(mut live) => {
-                live.was_broken = false;
-                let restored = live.reloaded(book.clone());
-                if let Some(restored) = live.or_refuse(restored) {
-                    *live.society_mut() = restored.society;
-                    live.match_entities();
-                    live.emit(WorldLoaded {
-                        society,
-                        reloaded: true,
-                        notes: restored.notes,
-                    });
-                }
-            }
-            None => match start(society, &world, book) {
-                Ok(live) => _ = commands.entity(society).try_insert(live),
-                Err(error) => commands.trigger(RequestRefused::logged(Some(society), error.into())),
-            },
+        let result = match &mut running {
+            Some(running) => running.reload(book),
+            None => start(society, &world, book, &mut commands),
+        };
+        if let Err(error) = result {
+            reading.is_broken = true;
+            reading.refused_in = generation;
+            commands.trigger(RequestRefused::logged(Some(society), None, error.into()));
         }
     }
 }
 
-fn start(society: Entity, world: &SocialWorld, book: &Arc<Rulebook>) -> Result<LiveSociety, Error> {
-    let (story, notes) = match &world.snapshot {
-        Some(snapshot) => Society::restore(book.clone(), snapshot)
-            .map(|restored| (restored.society, restored.notes))?,
-        None => (Society::new(book.clone(), world.seed), Vec::new()),
+/// Whether this is not the one that was last seen, which it then becomes.
+fn is_new<T>(seen: &mut Option<Arc<T>>, found: &Arc<T>) -> bool {
+    let is_new = seen.as_ref().is_none_or(|seen| !Arc::ptr_eq(seen, found));
+    if is_new {
+        *seen = Some(found.clone());
+    }
+    is_new
+}
+
+/// The rulebook of a world that can take over from the current one.
+fn accept(
+    asset: &SocialWorldAsset,
+    current: Option<&Rulebook>,
+) -> Result<Arc<Rulebook>, Diagnostics> {
+    let book = asset.rulebook().map_err(Diagnostics::clone)?;
+    match current.and_then(|current| emptied_file(current.sources(), asset.sources())) {
+        Some(diagnostics) => Err(diagnostics),
+        None => Ok(book.clone()),
+    }
+}
+
+fn start(
+    society: Entity,
+    world: &SocialWorld,
+    book: Arc<Rulebook>,
+    commands: &mut Commands,
+) -> Result<(), Error> {
+    let mut notes = Vec::new();
+    let engine = match &world.snapshot {
+        Some(snapshot) => {
+            let restored = Society::restore(book, snapshot)?;
+            notes = restored.notes;
+            restored.society
+        }
+        None => Society::new(book, world.seed),
     };
-    let mut live = LiveSociety::new(society, story);
-    live.emit(WorldLoaded {
+
+    let mut outbox = Outbox::new(society);
+    outbox.push(WorldLoaded {
         society,
         reloaded: false,
         notes,
     });
-    Ok(live)
+    commands.entity(society).try_insert((
+        LiveSociety::new(engine),
+        outbox,
+        TurnState::default(),
+        Reconciled::default(),
+        Mirrored::default(),
+        Ranking::default(),
+        Publication::default(),
+    ));
+    Ok(())
+}
+
+/// Ends the story of a society that has been given another [`SocialWorld`].
+fn stop(mut society: EntityWorldMut) {
+    society.remove::<(LiveSociety, LiveStory)>();
+    if let Some(mut past) = society.get_mut::<PastMoves>() {
+        *past = PastMoves::default();
+    }
+    dissolve(society);
+}
+
+impl RunningItem<'_, '_> {
+    /// Moves the story to an edited world. It is refused if that lacks the story being played.
+    fn reload(&mut self, book: Arc<Rulebook>) -> Result<(), Error> {
+        let restored = self.society_mut().reloaded(book)?;
+        self.swap(&carried_over(&self.playthrough(), restored.society)?);
+        self.outbox.push(WorldLoaded {
+            society: self.entity,
+            reloaded: true,
+            notes: restored.notes,
+        });
+        Ok(())
+    }
+}
+
+fn report_broken(society: Entity, diagnostics: Diagnostics, commands: &mut Commands) {
+    let message = format!("this world can't be used:\n{diagnostics}");
+    // `MinimalPlugins` has no log, and nothing else would say why nothing happens.
+    if dispatcher::get_default(|logger| logger.is::<NoSubscriber>()) {
+        _ = writeln!(io::stderr(), "{message}");
+    }
+    error!("{message}");
+    commands.trigger(WorldBroken {
+        society,
+        diagnostics,
+    });
+}
+
+fn unloadable(world: &SocialWorld, error: &AssetLoadError) -> Diagnostics {
+    let advice = match error {
+        AssetLoadError::MissingAssetLoader { .. }
+        | AssetLoadError::CannotLoadIgnoredAsset { .. }
+        | AssetLoadError::RequestedHandleTypeMismatch { .. } => {
+            "; where Bevy goes by the extension, call the manifest NAME.world.ron"
+        }
+        _ => "",
+    };
+    let path = world.handle().path().map(AssetPath::path);
+    let name = path.and_then(|path| path.file_name()?.to_str());
+    let manifest = name.filter(|name| Sources::is_manifest_name(name));
+    unreadable(
+        manifest.unwrap_or(cif_core::MANIFEST),
+        format!("{error}{advice}"),
+    )
 }
 
 /// Most editors empty a file before they write it, and the story should not lose its cast meanwhile.
-fn truncated(old: &Sources, new: &Sources) -> Option<Diagnostics> {
+fn emptied_file(old: &Sources, new: &Sources) -> Option<Diagnostics> {
     let had_text = |path: &str| {
         old.iter()
             .any(|(other, text)| other == path && !text.trim().is_empty())
@@ -114,10 +216,8 @@ fn truncated(old: &Sources, new: &Sources) -> Option<Diagnostics> {
     let (path, _) = new
         .iter()
         .find(|&(path, text)| text.is_empty() && had_text(path))?;
-    Some(unreadable(
-        path,
-        "it has become empty; if that is meant, write [] in it or delete it",
-    ))
+    let reason = "it has become empty; if that is meant, write [] in it or delete it";
+    Some(unreadable(path, reason))
 }
 
 /// What the compiler says of a file that can't be read.

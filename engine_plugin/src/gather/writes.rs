@@ -1,164 +1,163 @@
 //! Turns a game's writes to components into edits.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use cif_core::{Edit, Error, MemberId, Operation};
 
 use crate::{
-    Character, InSociety, LiveSociety, SocialError,
-    facts::{AnyShelfChanged, Entry, Ledger, Published, SHELVES, Shelves, shelf_of},
+    Character, SocialError,
+    cast::Joined,
+    facts::{AnyFactChanged, Entry, FactComponent, FactComponents, FactMap, Published},
+    publish::Publication,
+    society::{Running, RunningItem},
 };
 
-impl LiveSociety {
-    /// The edit that makes the society agree with one entry of a component. None is the default.
-    fn edit_for(
-        &self,
-        first: MemberId,
-        shelf: usize,
-        entry: &Entry,
-        value: Option<i32>,
-    ) -> Result<Edit, SocialError> {
-        let second = entry.other.map(|other| self.member_of(other)).transpose()?;
-        let kind = self
-            .rulebook()
-            .fact_type(&entry.name, 1 + usize::from(second.is_some()))?;
-        if shelf_of(kind) != shelf {
-            return Err(Error::Invalid(format!(
-                "`{}` belongs in `{}`, not `{}`",
-                kind.key,
-                SHELVES[shelf_of(kind)],
-                SHELVES[shelf]
-            ))
-            .into());
-        }
-        let edit = Edit::new(
-            kind.key.clone(),
-            first,
-            second,
-            Operation::Set(value.unwrap_or(kind.default)),
-        );
-        Ok(self.check_edit(&edit).map(|_| edit.clone())?)
-    }
-
-    /// The edits that a game has made to one component. Those that make no sense are taken back.
-    fn edits_in(
-        &mut self,
-        first: MemberId,
-        shelf: usize,
-        ledger: &mut Ledger,
-        published: &mut Ledger,
-    ) -> Vec<Edit> {
-        // Reflection can write entries in any order.
-        ledger.entries.sort_unstable();
-        ledger
-            .entries
-            .dedup_by(|a, b| (&a.name, a.other) == (&b.name, b.other));
-        let written = ledger
-            .entries
-            .iter()
-            .filter(|it| published.stored(&it.name, it.other) != Some(it.value))
-            .map(|it| (it.clone(), Some(it.value)));
-        let removed = published
-            .entries
-            .iter()
-            .filter(|it| ledger.stored(&it.name, it.other).is_none())
-            .map(|it| (it.clone(), None));
-        let mut edits = Vec::new();
-        for (entry, value) in written
-            .chain(removed)
-            .collect::<Vec<(Entry, Option<i32>)>>()
-        {
-            let edit = self.edit_for(first, shelf, &entry, value);
-            let edit = if value.is_some() {
-                self.or_refuse(edit)
-            } else {
-                edit.ok()
-            };
-            if edit.as_ref().is_none_or(|edit| edit.key != *entry.name) {
-                ledger.store(&entry.name, entry.other, None);
-            }
-            edits.extend(edit);
-        }
-        published.entries.clone_from(&ledger.entries);
-        edits.sort_by(|a, b| (&a.key, a.second).cmp(&(&b.key, b.second)));
-        edits
-    }
-}
-
 pub(super) fn edit_characters(
-    characters: Query<
-        (Entity, &Character, &InSociety, &Published),
-        Or<(Changed<Character>, Added<Published>)>,
+    mut characters: Query<
+        (Entity, &Character, &Joined, &mut Published),
+        (Or<(Changed<Character>, Added<Published>)>, Allow<Disabled>),
     >,
-    mut societies: Query<&mut LiveSociety>,
+    mut societies: Query<(Running, &mut Publication)>,
 ) {
-    for (entity, character, home, _) in characters
-        .iter()
-        .filter(|(_, character, _, published)| published.1.as_ref() != Some(character))
-    {
-        let Ok(mut live) = societies.get_mut(home.0) else {
-            continue;
-        };
-        let Some((member, old)) = live
-            .member_of(entity)
-            .ok()
-            .and_then(|member| Some((member, live.profile(member)?.clone())))
-        else {
-            continue;
-        };
-        if Character::of(&old, live.is_on_stage(member)).as_ref() == Some(character) {
+    for (entity, character, joined, mut published) in &mut characters {
+        if published.character.as_ref() == Some(character) {
             continue;
         }
-        let renamed = (old.id != *character.id)
-            .then(|| Error::Invalid(format!("the id of `{}` can't change", old.id)));
-        if !character.on_stage {
-            live.interrupt_conversation(member);
-        }
-        let society = live.society_mut();
-        let result = society
-            .set_profile(member, character.write_to(old))
-            .and(society.set_on_stage(member, character.on_stage));
-        if live.or_refuse(renamed.map_or(result, Err)).is_none() {
-            live.published = None;
+        let Ok((mut society, mut publication)) = societies.get_mut(joined.society) else {
+            continue;
+        };
+        published.character = Some(character.clone());
+        if let Err(error) = society.edit_character(entity, character) {
+            society.outbox.refuse(None, error);
+            publication.write_afresh();
         }
     }
 }
 
 pub(super) fn edit_facts(
-    mut written: Query<(Entity, &InSociety, Shelves), AnyShelfChanged>,
-    mut societies: Query<&mut LiveSociety>,
+    mut written: Query<
+        (Entity, &Joined, FactComponents, &mut Published),
+        (AnyFactChanged, Allow<Disabled>),
+    >,
+    mut societies: Query<(Running, &mut Publication)>,
 ) {
-    let mut all: EntityHashMap<BTreeMap<MemberId, Vec<Edit>>> = EntityHashMap::default();
-    for (entity, home, mut shelves) in &mut written {
-        let Ok(mut live) = societies.get_mut(home.0) else {
+    // By society and then in cast order, so that the story is free of how entities are stored.
+    let mut all: BTreeMap<Entity, BTreeMap<MemberId, Vec<Edit>>> = BTreeMap::new();
+    for (entity, joined, mut components, mut published) in &mut written {
+        let Ok((mut society, mut publication)) = societies.get_mut(joined.society) else {
             continue;
         };
-        let Ok(member) = live.member_of(entity) else {
+        let Ok(member) = society.live.member_of(entity) else {
             continue;
         };
-        for shelf in 0..SHELVES.len() {
-            if let (Some(mut ledger), published) = shelves.open(shelf)
-                && ledger.entries != published.entries
+        for component in FactComponent::ALL {
+            let published = published.bypass_change_detection().facts(component);
+            let Some(mut facts) = components.get(component) else {
+                continue;
+            };
+            // The game may have replaced the whole component.
+            let vocabulary = publication.vocabulary(society.live.rulebook());
+            if facts
+                .vocabulary
+                .as_ref()
+                .is_none_or(|it| !Arc::ptr_eq(it, vocabulary))
             {
-                ledger.book = Some(live.rulebook().clone());
-                all.entry(home.0)
-                    .or_default()
-                    .entry(member)
-                    .or_default()
-                    .extend(live.edits_in(member, shelf, &mut ledger, published));
+                facts.bypass_change_detection().vocabulary = Some(vocabulary.clone());
+            }
+            if facts.entries != published.entries {
+                let edits = society.edits_in(member, component, &mut facts, published);
+                let of_society = all.entry(joined.society).or_default();
+                of_society.entry(member).or_default().extend(edits);
             }
         }
     }
-    for (home, edits) in all {
-        let (Ok(mut live), edits) = (
-            societies.get_mut(home),
-            edits.into_values().flatten().collect::<Vec<Edit>>(),
-        ) else {
-            continue;
-        };
-        let result = live.society_mut().edit(&edits);
-        live.or_refuse(result);
-        live.recheck.extend(edits);
+
+    for (society, edits) in all {
+        if let Ok((mut society, mut publication)) = societies.get_mut(society) {
+            let edits: Vec<Edit> = edits.into_values().flatten().collect();
+            society.edit(&edits);
+            publication.recheck(edits);
+        }
+    }
+}
+
+impl RunningItem<'_, '_> {
+    fn edit_character(&mut self, entity: Entity, character: &Character) -> Result<(), SocialError> {
+        let member = self.live.member_of(entity)?;
+        let old = self
+            .live
+            .profile(member)
+            .ok_or(Error::Absent(member))?
+            .clone();
+        if Character::of(&old, self.live.belongs_on_stage(member)).as_ref() == Some(character) {
+            return Ok(());
+        }
+        if !character.on_stage {
+            self.interrupt(member);
+        }
+
+        let id = old.id.clone();
+        let society = self.society_mut();
+        let described = society.set_profile(member, character.write_to(old));
+        let staged = society.set_on_stage(member, character.on_stage);
+        if id != *character.id {
+            return Err(Error::Invalid(format!("the id of `{id}` can't change")).into());
+        }
+        Ok(described.and(staged)?)
+    }
+
+    /// The edits that a game has made to one component. Those that make no sense are taken back.
+    fn edits_in(
+        &mut self,
+        member: MemberId,
+        component: FactComponent,
+        facts: &mut FactMap,
+        published: &mut FactMap,
+    ) -> Vec<Edit> {
+        facts.tidy();
+        let mut written = facts.entries.clone();
+        written.retain(|it| published.stored(&it.name, it.other) != Some(it.value));
+        let entries = published.entries.iter();
+        let removed = entries.filter(|it| facts.stored(&it.name, it.other).is_none());
+
+        // One that was toward somebody who has since left needs no edit.
+        let mut edits: Vec<Edit> = removed
+            .filter_map(|entry| self.edit_for(member, component, entry, None).ok())
+            .collect();
+        for entry in written {
+            let edit = self.edit_for(member, component, &entry, Some(entry.value));
+            let edit = self.outbox.or_refuse(edit);
+            // Under another spelling of its name, it is published again as it should be.
+            if edit.as_ref().is_none_or(|edit| edit.key != *entry.name) {
+                facts.store(&entry.name, entry.other, None);
+            }
+            edits.extend(edit);
+        }
+
+        published.entries.clone_from(&facts.entries);
+        edits.sort_by(|one, other| (&one.key, one.second).cmp(&(&other.key, other.second)));
+        edits
+    }
+
+    /// The edit that makes the society agree with one entry of a component. None is the default.
+    fn edit_for(
+        &self,
+        first: MemberId,
+        component: FactComponent,
+        entry: &Entry,
+        value: Option<i32>,
+    ) -> Result<Edit, SocialError> {
+        let second = entry.other.map(|it| self.live.member_of(it)).transpose()?;
+        let places = if second.is_some() { 2 } else { 1 };
+        let kind = self.live.rulebook().fact_type(&entry.name, places)?;
+        if let Some(misfit) = component.misfit(kind) {
+            return Err(Error::Invalid(misfit).into());
+        }
+
+        let operation = Operation::Set(value.unwrap_or(kind.default));
+        let edit = Edit::new(kind.key.clone(), first, second, operation);
+        self.live.check_edit(&edit)?;
+        Ok(edit)
     }
 }

@@ -1,14 +1,14 @@
 //! The autonomous characters' turns at the end of a step.
 
-use std::{
-    collections::BTreeSet,
-    ops::Bound::{Excluded, Unbounded},
-};
+use std::ops::Bound::{Excluded, Unbounded};
 
 use bevy::prelude::*;
-use cif_core::{Error, Initiative, MemberId};
+use cif_core::{MemberId, Round};
 
-use crate::{LiveSociety, budget::Deadline, reach::Layout};
+use crate::{
+    reach::{Layout, Reaches},
+    society::RunningItem,
+};
 
 /// Makes a character choose and play for itself, once a step, among those in its [`Reach`](crate::Reach).
 ///
@@ -18,96 +18,80 @@ use crate::{LiveSociety, budget::Deadline, reach::Layout};
 pub struct Autonomous;
 
 /// How far the turns have got.
-#[derive(Default)]
-pub(super) struct Round {
+pub(super) struct RoundState {
+    round: Round,
     last: Option<MemberId>,
-    /// Those who have acted, or been acted on.
-    busy: BTreeSet<MemberId>,
-    pub done: bool,
+    is_over: bool,
 }
 
-impl Round {
-    /// A round that these members sit out.
-    pub(super) fn without(busy: Vec<MemberId>) -> Self {
-        Self {
-            busy: busy.into_iter().collect(),
-            ..default()
-        }
+impl RoundState {
+    pub(super) fn is_over(&self) -> bool {
+        self.is_over
     }
 }
 
-impl LiveSociety {
+impl RunningItem<'_, '_> {
+    /// Begins to end the step, with a round that these members sit out.
+    pub(crate) fn end_step_without(&mut self, members: impl IntoIterator<Item = MemberId>) {
+        self.turn.round = Some(RoundState {
+            round: Round::without(members),
+            last: None,
+            is_over: false,
+        });
+        self.turn.triggers_due = true;
+    }
+
     /// Lets characters act until all have or the time is up. At least one does.
     pub(super) fn continue_round(
         &mut self,
-        is_autonomous: impl Fn(Entity) -> bool,
-        layout: Option<&Layout>,
-        deadline: Deadline,
+        autonomous: &Query<(), With<Autonomous>>,
+        reaches: &Reaches,
     ) {
-        let Some(mut round) = self.phase.round.take() else {
+        let Some(mut state) = self.turn.round.take() else {
             return;
         };
-        round.done = true;
-        if let Some(layout) = layout {
-            let mut has_begun = false;
-            while let Some(member) = self.next_to_act(round.last, &is_autonomous) {
-                if has_begun && deadline.has_passed() {
-                    round.done = false;
-                    break;
-                }
-                has_begun = true;
-                round.last = Some(member);
-                if !round.busy.contains(&member) {
-                    let acted = self.act(member, layout, &round.busy);
-                    let kept_busy = self.or_refuse(acted).unwrap_or_default();
-                    round.busy.extend(kept_busy);
-                }
+        let mut layout = None;
+        state.is_over = loop {
+            let Some(member) = self.next_to_act(state.last, autonomous) else {
+                break true;
+            };
+            if layout.is_some() && self.turn.deadline.has_passed() {
+                break false;
             }
-        }
-        self.phase.triggers_due = true;
-        self.phase.round = Some(round);
+            let layout = layout.get_or_insert_with(|| reaches.layout(&self.live));
+            state.last = Some(member);
+            if !state.round.is_busy(member) {
+                self.act(member, layout, &mut state.round);
+            }
+        };
+        self.turn.round = Some(state);
     }
 
     fn next_to_act(
         &self,
         last: Option<MemberId>,
-        is_autonomous: impl Fn(Entity) -> bool,
+        autonomous: &Query<(), With<Autonomous>>,
     ) -> Option<MemberId> {
-        self.entities
-            .range((last.map_or(Unbounded, Excluded), Unbounded))
-            .find(|&(&member, &entity)| is_autonomous(entity) && self.is_on_stage(member))
-            .map(|(&member, _)| member)
+        if autonomous.is_empty() {
+            return None;
+        }
+        let later = (last.map_or(Unbounded, Excluded), Unbounded);
+        let acts = |&(member, entity): &(MemberId, Entity)| {
+            autonomous.contains(entity) && self.live.is_on_stage(member)
+        };
+        let (member, _) = self.live.roster.range(later).find(acts)?;
+        Some(member)
     }
 
-    /// Lets one character act, and returns those whom that kept busy.
-    fn act(
-        &mut self,
-        member: MemberId,
-        layout: &Layout,
-        busy: &BTreeSet<MemberId>,
-    ) -> Result<Vec<MemberId>, Error> {
-        if self.conversation_of(member).is_none() {
-            let mut reach = layout.around(self, member);
-            reach.retain(|other| !busy.contains(other));
-            match self.initiative(member, &reach)? {
-                Some(Initiative::Exchange(it)) => {
-                    return self
-                        .play_exchange(&it)
-                        .map(|()| vec![it.initiator, it.responder]);
-                }
-                Some(Initiative::Conversation {
-                    name, participants, ..
-                }) => self.society_mut().begin(&name, &participants)?,
-                _ => {}
-            }
+    fn act(&mut self, member: MemberId, layout: &Layout, round: &mut Round) {
+        let reach = layout.around(&self.live, member);
+        let acted = self.society_mut().act(round, member, reach);
+        let acted = self.outbox.or_refuse(acted).unwrap_or_default();
+        for played in acted.played {
+            self.outbox.played(&self.live, played);
         }
-        match self
-            .conversation_of(member)
-            .filter(|open| open.chooser == member)
-            .map(|open| open.participants.clone())
-        {
-            Some(participants) => self.play_beat(member, None).map(|()| participants),
-            None => Ok(Vec::new()),
+        if let Some(open) = &acted.ended {
+            self.outbox.conversation_ended(&self.live, open);
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use bevy_cif::{cif::Happening, prelude::*};
+use bevy_cif::{
+    cif::{Happening, Society},
+    prelude::*,
+};
 
 use crate::harness::Game;
 
@@ -94,4 +97,34 @@ fn under_a_budget_all_volitions_catch_up() {
             .iter()
             .all(|&one| game.volitions(one, ada) == ["Praise", "Befriend"])
     });
+}
+
+/// The cheerful want to sing, so that there are conversations as well as exchanges.
+const DUETS: &str = r#"[
+    Character(id: "dee", name: "Dee"),
+    Character(id: "eli", name: "Eli"),
+    Conversation(
+        name: "Duet", roles: [(id: "lead", rules: [(when: ["cheerful(lead)"], weight: 5)]), "second"],
+        in_turn: ["verse", "chorus"], completion: (then: ["familiarity(lead, second) += 5"]),
+    ),
+]"#;
+
+#[test]
+fn a_step_in_which_all_are_autonomous_is_the_engines_autonomous_turn() {
+    let mut game = Game::start_with(DUETS);
+    for entity in game.cast(["ada", "bo", "cy", "dee", "eli"]) {
+        game.insert(entity, Autonomous);
+    }
+
+    let mut bare = Society::clone(game.live());
+    for _ in 0..STEPS {
+        game.advance(1);
+        bare.autonomous_turn().unwrap();
+        assert_eq!(game.live().snapshot(), bare.snapshot());
+    }
+
+    let log = game.take_log();
+    for line in ["played Praise", "completed Duet"] {
+        assert!(log.iter().any(|it| it == line), "{line} in {log:#?}");
+    }
 }

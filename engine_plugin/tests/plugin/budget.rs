@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::prelude::*;
 use bevy_cif::prelude::*;
 
 use crate::harness::Game;
@@ -10,6 +11,7 @@ use crate::harness::Game;
 const YAWNS: &str = r#"[
     Flags(name: "passing", duration: 1, types: ["yawning"]),
     Flags(name: "lasting", types: ["sleepy"]),
+    Numbers(name: "body", external: true, types: ["health"]),
     Trigger(name: "Yawn", when: ["not sleepy(x)"], then: ["yawning(x)", "sleepy(x)"]),
 ]"#;
 
@@ -90,4 +92,25 @@ fn a_request_waits_for_the_step() {
     });
     log.retain(|line| !line.starts_with("fired"));
     assert_eq!(log, ["step 1", "played Praise", "step 2"]);
+}
+
+#[test]
+fn mirrored_data_waits_for_the_step_and_does_not_hurry_it() {
+    #[derive(Component)]
+    struct Health(i32);
+
+    let mut game = begun();
+    let [ada] = game.cast(["ada"]);
+    game.app
+        .mirror_component("health", |health: &Health| health.0);
+    for health in [10, 20] {
+        game.insert(ada, Health(health));
+        game.frame();
+    }
+    assert!(count(&game, "sleepy") < EXTRAS);
+    assert_eq!(count(&game, "health"), 0);
+
+    game.until_logged("step 1");
+    game.frame();
+    assert!(game.holds("health(@ada) == 20"));
 }

@@ -83,3 +83,40 @@ fn an_idle_frame_changes_nothing() {
     assert!(game.take_log().is_empty());
     assert_eq!(game.live().revision(), revision);
 }
+
+/// Ada and Bo stand together and Cy far off, and their `Volitions` are watched.
+///
+/// Ranking again to the same result changes nothing that a game can see, so the cost of moving is
+/// left to the `overhead` benchmark.
+fn in_a_row() -> (Game, [Entity; 3]) {
+    let mut game = Game::start();
+    let cast = game.cast(["ada", "bo", "cy"]);
+    for (entity, x) in cast.into_iter().zip([0.0, 5.0, 50.0]) {
+        let place = Transform::from_xyz(x, 0.0, 0.0);
+        game.insert(entity, (Volitions::default(), Reach::Within(10.0), place));
+    }
+    watch::<Volitions>(&mut game);
+    (game, cast)
+}
+
+#[test]
+fn moving_a_little_changes_nobodys_volitions() {
+    let (mut game, [ada, bo, _]) = in_a_row();
+    for _ in 0..10 {
+        game.edit::<Transform>(bo).translation.x += 0.001;
+        game.frame();
+    }
+    assert!(take_touched(&mut game).is_empty());
+    assert_eq!(game.volitions(ada, bo), ["Praise", "Befriend"]);
+}
+
+#[test]
+fn crossing_a_radius_changes_only_the_volitions_of_those_concerned() {
+    let (mut game, [ada, bo, _]) = in_a_row();
+    game.edit::<Transform>(bo).translation.x = 10.001;
+    game.frame();
+
+    let touched = take_touched(&mut game);
+    assert!(touched == [ada, bo] || touched == [bo, ada], "{touched:?}");
+    assert!(game.volitions(ada, bo).is_empty());
+}

@@ -1,15 +1,33 @@
 //! The plugin in headless apps, one file for each behaviour. It is one binary because linking Bevy is slow.
 
+mod assets;
 mod autonomy;
 mod budget;
 mod cast;
 mod change_detection;
 mod conversations;
+mod disabled;
+mod embodiment;
 mod events;
+mod experiences;
+mod fact_changes;
+mod fixed_update;
 mod harness;
+mod hints;
 mod hot_reload;
+mod loading;
+mod menus;
+mod mirrors;
 mod pace;
 mod reach;
+mod refusals;
 mod saves;
+mod scenes;
+mod signals;
 mod societies;
+mod stages;
+mod stories;
+mod supplied;
+mod undo;
+mod warnings;
 mod writes;

@@ -59,3 +59,53 @@ fn in_real_time_steps_follow_the_virtual_clock() {
     }
     assert_eq!(game.live().step(), 2);
 }
+
+/// Steps fall due at one interval, and frames last for another, both in milliseconds.
+fn in_real_time(step: u64, frame: u64) -> Game {
+    let mut game = Game::start();
+    game.insert(game.society, Pace::RealTime(Duration::from_millis(step)));
+    let frame = Duration::from_millis(frame);
+    game.app
+        .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+    game
+}
+
+#[test]
+fn in_real_time_a_long_frame_takes_several_steps_and_keeps_the_remainder() {
+    let mut game = in_real_time(30, 100);
+    let steps = [(); 3].map(|()| {
+        game.frame();
+        game.live().step()
+    });
+    assert_eq!(steps, [3, 6, 10]);
+}
+
+#[test]
+fn it_catches_up_by_eight_steps_at_most_and_drops_the_rest() {
+    let mut game = in_real_time(10, 200);
+    game.frame();
+    assert_eq!(game.live().step(), 8);
+
+    game.app
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    game.frames(3);
+    assert_eq!(game.live().step(), 8);
+}
+
+#[test]
+fn an_interval_of_nothing_is_a_step_a_frame() {
+    let mut game = in_real_time(0, 100);
+    game.frames(3);
+    assert_eq!(game.live().step(), 3);
+}
+
+#[test]
+fn a_request_does_not_wait_for_all_the_catching_up() {
+    let mut game = in_real_time(30, 100);
+    let [ada, bo] = game.cast(["ada", "bo"]);
+    game.play(ada, bo, "Praise");
+    assert_eq!(
+        game.take_log(),
+        ["step 1", "played Praise", "step 2", "step 3"]
+    );
+}

@@ -94,3 +94,57 @@ fn an_autonomous_character_acts_only_within_reach() {
         .collect();
     assert_eq!(responders, ["Cy"; 10]);
 }
+
+/// One game in which nothing propagates transforms, and one in which Bevy does.
+fn with_and_without_propagation() -> [(Game, [Entity; 3]); 2] {
+    let mut game = Game::custom(|app, assets| {
+        app.add_plugins((assets, TransformPlugin, CifPlugin));
+    });
+    game.open(game.load("porch"));
+    let cast = game.cast(["ada", "bo", "cy"]);
+    game.insert(cast[0], Volitions::default());
+    [start(), (game, cast)]
+}
+
+fn placed(x: f32) -> Transform {
+    Transform::from_xyz(x, 0.0, 0.0)
+}
+
+#[test]
+fn a_radius_follows_transforms_with_or_without_the_transform_plugin() {
+    for (mut game, [ada, bo, cy]) in with_and_without_propagation() {
+        game.insert(ada, (Reach::Within(10.0), placed(0.0)));
+        game.insert(bo, placed(5.0));
+        game.insert(cy, placed(50.0));
+        assert_eq!(considered(&mut game), ["bo"]);
+
+        game.edit::<Transform>(ada).translation.x = 45.0;
+        assert_eq!(considered(&mut game), ["cy"]);
+    }
+}
+
+#[test]
+fn a_radius_follows_someone_who_is_carried_by_a_parent() {
+    for (mut game, [ada, bo, cy]) in with_and_without_propagation() {
+        let cart = game.spawn(placed(100.0));
+        game.insert(ada, (Reach::Within(10.0), placed(0.0)));
+        game.insert(bo, (placed(1.0), ChildOf(cart)));
+        game.insert(cy, (placed(-95.0), ChildOf(cart)));
+        assert_eq!(considered(&mut game), ["cy"]);
+        game.frame();
+
+        game.edit::<Transform>(cart).translation.x = 5.0;
+        assert_eq!(considered(&mut game), ["bo"]);
+    }
+}
+
+#[test]
+fn a_radius_leaves_out_whoever_has_no_place() {
+    let (mut game, [ada, bo, _]) = start();
+    game.insert(ada, Reach::Within(10.0));
+    game.insert(bo, placed(0.0));
+    assert!(considered(&mut game).is_empty());
+
+    game.insert(ada, placed(0.0));
+    assert_eq!(considered(&mut game), ["bo"]);
+}

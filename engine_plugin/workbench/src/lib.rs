@@ -7,7 +7,7 @@
 //! App::new().add_plugins((DefaultPlugins, CifPlugin, WorkbenchPlugin::default().with_backups(20))).run();
 //! ```
 //!
-//! It works on the first running society. Changes to facts reach the game at once, and changes to
+//! It works on the first running society, or the one given to [`Workbench::work_on`]. Changes to facts reach the game at once, and changes to
 //! files when they are saved. The game keeps running underneath, so gate its own input on
 //! [`Workbench::is_open`].
 

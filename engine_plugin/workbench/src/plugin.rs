@@ -1,5 +1,7 @@
 //! Ties the workbench to a Bevy app: its key, its society and its asset folder.
 
+mod camera;
+
 use std::path::{Path, PathBuf};
 
 use bevy::{
@@ -9,7 +11,7 @@ use bevy::{
     },
     prelude::*,
 };
-use bevy_cif::{LiveSociety, SocialWorld, WorldAsset};
+use bevy_cif::{LiveSociety, SocialWorld, SocialWorldAsset};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use crate::{editing::session::Session, panels::Screen};
@@ -62,8 +64,10 @@ impl Plugin for WorkbenchPlugin {
             open: false,
             settings: self.clone(),
             default_folder,
-            desk: None,
+            chosen: None,
+            desks: Vec::new(),
         })
+        .add_plugins(camera::plugin)
         .add_systems(EguiPrimaryContextPass, (follow, draw).chain());
     }
 }
@@ -74,12 +78,14 @@ pub struct Workbench {
     open: bool,
     settings: WorkbenchPlugin,
     default_folder: PathBuf,
-    desk: Option<Desk>,
+    chosen: Option<Entity>,
+    /// One for each world that has been worked on, so that none loses its edits. The last is showing.
+    desks: Vec<Desk>,
 }
 
-/// The world being worked on.
+/// A world that is being worked on.
 struct Desk {
-    asset: AssetId<WorldAsset>,
+    asset: AssetId<SocialWorldAsset>,
     folder: Option<PathBuf>,
     society: Entity,
     revision: Option<u64>,
@@ -103,6 +109,48 @@ impl Workbench {
         self.open = false;
     }
 
+    /// Turns to one of several societies. Without this, or once that one is gone, it works on the
+    /// first that is running.
+    pub fn work_on(&mut self, society: Entity) {
+        self.chosen = Some(society);
+    }
+
+    /// Brings a world's desk to the front, or sets one up. None until the world has loaded.
+    fn turn_to(
+        &mut self,
+        society: Entity,
+        world: &SocialWorld,
+        assets: &Assets<SocialWorldAsset>,
+    ) -> Option<&mut Desk> {
+        let asset = world.handle().id();
+        if self.desks.last().is_none_or(|desk| desk.asset != asset) {
+            let loaded = assets.get(asset)?;
+            let folder = world.handle().path().and_then(|path| self.folder_of(path));
+            let is_same =
+                |desk: &Desk| desk.asset == asset || (folder.is_some() && desk.folder == folder);
+            let desk = match self.desks.iter().position(is_same) {
+                Some(at) => Desk {
+                    asset,
+                    ..self.desks.remove(at)
+                },
+                None => Desk {
+                    session: Session::new(
+                        folder.clone(),
+                        loaded.sources().clone(),
+                        self.settings.backups,
+                    ),
+                    screen: Screen::default(),
+                    society,
+                    revision: None,
+                    asset,
+                    folder,
+                },
+            };
+            self.desks.push(desk);
+        }
+        self.desks.last_mut()
+    }
+
     fn folder_of(&self, manifest: &AssetPath) -> Option<PathBuf> {
         let default =
             matches!(manifest.source(), AssetSourceId::Default).then_some(&self.default_folder);
@@ -117,51 +165,17 @@ impl Workbench {
 /// Runs while the workbench is hidden too, because rewinding needs the story at each step.
 fn follow(
     mut workbench: ResMut<Workbench>,
-    assets: Res<Assets<WorldAsset>>,
+    assets: Res<Assets<SocialWorldAsset>>,
     worlds: Query<(Entity, &SocialWorld, Option<&LiveSociety>)>,
 ) {
     let workbench = workbench.bypass_change_detection();
     // A world with mistakes never starts, and is the one most in need of editing.
-    let Some((entity, world, live)) = worlds.iter().min_by_key(|(_, _, live)| live.is_none())
-    else {
+    let chosen = workbench.chosen.and_then(|it| worlds.get(it).ok());
+    let first = || worlds.iter().min_by_key(|(_, _, live)| live.is_none());
+    let Some((entity, world, live)) = chosen.or_else(first) else {
         return;
     };
-    let asset = world.handle().id();
-    if workbench
-        .desk
-        .as_ref()
-        .is_none_or(|desk| desk.asset != asset)
-    {
-        let Some(loaded) = assets.get(asset) else {
-            return;
-        };
-        let folder = world
-            .handle()
-            .path()
-            .and_then(|path| workbench.folder_of(path));
-        workbench.desk = Some(
-            match workbench
-                .desk
-                .take()
-                .filter(|desk| folder.is_some() && desk.folder == folder)
-            {
-                Some(desk) => Desk { asset, ..desk },
-                None => Desk {
-                    session: Session::new(
-                        folder.clone(),
-                        loaded.sources().clone(),
-                        workbench.settings.backups,
-                    ),
-                    screen: Screen::default(),
-                    society: entity,
-                    revision: None,
-                    asset,
-                    folder,
-                },
-            },
-        );
-    }
-    let (Some(desk), Some(live)) = (&mut workbench.desk, live) else {
+    let (Some(desk), Some(live)) = (workbench.turn_to(entity, world, &assets), live) else {
         return;
     };
     if desk.society != entity {
@@ -198,7 +212,7 @@ fn draw(
     if !workbench.open {
         return;
     }
-    let Some(desk) = &mut workbench.bypass_change_detection().desk else {
+    let Some(desk) = workbench.bypass_change_detection().desks.last_mut() else {
         return Screen::show_waiting(ctx);
     };
     let stays_open = desk.screen.show(ctx, &mut desk.session);
