@@ -1,87 +1,13 @@
 //! The game's flows, driven through its interface without a window.
 
-use bevy_cif::cif::{Question, Trace};
-use bevy_egui::egui::{Key, accesskit::Role, vec2};
-use egui_kittest::{Harness, kittest::Queryable};
-use prom_game::{Game, Portraits, Store};
+use bevy_cif::cif::Trace;
+use bevy_egui::egui::Key;
+use prom_game::Screen;
 
-use crate::{SCHOOL, path, world};
-
-pub(crate) struct Player(Harness<'static, Game>);
-
-impl Player {
-    pub(crate) fn at_title(folder: &std::path::Path) -> Self {
-        let mut game = Game::new(SCHOOL.clone(), Store::new(folder), Some(0));
-        game.set_alt_prom(
-            world("alt_prom"),
-            &std::fs::read_to_string(path("assets/cards.ron")).unwrap(),
-        )
-        .unwrap();
-        let draw = |ui: &mut bevy_egui::egui::Ui, game: &mut Game| {
-            drop(prom_game::draw(ui, game, &Portraits::default()))
-        };
-        let mut harness = Harness::builder()
-            .with_size(vec2(1296.0, 736.0))
-            .with_step_dt(0.5)
-            .with_max_steps(100)
-            .build_ui_state(draw, game);
-        harness.run_steps(3);
-        Self(harness)
-    }
-
-    pub(crate) fn in_tutorial(folder: &std::path::Path) -> Self {
-        let mut player = Self::at_title(folder);
-        player.click(&["Stories", "Testing, One, Two", "Skip"]);
-        player
-    }
-
-    pub(crate) fn click(&mut self, labels: &[&str]) {
-        for label in labels {
-            self.0
-                .get_all_by_role_and_label(Role::Button, label)
-                .next_back()
-                .unwrap()
-                .click();
-            self.0.run_steps(4);
-        }
-    }
-
-    fn press(&mut self, keys: &[Key]) {
-        for &key in keys {
-            self.0.key_press(key);
-            self.0.run_steps(4);
-        }
-    }
-
-    pub(crate) fn sees(&self, text: &str) -> bool {
-        self.0.query_all_by_label_contains(text).next().is_some()
-    }
-
-    pub(crate) fn step(&self) -> i32 {
-        self.0.state().society().unwrap().step()
-    }
-
-    pub(crate) fn holds(&self, conditions: &str) -> bool {
-        self.0
-            .state()
-            .society()
-            .unwrap()
-            .holds(&Question::new(conditions))
-            .unwrap()
-    }
-
-    pub(crate) fn play(&mut self, initiator: &str, responder: &str, exchange: &str) {
-        self.click(&[
-            initiator,
-            responder,
-            &format!("Why {exchange}"),
-            "Go for it",
-        ]);
-        while self.sees("Skip") {
-            self.click(&["Skip", "Continue"]);
-        }
-    }
-}
+use crate::{
+    SCHOOL,
+    player::{FRAME, Player},
+};
 
 #[test]
 fn following_the_tips_wins_the_tutorial_and_unlocks_the_rest() {
@@ -108,10 +34,7 @@ fn following_the_tips_wins_the_tutorial_and_unlocks_the_rest() {
         .moves
         .iter()
         .for_each(|story_move| drop(replay.apply(story_move).unwrap()));
-    assert_eq!(
-        replay.society().snapshot(),
-        player.0.state().society().unwrap().snapshot()
-    );
+    assert_eq!(replay.society().snapshot(), player.school().snapshot());
     assert!(
         std::fs::read_to_string(exported.with_extension("txt"))
             .unwrap()
@@ -120,7 +43,7 @@ fn following_the_tips_wins_the_tutorial_and_unlocks_the_rest() {
 
     let mut later = Player::at_title(folder.path());
     later.click(&["Stories", "Tough Crowd"]);
-    assert!(later.0.state().society().is_some());
+    assert_eq!(later.screen(), Screen::Play);
 }
 
 #[test]
@@ -128,7 +51,7 @@ fn a_locked_story_does_not_start() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::at_title(folder.path());
     player.click(&["Stories", "Tough Crowd"]);
-    assert!(player.0.state().society().is_none() && player.sees("to unlock"));
+    assert!(player.screen() == Screen::Stories && player.sees("to unlock"));
 }
 
 #[test]
@@ -217,7 +140,7 @@ fn free_play_has_the_chosen_cast() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::at_title(folder.path());
     player.click(&["Free play", "Wren", "Ring the bell"]);
-    let society = player.0.state().society().unwrap();
+    let society = player.school();
     assert!(
         society.on_stage().count() == 6 && society.is_on_stage(society.member("wren").unwrap())
     );
@@ -229,6 +152,24 @@ fn an_alt_prom_night_takes_cards_and_ends_with_highlights() {
     let mut player = Player::at_title(folder.path());
     player.click(&["Alt-Prom", "Just meddle", "Card 1", "Dario"]);
     assert!(player.sees("Next card"));
-    player.0.run_steps(460);
+    // Three minutes, and time to finish the last game.
+    player.frames((240.0 / FRAME.as_secs_f32()) as usize);
     assert!(player.sees("Another night") && player.sees(" for the "));
+}
+
+#[test]
+fn a_hint_gives_away_more_each_time_and_goes_with_the_next_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::in_tutorial(folder.path());
+    let goal = &SCHOOL.story("first_steps").unwrap().goals[0];
+    player.click(&["Goals", &format!("Hint for {}", goal.title)]);
+    assert!(player.sees(goal.hint.as_ref().unwrap()));
+
+    player.click(&["Tell me more"]);
+    player.until(|player| player.sees("should have a word with"));
+    player.click(&["Tell me more"]);
+    assert!(player.sees("Have ") && !player.sees("Tell me more"));
+
+    player.play("Kenji", "Wren", "Geek Out");
+    assert!(!player.sees("Have "));
 }

@@ -5,6 +5,8 @@ mod api_0_1;
 mod content;
 mod docs;
 mod interface;
+mod player;
+mod plugin_path;
 mod saves;
 
 use std::{

@@ -2,7 +2,12 @@
 
 use std::fs;
 
-use crate::interface::Player;
+use bevy_egui::egui::Key;
+use prom_game::Screen;
+
+use crate::player::Player;
+
+const AUTOSAVE: &str = "autosaves/story-first_steps.ron";
 
 fn after_two_turns() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -25,7 +30,7 @@ fn continue_resumes_the_story_and_its_undo() {
 #[test]
 fn a_save_that_is_cut_short_is_reported_and_the_one_before_offered() {
     let folder = after_two_turns();
-    let file = folder.path().join("saves/autosave.ron");
+    let file = folder.path().join(AUTOSAVE);
     fs::write(&file, &fs::read(&file).unwrap()[..5000]).unwrap();
     let mut player = Player::at_title(folder.path());
     player.click(&["Continue"]);
@@ -37,11 +42,7 @@ fn a_save_that_is_cut_short_is_reported_and_the_one_before_offered() {
 #[test]
 fn a_save_from_a_newer_version_says_so() {
     let folder = after_two_turns();
-    fs::write(
-        folder.path().join("saves/autosave.ron"),
-        "(format:2,anything:[])",
-    )
-    .unwrap();
+    fs::write(folder.path().join(AUTOSAVE), "(format:2,anything:[])").unwrap();
     let mut player = Player::at_title(folder.path());
     player.click(&["Continue"]);
     assert!(player.sees("newer version"));
@@ -50,7 +51,7 @@ fn a_save_from_a_newer_version_says_so() {
 #[test]
 fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("saves"), "a file in the way").unwrap();
+    fs::write(folder.path().join("autosaves"), "a file in the way").unwrap();
     let mut player = Player::in_tutorial(folder.path());
     player.click(&["Kenji", "Wren", "Geek Out"]);
     assert!(player.sees("Could not write"));
@@ -60,23 +61,20 @@ fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on() {
 #[test]
 fn a_save_that_is_unsound_or_newer_never_displaces_the_last_good_one() {
     let folder = after_two_turns();
-    let saves = folder.path().join("saves");
-    let [latest, previous] = ["autosave.ron", "autosave.previous"]
-        .map(|name| fs::read_to_string(saves.join(name)).unwrap());
+    let autosave = folder.path().join(AUTOSAVE);
+    let before_it = autosave.with_extension("previous");
+    let [latest, previous] = [&autosave, &before_it].map(|it| fs::read_to_string(it).unwrap());
     for old in [
         latest.replacen("step:2,", "step:-5,", 1),
         "(format:2,anything:[])".to_owned(),
     ] {
         let mut player = Player::in_tutorial(folder.path());
-        fs::write(saves.join("autosave.ron"), old).unwrap();
+        fs::write(&autosave, old).unwrap();
         player.click(&["Kenji", "Wren", "Geek Out"]);
-        assert_eq!(
-            fs::read_to_string(saves.join("autosave.previous")).unwrap(),
-            previous
-        );
+        assert_eq!(fs::read_to_string(&before_it).unwrap(), previous);
     }
     assert_eq!(
-        fs::read_to_string(saves.join("newer version 1.ron")).unwrap(),
+        fs::read_to_string(folder.path().join("saves/newer version 1.ron")).unwrap(),
         "(format:2,anything:[])"
     );
 }
@@ -117,9 +115,9 @@ fn a_link_in_place_of_a_save_is_replaced_and_what_it_led_to_is_kept() {
 
     let folder = tempfile::tempdir().unwrap();
     let diary = folder.path().join("diary.txt");
-    let save = folder.path().join("saves/autosave.ron");
+    let save = folder.path().join(AUTOSAVE);
     fs::write(&diary, "Dear diary").unwrap();
-    fs::create_dir(folder.path().join("saves")).unwrap();
+    fs::create_dir(folder.path().join("autosaves")).unwrap();
     symlink(&diary, &save).unwrap();
 
     Player::in_tutorial(folder.path()).play("Kenji", "Wren", "Geek Out");
@@ -129,19 +127,90 @@ fn a_link_in_place_of_a_save_is_replaced_and_what_it_led_to_is_kept() {
     assert_eq!(written.permissions().mode() & 0o111, 0);
 }
 
-#[test]
-fn a_save_of_format_1_opens_whole() {
+/// A data folder as release 0.1 left it, with one autosave for all stories.
+fn from_the_first_release() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("saves")).unwrap();
+    let saves = folder.path().join("saves");
+    fs::create_dir(&saves).unwrap();
     fs::copy(
         crate::path("tests/frozen/1/autosave.ron"),
-        folder.path().join("saves/autosave.ron"),
+        saves.join("autosave.ron"),
     )
     .unwrap();
+    folder
+}
+
+#[test]
+fn a_save_of_format_1_opens_whole() {
+    let folder = from_the_first_release();
     let mut player = Player::at_title(folder.path());
     player.click(&["Continue"]);
     assert_eq!(player.step(), 2);
     assert!(
         player.holds("played 'Geek Out'(@kenji, @wren) 2 ago and played 'Put In a Good Word'(@tobias, @wren) 1 ago")
     );
+}
+
+#[test]
+fn the_first_releases_autosave_is_its_storys_and_is_never_overwritten() {
+    let folder = from_the_first_release();
+    let mut player = Player::at_title(folder.path());
+    player.click(&["Stories", "Testing, One, Two", "Pick it up"]);
+    player.play("Kenji", "Wren", "Make Friends");
+
+    let kept = fs::read(folder.path().join("saves/autosave.ron")).unwrap();
+    assert_eq!(
+        kept,
+        fs::read(crate::path("tests/frozen/1/autosave.ron")).unwrap()
+    );
+    let mut later = Player::at_title(folder.path());
+    later.click(&["Continue"]);
+    assert_eq!(later.step(), 3);
+}
+
+#[test]
+fn a_move_elsewhere_leaves_a_storys_autosave_alone() {
+    let folder = after_two_turns();
+    let mut player = Player::at_title(folder.path());
+    player.click(&["Free play", "Ring the bell"]);
+    player.press(&[Key::Num1, Key::Num2, Key::Num1, Key::Space]);
+    assert_eq!(player.step(), 1);
+
+    let mut later = Player::at_title(folder.path());
+    later.click(&["Continue"]);
+    assert!(later.sees("Free play"));
+    later.click(&[
+        "Menu",
+        "Back to the title",
+        "Stories",
+        "Testing, One, Two",
+        "Pick it up",
+    ]);
+    assert_eq!(later.step(), 2);
+}
+
+#[test]
+fn starting_a_story_afresh_is_asked_first_and_costs_nothing_until_a_move() {
+    let folder = after_two_turns();
+    let saved = fs::read(folder.path().join(AUTOSAVE)).unwrap();
+    let mut player = Player::at_title(folder.path());
+    player.click(&["Stories", "Testing, One, Two"]);
+    assert_eq!(player.screen(), Screen::Stories);
+
+    player.click(&["Start afresh"]);
+    assert_eq!(player.step(), 0);
+    assert_eq!(fs::read(folder.path().join(AUTOSAVE)).unwrap(), saved);
+}
+
+#[test]
+fn a_save_of_a_story_that_the_world_lacks_says_so() {
+    let folder = after_two_turns();
+    let file = folder.path().join(AUTOSAVE);
+    let text = fs::read_to_string(&file).unwrap();
+    fs::write(&file, text.replace("first_steps", "lost_chapter")).unwrap();
+
+    let mut player = Player::at_title(folder.path());
+    player.click(&["Continue"]);
+    assert!(player.sees("unknown story `lost_chapter`"));
+    assert_eq!(player.screen(), Screen::Title);
 }

@@ -1,20 +1,34 @@
 //! Last Dance: a social puzzle game built on `bevy_cif`.
 //!
-//! The game has three layers, so that all of it but the sprites can be tested without a window:
+//! It is a game like any other user's: it asks the plugin for things with requests, and follows its
+//! components and events.
 //!
-//! - `model` is the game as plain data: sessions, influence points, saves.
-//! - `ui` draws the model with egui, and says where everyone should stand.
-//! - `app` is Bevy: the window, assets, sprites, and the link to the plugin's society.
+//! | Module | Holds |
+//! |---|---|
+//! | `launch` | The command line, the window, and the `App` |
+//! | `assets` | Pictures and worlds, and the state that loads them |
+//! | `school` | The society whose stories are played: influence, scenes to show, hints, saving |
+//! | `alt_prom` | The second society, whose characters act for themselves |
+//! | `screens`, `overlays`, `notices` | What egui draws: one screen, a panel over it, and toasts over both |
+//! | `stage` | The members' figures and faces, as sprites |
+//! | `storage` | Saves, settings and records on disk |
+//! | `ui` | The canvas, theme and widgets that all drawing shares |
 //!
 //! This library exists for the game's own binary and tests, and is no stable API.
 
-mod app;
-mod model;
+mod alt_prom;
+mod assets;
+mod launch;
+mod notices;
+mod overlays;
+mod school;
+mod screens;
+mod stage;
+mod storage;
 mod ui;
 
 #[doc(hidden)]
-pub use {
-    app::{Options, run},
-    model::{Game, Store},
-    ui::{Portraits, draw},
+pub use self::{
+    launch::{Options, build, run},
+    screens::Screen,
 };

@@ -1,95 +1,167 @@
-//! Draws the game with egui. Everything is laid out on a canvas of one size, which the app scales.
+//! What all drawing with egui shares. Everything is laid out on a canvas of one size, which is
+//! scaled to the window.
 
-mod menus;
-mod night;
-pub(crate) mod notices;
-mod overlay;
-mod play;
+mod dialogue;
+pub(crate) mod page;
 mod portraits;
-mod speech;
-pub(crate) mod stage;
-mod theme;
-mod widgets;
+pub(crate) mod speech;
+pub(crate) mod theme;
+pub(crate) mod widgets;
 
-use bevy_egui::egui::{Key, Pos2, Rect, Ui, Vec2, vec2};
-pub use portraits::Portraits;
+use bevy::{ecs::system::SystemParam, prelude::*, window::PrimaryWindow};
+use bevy_cif::{CifSystems, LiveSociety, cif::MemberId};
+use bevy_cif_workbench::Workbench;
+use bevy_egui::{
+    EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass,
+    egui::{Key, LayerId, Pos2, Rect, Sense, Ui, UiBuilder, Vec2, vec2},
+};
 
-use self::stage::Stage;
-use crate::{Game, model::Screen};
+pub(crate) use self::{dialogue::Dialogue, portraits::Portraits};
+use crate::{overlays::Overlay, stage::Face, storage::Settings};
 
 pub(crate) const SIZE: Vec2 = vec2(1280.0, 720.0);
 
+pub(super) fn plugin(app: &mut App) {
+    let layers = (Layer::Screen, Layer::Hud, Layer::Overlay, Layer::Notices);
+    let is_showing = |frame: Res<Frame>| frame.is_showing;
+    app.init_resource::<Frame>()
+        .init_resource::<Portraits>()
+        // So that what a click asks for is carried out in the same frame.
+        .configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::EndPass.before(CifSystems::Gather),
+        )
+        .configure_sets(
+            EguiPrimaryContextPass,
+            layers.chain().after(begin_frame).run_if(is_showing),
+        )
+        .add_systems(EguiPrimaryContextPass, begin_frame);
+}
+
+/// What is drawn, from the back.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Layer {
+    Screen,
+    Hud,
+    Overlay,
+    Notices,
+}
+
+/// How things stood when this frame's drawing began.
+#[derive(Resource, Default)]
+pub(crate) struct Frame {
+    /// False while the workbench covers the game, and until the fonts are ready.
+    is_showing: bool,
+    /// One that opens in this frame waits for the next, or the key that opened it would close it.
+    pub overlay: Option<Overlay>,
+}
+
+/// A run condition for whatever should stand still behind a panel or the workbench.
+pub(crate) fn is_uncovered(frame: Res<Frame>) -> bool {
+    frame.is_showing && frame.overlay.is_none()
+}
+
+fn begin_frame(
+    mut contexts: EguiContexts,
+    window: Single<&Window, With<PrimaryWindow>>,
+    settings: Res<Settings>,
+    workbench: Res<Workbench>,
+    overlay: Option<Res<Overlay>>,
+    mut frame: ResMut<Frame>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let zoom = (window.width() / SIZE.x).min(window.height() / SIZE.y);
+    context.set_zoom_factor(zoom.max(0.1));
+
+    frame.is_showing = !workbench.is_open() && theme::apply(context, settings.text_size.scale());
+    frame.overlay = overlay.as_deref().cloned();
+    Ok(())
+}
+
+/// Gives a system something to draw on.
+#[derive(SystemParam)]
+pub(crate) struct Easel<'w, 's> {
+    contexts: EguiContexts<'w, 's>,
+    frame: Res<'w, Frame>,
+    portraits: Res<'w, Portraits>,
+    faces: Query<'w, 's, &'static Face>,
+}
+
+impl Easel<'_, '_> {
+    /// For a screen or a part of one, under a name of its own. It gets no keys while a panel is over it.
+    pub(crate) fn open(&mut self, name: &str) -> Result<(Ui, Canvas<'_>)> {
+        let context = self.contexts.ctx_mut()?;
+        let viewport = context.viewport_rect();
+        let builder = UiBuilder::new()
+            .layer_id(LayerId::background())
+            .max_rect(viewport);
+        let ui = Ui::new(context.clone(), name.to_owned().into(), builder);
+        let canvas = Canvas {
+            origin: viewport.center() - SIZE / 2.0,
+            portraits: &self.portraits,
+            faces: &self.faces,
+            listening: self.frame.overlay.is_none(),
+        };
+        Ok((ui, canvas))
+    }
+}
+
 /// What every panel needs to know about this frame.
 #[derive(Clone, Copy)]
-struct Canvas<'a> {
-    origin: Pos2,
-    portraits: &'a Portraits,
-    /// Since the last frame.
-    seconds: f32,
-    /// Whether keys are for the screen, and not for a panel over it.
-    listening: bool,
+pub(crate) struct Canvas<'a> {
+    pub origin: Pos2,
+    pub portraits: &'a Portraits,
+    faces: &'a Query<'a, 'a, &'static Face>,
+    /// Whether keys are for whoever has this canvas.
+    pub listening: bool,
 }
 
 impl Canvas<'_> {
-    fn at(&self, point: Pos2) -> Pos2 {
+    pub(crate) fn at(&self, point: Pos2) -> Pos2 {
         self.origin + point.to_vec2()
     }
 
-    fn rect(&self, x: f32, y: f32, width: f32, height: f32) -> Rect {
+    pub(crate) fn rect(&self, x: f32, y: f32, width: f32, height: f32) -> Rect {
         Rect::from_min_size(self.origin + vec2(x, y), vec2(width, height))
     }
 
-    fn pressed(&self, ui: &Ui, key: Key) -> bool {
+    /// The bar along the top.
+    pub(crate) fn top_bar(&self) -> Rect {
+        self.rect(8.0, 4.0, SIZE.x - 18.0, 48.0)
+    }
+
+    /// The panel along the bottom.
+    pub(crate) fn tray(&self) -> Rect {
+        self.rect(8.0, 528.0, SIZE.x - 18.0, 186.0)
+    }
+
+    pub(crate) fn pressed(&self, ui: &Ui, key: Key) -> bool {
         self.listening && ui.input(|input| input.key_pressed(key) && !input.modifiers.command)
     }
 
     /// Space or Enter, unless a widget has the focus and so takes them itself.
-    fn confirmed(&self, ui: &Ui) -> bool {
+    pub(crate) fn confirmed(&self, ui: &Ui) -> bool {
         ui.memory(|memory| memory.focused().is_none())
             && (self.pressed(ui, Key::Space) || self.pressed(ui, Key::Enter))
     }
 
     /// Whether the key for the `index`th of something, counting from 1, was pressed.
-    fn numbered(&self, ui: &Ui, index: usize) -> bool {
+    pub(crate) fn numbered(&self, ui: &Ui, index: usize) -> bool {
         Key::from_name(&(index + 1).to_string()).is_some_and(|key| self.pressed(ui, key))
     }
-}
 
-/// Draws one frame, acts on its input, and says what the sprites behind it should show.
-pub fn draw(ui: &mut Ui, game: &mut Game, portraits: &Portraits) -> Stage {
-    if !theme::apply(ui, game.settings.text_size.scale()) {
-        return Stage::default();
+    /// Adds a member's head, with the face that they have on stage.
+    pub(crate) fn head(&self, ui: &mut Ui, size: f32, society: &LiveSociety, member: MemberId) {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+        self.paint_head(ui, rect, society, member);
     }
-    let seconds = ui.input(|input| input.stable_dt).min(0.5);
-    let canvas = Canvas {
-        origin: ui.max_rect().center() - SIZE / 2.0,
-        portraits,
-        seconds,
-        listening: game.overlay.is_none(),
-    };
-    let covered = game.overlay.is_some();
-    let stage = match game.screen {
-        Screen::Title => menus::title(ui, canvas, game),
-        Screen::Stories => menus::stories(ui, canvas, game),
-        Screen::FreePlay { .. } => menus::free_play(ui, canvas, game),
-        Screen::Play(_) => play::draw(ui, canvas, game),
-        Screen::NightSetup => night::set_up(ui, canvas, game),
-        Screen::Night(_) => night::draw(ui, canvas, game),
-    };
-    // A panel that has just opened waits a frame, or the key that opened it would close it.
-    if covered {
-        overlay::draw(
-            ui,
-            Canvas {
-                listening: true,
-                ..canvas
-            },
-            game,
-        );
-    }
-    notices::toasts(ui, canvas, game);
-    Stage {
-        still: game.settings.reduced_motion,
-        ..stage
+
+    pub(crate) fn paint_head(&self, ui: &Ui, rect: Rect, society: &LiveSociety, member: MemberId) {
+        let id = society.profile(member).map_or("", |profile| &profile.id);
+        let face = society
+            .entity(member)
+            .and_then(|it| self.faces.get(it).ok());
+        let emotion = face.map_or(Face::NEUTRAL, Face::emotion);
+        self.portraits.paint(ui.painter(), rect, id, emotion);
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use cif_core::{Rulebook, Sources, StoryMove};
+use cif_core::{Rulebook, SavedStory, Sources};
 
-use crate::model::{save::SaveFile, settings::Difficulty};
+use crate::save_file::SaveFile;
 
 static SCHOOL: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/worlds/prom");
@@ -14,22 +14,21 @@ static SCHOOL: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
 
 /// A save that resumes must save again, and play on.
 pub(crate) fn resume(text: &str) {
-    let Ok((mut session, _)) = SaveFile::parse(text).and_then(|file| file.resume(SCHOOL.clone()))
-    else {
+    let Ok(saved) = SaveFile::parse(text).map(SaveFile::into_story) else {
         return;
     };
-    let again = ron::to_string(&SaveFile::of(&session)).expect("a session should save");
-    SaveFile::parse(&again).expect("a session's own save should be read");
+    let Ok(resumed) = saved.resume(SCHOOL.clone()) else {
+        return;
+    };
+    let mut story = resumed.playthrough;
+    let again = SavedStory::new(saved.trace, story.progress().clone(), story.society().snapshot());
+    let again = SaveFile::new(again, "hallway".into(), Vec::new());
+    let again = ron::to_string(&again).expect("a story should save");
+    SaveFile::parse(&again).expect("a story's own save should be read");
 
-    _ = (
-        session.cast(),
-        session.transcript(),
-        session.playthrough().turns_left(),
-    );
-    if let Ok(Some(the_move)) = session.society().draw_move() {
-        _ = session.play(&the_move, Difficulty::Junior);
+    _ = (story.turns_left(), story.opening(), story.ending());
+    if let Ok(Some(the_move)) = story.society().draw_move() {
+        _ = story.take_turn(&the_move);
     }
-    _ = session.watched();
-    _ = session.apply(StoryMove::EndDay, 0);
-    session.rewind(0);
+    _ = story.end_day();
 }

@@ -15,19 +15,9 @@ mod cli {
     pub(crate) mod protocol;
 }
 
-#[expect(dead_code, reason = "only the game's saves are used")]
-#[path = "../../../prom_game/src/model"]
-mod model {
-    pub(crate) mod save;
-    pub(crate) mod session;
-    pub(crate) mod settings;
-    pub(crate) mod show;
-
-    /// Stands in for the game's hints, which need Bevy and are not saved.
-    pub(crate) mod hint {
-        pub(crate) struct Hint;
-    }
-}
+#[expect(dead_code, reason = "only the game's reader is used")]
+#[path = "../../../prom_game/src/storage/save_file.rs"]
+mod save_file;
 
 mod game_save;
 mod protocol;

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use bevy_cif::cif::{MemberId, Society};
 use bevy_egui::egui::{Color32, Painter, Rect, Sense, TextureId, Ui, Vec2, pos2, vec2};
 use serde::Deserialize;
 
@@ -10,7 +9,7 @@ use super::theme::{LINE, SHADE};
 
 /// Every character's look, and the pictures that egui can draw. The default has no pictures.
 #[derive(bevy::prelude::Resource, Default)]
-pub struct Portraits {
+pub(crate) struct Portraits {
     looks: BTreeMap<String, Look>,
     /// By path under `art/`, without the extension.
     pub(crate) textures: HashMap<String, TextureId>,
@@ -47,7 +46,7 @@ impl Portraits {
             .map(|(name, look)| (name.as_str(), look))
     }
 
-    pub(super) fn colour(&self, id: &str) -> Color32 {
+    pub(crate) fn colour(&self, id: &str) -> Color32 {
         self.look(id).map_or(
             SHADE,
             |(
@@ -60,7 +59,7 @@ impl Portraits {
         )
     }
 
-    pub(super) fn settings(&self) -> Vec<&str> {
+    pub(crate) fn settings(&self) -> Vec<&str> {
         let mut names: Vec<&str> = self
             .textures
             .keys()
@@ -70,7 +69,7 @@ impl Portraits {
         names
     }
 
-    pub(super) fn paint_picture(&self, painter: &Painter, path: &str, rect: Rect) {
+    pub(crate) fn paint_picture(&self, painter: &Painter, path: &str, rect: Rect) {
         if let Some(&texture) = self.textures.get(path) {
             painter.image(
                 texture,
@@ -81,7 +80,7 @@ impl Portraits {
         }
     }
 
-    pub(super) fn paint(&self, painter: &Painter, rect: Rect, id: &str, emotion: &str) {
+    pub(crate) fn paint(&self, painter: &Painter, rect: Rect, id: &str, emotion: &str) {
         painter.circle(
             rect.center(),
             rect.width() / 2.0 - 1.0,
@@ -104,17 +103,8 @@ impl Portraits {
         }
     }
 
-    pub(super) fn show(&self, ui: &mut Ui, size: f32, id: &str, emotion: &str) {
+    pub(crate) fn show(&self, ui: &mut Ui, size: f32, id: &str, emotion: &str) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
         self.paint(ui.painter(), rect, id, emotion);
-    }
-
-    pub(super) fn show_member(&self, ui: &mut Ui, size: f32, society: &Society, member: MemberId) {
-        self.show(
-            ui,
-            size,
-            super::stage::id_of(society, member),
-            &super::stage::mood(society, member),
-        );
     }
 }

@@ -1,42 +1,33 @@
 //! Speech bubbles, captions and the tags that pop up over heads.
 
-use bevy_cif::cif::Society;
 use bevy_egui::egui::{
     Align2, Color32, Id, LayerId, Order, Painter, Pos2, Shape, StrokeKind, TextFormat, Ui,
     text::LayoutJob, vec2,
 };
 
 use super::{
-    Canvas, SIZE,
-    stage::Stage,
+    Canvas, Dialogue, SIZE,
     theme::{self, GOLD, INK, LINE},
 };
-use crate::model::show::Dialogue;
+use crate::stage::Stage;
 
 fn painter(ui: &Ui) -> Painter {
     ui.ctx()
         .layer_painter(LayerId::new(Order::Middle, Id::new("speech")))
 }
 
-/// Whether the current line is still being typed out.
-pub(super) fn is_typing(dialogue: &Dialogue, letters_per_second: f32) -> bool {
-    dialogue.seconds * letters_per_second < dialogue.line().text.chars().count() as f32
-}
-
 /// Draws the current line over its speaker, or as a caption if they are not to be seen.
-pub(super) fn say(
+pub(crate) fn say(
     ui: &Ui,
     canvas: Canvas,
     stage: &mut Stage,
-    society: &Society,
     dialogue: &Dialogue,
     letters_per_second: f32,
 ) {
-    stage.perform(society, dialogue, is_typing(dialogue, letters_per_second));
-    let (line, painter) = (dialogue.line(), painter(ui));
-    let speaker = line
-        .speaker
-        .and_then(|speaker| stage.actor(society, speaker));
+    stage.perform(dialogue, dialogue.is_typing(letters_per_second));
+    let line = dialogue.line();
+    let painter = painter(ui);
+    let speaker = line.speaker.and_then(|speaker| stage.actor(speaker));
     let text = if line.speaker.is_some() && speaker.is_none() {
         line.to_string()
     } else {
@@ -102,7 +93,7 @@ pub(super) fn say(
 }
 
 /// A tag whose bottom centre is at a point of the canvas.
-pub(super) fn tag(ui: &Ui, canvas: Canvas, foot: Pos2, text: String, fill: Color32) {
+pub(crate) fn tag(ui: &Ui, canvas: Canvas, foot: Pos2, text: String, fill: Color32) {
     let painter = painter(ui);
     let galley = painter.layout_no_wrap(text, theme::title_font(14.0), INK);
     let half = galley.size().x / 2.0 + 12.0;

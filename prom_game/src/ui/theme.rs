@@ -1,21 +1,22 @@
 //! The palette, fonts and icons.
 
 use bevy_egui::egui::{
-    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, Margin,
-    RichText, Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals, style::ScrollStyle, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Id,
+    Margin, RichText, Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals, style::ScrollStyle,
+    vec2,
 };
-pub(super) use egui_phosphor::fill as icons;
+pub(crate) use egui_phosphor::fill as icons;
 
-pub(super) const INK: Color32 = Color32::from_rgb(0x24, 0x1b, 0x2f);
-pub(super) const PAPER: Color32 = Color32::from_rgb(0xfd, 0xf6, 0xe7);
-pub(super) const SHADE: Color32 = Color32::from_rgb(0xf0, 0xe3, 0xc8);
-pub(super) const FADED: Color32 = Color32::from_rgb(0x6b, 0x5f, 0x77);
-pub(super) const GOLD: Color32 = Color32::from_rgb(0xff, 0xcf, 0x4d);
-pub(super) const SKY: Color32 = Color32::from_rgb(0xa9, 0xdd, 0xf5);
-pub(super) const PINK: Color32 = Color32::from_rgb(0xff, 0xb3, 0xd1);
-pub(super) const GOOD: Color32 = Color32::from_rgb(0x14, 0x7a, 0x52);
-pub(super) const BAD: Color32 = Color32::from_rgb(0xc2, 0x2f, 0x3f);
-pub(super) const LINE: Stroke = Stroke {
+pub(crate) const INK: Color32 = Color32::from_rgb(0x24, 0x1b, 0x2f);
+pub(crate) const PAPER: Color32 = Color32::from_rgb(0xfd, 0xf6, 0xe7);
+pub(crate) const SHADE: Color32 = Color32::from_rgb(0xf0, 0xe3, 0xc8);
+pub(crate) const FADED: Color32 = Color32::from_rgb(0x6b, 0x5f, 0x77);
+pub(crate) const GOLD: Color32 = Color32::from_rgb(0xff, 0xcf, 0x4d);
+pub(crate) const SKY: Color32 = Color32::from_rgb(0xa9, 0xdd, 0xf5);
+pub(crate) const PINK: Color32 = Color32::from_rgb(0xff, 0xb3, 0xd1);
+pub(crate) const GOOD: Color32 = Color32::from_rgb(0x14, 0x7a, 0x52);
+pub(crate) const BAD: Color32 = Color32::from_rgb(0xc2, 0x2f, 0x3f);
+pub(crate) const LINE: Stroke = Stroke {
     width: 2.0,
     color: INK,
 };
@@ -40,15 +41,14 @@ const FONTS: [(&str, &[u8]); 4] = [
 ];
 
 /// Sets the style. False until the fonts are ready, which takes egui a frame.
-pub(super) fn apply(ui: &mut Ui, text_scale: f32) -> bool {
-    let (context, id) = (ui.ctx().clone(), Id::new("theme"));
+pub(crate) fn apply(context: &Context, text_scale: f32) -> bool {
+    let id = Id::new("theme");
     if context.data(|data| data.get_temp::<f32>(id)) != Some(text_scale) {
         context.data_mut(|data| data.insert_temp(id, text_scale));
         context.set_fonts(fonts());
         context.set_theme(Theme::Light);
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.all_styles_mut(|style| restyle(style, text_scale));
-        ui.set_style(context.style_of(Theme::Light));
     }
     context.fonts(|fonts| fonts.families().contains(&family("hand")))
 }
@@ -138,28 +138,28 @@ fn family(name: &str) -> FontFamily {
 }
 
 /// A size that follows the player's setting.
-pub(super) fn scaled(ui: &Ui, size: f32) -> f32 {
+pub(crate) fn scaled(ui: &Ui, size: f32) -> f32 {
     size * TextStyle::Body.resolve(ui.style()).size / 15.0
 }
 
-pub(super) fn title_font(size: f32) -> FontId {
+pub(crate) fn title_font(size: f32) -> FontId {
     FontId::new(size, family("title"))
 }
 
-pub(super) fn hand_font(size: f32) -> FontId {
+pub(crate) fn hand_font(size: f32) -> FontId {
     FontId::new(size, family("hand"))
 }
 
-pub(super) fn bold(text: impl Into<String>) -> RichText {
+pub(crate) fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).family(family("bold"))
 }
 
-pub(super) fn faded(text: impl Into<String>) -> RichText {
+pub(crate) fn faded(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(FADED)
 }
 
 /// A comic panel: flat colour, an ink line and a hard shadow.
-pub(super) fn panel(fill: Color32) -> Frame {
+pub(crate) fn panel(fill: Color32) -> Frame {
     let shadow = Shadow {
         offset: [3, 4],
         blur: 0,
@@ -175,7 +175,7 @@ pub(super) fn panel(fill: Color32) -> Frame {
 }
 
 /// The icon that content names in kebab case.
-pub(super) fn icon(name: Option<&str>) -> &'static str {
+pub(crate) fn icon(name: Option<&str>) -> &'static str {
     let name = name.unwrap_or_default().to_uppercase().replace('-', "_");
     icons::ICONS
         .iter()

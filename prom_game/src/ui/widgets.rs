@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use super::theme::{self, BAD, GOLD, GOOD, INK, LINE, SHADE, icons};
 
 /// Lays contents out from the top of a rectangle, and keeps them inside it.
-pub(super) fn within<T>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> T) -> T {
+pub(crate) fn within<T>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let id = (rect.left() as i32, rect.top() as i32);
     let mut inner = ui.new_child(
         UiBuilder::new()
@@ -22,7 +22,7 @@ pub(super) fn within<T>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) 
     contents(&mut inner)
 }
 
-pub(super) fn panel_at<T>(
+pub(crate) fn panel_at<T>(
     ui: &mut Ui,
     rect: Rect,
     fill: Color32,
@@ -34,7 +34,7 @@ pub(super) fn panel_at<T>(
 }
 
 /// A panel as large as its contents, with one corner or edge at a point.
-pub(super) fn floating(
+pub(crate) fn floating(
     ui: &Ui,
     id: impl std::hash::Hash + std::fmt::Debug,
     (pivot, at): (Align2, Pos2),
@@ -57,7 +57,7 @@ pub(super) fn floating(
 }
 
 /// A panel that is one big button. Buttons among its contents take their own clicks.
-pub(super) fn card(
+pub(crate) fn card(
     ui: &mut Ui,
     rect: Rect,
     label: &str,
@@ -82,7 +82,7 @@ pub(super) fn card(
 }
 
 /// An invisible button that the keyboard and screen readers can reach.
-pub(super) fn hit_area(ui: &Ui, rect: Rect, label: &str) -> Response {
+pub(crate) fn hit_area(ui: &Ui, rect: Rect, label: &str) -> Response {
     let response = ui.interact(rect, ui.id().with(label), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
     if response.gained_focus() {
@@ -91,12 +91,12 @@ pub(super) fn hit_area(ui: &Ui, rect: Rect, label: &str) -> Response {
     response.on_hover_cursor(bevy_egui::egui::CursorIcon::PointingHand)
 }
 
-pub(super) fn button(ui: &mut Ui, icon: &str, text: &str) -> Response {
+pub(crate) fn button(ui: &mut Ui, icon: &str, text: &str) -> Response {
     named(ui.button(format!("{icon} {text}")), text)
 }
 
 /// The button that most players want next.
-pub(super) fn primary(ui: &mut Ui, icon: &str, text: &str) -> Response {
+pub(crate) fn primary(ui: &mut Ui, icon: &str, text: &str) -> Response {
     named(
         ui.add(Button::new(format!("{icon} {text}")).fill(GOLD)),
         text,
@@ -104,7 +104,7 @@ pub(super) fn primary(ui: &mut Ui, icon: &str, text: &str) -> Response {
 }
 
 /// A button that costs influence, and is greyed if the player can't pay.
-pub(super) fn priced(ui: &mut Ui, text: &str, price: u32, points: u32) -> Response {
+pub(crate) fn priced(ui: &mut Ui, text: &str, price: u32, points: u32) -> Response {
     let response = ui.add_enabled(
         price <= points,
         Button::new(format!("{text}  {} {price}", icons::SPARKLE)),
@@ -115,19 +115,19 @@ pub(super) fn priced(ui: &mut Ui, text: &str, price: u32, points: u32) -> Respon
 }
 
 /// Keeps the icon out of what a screen reader says.
-pub(super) fn named(response: Response, text: &str) -> Response {
+pub(crate) fn named(response: Response, text: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), text));
     response
 }
 
 /// A row laid out from the right.
-pub(super) fn from_right<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+pub(crate) fn from_right<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(Layout::right_to_left(Align::Center), contents)
         .inner
 }
 
 /// A scroll area that fills the space, and that Page Up and Page Down move.
-pub(super) fn scrolling(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn scrolling(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical()
         .id_salt(id)
         .auto_shrink(false)
@@ -144,7 +144,7 @@ pub(super) fn scrolling(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// Text of at most so many rows, ending in an ellipsis if it needs more.
-pub(super) fn clipped(ui: &mut Ui, text: &str, style: TextStyle, colour: Color32, rows: usize) {
+pub(crate) fn clipped(ui: &mut Ui, text: &str, style: TextStyle, colour: Color32, rows: usize) {
     let mut job = LayoutJob::single_section(
         text.to_owned(),
         TextFormat::simple(style.resolve(ui.style()), colour),
@@ -154,12 +154,12 @@ pub(super) fn clipped(ui: &mut Ui, text: &str, style: TextStyle, colour: Color32
     ui.add(Label::new(galley));
 }
 
-pub(super) fn signed(weight: i64) -> RichText {
+pub(crate) fn signed(weight: i64) -> RichText {
     theme::bold(format!("{weight:+}").replace('-', "−")).color(if weight < 0 { BAD } else { GOOD })
 }
 
 /// A marker in a narrow column, and text that wraps beside it.
-pub(super) fn bullet(ui: &mut Ui, marker: RichText, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn bullet(ui: &mut Ui, marker: RichText, contents: impl FnOnce(&mut Ui)) {
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.allocate_ui_with_layout(
@@ -174,7 +174,7 @@ pub(super) fn bullet(ui: &mut Ui, marker: RichText, contents: impl FnOnce(&mut U
     });
 }
 
-pub(super) fn reasons(ui: &mut Ui, reasons: &[Reason]) {
+pub(crate) fn reasons(ui: &mut Ui, reasons: &[Reason]) {
     if reasons.is_empty() {
         ui.label(theme::faded("No strong feelings either way."));
     }
@@ -184,7 +184,7 @@ pub(super) fn reasons(ui: &mut Ui, reasons: &[Reason]) {
 }
 
 /// A bar filled to a share, with a tick at another.
-pub(super) fn meter(ui: &mut Ui, width: f32, share: f32, tick: Option<f32>, fill: Color32) {
+pub(crate) fn meter(ui: &mut Ui, width: f32, share: f32, tick: Option<f32>, fill: Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(width, 13.0), Sense::hover());
     let x = |share: f32| rect.left() + rect.width() * share.clamp(0.0, 1.0);
     ui.painter().rect_filled(rect, 6, SHADE);
@@ -200,7 +200,7 @@ pub(super) fn meter(ui: &mut Ui, width: f32, share: f32, tick: Option<f32>, fill
     });
 }
 
-pub(super) fn verdict_look(verdict: Verdict) -> (&'static str, &'static str, Color32) {
+pub(crate) fn verdict_look(verdict: Verdict) -> (&'static str, &'static str, Color32) {
     match verdict {
         Verdict::Accept => (icons::CHECK_CIRCLE, "It works!", GOOD),
         Verdict::Neutral => (icons::MINUS_CIRCLE, "Almost…", theme::FADED),
@@ -209,7 +209,7 @@ pub(super) fn verdict_look(verdict: Verdict) -> (&'static str, &'static str, Col
 }
 
 /// How near the responder was to the other answer.
-pub(super) fn margin(ui: &mut Ui, responder: &str, answer: &Answer) {
+pub(crate) fn margin(ui: &mut Ui, responder: &str, answer: &Answer) {
     let over = answer.score - answer.threshold;
     meter(
         ui,
@@ -235,7 +235,7 @@ pub(super) fn margin(ui: &mut Ui, responder: &str, answer: &Answer) {
 }
 
 /// An intent as a player reads it: "Start dating", "Respect up".
-pub(super) fn intent(society: &Society, intent: &Intent) -> String {
+pub(crate) fn intent(society: &Society, intent: &Intent) -> String {
     let Ok(kind) = society.rulebook().type_of(intent) else {
         return intent.to_string();
     };
@@ -248,7 +248,7 @@ pub(super) fn intent(society: &Society, intent: &Intent) -> String {
 }
 
 /// A change's icon, a few words for it, and whether it is a gain. None for a label, which the scene has shown.
-pub(super) fn change_tag(
+pub(crate) fn change_tag(
     society: &Society,
     change: &Change,
 ) -> Option<(&'static str, String, bool)> {
@@ -274,7 +274,7 @@ pub(super) fn change_tag(
     Some((theme::icon(kind.icon.as_deref()), text, by > 0))
 }
 
-pub(super) fn changes(ui: &mut Ui, society: &Society, changes: &[Change]) {
+pub(crate) fn changes(ui: &mut Ui, society: &Society, changes: &[Change]) {
     for change in changes {
         if let Some((icon, ..)) = change_tag(society, change) {
             bullet(ui, RichText::new(icon), |ui| {

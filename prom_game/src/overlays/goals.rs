@@ -1,0 +1,92 @@
+//! Goals as live checklists.
+
+use bevy::prelude::*;
+use bevy_cif::cif::Goal;
+use bevy_egui::egui::{RichText, TextStyle, Ui, vec2};
+
+use super::{Panel, close};
+use crate::{
+    school::{School, Session, ShownHint},
+    storage::Settings,
+    ui::{
+        theme::{BAD, FADED, GOOD, icons},
+        widgets,
+    },
+};
+
+pub(super) fn draw(
+    mut panel: Panel,
+    mut hint: ResMut<ShownHint>,
+    school: School,
+    settings: Res<Settings>,
+) -> Result {
+    let session = school.session()?;
+    let story = session
+        .now
+        .story()
+        .ok_or("free play has no goals to show")?;
+    let height = settings.text_size.scale() * (100.0 + 125.0 * story.goals.len() as f32);
+    panel.show(
+        "Goals",
+        vec2(720.0, height.min(620.0)),
+        |ui, _, commands| {
+            widgets::scrolling(ui, "goals", |ui| {
+                ui.label(story.about.as_str());
+                for goal in &story.goals {
+                    ui.separator();
+                    checklist(ui, &session, goal, TextStyle::Body);
+                    if session.now.is_over() || states(&session, goal).iter().all(|it| it.holds) {
+                        continue;
+                    }
+                    let button = ui.button(format!("{} Hint", icons::LIGHTBULB));
+                    if widgets::named(button, &format!("Hint for {}", goal.title)).clicked() {
+                        hint.ask(goal, &session, commands);
+                        close(commands);
+                    }
+                }
+            });
+        },
+    )
+}
+
+/// Whether one check holds, and whether it did before the last move.
+pub(crate) struct CheckState {
+    pub holds: bool,
+    held: bool,
+}
+
+impl CheckState {
+    pub(crate) fn mark(&self) -> RichText {
+        match (self.holds, self.held) {
+            (true, _) => RichText::new(icons::CHECK_CIRCLE).color(GOOD),
+            (false, true) => RichText::new(icons::WARNING_CIRCLE).color(BAD),
+            (false, false) => RichText::new(icons::X_CIRCLE).color(FADED.gamma_multiply(0.55)),
+        }
+    }
+}
+
+pub(crate) fn states(session: &Session, goal: &Goal) -> Vec<CheckState> {
+    let [now, before] =
+        [&session.now, session.before()].map(|it| it.checks(&goal.id).unwrap_or_default());
+    // An edit may have added checks since.
+    let state = |(at, holds)| CheckState {
+        holds,
+        held: before.get(at).copied().unwrap_or(holds),
+    };
+    now.into_iter().enumerate().map(state).collect()
+}
+
+pub(crate) fn checklist(ui: &mut Ui, session: &Session, goal: &Goal, style: TextStyle) {
+    ui.label(RichText::new(goal.title.as_str()).text_style(TextStyle::Button));
+    for (check, state) in goal.checks.iter().zip(states(session, goal)) {
+        let news = match (state.held, state.holds) {
+            (false, true) => " (just now!)",
+            (true, false) => " (just lost)",
+            _ => "",
+        };
+        let text = RichText::new(format!("{}{news}", check.text)).text_style(style.clone());
+        widgets::bullet(ui, state.mark().text_style(style.clone()), |ui| {
+            _ = ui.label(text)
+        });
+    }
+}

@@ -1,0 +1,44 @@
+//! The pause menu.
+
+use bevy::prelude::*;
+use bevy_cif::Rewind;
+use bevy_egui::egui::vec2;
+
+use super::{Overlay, Panel, close};
+use crate::{
+    Screen,
+    school::{Export, School},
+    ui::{theme::icons, widgets},
+};
+
+pub(super) fn draw(mut panel: Panel, school: School, screen: Res<State<Screen>>) -> Result {
+    let session = school.session().ok().filter(|_| *screen == Screen::Play);
+    panel.show("Paused", vec2(300.0, 300.0), |ui, _, commands| {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.spacing_mut().button_padding.y = 8.0;
+        ui.vertical_centered_justified(|ui| {
+            let mut item = |icon: &str, text: &str| widgets::button(ui, icon, text).clicked();
+            if let Some(session) = session {
+                if item(icons::FLOPPY_DISK, "Save or load") {
+                    commands.insert_resource(Overlay::Saves);
+                }
+                if item(icons::EXPORT, "Export this story") {
+                    commands.trigger(Export);
+                }
+                if item(icons::REWIND, "Start over") {
+                    if !session.past.is_empty() {
+                        commands.trigger(Rewind::new(session.entity, 0));
+                    }
+                    close(commands);
+                }
+            }
+            if item(icons::GEAR, "Settings") {
+                commands.insert_resource(Overlay::Settings);
+            }
+            if item(icons::HOUSE, "Back to the title") {
+                commands.set_state(Screen::Title);
+                close(commands);
+            }
+        });
+    })
+}

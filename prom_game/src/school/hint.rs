@@ -1,0 +1,97 @@
+//! Graded hints: the author's nudge, then who should talk, then what about.
+
+use bevy::prelude::*;
+use bevy_cif::{
+    Hint,
+    cif::{Goal, Name},
+    prelude::*,
+};
+
+use super::Session;
+
+pub(super) fn plugin(app: &mut App) {
+    super::reset_on_jumps::<ShownHint>(app);
+    app.add_observer(super::reset::<MoveMade, ShownHint>)
+        .add_observer(super::reset::<WorldLoaded, ShownHint>)
+        .add_observer(|found: On<HintFound>, mut shown: ResMut<ShownHint>| {
+            if let Some(asked) = shown.0.as_mut().filter(|it| it.goal == found.goal) {
+                asked.answer = Some(found.hint.clone());
+            }
+        });
+}
+
+/// The hint that the player has asked for since the last move, if any.
+#[derive(Resource, Default)]
+pub(crate) struct ShownHint(Option<Asked>);
+
+struct Asked {
+    goal: Name,
+    grade: Grade,
+    /// None while the plugin is searching.
+    answer: Option<Hint>,
+}
+
+/// How much is given away.
+#[derive(PartialEq)]
+enum Grade {
+    Nudge(String),
+    Who,
+    What,
+}
+
+impl ShownHint {
+    pub(crate) fn ask(&mut self, goal: &Goal, session: &Session, commands: &mut Commands) {
+        let nudge = goal.hint.as_ref().map(|it| Grade::Nudge(it.to_string()));
+        self.0 = Some(Asked {
+            goal: goal.id.clone(),
+            grade: nudge.unwrap_or(Grade::Who),
+            answer: None,
+        });
+        commands.trigger(FindHint::new(session.entity, goal.id.clone()));
+    }
+
+    pub(crate) fn has_more(&self) -> bool {
+        self.0.as_ref().is_some_and(|it| it.grade != Grade::What)
+    }
+
+    pub(crate) fn tell_more(&mut self) {
+        if let Some(asked) = &mut self.0 {
+            asked.grade = match asked.grade {
+                Grade::Nudge(_) => Grade::Who,
+                Grade::Who | Grade::What => Grade::What,
+            };
+        }
+    }
+
+    pub(crate) fn text(&self, society: &LiveSociety) -> Option<String> {
+        let asked = self.0.as_ref()?;
+        let name = |entity| {
+            society
+                .member_of(entity)
+                .map_or("someone", |it| society.name(it))
+        };
+        Some(match (&asked.grade, &asked.answer) {
+            (Grade::Nudge(text), _) => text.clone(),
+            (_, None) => "Thinking it over…".to_owned(),
+            (Grade::Who, Some(Hint::Play(next))) => {
+                let [one, other] = [next.initiator, next.responder].map(name);
+                format!("{one} should have a word with {other}.")
+            }
+            (_, Some(Hint::Play(next))) => {
+                let [one, other] = [next.initiator, next.responder].map(name);
+                let about = next
+                    .roles
+                    .iter()
+                    .map(|&(_, it)| [", about ", name(it)].concat());
+                let about: String = about.collect();
+                format!("Have {one} try {} on {other}{about}.", next.exchange)
+            }
+            (_, Some(Hint::EndDay)) => "Nothing more is needed today. End the day.".to_owned(),
+            (_, Some(Hint::AlreadyMet)) => "You have this one. Just don't spoil it.".to_owned(),
+            (_, Some(_)) => {
+                "No way there comes to mind from here. Try rewinding, or spending influence."
+                    .to_owned()
+            }
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Saves the story after every move or under a name, and loads it again.
+
+use bevy::prelude::*;
+use bevy_cif::{Request, cif::Name, prelude::*};
+
+use super::{FreeSetting, HarlowFalls, Influence, School};
+use crate::{
+    Screen,
+    notices::Toasts,
+    overlays::Overlay,
+    storage::{SaveFile, Slot, Store, Version},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<StoryMovedOn>()
+        .add_observer(note_move::<MoveMade>)
+        .add_observer(note_move::<Rewound>)
+        .add_observer(save_as)
+        .add_observer(load)
+        .add_observer(finish_loading)
+        .add_observer(fail_loading)
+        .add_systems(PostUpdate, autosave.after(CifSystems::Publish));
+}
+
+/// Saves under a name that the player has typed.
+#[derive(Event)]
+pub(crate) struct SaveAs(pub String);
+
+#[derive(Event, Clone)]
+pub(crate) struct LoadSlot(pub Slot, pub Version);
+
+/// A reversal is an undo and a move in one frame, and should be saved once.
+#[derive(Message)]
+struct StoryMovedOn;
+
+/// The game's own part of a save, while the plugin takes up the rest.
+#[derive(Resource)]
+struct Loading {
+    from: LoadSlot,
+    setting: Name,
+    points: Vec<u32>,
+}
+
+fn note_move<E: Event>(_: On<E>, mut moves: MessageWriter<StoryMovedOn>) {
+    moves.write(StoryMovedOn);
+}
+
+fn save_file(school: &School, influence: &Influence) -> Result<SaveFile> {
+    let session = school.session()?;
+    let story = school.social.save_story(session.entity)?;
+    let points = influence.to_save(&session);
+    Ok(SaveFile::new(story, session.setting().clone(), points))
+}
+
+fn autosave(
+    mut moves: MessageReader<StoryMovedOn>,
+    school: School,
+    influence: Res<Influence>,
+    screen: Res<State<Screen>>,
+    mut store: ResMut<Store>,
+    mut toasts: ResMut<Toasts>,
+) -> Result {
+    // The workbench can rewind the last story from behind any screen.
+    if moves.read().count() > 0 && *screen == Screen::Play {
+        let file = save_file(&school, &influence)?;
+        let slot = Slot::Auto(file.story_id().cloned());
+        toasts.or_show(store.save(&slot, &file));
+    }
+    Ok(())
+}
+
+fn save_as(
+    save: On<SaveAs>,
+    school: School,
+    influence: Res<Influence>,
+    mut store: ResMut<Store>,
+    mut toasts: ResMut<Toasts>,
+) -> Result {
+    let file = save_file(&school, &influence)?;
+    let saved = store.save(&Slot::Named(save.0.clone()), &file);
+    if toasts.or_show(saved).is_some() {
+        toasts.show(format!("Saved as “{}”", save.0));
+    }
+    Ok(())
+}
+
+fn load(
+    from: On<LoadSlot>,
+    mut commands: Commands,
+    school: Single<Entity, With<HarlowFalls>>,
+    store: Res<Store>,
+    mut toasts: ResMut<Toasts>,
+) {
+    match store.load(&from.0, from.1) {
+        Ok(file) => {
+            commands.insert_resource(Loading {
+                from: from.event().clone(),
+                setting: file.setting.clone(),
+                points: file.points.clone(),
+            });
+            commands.trigger(LoadSave::story(*school, file.into_story()));
+        }
+        Err(cause) => report(&from, cause, &mut commands, &mut toasts),
+    }
+}
+
+fn finish_loading(
+    loaded: On<SaveLoaded>,
+    mut commands: Commands,
+    loading: Res<Loading>,
+    pasts: Query<&PastMoves>,
+    mut toasts: ResMut<Toasts>,
+) -> Result {
+    let moves = pasts.get(loaded.society)?.len();
+    commands.insert_resource(Influence::saved(&loading.points, moves));
+    commands.insert_resource(FreeSetting(loading.setting.clone()));
+    commands.remove_resource::<Overlay>();
+    commands.set_state(Screen::Play);
+    for note in &loaded.notes {
+        toasts.show(note);
+    }
+    Ok(())
+}
+
+fn fail_loading(
+    refused: On<RequestRefused>,
+    mut commands: Commands,
+    loading: If<Res<Loading>>,
+    mut toasts: ResMut<Toasts>,
+) {
+    if let Some(Request::LoadSave(_)) = refused.request {
+        report(
+            &loading.from,
+            refused.error.to_string(),
+            &mut commands,
+            &mut toasts,
+        );
+    }
+}
+
+/// Says why a save won't open, and offers the one before it.
+fn report(from: &LoadSlot, cause: String, commands: &mut Commands, toasts: &mut Toasts) {
+    match from.clone() {
+        LoadSlot(slot, Version::Latest) => {
+            commands.insert_resource(Overlay::Damaged { slot, cause })
+        }
+        LoadSlot(_, Version::Previous) => toasts.show(cause),
+    }
+}

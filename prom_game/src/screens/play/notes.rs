@@ -1,0 +1,135 @@
+//! What floats under the top bar: the goals on the left, the most pressing note in the middle, and
+//! the latest post on the right.
+
+use bevy::prelude::*;
+use bevy_cif::cif::Story;
+use bevy_egui::egui::{Align, Align2, Color32, Key, Layout, RichText, TextStyle, Ui, pos2};
+
+use super::Activity;
+use crate::{
+    overlays::{feed, goals},
+    school::{School, Session, ShownHint},
+    ui::{
+        Easel, SIZE,
+        theme::{self, GOLD, GOOD, INK, PAPER, SKY, icons},
+        widgets,
+    },
+};
+
+const TOP: f32 = 60.0;
+
+pub(super) fn draw(
+    mut easel: Easel,
+    mut hint: ResMut<ShownHint>,
+    school: School,
+    activity: Res<Activity>,
+) -> Result {
+    if *activity == Activity::Watching {
+        return Ok(());
+    }
+    let session = school.session()?;
+    let (ui, canvas) = easel.open("notes")?;
+    let at = |pivot: Align2, x: f32| (pivot, canvas.at(pos2(x, TOP)));
+
+    if let Some(story) = session.now.story().filter(|story| !story.goals.is_empty()) {
+        let width = theme::scaled(&ui, 300.0);
+        widgets::floating(
+            &ui,
+            "goals",
+            at(Align2::LEFT_TOP, 8.0),
+            width,
+            PAPER,
+            |ui| {
+                goal_marks(ui, &session, story);
+            },
+        );
+    }
+    if *activity == Activity::Reading {
+        return Ok(());
+    }
+
+    if let Some(note) = Note::most_pressing(&session, &hint) {
+        let middle = at(Align2::CENTER_TOP, SIZE.x / 2.0 + 14.0);
+        widgets::floating(&ui, "note", middle, 470.0, note.fill, |ui| {
+            widgets::bullet(ui, RichText::new(note.icon).size(19.0), |ui| {
+                ui.label(note.text);
+                if hint.has_more()
+                    && (widgets::button(ui, icons::PLUS_CIRCLE, "Tell me more").clicked()
+                        || canvas.pressed(ui, Key::H))
+                {
+                    hint.tell_more();
+                }
+            });
+        });
+    }
+
+    let last = session.past.last().and_then(|it| it.result.as_ref());
+    if let Some(post) = last.and_then(|result| result.posts.first()) {
+        let right = at(Align2::RIGHT_TOP, SIZE.x - 10.0);
+        widgets::floating(&ui, "post", right, 310.0, Color32::WHITE, |ui| {
+            feed::post(ui, canvas, session.society, post);
+        });
+    }
+    Ok(())
+}
+
+struct Note {
+    icon: &'static str,
+    text: String,
+    fill: Color32,
+}
+
+impl Note {
+    fn most_pressing(session: &Session, hint: &ShownHint) -> Option<Self> {
+        let now = &session.now;
+        let note = |icon, text, fill| Some(Self { icon, text, fill });
+        if let Some(text) = hint.text(session.society) {
+            return note(icons::LIGHTBULB, text, SKY);
+        }
+        if let Some(warning) = now.warning() {
+            let [one, other] =
+                [warning.initiator, warning.responder].map(|it| session.society.name(it));
+            let exchange = warning.exchange;
+            let text = format!(
+                "{one} can't wait much longer to try {exchange} on {other}. You have one turn."
+            );
+            return note(icons::WARNING, text, GOLD);
+        }
+        if super::is_won(now) {
+            let button = super::end_label(now);
+            let text = format!("Every goal is met! Press “{button}” while it lasts, or play on.");
+            return note(icons::STAR, text, GOLD);
+        }
+        let tip = now.tip().filter(|_| !now.is_over())?;
+        note(icons::GRADUATION_CAP, tip.to_owned(), SKY)
+    }
+}
+
+/// One goal shows its checklist. Several show a mark for each check, and the Goals panel has the rest.
+fn goal_marks(ui: &mut Ui, session: &Session, story: &Story) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    if let [goal] = &story.goals[..] {
+        return goals::checklist(ui, session, goal, TextStyle::Small);
+    }
+    for goal in &story.goals {
+        let states = goals::states(session, goal);
+        let colour = if states.iter().all(|state| state.holds) {
+            GOOD
+        } else {
+            INK
+        };
+        let row = ui.horizontal(|ui| {
+            widgets::from_right(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 1.0;
+                for state in states.iter().rev() {
+                    ui.label(state.mark());
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    widgets::clipped(ui, &goal.title, TextStyle::Button, colour, 1);
+                });
+            });
+        });
+        row.response
+            .on_hover_ui(|ui| goals::checklist(ui, session, goal, TextStyle::Small));
+    }
+}

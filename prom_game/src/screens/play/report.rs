@@ -1,0 +1,178 @@
+//! The verdict, its reasons, and what changed.
+
+use bevy::prelude::*;
+use bevy_cif::cif::{Cause, Response, Society, Verdict};
+use bevy_egui::egui::{Align, Color32, Key, Layout, RichText, Ui, vec2};
+
+use crate::{
+    school::{Chips, Influence, Report, Reverse, School, Show, Shows},
+    stage::{Actor, Stage},
+    storage::Settings,
+    ui::{
+        Canvas, Easel, SIZE, speech,
+        theme::{self, BAD, PAPER, PINK, icons},
+        widgets,
+    },
+};
+
+const MINT: Color32 = Color32::from_rgb(0xb9, 0xf0, 0xcf);
+const MOST_CHIPS: usize = 4;
+
+pub(super) fn draw(
+    mut commands: Commands,
+    mut easel: Easel,
+    mut stage: ResMut<Stage>,
+    mut shows: ResMut<Shows>,
+    school: School,
+    influence: Res<Influence>,
+    settings: Res<Settings>,
+    all_chips: Query<&Chips>,
+) -> Result {
+    let Some(Show::Report(report)) = shows.current() else {
+        return Ok(());
+    };
+    let happening = &report.played.happening;
+    let (
+        Cause::Exchange {
+            exchange, verdict, ..
+        },
+        Some(answer),
+    ) = (&happening.cause, &report.played.response)
+    else {
+        return Err("a report should be of an exchange".into());
+    };
+    let session = school.session()?;
+    let society = session.society;
+    let leads = report.leads();
+    let initiator = leads.first().map_or("", |&it| society.name(it));
+    let responder = leads.last().map_or("", |&it| society.name(it));
+
+    let (mut ui, canvas) = easel.open("report")?;
+    *stage = Stage::of(session.setting(), society, &session.cast(), &leads);
+    let seconds = if settings.reduced_motion {
+        f32::INFINITY
+    } else {
+        report.seconds
+    };
+    for actor in &stage.actors {
+        if let Ok(chips) = all_chips.get(actor.entity) {
+            raise_chips(&ui, canvas, society, actor, chips, report, seconds);
+        }
+    }
+
+    let mut done = canvas.confirmed(&ui) || canvas.pressed(&ui, Key::Escape);
+    let rect = canvas.rect(8.0, 462.0, SIZE.x - 18.0, 252.0);
+    widgets::panel_at(&mut ui, rect, PAPER, |ui| {
+        let whole = ui.max_rect();
+        let (first, rest) = whole.split_left_right_at_x(whole.left() + 300.0);
+        let (second, third) = rest.split_left_right_at_fraction(0.5);
+
+        widgets::within(ui, first.shrink2(vec2(2.0, 0.0)), |ui| {
+            ui.label(theme::faded(format!("{initiator}: {exchange}")));
+            outcome(ui, *verdict, responder, answer);
+            ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+                let button = widgets::primary(ui, icons::PLAY, "Continue");
+                done |= button.on_hover_text("Space").clicked();
+
+                let price = settings.difficulty.reversal_price(answer);
+                if report.is_reversible
+                    && *verdict == answer.verdict
+                    && widgets::priced(ui, "Reverse it", price, influence.now(&session)).clicked()
+                {
+                    let verdict = opposite(*verdict);
+                    commands.trigger(Reverse { verdict, price });
+                }
+            });
+        });
+        widgets::within(ui, second.shrink2(vec2(10.0, 0.0)), |ui| {
+            ui.heading(format!("{responder}'s reasons"));
+            let id = format!("reasons {}", happening.id);
+            widgets::scrolling(ui, &id, |ui| widgets::reasons(ui, &answer.reasons));
+        });
+        widgets::within(ui, third.shrink2(vec2(10.0, 0.0)), |ui| {
+            ui.heading("What changed");
+            let id = format!("changes {}", happening.id);
+            widgets::scrolling(ui, &id, |ui| consequences(ui, society, report));
+        });
+    });
+    if done {
+        shows.move_on();
+    }
+    Ok(())
+}
+
+fn opposite(verdict: Verdict) -> Verdict {
+    match verdict {
+        Verdict::Accept => Verdict::Reject,
+        Verdict::Neutral | Verdict::Reject => Verdict::Accept,
+    }
+}
+
+fn outcome(ui: &mut Ui, verdict: Verdict, responder: &str, answer: &Response) {
+    let (icon, words, colour) = widgets::verdict_look(verdict);
+    let words = RichText::new(format!("{icon} {words}"));
+    ui.label(words.font(theme::title_font(32.0)).color(colour));
+    widgets::margin(ui, responder, answer);
+    if verdict != answer.verdict {
+        ui.label(theme::bold("But you pulled some strings."));
+    }
+}
+
+fn consequences(ui: &mut Ui, society: &Society, report: &Report) {
+    let own = &report.played.happening.changes;
+    let is_measurable = own
+        .iter()
+        .any(|it| widgets::change_tag(society, it).is_some());
+    if report.triggered.is_empty() && !is_measurable {
+        ui.label(theme::faded(
+            "Nothing you could measure. They will remember it, though.",
+        ));
+    }
+    widgets::changes(ui, society, own);
+
+    for happening in &report.triggered {
+        let Cause::Trigger(name) = &happening.cause else {
+            continue;
+        };
+        ui.add_space(3.0);
+        widgets::bullet(ui, RichText::new(icons::LIGHTNING).color(BAD), |ui| {
+            ui.label(theme::bold(name.as_str()));
+            ui.label(theme::faded(society.retell(happening)));
+            widgets::changes(ui, society, &happening.changes);
+        });
+    }
+}
+
+/// Each of someone's changes rises over their head in turn. A bystander gets its icon alone.
+fn raise_chips(
+    ui: &Ui,
+    canvas: Canvas,
+    society: &Society,
+    actor: &Actor,
+    chips: &Chips,
+    report: &Report,
+    seconds: f32,
+) {
+    let is_lead = report.leads().contains(&actor.member);
+    // The two leads stand close, so their chips lean apart.
+    let aside = match (is_lead, actor.faces_left) {
+        (false, _) => 0.0,
+        (true, true) => 36.0,
+        (true, false) => -36.0,
+    };
+
+    let tags = chips
+        .of(report)
+        .filter_map(|it| widgets::change_tag(society, it));
+    for (height, (icon, words, is_gain)) in tags.take(MOST_CHIPS).enumerate() {
+        let height = height as f32;
+        let risen = ((seconds - 0.25 * height) * 4.0).min(1.0);
+        if risen <= 0.0 {
+            break;
+        }
+        let sign = if is_gain { "+" } else { "−" };
+        let text = format!("{icon} {}", if is_lead { &words } else { sign });
+        let foot = actor.top() + vec2(aside, 8.0 - 25.0 * height - 14.0 * risen);
+        speech::tag(ui, canvas, foot, text, if is_gain { MINT } else { PINK });
+    }
+}
