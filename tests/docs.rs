@@ -54,3 +54,16 @@ fn the_readme_sample_fits_the_village() {
         .with("readme.ron", &blocks("README.md")[0]);
     assert!(compile(sources).warnings().is_empty());
 }
+
+#[test]
+fn the_manuals_samples_fit_the_village() {
+    let mut sources = Sources::read(path("assets/worlds/village")).unwrap();
+
+    // A reader may run the game after adding each one.
+    for (at, block) in blocks("docs/bevy.md").iter().enumerate() {
+        sources = sources.with(&format!("manual_{at}.ron"), block);
+        let book = compile(sources.clone());
+        assert!(book.lint().is_empty(), "{}", book.lint());
+        assert_tests_pass(&book);
+    }
+}

@@ -12,35 +12,29 @@ fn main() -> AppExit {
     };
     App::new()
         .add_plugins((MinimalPlugins, LogPlugin::default(), assets, CifPlugin))
-        .add_systems(
-            Startup,
-            |mut commands: Commands, assets: Res<AssetServer>| {
-                commands
-                    .spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
-            },
-        )
-        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| {
-            _ = exit.write(AppExit::error())
-        })
+        .add_systems(Startup, start)
         .add_observer(begin)
         .add_systems(Update, take_turn)
         .add_observer(|beat: On<BeatPlayed>| println!("{}", beat.scene))
-        .add_observer(
-            |_: On<ConversationEnded>, mut exit: MessageWriter<AppExit>| {
-                _ = exit.write(AppExit::Success)
-            },
-        )
+        .add_observer(finish)
+        .add_observer(give_up::<WorldBroken>)
+        .add_observer(give_up::<RequestRefused>)
         .run()
+}
+
+fn start(mut commands: Commands, assets: Res<AssetServer>) {
+    commands.spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
+}
+
+fn begin(loaded: On<WorldLoaded>, social: Social, mut commands: Commands) -> Result {
+    let player = social.find(loaded.society, "player")?;
+    let baker = social.find(loaded.society, "baker")?;
+    commands.trigger(BeginConversation::new("Chat", [player, baker]));
+    Ok(())
 }
 
 /// What the player would click, in order.
 const PICKS: [&str; 3] = ["ask", "flatter", "leave"];
-
-fn begin(loaded: On<WorldLoaded>, social: Social, mut commands: Commands) -> Result {
-    let [player, baker] = ["player", "baker"].map(|id| social.find(loaded.society, id));
-    commands.trigger(BeginConversation::new("Chat", [player?, baker?]));
-    Ok(())
-}
 
 fn take_turn(
     society: Single<&LiveSociety>,
@@ -66,13 +60,20 @@ fn take_turn(
         .find(|choice| PICKS.get(*picked) == Some(&choice.beat.as_str()));
     let pick = pick.ok_or("the player's pick is not on the menu")?;
     for choice in &choices {
-        println!(
-            "  [{}] {}",
-            if choice.beat == pick.beat { 'x' } else { ' ' },
-            choice.title
-        );
+        let mark = if choice.beat == pick.beat { 'x' } else { ' ' };
+        println!("  [{mark}] {}", choice.title);
     }
+
     commands.trigger(Speak::chosen(speaker, pick.clone()));
     *picked += 1;
     Ok(())
+}
+
+fn finish(_: On<ConversationEnded>, mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
+}
+
+/// The plugin has already logged what went wrong.
+fn give_up<E: Event>(_: On<E>, mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::error());
 }

@@ -12,28 +12,24 @@ fn main() -> AppExit {
     };
     App::new()
         .add_plugins((MinimalPlugins, LogPlugin::default(), assets, CifPlugin))
-        .add_systems(
-            Startup,
-            |mut commands: Commands, assets: Res<AssetServer>| {
-                commands
-                    .spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
-            },
-        )
-        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| {
-            _ = exit.write(AppExit::error())
-        })
-        .add_observer(|_: On<RequestRefused>, mut exit: MessageWriter<AppExit>| {
-            _ = exit.write(AppExit::error())
-        })
+        .add_systems(Startup, start)
         .add_observer(steal)
+        .add_observer(shout)
         .add_observer(|played: On<ExchangePlayed>| println!("{}\n", played.scene))
         .add_observer(show_who_knows)
+        .add_observer(give_up::<WorldBroken>)
+        .add_observer(give_up::<RequestRefused>)
         .run()
 }
 
+fn start(mut commands: Commands, assets: Res<AssetServer>) {
+    commands.spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
+}
+
 fn steal(loaded: On<WorldLoaded>, social: Social, mut commands: Commands) -> Result {
-    let find = |id| social.find(loaded.society, id);
-    let (player, baker, priest) = (find("player")?, find("baker")?, find("priest")?);
+    let player = social.find(loaded.society, "player")?;
+    let baker = social.find(loaded.society, "baker")?;
+    let priest = social.find(loaded.society, "priest")?;
 
     // Those in the square with the thief see it. The baker is in her bakery, so she has to be told.
     let theft = Report::new("theft", ["stole(thief, victim)"])
@@ -44,13 +40,23 @@ fn steal(loaded: On<WorldLoaded>, social: Social, mut commands: Commands) -> Res
     Ok(())
 }
 
+fn shout(seen: On<Experienced>, characters: Query<&Character>) -> Result {
+    let is_theft = seen.cause == Cause::Report("theft".into());
+    if is_theft && seen.involvement == Involvement::Witnessed {
+        println!("{}: Stop, thief!\n", characters.get(seen.entity)?.name);
+    }
+    Ok(())
+}
+
 fn show_who_knows(
     stepped: On<StepAdvanced>,
     social: Social,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let society = social.society(stepped.society)?;
-    let (theft, thief) = (Cause::Report("theft".into()), society.member("player")?);
+    let theft = Cause::Report("theft".into());
+    let thief = society.member("player")?;
+
     for villager in society.on_stage().filter(|&member| member != thief) {
         let memory = society
             .memories(villager)
@@ -67,6 +73,12 @@ fn show_who_knows(
             society.name(villager)
         );
     }
+
     exit.write(AppExit::Success);
     Ok(())
+}
+
+/// The plugin has already logged what went wrong.
+fn give_up<E: Event>(_: On<E>, mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::error());
 }

@@ -12,19 +12,16 @@ fn main() -> AppExit {
     };
     App::new()
         .add_plugins((MinimalPlugins, LogPlugin::default(), assets, CifPlugin))
-        .add_systems(
-            Startup,
-            |mut commands: Commands, assets: Res<AssetServer>| {
-                commands
-                    .spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
-            },
-        )
-        .add_observer(|_: On<WorldBroken>, mut exit: MessageWriter<AppExit>| {
-            _ = exit.write(AppExit::error())
-        })
+        .add_systems(Startup, start)
         .add_observer(soften_the_smith)
         .add_systems(Update, show_volitions)
+        .add_observer(give_up::<WorldBroken>)
+        .add_observer(give_up::<RequestRefused>)
         .run()
+}
+
+fn start(mut commands: Commands, assets: Res<AssetServer>) {
+    commands.spawn(SocialWorld::new(assets.load("worlds/village/world.ron")).with_seed(7));
 }
 
 fn soften_the_smith(
@@ -33,10 +30,9 @@ fn soften_the_smith(
     mut facts: Query<(&mut Traits, &mut Networks)>,
     mut commands: Commands,
 ) -> Result {
-    let (smith, baker) = (
-        social.find(loaded.society, "smith")?,
-        social.find(loaded.society, "baker")?,
-    );
+    let smith = social.find(loaded.society, "smith")?;
+    let baker = social.find(loaded.society, "baker")?;
+
     println!("The smith, toward the baker:");
     for offer in social.offers(smith, baker)? {
         println!("{:4} {}", offer.score(), offer.exchange().name);
@@ -65,4 +61,9 @@ fn show_volitions(
         }
         exit.write(AppExit::Success);
     }
+}
+
+/// The plugin has already logged what went wrong.
+fn give_up<E: Event>(_: On<E>, mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::error());
 }
