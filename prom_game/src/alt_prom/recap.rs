@@ -56,7 +56,7 @@ fn note_beat(beat: On<BeatPlayed>, mut nights: Query<(&mut Recap, &LiveSociety)>
         let names: Vec<&str> = players.map(|&(_, player)| society.name(player)).collect();
         recap.is_playing = true;
         recap.games.push(Game {
-            telling: format!("{} played {conversation}", names.join(" and ")),
+            telling: format!("{} played {conversation}", listed(&names)),
             swing: 0,
         });
     }
@@ -76,5 +76,12 @@ fn note_beat(beat: On<BeatPlayed>, mut nights: Query<(&mut Recap, &LiveSociety)>
 fn note_end(ended: On<ConversationEnded>, mut recaps: Query<&mut Recap>) {
     if let Ok(mut recap) = recaps.get_mut(ended.society) {
         recap.is_playing = false;
+    }
+}
+
+fn listed(names: &[&str]) -> String {
+    match names {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => names.concat(),
     }
 }

@@ -63,7 +63,7 @@ fn age(time: SystemTime) -> String {
 }
 
 pub(super) fn resume(In((slot, afresh)): In<(Slot, NewStory)>, mut panel: Panel) -> Result {
-    panel.show("You have been here before", vec2(560.0, 150.0), |ui, _, commands| {
+    panel.show("You have been here before", vec2(640.0, 125.0), |ui, _, commands| {
         ui.label("Pick up where you left off? If you start afresh, your first move replaces that autosave.");
         ui.add_space(14.0);
         ui.horizontal(|ui| {

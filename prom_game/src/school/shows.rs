@@ -39,7 +39,7 @@ pub(crate) struct Report {
     pub played: Played,
     pub triggered: Vec<Arc<Happening>>,
     /// It was the player's own move, so they may pay to reverse it.
-    pub is_reversible: bool,
+    pub is_players_own: bool,
     /// How long it has been up.
     pub seconds: f32,
 }
@@ -66,9 +66,10 @@ impl Shows {
         self.queue.pop_front();
     }
 
-    /// Whether the last move has been made, but the player has yet to see how it went.
+    /// Whether the last move has been made, but the player has yet to see its first verdict.
     pub(crate) fn hides_outcome(&self) -> bool {
-        matches!(self.current(), Some(Show::Scene(_)))
+        matches!(self.queue.get(1), Some(Show::Report(next)) if next.is_players_own)
+            && matches!(self.current(), Some(Show::Scene(_)))
     }
 
     fn queue_interlude(&mut self, title: &str, scene: &Scene) {
@@ -128,7 +129,7 @@ fn queue_exchange(exchange: On<ExchangePlayed>, mut shows: ResMut<Shows>) {
     let report = Report {
         played: exchange.played.clone(),
         triggered: Vec::new(),
-        is_reversible: origin == Origin::Picked,
+        is_players_own: origin == Origin::Picked,
         seconds: 0.0,
     };
     let scene = Dialogue::new(heading, &exchange.scene, report.leads());

@@ -75,7 +75,7 @@ pub(super) fn draw(
                 done |= button.on_hover_text("Space").clicked();
 
                 let price = settings.difficulty.reversal_price(answer);
-                if report.is_reversible
+                if report.is_players_own
                     && *verdict == answer.verdict
                     && widgets::priced(ui, "Reverse it", price, influence.now(&session)).clicked()
                 {
