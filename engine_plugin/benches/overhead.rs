@@ -31,7 +31,7 @@ impl Twins {
     }
 
     /// How long the next turn takes the app's `PostUpdate`, and how long the engine alone.
-    fn turn(&mut self) -> Result<[Duration; 2]> {
+    fn turn(&mut self, is_app_first: bool) -> Result<[Duration; 2]> {
         let (cast, step) = (
             self.bare.on_stage().collect::<Vec<cif::MemberId>>(),
             self.bare.step() as usize,
@@ -56,19 +56,31 @@ impl Twins {
         let the_move = cif::Move::new(initiator, best.responder(), best.exchange().name.clone());
         live.offers(initiator, the_move.responder)?;
 
-        let start = Instant::now();
-        self.app.world_mut().trigger(request);
-        self.app.world_mut().run_schedule(PostUpdate);
-        let in_app = start.elapsed();
-        self.bare.take_turn(&the_move)?;
-        let bare = start.elapsed() - in_app;
+        let time_app = || {
+            let start = Instant::now();
+            self.app.world_mut().trigger(request);
+            self.app.world_mut().run_schedule(PostUpdate);
+            start.elapsed()
+        };
+        let mut time_bare = || {
+            let start = Instant::now();
+            self.bare.take_turn(&the_move).map(|_| start.elapsed())
+        };
+        // They share a rulebook, so whichever goes second finds it in the processor's cache.
+        let times = if is_app_first {
+            let in_app = time_app();
+            [in_app, time_bare()?]
+        } else {
+            let bare = time_bare()?;
+            [time_app(), bare]
+        };
         self.app.world_mut().clear_trackers();
 
         // A turn that was refused, or left for a later frame, would look cheap.
         if live_society(&self.app, self.society)?.step() != self.bare.step() {
             return Err("the app has not played the whole turn".into());
         }
-        Ok([in_app, bare])
+        Ok(times)
     }
 }
 
@@ -161,6 +173,28 @@ fn live_society(app: &App, society: Entity) -> Result<&LiveSociety> {
     Ok(live.ok_or("the world has not started")?)
 }
 
+/// Prints the mean turn of both twins. Turns grow dearer as history grows, so both must be timed on
+/// the same ones, which Criterion can't do.
+fn compare_turns() -> Result {
+    const STORIES: u32 = 20;
+    const TURNS: u32 = 100;
+    let mut in_app = Duration::ZERO;
+    let mut bare = Duration::ZERO;
+    for story in 0..STORIES {
+        let mut twins = Twins::new()?;
+        for _ in 0..TURNS {
+            let times = twins.turn(story % 2 == 0)?;
+            in_app += times[0] / (STORIES * TURNS);
+            bare += times[1] / (STORIES * TURNS);
+        }
+    }
+    let overhead = in_app.saturating_sub(bare);
+    println!(
+        "a turn takes {in_app:.0?} in an app and {bare:.0?} alone: the plugin adds {overhead:.0?}"
+    );
+    Ok(())
+}
+
 fn main() -> Result {
     let mut bench = Criterion::default()
         .sample_size(10)
@@ -168,19 +202,8 @@ fn main() -> Result {
     bench = bench
         .warm_up_time(Duration::from_millis(300))
         .configure_from_args();
-    for (at, name) in ["turn/in_an_app", "turn/engine_alone"]
-        .into_iter()
-        .enumerate()
-    {
-        let mut twins = Twins::new()?;
-        bench.bench_function(name, |timer| {
-            timer.iter_custom(|turns| {
-                (0..turns)
-                    .map(|_| twins.turn().expect("the turn should play")[at])
-                    .sum()
-            });
-        });
-    }
+    compare_turns()?;
+
     let mut twins = Twins::new()?;
     bench.bench_function("idle_frame", |timer| {
         timer.iter(|| twins.app.world_mut().run_schedule(PostUpdate))
