@@ -100,13 +100,7 @@ fn influence_reverses_a_verdict() {
         "Testing, One, Two",
         "Skip",
     ]);
-    for _ in 0..5 {
-        player.click(&["Dario", "Tobias"]);
-        player.press(&[Key::Num1, Key::Space]);
-        while !player.sees("Who makes the next move?") {
-            player.press(&[Key::Escape]);
-        }
-    }
+    player.save_up_influence();
     player.click(&["Kenji", "Wren", "Geek Out", "Skip", "Reverse it", "Skip"]);
     assert!(
         player.sees("pulled some strings")

@@ -2,6 +2,7 @@
 
 #[path = "frozen/api_0_1/mod.rs"]
 mod api_0_1;
+mod asset_loader;
 mod content;
 mod docs;
 mod interface;

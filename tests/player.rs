@@ -198,6 +198,17 @@ impl Player {
         }
     }
 
+    /// Spends five of the tutorial's turns on two people who don't matter to it.
+    pub(crate) fn save_up_influence(&mut self) {
+        for _ in 0..5 {
+            self.click(&["Dario", "Tobias"]);
+            self.press(&[Key::Num1, Key::Space]);
+            while !self.sees("Who makes the next move?") {
+                self.press(&[Key::Escape]);
+            }
+        }
+    }
+
     pub(crate) fn sees(&mut self, text: &str) -> bool {
         self.texts().iter().any(|it| it.contains(text))
     }

@@ -3,7 +3,11 @@
 use std::{fs, path::Path, time::Duration};
 
 use bevy::prelude::*;
-use bevy_cif::{Rescan, cif::Society, prelude::*};
+use bevy_cif::{
+    Rescan,
+    cif::{Cause, Society},
+    prelude::*,
+};
 use bevy_cif_workbench::Workbench;
 use bevy_egui::egui::Key;
 use prom_game::Screen;
@@ -239,4 +243,84 @@ fn the_workbench_opens_on_the_running_story_even_under_another_camera() {
 
     player.press(&[Key::F1]);
     assert!(player.sees("Who makes the next move?"));
+}
+
+#[test]
+fn a_reversal_that_an_edit_has_ruled_out_keeps_the_turn() {
+    let mut modder = Modder::at_title();
+    modder.player.click(&[
+        "Settings",
+        "Freshman",
+        "Close",
+        "Stories",
+        "Testing, One, Two",
+        "Skip",
+    ]);
+    modder.player.save_up_influence();
+    modder.player.click(&["Kenji", "Wren", "Geek Out", "Skip"]);
+    let step = modder.player.step();
+
+    let text =
+        fs::read_to_string(crate::path("assets/worlds/prom/exchanges/geek_out.ron")).unwrap();
+    let locked = text.replacen("when: [", r#"when: ["i is not @kenji", "#, 1);
+    modder.edit("prom/exchanges/geek_out.ron", &locked, "Reloaded");
+
+    modder.player.click(&["Reverse it"]);
+    assert!(modder.player.sees("is not on offer"));
+    assert_eq!(modder.player.step(), step);
+}
+
+#[test]
+fn a_story_that_has_been_left_can_be_edited_away() {
+    let mut modder = Modder::at_title();
+    let extra = r#"[Story(
+        id: "extra", title: "Detention", kind: Puzzle,
+        days: [(title: "Monday", cast: ["kenji", "wren"], turns: 1)],
+        endings: [(id: "bell", title: "The Bell")],
+    )]"#;
+    modder.edit("prom/extra.ron", extra, "Reloaded");
+    modder.player.click(&["Stories", "Detention"]);
+    modder.edit("prom/extra.ron", "[]", "unknown story `extra`");
+
+    modder
+        .player
+        .click(&["Menu", "Back to the title", "Stories"]);
+    assert!(modder.player.sees("Tough Crowd") && !modder.player.sees("Detention"));
+}
+
+#[test]
+fn a_night_waits_while_its_world_has_a_clique_too_many() {
+    let mut modder = Modder::at_title();
+    modder
+        .player
+        .click(&["Alt-Prom", "Just meddle", "Card 1", "Dario"]);
+    modder.edit(
+        "alt_prom/third.ron",
+        r#"[Thing(id: "chess_club")]"#,
+        "on hold",
+    );
+    modder.edit("alt_prom/third.ron", "[]", "leans toward");
+
+    let world = modder.player.app.world_mut();
+    let mut societies = world.query::<&LiveSociety>();
+    let mut history = societies.iter(world).flat_map(|it| it.history());
+    assert!(
+        history.any(|it| matches!(it.cause, Cause::Report(_))),
+        "the card is remembered"
+    );
+}
+
+#[test]
+fn a_hint_goes_when_a_fact_is_changed_from_outside() {
+    let data = TempDir::new().unwrap();
+    let mut player = Player::in_tutorial(data.path());
+    let goal = &crate::SCHOOL.story("first_steps").unwrap().goals[0];
+    player.click(&["Goals", &format!("Hint for {}", goal.title)]);
+    assert!(player.sees("Tell me more"));
+
+    let wren = entity_of(&mut player, "wren");
+    let mut statuses = player.app.world_mut().get_mut::<Statuses>(wren).unwrap();
+    statuses.set("rattled", None, true);
+    player.frames(2);
+    assert!(!player.sees("Tell me more"));
 }

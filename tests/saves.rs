@@ -214,3 +214,13 @@ fn a_save_of_a_story_that_the_world_lacks_says_so() {
     assert!(player.sees("unknown story `lost_chapter`"));
     assert_eq!(player.screen(), Screen::Title);
 }
+
+#[test]
+fn a_story_on_the_command_line_asks_about_its_autosave_too() {
+    let folder = after_two_turns();
+    let flags = ["--story", "first_steps"];
+    let mut player = Player::launch(folder.path(), &crate::path("assets"), &flags);
+    player.wait_for(Screen::Stories);
+    player.click(&["Start afresh"]);
+    assert!(player.sees("Skip"), "the opening scene plays");
+}

@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Marks a society that is playing a story, or playing freely with a story's turns, posts and saves.
-/// [`BeginStory`](crate::BeginStory) and [`LoadSave::story`](crate::LoadSave::story) insert it.
+/// [`BeginStory`](crate::BeginStory) and [`LoadSave::story`](crate::LoadSave::story) insert it. Remove
+/// it, with its [`PastMoves`], to go on without the story.
 ///
 /// It holds the day and the turn. To ask about those, or about goals, see [`Social::story`](crate::Social::story).
 #[derive(Component)]

@@ -99,6 +99,7 @@ fn draw_mistakes(mut easel: Easel, mistakes: Res<Mistakes>, screen: Res<State<Sc
         Screen::NightSetup if mistakes.school.is_none() => {
             "A night can start when they are mended."
         }
+        Screen::Night if mistakes.school.is_none() => "The night goes on as far as it can.",
         _ => "The last good version is still running.",
     };
     let heading = format!("{} These files have mistakes. {outlook}", icons::WARNING);

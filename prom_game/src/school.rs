@@ -47,9 +47,12 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .init_resource::<FreeSetting>()
     .add_systems(OnEnter(Screen::Starting), open)
+    .add_systems(OnExit(Screen::Play), put_story_away)
     .add_systems(Update, ask_for_volitions)
     .add_observer(begin)
-    .add_observer(|_: On<StoryBegan>, mut commands: Commands| commands.set_state(Screen::Play))
+    .add_observer(|_: On<StoryBegan>, mut commands: Commands| {
+        commands.set_state_if_neq(Screen::Play)
+    })
     .add_observer(keep_record);
 }
 
@@ -83,19 +86,10 @@ impl NewStory {
         }
     }
 
-    /// The question to ask first, if playing it would overwrite an autosave.
-    fn question(&self, store: &Store) -> Option<Overlay> {
-        let slot = store.autosave_of(self.trace.story.as_ref())?;
-        Some(Overlay::Resume {
-            slot,
-            afresh: self.clone(),
-        })
-    }
-
-    /// Begins it, or asks whether to go on from where it was left.
+    /// Begins it or, if that would overwrite an autosave, asks whether to pick that up.
     pub(crate) fn choose(self, store: &Store, commands: &mut Commands) {
-        match self.question(store) {
-            Some(question) => commands.insert_resource(question),
+        match store.autosave_of(self.trace.story.as_ref()) {
+            Some(slot) => commands.insert_resource(Overlay::Resume { slot, afresh: self }),
             None => commands.trigger(self),
         }
     }
@@ -129,11 +123,11 @@ fn enter(
     };
     match social.society(loaded.society)?.rulebook().story(id) {
         Ok(story) => {
-            let new = NewStory::of(&story.id, &options);
-            if let Some(question) = new.question(&store) {
-                commands.insert_resource(question);
+            // The question about its autosave is asked over the list, as it always is.
+            if store.autosave_of(Some(&story.id)).is_some() {
+                commands.set_state(Screen::Stories);
             }
-            commands.trigger(new);
+            NewStory::of(&story.id, &options).choose(&store, &mut commands);
         }
         Err(error) => failure.stop(error.to_string(), &mut commands),
     }
@@ -182,6 +176,12 @@ fn begin(
 ) {
     setting.0 = new.free_setting.clone();
     commands.trigger(BeginStory::new(*school, new.trace.clone()));
+}
+
+/// The plugin refuses an edit that removes the story being played, so none is left in play.
+fn put_story_away(mut commands: Commands, school: Single<Entity, With<HarlowFalls>>) {
+    commands.entity(*school).remove::<(LiveStory, PastMoves)>();
+    commands.remove_resource::<Overlay>();
 }
 
 fn keep_record(

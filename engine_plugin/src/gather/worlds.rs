@@ -32,8 +32,9 @@ pub(crate) struct WorldReading {
     compilation: Option<Arc<Compilation>>,
     failure: Option<Arc<AssetLoadError>>,
     is_broken: bool,
-    /// The society's generation when it refused this world. With another story, it may take it.
-    refused_in: Option<u64>,
+    /// The society's generation when it refused this world, and whether it was in a story. With
+    /// another story or none, it may take it.
+    refused_in: Option<(u64, bool)>,
 }
 
 pub(super) fn load(
@@ -59,10 +60,12 @@ pub(super) fn load(
         let Some(asset) = assets.get(world.handle()) else {
             continue;
         };
-        let generation = running.as_ref().map(|it| it.live.generation());
+        let situation = running
+            .as_ref()
+            .map(|it| (it.live.generation(), it.story.is_some()));
         let is_retry = reading
             .refused_in
-            .take_if(|old| Some(*old) != generation)
+            .take_if(|old| Some(*old) != situation)
             .is_some();
         if !is_new(&mut reading.compilation, &asset.0) && !is_retry {
             continue;
@@ -92,7 +95,7 @@ pub(super) fn load(
         };
         if let Err(error) = result {
             reading.is_broken = true;
-            reading.refused_in = generation;
+            reading.refused_in = situation;
             commands.trigger(RequestRefused::logged(Some(society), None, error.into()));
         }
     }

@@ -11,7 +11,7 @@ use bevy::{
     },
     prelude::*,
 };
-use bevy_cif::{LiveSociety, SocialWorld, SocialWorldAsset};
+use bevy_cif::{LiveSociety, SaveLoaded, SocialWorld, SocialWorldAsset, StoryBegan};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use crate::{editing::session::Session, panels::Screen};
@@ -68,6 +68,8 @@ impl Plugin for WorkbenchPlugin {
             desks: Vec::new(),
         })
         .add_plugins(camera::plugin)
+        .add_observer(forget_story::<StoryBegan>)
+        .add_observer(forget_story::<SaveLoaded>)
         .add_systems(EguiPrimaryContextPass, (follow, draw).chain());
     }
 }
@@ -185,6 +187,16 @@ fn follow(
     if desk.revision != Some(live.revision()) {
         desk.revision = Some(live.revision());
         desk.session.follow(live);
+    }
+}
+
+/// The society is telling another story, which must not be rewound into the last one.
+fn forget_story<E: EntityEvent>(event: On<E>, mut workbench: ResMut<Workbench>) {
+    for desk in &mut workbench.bypass_change_detection().desks {
+        if desk.society == event.event_target() {
+            desk.session.forget_story();
+            desk.revision = None;
+        }
     }
 }
 

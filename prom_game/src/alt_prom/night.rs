@@ -7,12 +7,13 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy_cif::{
-    cif::{Cause, MemberId},
+    cif::{Cause, Initiative, MemberId},
     prelude::*,
 };
 use bevy_cif_workbench::Workbench;
+use bevy_egui::EguiPostUpdateSet;
 
-use super::{Deck, Hand, Recap};
+use super::{Contest, Deck, Hand, Recap};
 use crate::{
     Options, Screen,
     assets::Worlds,
@@ -21,21 +22,21 @@ use crate::{
 };
 
 const NIGHT_SECONDS: f32 = 180.0;
-/// How long a step takes in which nothing is said.
-const LULL_SECONDS: f32 = 0.3;
+/// How long a step takes in which nobody wants to play.
+const LULL_SECONDS: f32 = 1.0;
 const NEWS_SECONDS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
+    // Between the drawing and the plugin, so that no frame falls between one beat and the next.
+    let pacing = (let_time_pass, take_step)
+        .chain()
+        .after(EguiPostUpdateSet::EndPass)
+        .before(CifSystems::Gather)
+        .run_if(is_uncovered.and_then(has_contest));
     app.add_observer(begin)
         .add_observer(note_new_trait)
-        .add_systems(
-            Update,
-            (
-                set_loose,
-                (let_time_pass, take_step).chain().run_if(is_uncovered),
-            )
-                .chain(),
-        );
+        .add_systems(Update, set_loose)
+        .add_systems(PostUpdate, pacing);
 }
 
 /// Starts a night, with the player backing the clique at this position or none.
@@ -51,10 +52,8 @@ pub(crate) struct Night {
     /// The beats that have played and are still to be read. The first is on screen.
     dialogues: VecDeque<Dialogue>,
     pub news: Option<News>,
-    /// Until the next step, if nothing is said first.
+    /// Until the next step, after one in which nobody wanted to play.
     lull: f32,
-    /// How many chances to start a game have been given out.
-    chances: usize,
 }
 
 /// The latest card played or trait gained.
@@ -101,7 +100,6 @@ fn begin(
         dialogues: VecDeque::new(),
         news: None,
         lull: 0.0,
-        chances: 0,
     };
     let mut society = commands.spawn((
         SocialWorld::new(world).with_seed(seed),
@@ -183,15 +181,16 @@ fn take_step(
         return;
     }
 
+    let is_between_games = society.conversations().is_empty();
+    let starter = is_between_games.then(|| next_starter(society)).flatten();
+    if is_between_games && starter.is_none() {
+        night.lull = LULL_SECONDS;
+    }
+
     let cast: Vec<Entity> = society
         .on_stage()
         .filter_map(|it| society.entity(it))
         .collect();
-    let mut starter = None;
-    if society.conversations().is_empty() {
-        starter = whose_chance(night.chances, &cast);
-        night.chances += 1;
-    }
     for &person in &cast {
         if let Ok(mut reach) = reaches.get_mut(person) {
             let others = if starter == Some(person) {
@@ -202,14 +201,22 @@ fn take_step(
             reach.set_if_neq(Reach::Only(others));
         }
     }
-
-    night.lull = LULL_SECONDS;
     commands.trigger(AdvanceStep(entity));
 }
 
-/// The cast lists one clique and then the other, so chances go to each half in turn.
-fn whose_chance(chance: usize, cast: &[Entity]) -> Option<Entity> {
-    let turn = chance.checked_rem(cast.len())?;
-    let half = cast.len().div_ceil(2);
-    Some(cast[turn / 2 + turn % 2 * half])
+/// The first who would start a game if they could. The asking begins elsewhere in each step.
+fn next_starter(society: &LiveSociety) -> Option<Entity> {
+    let mut cast: Vec<MemberId> = society.on_stage().collect();
+    let first = (society.step() as usize * 3).checked_rem(cast.len())?;
+    cast.rotate_left(first);
+    let is_keen = |&&member: &&MemberId| {
+        let initiative = society.initiative(member, &cast);
+        matches!(initiative, Ok(Some(Initiative::Conversation { .. })))
+    };
+    society.entity(*cast.iter().find(is_keen)?)
+}
+
+/// An edit can take away a clique or the judge, and then the night waits for them.
+fn has_contest(nights: Query<&LiveSociety, With<Night>>) -> bool {
+    nights.iter().any(|society| Contest::of(society).is_ok())
 }

@@ -1,7 +1,9 @@
 //! Goals as live checklists.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
-use bevy_cif::cif::Goal;
+use bevy_cif::cif::{Goal, Playthrough};
 use bevy_egui::egui::{RichText, TextStyle, Ui, vec2};
 
 use super::{Panel, close};
@@ -66,14 +68,21 @@ impl CheckState {
 }
 
 pub(crate) fn states(session: &Session, goal: &Goal) -> Vec<CheckState> {
-    let [now, before] =
-        [&session.now, session.before()].map(|it| it.checks(&goal.id).unwrap_or_default());
-    // An edit may have added checks since.
-    let state = |(at, holds)| CheckState {
-        holds,
-        held: before.get(at).copied().unwrap_or(holds),
+    let checks = |moment: &Playthrough| moment.checks(&goal.id).unwrap_or_default();
+    // From before an edit, they may be other checks.
+    let is_comparable = Arc::ptr_eq(
+        session.before().society().rulebook(),
+        session.society.rulebook(),
+    );
+    let before = if is_comparable {
+        session.before()
+    } else {
+        &session.now
     };
-    now.into_iter().enumerate().map(state).collect()
+    let pairs = checks(&session.now).into_iter().zip(checks(before));
+    pairs
+        .map(|(holds, held)| CheckState { holds, held })
+        .collect()
 }
 
 pub(crate) fn checklist(ui: &mut Ui, session: &Session, goal: &Goal, style: TextStyle) {

@@ -11,8 +11,8 @@ use crate::{
     ui::{theme::icons, widgets},
 };
 
-pub(super) fn draw(mut panel: Panel, school: School, screen: Res<State<Screen>>) -> Result {
-    let session = school.session().ok().filter(|_| *screen == Screen::Play);
+pub(super) fn draw(mut panel: Panel, school: School) -> Result {
+    let session = school.session().ok();
     panel.show("Paused", vec2(300.0, 300.0), |ui, _, commands| {
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.spacing_mut().button_padding.y = 8.0;

@@ -30,7 +30,7 @@ pub(super) fn list(
                 let field = TextEdit::singleline(&mut *name).hint_text("Name this save");
                 ui.add(field.desired_width(380.0).margin(vec2(8.0, 4.0)));
                 if widgets::primary(ui, icons::FLOPPY_DISK, "Save").clicked() {
-                    commands.trigger(SaveAs(std::mem::take(&mut *name)));
+                    commands.trigger(SaveAs(name.clone()));
                 }
             });
             ui.separator();

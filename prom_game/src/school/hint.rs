@@ -7,12 +7,12 @@ use bevy_cif::{
     prelude::*,
 };
 
-use super::Session;
+use super::{School, Session};
 
 pub(super) fn plugin(app: &mut App) {
-    super::reset_on_jumps::<ShownHint>(app);
-    app.add_observer(super::reset::<MoveMade, ShownHint>)
-        .add_observer(super::reset::<WorldLoaded, ShownHint>)
+    app.init_resource::<ShownHint>()
+        .add_systems(Update, drop_if_stale)
+        .add_observer(super::reset::<RequestRefused, ShownHint>)
         .add_observer(|found: On<HintFound>, mut shown: ResMut<ShownHint>| {
             if let Some(asked) = shown.0.as_mut().filter(|it| it.goal == found.goal) {
                 asked.answer = Some(found.hint.clone());
@@ -20,12 +20,14 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// The hint that the player has asked for since the last move, if any.
+/// The hint that the player has asked for since anything changed, if any.
 #[derive(Resource, Default)]
 pub(crate) struct ShownHint(Option<Asked>);
 
 struct Asked {
     goal: Name,
+    /// The society's, when it was asked for.
+    revision: u64,
     grade: Grade,
     /// None while the plugin is searching.
     answer: Option<Hint>,
@@ -44,6 +46,7 @@ impl ShownHint {
         let nudge = goal.hint.as_ref().map(|it| Grade::Nudge(it.to_string()));
         self.0 = Some(Asked {
             goal: goal.id.clone(),
+            revision: session.society.revision(),
             grade: nudge.unwrap_or(Grade::Who),
             answer: None,
         });
@@ -94,4 +97,10 @@ impl ShownHint {
             }
         })
     }
+}
+
+fn drop_if_stale(school: School, mut shown: ResMut<ShownHint>) {
+    shown
+        .0
+        .take_if(|it| it.revision != school.society().revision());
 }

@@ -1,7 +1,7 @@
 //! Influence points, and what the player spends them on.
 
 use bevy::prelude::*;
-use bevy_cif::{cif::StoryMove, prelude::*};
+use bevy_cif::{SocialError, cif::StoryMove, prelude::*};
 
 use super::{School, Session};
 use crate::{
@@ -138,9 +138,10 @@ fn peek(
 ) -> Result {
     let session = school.session()?;
     let left = influence.left_after(settings.difficulty.peek_price(), &session);
-    if let Some(left) = toasts.or_show(left) {
-        influence.points.resize(session.past.len(), STARTING_POINTS);
-        influence.points.push(left);
+    if let Some(left) = toasts.or_show(left)
+        && let Some(points) = influence.points.get_mut(session.past.len())
+    {
+        *points = left;
         influence.peeked.push(peek.0.clone());
     }
     Ok(())
@@ -154,31 +155,40 @@ fn reverse(
     mut toasts: ResMut<Toasts>,
 ) -> Result {
     let session = school.session()?;
-    let Some(StoryMove::Play(named)) = session.past.last().map(|last| &last.made) else {
-        return Ok(());
-    };
     let Some(left) = toasts.or_show(influence.left_after(reverse.price, &session)) else {
         return Ok(());
     };
-
-    // The exchange may have no outcome for that verdict, and then the turn must not be undone.
-    let mut trial = session.before().society().clone();
-    let the_move = trial.resolve_move(named)?.with_verdict(reverse.verdict);
-    if toasts.or_show(trial.play(&the_move)).is_none() {
-        return Ok(());
+    if let Some(again) = toasts.or_show(last_move_with(reverse.verdict, &school, &session)) {
+        influence.after_next_move = Some(left);
+        commands.trigger(Undo(session.entity));
+        commands.trigger(again);
     }
+    Ok(())
+}
+
+/// The last move with another verdict. It is tried first, under today's rules, because the turn
+/// must not be undone for a move that would be refused.
+fn last_move_with(
+    verdict: Verdict,
+    school: &School,
+    session: &Session,
+) -> Result<PlayExchange, SocialError> {
+    let Some(StoryMove::Play(named)) = session.past.last().map(|last| &last.made) else {
+        return Err(SocialError::NoSuchMove(session.past.len()));
+    };
+    let book = session.society.rulebook().clone();
+    let mut trial = session.before().society().reloaded(book)?.society;
+    trial.play(&trial.resolve_move(named)?.with_verdict(verdict))?;
 
     let entity = |id: &str| school.social.find(session.entity, id);
-    let [initiator, responder] = [entity(&named.initiator)?, entity(&named.responder)?];
+    let initiator = entity(&named.initiator)?;
+    let responder = entity(&named.responder)?;
     let mut again = PlayExchange::new(initiator, responder, named.exchange.clone());
-    again.verdict = Some(reverse.verdict);
+    again.verdict = Some(verdict);
     for (role, id) in &named.roles {
         again.roles.push((role.clone(), entity(id)?));
     }
-    influence.after_next_move = Some(left);
-    commands.trigger(Undo(session.entity));
-    commands.trigger(again);
-    Ok(())
+    Ok(again)
 }
 
 fn settle_up(made: On<MoveMade>, mut influence: ResMut<Influence>) {

@@ -56,12 +56,10 @@ fn autosave(
     mut moves: MessageReader<StoryMovedOn>,
     school: School,
     influence: Res<Influence>,
-    screen: Res<State<Screen>>,
     mut store: ResMut<Store>,
     mut toasts: ResMut<Toasts>,
 ) -> Result {
-    // The workbench can rewind the last story from behind any screen.
-    if moves.read().count() > 0 && *screen == Screen::Play {
+    if moves.read().count() > 0 {
         let file = save_file(&school, &influence)?;
         let slot = Slot::Auto(file.story_id().cloned());
         toasts.or_show(store.save(&slot, &file));
@@ -115,7 +113,7 @@ fn finish_loading(
     commands.insert_resource(Influence::saved(&loading.points, moves));
     commands.insert_resource(FreeSetting(loading.setting.clone()));
     commands.remove_resource::<Overlay>();
-    commands.set_state(Screen::Play);
+    commands.set_state_if_neq(Screen::Play);
     for note in &loaded.notes {
         toasts.show(note);
     }

@@ -34,7 +34,7 @@ impl School<'_, '_> {
         society
     }
 
-    /// It is an error before any story has begun.
+    /// It is an error unless a story is in play, as one is on the play screen.
     pub(crate) fn session(&self) -> Result<Session<'_>> {
         let (entity, society, past) = *self.society;
         Ok(Session {

@@ -33,13 +33,14 @@ fn draw(
     night: Single<(Option<&LiveSociety>, &mut Night, &mut Hand, &Recap)>,
 ) -> Result {
     let (society, mut night, mut hand, recap) = night.into_inner();
-    // An edit can break the world just as a night begins, or take away a clique in the middle of one.
-    let Some((society, Ok(contest))) = society.map(|it| (it, Contest::of(it))) else {
-        commands.set_state(Screen::NightSetup);
-        return Ok(());
-    };
     let (mut ui, canvas) = easel.open("night")?;
     let ui = &mut ui;
+    // An edit can break the world just as a night begins, or take away a clique in the middle of one.
+    let Some((society, Ok(contest))) = society.map(|it| (it, Contest::of(it))) else {
+        *stage = Stage::empty("prom");
+        on_hold(ui, canvas, &mut commands);
+        return Ok(());
+    };
 
     *stage = arrange(society, contest, &night);
     let pointer = people(ui, canvas, society, contest, &stage, hand.picked.is_some());
@@ -88,6 +89,18 @@ fn draw(
         });
     }
     Ok(())
+}
+
+fn on_hold(ui: &mut Ui, canvas: Canvas, commands: &mut Commands) {
+    widgets::panel_at(ui, canvas.top_bar(), PAPER, |ui| {
+        ui.horizontal_centered(|ui| {
+            if widgets::button(ui, icons::LIST, "Menu").clicked() || canvas.pressed(ui, Key::Escape)
+            {
+                commands.insert_resource(Overlay::Menu);
+            }
+            ui.heading("The night is on hold until its world is mended.");
+        });
+    });
 }
 
 /// What the player is doing to the people on stage.

@@ -1,6 +1,6 @@
 //! The face that goes with someone's mood.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryFilter, prelude::*};
 use bevy_cif::{
     cif::{Fact, Name},
     prelude::*,
@@ -10,6 +10,9 @@ use crate::school::Shows;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Character, Face>()
+        .add_observer(refresh::<MoveMade>)
+        .add_observer(refresh::<WorldLoaded>)
+        .add_observer(rewind)
         .add_systems(Update, (follow_moods, reveal).chain());
 }
 
@@ -29,14 +32,40 @@ impl Face {
     }
 }
 
+/// A mood with no duration is a trait.
 type MoodChanged = Or<(Changed<Statuses>, Changed<Traits>)>;
 
-/// A mood with no duration is a trait.
-fn follow_moods(
-    mut characters: Query<(Entity, &Statuses, &Traits, &mut Face), MoodChanged>,
-    social: Social,
-) {
-    for (entity, statuses, traits, mut face) in &mut characters {
+type Characters<'w, 's, F = ()> = Query<
+    'w,
+    's,
+    (
+        Entity,
+        &'static Statuses,
+        &'static Traits,
+        &'static mut Face,
+    ),
+    F,
+>;
+
+fn follow_moods(mut characters: Characters<MoodChanged>, social: Social) {
+    feel(&mut characters, &social);
+}
+
+/// A move can renew a mood, and an edit can give one another face, with no change to `Statuses`.
+fn refresh<E: Event>(_: On<E>, mut characters: Characters, social: Social) {
+    feel(&mut characters, &social);
+}
+
+/// A reversed move is played again in the frame that undoes it, and its scene starts from here.
+fn rewind(_: On<Rewound>, mut characters: Characters, social: Social) {
+    feel(&mut characters, &social);
+    for (.., mut face) in &mut characters {
+        face.shown = face.felt.clone();
+    }
+}
+
+fn feel<F: QueryFilter>(characters: &mut Characters<F>, social: &Social) {
+    for (entity, statuses, traits, mut face) in characters {
         let Ok((society, member)) = social.member(entity) else {
             continue;
         };
