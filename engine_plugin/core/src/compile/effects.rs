@@ -44,7 +44,9 @@ impl Context<'_> {
         let mut effects = Vec::new();
         let mut written = Written::new();
         for text in texts {
-            let parsed = Tokens::parse_all(text, |tokens| tokens.separated("and", Tokens::effect));
+            let parsed = Tokens::parse_all(text, |tokens| {
+                tokens.separated("and", |tokens| self.parse_effect(tokens))
+            });
             for effect in self.problems.check(parsed).unwrap_or_default() {
                 for compiled in self.effect(&effect, origin).unwrap_or_default() {
                     if let ast::Effect::Write { fact, .. } = &effect {

@@ -2,13 +2,13 @@
 
 use super::context::{Context, NewRoles};
 use crate::{
-    diagnostic::Problem,
+    diagnostic::{Parsed, Problem},
     name::Name,
     rulebook::signal::{Emission, SignalType},
     span::Span,
     syntax::{
         condition::{self as ast, SignalArg},
-        lexer::Word,
+        lexer::{Token, Tokens, Word},
     },
 };
 
@@ -37,6 +37,37 @@ impl Context<'_> {
         })
     }
 
+    /// Parses one effect, and explains the slips with signals that the parser can't, since it
+    /// doesn't know what the world declares.
+    pub(super) fn parse_effect(&self, tokens: &mut Tokens) -> Parsed<ast::Effect> {
+        let start = tokens.span();
+        let Token::Word(word) = tokens.peek() else {
+            return tokens.effect();
+        };
+
+        let is_category = tokens.peek_at(1) == Token::Symbol(".");
+        if word == "emit" && !tokens.at_emit() && !is_category && !self.is_type(word) {
+            let problem = Problem::error(start, "`emit` needs a signal's name after it");
+            let help = "put no brackets round the signal: `emit dawn`, or `emit fight(i, r, 3)`";
+            return Err(problem.help(help));
+        }
+
+        let parsed = tokens.effect();
+        if parsed.is_err() && !is_category && self.is_signal(word) && !self.is_type(word) {
+            return Err(signal_as_type(start, word));
+        }
+        parsed
+    }
+
+    pub(super) fn is_signal(&self, name: &str) -> bool {
+        self.book.signals.iter().any(|signal| signal.name == name)
+    }
+
+    fn is_type(&self, name: &str) -> bool {
+        let schema = &self.book.schema;
+        schema.by_id.contains_key(name) || schema.groups.contains_key(name)
+    }
+
     /// The position of a signal in the book.
     fn signal(&self, word: &Word) -> Option<usize> {
         let signals = &self.book.signals;
@@ -51,6 +82,13 @@ impl Context<'_> {
         let problem = Problem::unknown_with_advice(word.span, "signal", name, known, advice);
         self.problems.fail(problem)
     }
+}
+
+/// The error for a signal that is written like a fact.
+pub(super) fn signal_as_type(span: Span, name: &str) -> Problem {
+    let message = format!("`{name}` is a signal, not a type");
+    let help = "an effect sends it with `emit` before its name; no condition can read it";
+    Problem::error(span, message).help(help)
 }
 
 /// The first way in which some arguments are not what a signal takes.

@@ -2,6 +2,7 @@
 
 use super::{
     context::{Context, NewRoles},
+    emissions::signal_as_type,
     field::Field,
 };
 use crate::{
@@ -112,11 +113,8 @@ impl<'a> Context<'a> {
             );
         }
 
-        let mut signals = self.book.signals.iter();
-        if signals.any(|signal| signal.name == id.name) {
-            let message = format!("`{}` is a signal, not a type", id.name);
-            let help = "an effect sends it with `emit` before its name; no condition can read it";
-            return Problem::error(id.span, message).help(help);
+        if self.is_signal(&id.name) {
+            return signal_as_type(id.span, &id.name);
         }
 
         let conditions = self
@@ -124,6 +122,13 @@ impl<'a> Context<'a> {
             .conditions
             .iter()
             .map(|condition| condition.id.as_str());
+        if conditions.clone().any(|known| known == id.name.as_str()) {
+            let message = format!("`{}` is a named condition, not a type", id.name);
+            let help = "it is about the present and takes only `not`, so it can't be put in order, \
+                        set, or used in `times` or `knows`";
+            return Problem::error(id.span, message).help(help);
+        }
+
         Problem::unknown(id.span, "type", &id.name, schema.ids().chain(conditions))
     }
 

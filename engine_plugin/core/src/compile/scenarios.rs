@@ -96,7 +96,7 @@ impl Context<'_> {
 
     fn emitted_step(&mut self, field: Field) -> Option<ScenarioStep> {
         let text = field.wrapped("Emitted(\"signal(@member, 3)\")")?.text()?;
-        let parsed = Tokens::parse_all(text, Tokens::emission);
+        let parsed = Tokens::parse_all(text, Tokens::emitted);
         let written = self.problems.check(parsed)?;
         Some(ScenarioStep::Emitted(self.emission(&written)?))
     }

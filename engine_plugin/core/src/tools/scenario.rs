@@ -45,7 +45,7 @@ impl Rulebook {
 }
 
 fn first_surprise(mut society: Society, scenario: &Scenario) -> Option<Diagnostic> {
-    let mut emitted = Vec::new();
+    let mut emitted = None;
     scenario.steps.iter().find_map(|(step, span)| {
         let message = run_step(&mut society, step, &mut emitted)
             .unwrap_or_else(|error| Some(error.to_string()))?;
@@ -59,8 +59,12 @@ fn first_surprise(mut society: Society, scenario: &Scenario) -> Option<Diagnosti
     })
 }
 
-/// `emitted` holds the signals of the last turn that was played.
-fn run_step(society: &mut Society, step: &ScenarioStep, emitted: &mut Vec<Signal>) -> Surprise {
+/// `emitted` holds the signals of the last turn that was played, if any was.
+fn run_step(
+    society: &mut Society,
+    step: &ScenarioStep,
+    emitted: &mut Option<Vec<Signal>>,
+) -> Surprise {
     match step {
         ScenarioStep::Given(act) => society.engine_mut().write(|state| {
             let draft = draft_authored(state, act);
@@ -74,9 +78,11 @@ fn run_step(society: &mut Society, step: &ScenarioStep, emitted: &mut Vec<Signal
         ScenarioStep::Play(named) => {
             let turn = society.take_turn(&society.resolve_move(named)?)?;
             let signals = turn.happenings().flat_map(|happening| &happening.signals);
-            *emitted = signals.cloned().collect();
+            *emitted = Some(signals.cloned().collect());
         }
-        ScenarioStep::Emitted(expected) => return Ok(expect_signal(society, expected, emitted)),
+        ScenarioStep::Emitted(expected) => {
+            return Ok(expect_signal(society, expected, emitted.as_deref()));
+        }
         ScenarioStep::Expect(query, roles) => {
             let failure =
                 society.look(|view| first_failure(view, query, roles, &Binding::EMPTY))?;
@@ -89,7 +95,15 @@ fn run_step(society: &mut Society, step: &ScenarioStep, emitted: &mut Vec<Signal
     Ok(None)
 }
 
-fn expect_signal(society: &Society, expected: &Emission, emitted: &[Signal]) -> Option<String> {
+fn expect_signal(
+    society: &Society,
+    expected: &Emission,
+    emitted: Option<&[Signal]>,
+) -> Option<String> {
+    let Some(emitted) = emitted else {
+        return Some("`Emitted` looks at the last `Play`, and none comes before it".to_owned());
+    };
+
     let expected = effects::signal(society.state(), expected, &Binding::EMPTY);
     if expected.is_some_and(|signal| emitted.contains(&signal)) {
         return None;

@@ -20,17 +20,19 @@
 //! fact        = [category "."] id "(" arg {"," arg} ")"
 //! ```
 
+mod effect;
+
 use crate::{
     diagnostic::{Parsed, Problem},
     name::Name,
     span::Span,
     syntax::{
         condition::{
-            Arg, Asks, Chain, ChangeVerb, Condition, Effect, Emission, Fact, IntentName, Kind,
-            Probe, Quantity, Scale, SignalArg, TypeRef, Write,
+            Arg, Asks, Chain, ChangeVerb, Condition, Fact, IntentName, Kind, Probe, Quantity,
+            Scale, TypeRef,
         },
         lexer::{Token, Tokens, Word},
-        operators::{Comparison, Operation, Window},
+        operators::{Comparison, Window},
         verdict::Verdict,
     },
 };
@@ -398,71 +400,6 @@ impl Tokens<'_> {
         Ok(IntentName { verb, of })
     }
 
-    /// One string of a `then` list.
-    pub(crate) fn effect(&mut self) -> Parsed<Effect> {
-        if self.eat_keyword("emit") {
-            return self.emission().map(Effect::Emit);
-        }
-
-        let truthful = self.eat_call("tell");
-        if truthful || self.eat_call("lie") {
-            let teller = self.arg_and_comma()?;
-            let hearer = self.arg_and_comma()?;
-            let fact = self.fact()?;
-            self.expect(")")?;
-            return Ok(Effect::Tell {
-                teller,
-                hearer,
-                fact,
-                truthful,
-            });
-        }
-
-        let clears = self.eat_keyword("not");
-        let fact = self.fact()?;
-        let written = self.span();
-        let write = if clears {
-            Write::Flag(false)
-        } else if self.eat("+=") {
-            Write::Number(Operation::Add(self.signed()?))
-        } else if self.eat("-=") {
-            Write::Number(Operation::Add(-self.signed()?))
-        } else if self.peek() == Token::Symbol("==") {
-            let problem = self.expected("`=`, `+=` or `-=`");
-            return Err(problem.help("an effect sets a number with one `=`"));
-        } else if self.eat("=") {
-            Write::Number(Operation::Set(self.signed()?))
-        } else {
-            Write::Flag(true)
-        };
-        let span = self.since(written);
-        Ok(Effect::Write { fact, write, span })
-    }
-
-    /// A signal with its members and numbers. One that has none needs no brackets.
-    pub(crate) fn emission(&mut self) -> Parsed<Emission> {
-        let signal = self.word("a signal")?;
-
-        let mut args = Vec::new();
-        if self.eat("(") && !self.eat(")") {
-            args = self.separated(",", Self::signal_arg)?;
-            self.expect(")")?;
-        }
-
-        let span = self.since(signal.span);
-        Ok(Emission { signal, args, span })
-    }
-
-    fn signal_arg(&mut self) -> Parsed<SignalArg> {
-        if !matches!(self.peek(), Token::Number(_) | Token::Symbol("+" | "-")) {
-            return self.arg().map(SignalArg::Member);
-        }
-
-        let start = self.span();
-        let number = self.signed()?;
-        Ok(SignalArg::Number(number, self.since(start)))
-    }
-
     /// `id`, or `category.id`.
     pub(crate) fn type_ref(&mut self) -> Parsed<TypeRef> {
         let first = self.word("a type")?;
@@ -482,6 +419,14 @@ impl Tokens<'_> {
 
     fn fact(&mut self) -> Parsed<Fact> {
         let start = self.span();
+        if self.at_emit() {
+            let problem =
+                Problem::error(start, "`emit` is an effect, and can't be tested or negated");
+            return Err(
+                problem.help("a signal leaves no fact behind; set a flag beside it, and use that")
+            );
+        }
+
         let of = self.type_ref()?;
         self.expect("(")
             .map_err(|problem| explain_missing_bracket(problem, &of.id))?;
@@ -515,8 +460,8 @@ impl Tokens<'_> {
 
 /// A word with no `(` after it is a misspelt keyword, or else a fact without its roles.
 fn explain_missing_bracket(problem: Problem, word: &Word) -> Problem {
-    const KEYWORDS: [&str; 10] = [
-        "not", "never", "started", "stopped", "rose", "fell", "played", "then", "first", "emit",
+    const KEYWORDS: [&str; 9] = [
+        "not", "never", "started", "stopped", "rose", "fell", "played", "then", "first",
     ];
 
     let name = word.name.as_str();
