@@ -4,6 +4,7 @@ mod conditions;
 mod duplicates;
 mod exchanges;
 mod fleeting;
+mod lasting;
 mod rules;
 mod signals;
 mod speakers;

@@ -10,6 +10,7 @@ use super::{
     scenes::Addressing,
 };
 use crate::{
+    diagnostic::Problem,
     name::Name,
     rulebook::{
         logic::Query,
@@ -37,7 +38,8 @@ impl Compiler<'_> {
         let mut context = self.context(&[]);
         let listed = record.list("roles");
         context.give_all(&listed);
-        let conditions = context.conditions(&record.texts("when"));
+        let when = record.texts("when");
+        let conditions = context.conditions(&when);
         record.need("then");
         let (act, _) = context.act(record, Addressing::Unpaired);
 
@@ -48,6 +50,10 @@ impl Compiler<'_> {
         }
 
         let edge = record.flag("edge").unwrap_or(false);
+        if edge && when.is_empty() {
+            context.problems.push(edge_without_conditions(item.span()));
+        }
+
         context.trigger(name, conditions, act, edge, item.span())
     }
 }
@@ -92,4 +98,11 @@ impl Context<'_> {
             reads.contains(&of) || is_remembered
         })
     }
+}
+
+/// The warning for an edge trigger that has nothing to become true.
+fn edge_without_conditions(span: Span) -> Problem {
+    let message = "with no `when`, this edge trigger holds from the start";
+    let help = "what holds at the start never fires; give it a `when` that becomes true later";
+    Problem::warning(span, message).help(help)
 }
