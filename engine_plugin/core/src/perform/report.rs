@@ -1,6 +1,9 @@
 //! Things that the host game says have happened.
 
-use super::act::{Detail, Performance, Played};
+use super::{
+    act::{Detail, Performance, Played},
+    effects,
+};
 use crate::{
     compile::runtime,
     decide::question::Given,
@@ -8,7 +11,8 @@ use crate::{
     eval::Engine,
     ids::MemberId,
     name::Name,
-    rulebook::{cause::Cause, rule::Act},
+    rulebook::{cause::Cause, effect::Effect, rule::Act},
+    state::history::Happening,
 };
 
 /// Something that happened in the host game, to be logged and witnessed like an exchange.
@@ -149,4 +153,26 @@ pub(crate) fn report(engine: &mut Engine, report: &Report) -> Result<Played, Err
         private: report.private,
     };
     performance.play(engine, Detail::Bare)
+}
+
+/// Applies effects without logging them, if all that they do is write external types. Returns the
+/// happening that was left out of history, or `None` if they do more and so were not applied.
+pub(crate) fn write_external(engine: &mut Engine, text: &str) -> Result<Option<Happening>, Error> {
+    let state = engine.state();
+    let lines = [text];
+    let given = Given::new(state, &[], &lines)?;
+    let compiled = runtime::effects(&state.book, &[text.to_owned()], None, &given.roles)?;
+
+    let is_external = |effect: &Effect| match *effect {
+        Effect::Write { of, .. } | Effect::WriteAll { of, .. } => state.book.schema[of].external,
+        Effect::Tell { .. } | Effect::Emit(_) => false,
+    };
+    if !compiled.value.iter().all(is_external) {
+        return Ok(None);
+    }
+
+    let binding = given.binding;
+    let mut draft = Happening::draft(state.now, Cause::Edit, Vec::new());
+    engine.write(|state| effects::apply(state, &compiled.value, &binding, &mut draft));
+    Ok(Some(draft))
 }

@@ -86,6 +86,9 @@ impl Society {
 impl Society {
     /// Applies a report's effects and logs it. It runs no triggers. If it has mistakes, nothing
     /// changes.
+    ///
+    /// It is logged even if it writes only [`external`](FactType::external) types, so make
+    /// frequent writes with [`edit`](Self::edit).
     pub fn report(&mut self, report: &Report) -> Result<Played, Error> {
         report::report(self.engine_mut(), report)
     }

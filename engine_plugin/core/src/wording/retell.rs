@@ -37,7 +37,7 @@ pub(crate) fn happening(state: &State, happening: &Happening) -> String {
         Cause::Beat {
             conversation, beat, ..
         } => format!("{conversation}: {beat}"),
-        _ if happening.changes.is_empty() && !happening.signals.is_empty() => {
+        _ if is_told_by_its_signals(happening) => {
             let signals = happening.signals.iter().map(|each| signal(state, each));
             capitalised(&signals.collect::<Vec<String>>().join("; "))
         }
@@ -51,6 +51,13 @@ pub(crate) fn happening(state: &State, happening: &Happening) -> String {
             capitalised(&changes.collect::<Vec<String>>().join("; "))
         }
     }
+}
+
+/// Whether a happening has nothing but its signals to be retold by.
+pub(crate) fn is_told_by_its_signals(happening: &Happening) -> bool {
+    let has_own_words = happening.retold.is_some()
+        || matches!(happening.cause, Cause::Exchange { .. } | Cause::Beat { .. });
+    !has_own_words && happening.changes.is_empty() && !happening.signals.is_empty()
 }
 
 /// A change in its type's own words.

@@ -4,7 +4,7 @@ use super::words::Words;
 use crate::{
     error::Error,
     ids::MemberId,
-    perform::report::Report,
+    perform::report::{Report, write_external},
     rulebook::schema::Direction,
     society::{Society, mark::Mark},
     state::history::{Change, Happening},
@@ -121,9 +121,16 @@ pub(super) fn act(society: &mut Society, command: &str, words: &Words) -> Result
 /// Applies effects, and lists what they did.
 fn set(society: &mut Society, effects: &str) -> Result<String, Error> {
     let before = society.clone();
-    let played = society.report(&Report::new("console", [effects]))?;
 
-    let mut happening = Happening::clone(&played.happening);
+    // A report is always logged, and external facts alone would leave an empty one in history.
+    let mut happening = match write_external(society.engine_mut(), effects)? {
+        Some(unlogged) => unlogged,
+        None => {
+            let played = society.report(&Report::new("console", [effects]))?;
+            Happening::clone(&played.happening)
+        }
+    };
+
     happening
         .changes
         .extend(external_changes(&before, society)?);

@@ -11,8 +11,9 @@ use crate::{
     ids::MemberId,
     name::Name,
     society::Society,
-    state::listing::Fact,
-    tools::transcript::{lines, reasons},
+    state::{history::Happening, listing::Fact},
+    tools::transcript::{self, lines, reasons},
+    wording::retell::is_told_by_its_signals,
 };
 
 pub(super) fn ask<'a>(
@@ -149,9 +150,21 @@ fn history(society: &Society, who: Option<MemberId>) -> Reply<'_> {
         .history()
         .filter(move |it| who.is_none_or(|who| it.involves(who)));
     listing(wanted.filter_map(move |it| {
-        let text = society.retell(it);
+        let text = history_entry(society, it);
         (who.is_some() || !text.is_empty()).then(|| format!("{:5}  {text}", it.step))
     }))
+}
+
+/// A happening retold, with a line under it for each signal that this leaves out.
+fn history_entry(society: &Society, happening: &Happening) -> String {
+    let mut text = society.retell(happening);
+    if !is_told_by_its_signals(happening) {
+        for signal in &happening.signals {
+            text.push_str("\n       -> ");
+            text.push_str(&transcript::signal(society, signal));
+        }
+    }
+    text
 }
 
 fn knows(society: &Society, member: MemberId) -> Reply<'_> {
