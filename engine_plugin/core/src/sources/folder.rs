@@ -19,6 +19,15 @@ impl Sources {
     /// read becomes an error when the world is compiled.
     pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
+        if is_outranked_manifest(path) {
+            let message = format!(
+                "{} is not a world: the {MANIFEST} beside it is the manifest, \
+                 so give that or its folder",
+                path.display()
+            );
+            return Err(io::Error::new(io::ErrorKind::NotFound, message));
+        }
+
         let folder = Self::folder_of(path);
         if !path.exists() || !has_manifest(folder) {
             let near =
@@ -145,6 +154,13 @@ fn has_manifest(folder: &Path) -> bool {
 fn is_named_manifest(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     Sources::is_manifest_name(&name) && !path.is_dir() && !path.with_file_name(MANIFEST).exists()
+}
+
+/// Whether this is a `NAME.world.ron` that a `world.ron` beside it makes ordinary content.
+fn is_outranked_manifest(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_named = name != MANIFEST && Sources::is_manifest_name(&name);
+    is_named && path.is_file() && path.with_file_name(MANIFEST).is_file()
 }
 
 /// A file in `folder` that was probably meant as its manifest, such as `World.ron`.
