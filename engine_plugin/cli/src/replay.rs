@@ -1,16 +1,19 @@
 //! `cif replay`.
 
+mod record;
+
 use std::{
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
 };
 
-use cif_core::{Sources, Trace, limits, tools::transcript};
+use cif_core::{Sources, Trace, limits};
 use clap::Args;
 use serde_json::json;
 
-use crate::{Outcome, World, json, say};
+use self::record::Record;
+use crate::{Outcome, World, say};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -28,30 +31,35 @@ pub(crate) fn run(options: &Options) -> Outcome {
         .map_err(|error| format!("can't read {path}: {error}"))?;
     let trace = Trace::from_ron(&path.to_string(), &text)?;
     let mut state = trace.start(options.world.load()?)?;
-    let mut played: Vec<String> = Vec::new();
-    let mut script = format!("{}\n\n", state.opening()?);
+
+    let mut record = Record::new(options.world.json);
+    record.opening_scene(&state)?;
+    record.day_start(&state);
+
     for (number, story_move) in (1..).zip(&trace.moves) {
-        match state
+        let applied = state
             .apply(story_move)
-            .map_err(|error| format!("move {number} of {path}: {error}"))?
-        {
-            Some(result) => std::iter::once(&result.turn)
-                .chain(&result.unasked)
-                .for_each(|turn| {
-                    let society = state.society();
-                    if options.world.json {
-                        // As text, a performance takes a tenth of the room.
-                        let all = turn.played.iter().map(|it| json::played(society, it));
-                        played.extend(all.map(|it| it.to_string()));
-                    } else {
-                        script += &(transcript::turn_script(society, turn) + "\n");
-                    }
-                }),
+            .map_err(|error| format!("move {number} of {path}: {error}"))?;
+        match applied {
+            Some(result) => {
+                for turn in std::iter::once(&result.turn).chain(&result.unasked) {
+                    record.turn(state.society(), turn);
+                }
+            }
             None if state.is_over() => {}
-            None => script += &format!("{}\n\n", state.opening()?),
+            None => {
+                record.opening_scene(&state)?;
+                record.day_start(&state);
+            }
         }
     }
-    state.finish()?;
+
+    // Nobody plays the days that are left, but each still starts, and may emit.
+    while state.story().is_some() && !state.is_over() {
+        state.end_day()?;
+        record.day_start(&state);
+    }
+
     let met: Vec<_> = state
         .story()
         .iter()
@@ -63,13 +71,15 @@ pub(crate) fn run(options: &Options) -> Outcome {
     let ending = state.ending()?;
     if options.world.json {
         say(format_args!(
-            r#"{{"ending":{},"goals":{},"played":[{}]}}"#,
+            r#"{{"ending":{},"goals":{},"openings":[{}],"played":[{}],"triggered":[{}]}}"#,
             json!(ending.map(|(ending, _)| &ending.id)),
             json!(met),
-            played.join(",")
+            record.openings.join(","),
+            record.played.join(","),
+            record.triggered.join(",")
         ))?;
     } else {
-        say(script.trim())?;
+        say(record.script.trim())?;
         ending
             .map(|(ending, scene)| {
                 say(format_args!(

@@ -4,11 +4,12 @@ use std::{
     collections::BTreeSet,
     hash::{DefaultHasher, Hash, Hasher},
     io::{self, Write},
+    mem,
     sync::Arc,
 };
 
 use cif_core::{
-    Cause, Error, MemberId, MemberKind, Rulebook, Society, Turn, Verdict, limits,
+    Cause, Error, Happening, MemberId, MemberKind, Rulebook, Society, Turn, Verdict, limits,
     tools::{Coverage, transcript},
 };
 use clap::Args;
@@ -112,10 +113,38 @@ fn write_script(
             [] => "Nothing is on offer.\n",
             _ => "",
         };
-        let script = transcript::turn_script(society, &turn);
+        let script = headed_script(society, turn);
         writeln!(out, "{number}. {idle}{script}")?;
     }
     Ok(())
+}
+
+/// A turn as a script. Several conversations may share a turn, so each beat says whose it is.
+fn headed_script(society: &Society, mut turn: Turn) -> String {
+    let mut script = String::new();
+    for played in mem::take(&mut turn.played) {
+        script.extend(conversation_heading(society, &played.happening));
+        script.push_str(&transcript::script(society, &played));
+    }
+
+    // Only the triggers are left in it.
+    script.push_str(&transcript::turn_script(society, &turn));
+    script
+}
+
+/// The line that stands over a beat or a completion.
+fn conversation_heading(society: &Society, happening: &Happening) -> Option<String> {
+    let what = match &happening.cause {
+        Cause::Beat {
+            conversation, beat, ..
+        } => format!("{conversation} ({beat})"),
+        Cause::Completion(conversation) => format!("{conversation} (completed)"),
+        _ => return None,
+    };
+
+    let doers = society.doers(happening);
+    let names: Vec<&str> = doers.iter().map(|&doer| society.name(doer)).collect();
+    Some(format!("{what}: {}\n", names.join(", ")))
 }
 
 fn take_turn(options: &Options, society: &mut Society) -> Result<Turn, Error> {

@@ -3,6 +3,7 @@
 mod authoring;
 mod console;
 mod harness;
+mod host;
 mod import;
 mod input;
 mod long_answers;
