@@ -71,6 +71,22 @@ fn the_console_says_what_it_set() {
 }
 
 #[test]
+fn the_console_logs_nothing_for_external_facts_alone() {
+    let mut society = society(BODY);
+    run(&mut society, "set health(@ada) = 30 and sees(@bo, _)");
+    assert!(holds(&society, "health(@ada) == 30 and sees(@bo, @fay)"));
+    assert_eq!(society.history().count(), 0);
+
+    run(&mut society, "set health(@ada) -= 5 and shy(@ada)");
+    assert!(holds(&society, "health(@ada) == 25"));
+    assert_eq!(society.history().count(), 1);
+
+    // Any other `set` is logged even if it changes nothing.
+    run(&mut society, "set shy(@ada)");
+    assert_eq!(society.history().count(), 2);
+}
+
+#[test]
 fn a_thousand_writes_leave_a_save_the_same_size() {
     let mut society = society(BODY);
     let mut sizes = Vec::new();

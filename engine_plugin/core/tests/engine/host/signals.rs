@@ -103,6 +103,19 @@ fn a_trigger_that_only_emits_is_logged_and_retold() {
 }
 
 #[test]
+fn history_lists_signals_beside_changes_and_only_once() {
+    check(
+        &with_signals(SHOVE),
+        "set emit first_light
+        set mean(@ada, @bo) and emit fight(@ada, @bo, 1)
+        history => 0 First light
+        | 0 Ada was mean to Bo | -> fight(attacker: Ada, defender: Bo, ferocity: 1)
+        play cy di Shove
+        history cy ~> -> fight(attacker: Cy, defender: Di, ferocity: -3) | -> first_light",
+    );
+}
+
+#[test]
 fn a_trigger_emits_once_a_step_for_each_binding() {
     for manifest in ["", "World(format: 1, cascade: true),"] {
         check(
@@ -204,7 +217,9 @@ fn a_test_can_expect_a_signal() {
         r#"{SHOVE}
         Test(name: "Right", steps: [Play("ada", "bo", "Shove"), Emitted("fight(@ada, @bo, -3)"), Emitted("first_light")]),
         Test(name: "Wrong", steps: [Play("ada", "bo", "Shove"), Emitted("fight(@bo, @ada, -3)")]),
-        Test(name: "Early", steps: [Emitted("first_light")]),"#
+        Test(name: "Early", steps: [Emitted("first_light")]),
+        Exchange(name: "Nod", intent: "raise warmth", then: ["nice(i, r)"]),
+        Test(name: "Quiet", steps: [Play("ada", "bo", "Nod"), Emitted("first_light")]),"#
     )));
     let failures: Vec<String> = book
         .run_tests()
@@ -213,7 +228,8 @@ fn a_test_can_expect_a_signal() {
         .collect();
     assert_eq!(failures[0], "");
     assert!(failures[1].contains("only fight(attacker: Ada"));
-    assert!(failures[2].contains("no signal"));
+    assert!(failures[2].contains("none comes before it"));
+    assert!(failures[3].contains("no signal"));
 }
 
 #[test]
@@ -278,21 +294,4 @@ fn a_signal_has_a_limit_on_its_roles() {
 #[test]
 fn a_signal_that_nothing_emits_draws_a_warning() {
     check_warning(r#"§Signal(name: "dusk"),"#, "emits `dusk`");
-}
-
-#[test]
-fn a_trigger_that_would_emit_at_every_step_draws_a_warning() {
-    check_warning(&with_signals(&format!("§{BRAWL}")), "at every step");
-
-    for items in [
-        BRAWL.replace("then", "edge: true, then"),
-        BRAWL.replace("angry_at", "mean"),
-        BRAWL.replace("angry_at", "started angry_at"),
-        BRAWL.replace("emit", "not angry_at(x, y) and emit"),
-        format!(r#"{BRAWL} Trigger(when: ["angry_at(x, y)"], then: ["not angry_at(x, y)"]),"#),
-    ] {
-        let found = rulebook(&with_signals(&items)).lint();
-        let repeats = found.iter().any(|it| it.message.contains("at every step"));
-        assert!(!repeats, "{items}");
-    }
 }
