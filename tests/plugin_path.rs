@@ -324,3 +324,17 @@ fn a_hint_goes_when_a_fact_is_changed_from_outside() {
     player.frames(2);
     assert!(!player.sees("Tell me more"));
 }
+
+#[test]
+fn the_workbench_turns_to_the_society_that_is_on_screen() {
+    let data = TempDir::new().unwrap();
+    let mut player = Player::at_title(data.path());
+    player.click(&["Alt-Prom", "Just meddle"]);
+    player.press(&[Key::F1]);
+    assert!(player.sees("Alt-Prom, step"));
+
+    player.press(&[Key::F1]);
+    player.click(&["Menu", "Back to the title"]);
+    player.press(&[Key::F1]);
+    assert!(player.sees(&format!("{}, step 0", crate::SCHOOL.name())));
+}
