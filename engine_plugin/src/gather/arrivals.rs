@@ -19,11 +19,11 @@ use crate::{
 #[derive(Component, Default)]
 pub(super) enum TurnedAway {
     #[default]
-    UntilChanged,
+    AsItIs,
     /// Its member was missing in this generation of the society.
-    UntilAnotherStory(u64),
+    MemberMissing(u64),
     /// Another entity had its member, as happens when two levels overlap.
-    UntilVacant,
+    MemberTaken,
 }
 
 /// Marks an entity whose fact components are left over from a member that it no longer is.
@@ -80,9 +80,9 @@ impl NewcomerItem<'_, '_> {
         ];
         let mut changes = changes.into_iter().flatten();
         let has_cause_gone = |live: &LiveSociety| match **turned_away {
-            TurnedAway::UntilChanged => false,
-            TurnedAway::UntilAnotherStory(generation) => generation != live.generation(),
-            TurnedAway::UntilVacant => live.roster.with_id(self.id()).is_none(),
+            TurnedAway::AsItIs => false,
+            TurnedAway::MemberMissing(generation) => generation != live.generation(),
+            TurnedAway::MemberTaken => live.roster.with_id(self.id()).is_none(),
         };
         changes.any(|it| it.is_newer_than(turned_away.last_changed(), ticks.this_run()))
             || live.is_some_and(has_cause_gone)
@@ -156,11 +156,11 @@ pub(super) fn join(
         if let Err(error) = society.admit(&newcomer, world, is_stand_in, &mut commands) {
             let live = &society.live;
             let mark = if !live.has_member(newcomer.id()) && !newcomer.may_be_new() {
-                TurnedAway::UntilAnotherStory(live.generation())
+                TurnedAway::MemberMissing(live.generation())
             } else if newcomer.is_persistent && live.roster.with_id(newcomer.id()).is_some() {
-                TurnedAway::UntilVacant
+                TurnedAway::MemberTaken
             } else {
-                TurnedAway::UntilChanged
+                TurnedAway::AsItIs
             };
             turn_away(
                 newcomer.entity,
