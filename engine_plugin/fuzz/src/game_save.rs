@@ -21,7 +21,11 @@ pub(crate) fn resume(text: &str) {
         return;
     };
     let mut story = resumed.playthrough;
-    let again = SavedStory::new(saved.trace, story.progress().clone(), story.society().snapshot());
+    let again = SavedStory::new(
+        saved.trace,
+        story.progress().clone(),
+        story.society().snapshot(),
+    );
     let again = SaveFile::new(again, "hallway".into(), Vec::new());
     let again = ron::to_string(&again).expect("a story should save");
     SaveFile::parse(&again).expect("a story's own save should be read");
