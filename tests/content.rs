@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fs};
 
 use bevy_cif::cif::{
     Aim, Cause, MemberId, Planner, Playthrough, Society, Story, StoryKind, StoryMove, Trace,
-    Verdict, tools::Coverage,
+    Verdict, inspect::Coverage,
 };
 
 use crate::{SCHOOL, assert_tests_pass, path, world};

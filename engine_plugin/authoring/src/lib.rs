@@ -1,2 +1,16 @@
 //! What tools for [`cif_core`] worlds share. It has no window and no command line, so `cif`, the
 //! workbench and any other host can use it.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Query and change a society by typed commands | [`console`] |
+//! | Drive a society from another language | [`protocol`] |
+//! | Check, test and sample a world | [`reports`] |
+//! | Print what happened | [`transcript`] for people, [`json`] for programs |
+
+pub mod console;
+pub mod json;
+mod lines;
+pub mod protocol;
+pub mod reports;
+pub mod transcript;

@@ -9,13 +9,14 @@ use std::{
     time::{Duration, Instant},
 };
 
+use cif_authoring::json;
 use cif_core::{
-    Error, Evaluator, MemberId, Move, Place, Rulebook, Society, VolitionTable, tools::RuleKind,
+    Error, Evaluator, MemberId, Move, Place, Rulebook, Society, VolitionTable, inspect::RuleKind,
 };
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::{Outcome, World, json, say};
+use crate::{Outcome, World, say};
 
 /// How long to repeat each measurement for.
 const PATIENCE: Duration = Duration::from_millis(400);

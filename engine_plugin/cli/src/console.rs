@@ -2,19 +2,18 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use cif_core::{Error, Society, tools::Console};
+use cif_authoring::{
+    console::{Console, read_line},
+    protocol::Server,
+};
+use cif_core::{Error, Society};
 use clap::Args;
 use rustyline::{
     Context, Editor, Helper, completion::Completer, error::ReadlineError, highlight::Highlighter,
     hint::Hinter, history::DefaultHistory, validate::Validator,
 };
 
-use crate::{
-    Outcome, World, complain,
-    lines::{self, BadLine, LONGEST_REQUEST},
-    output::allow_closed,
-    protocol, say,
-};
+use crate::{Outcome, World, complain, output::allow_closed, say};
 
 /// A script stops after so many lines in a row whose errors could not be printed. It may never
 /// print anything else, and so never learn that its output is closed too.
@@ -34,7 +33,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
     if options.world.json {
         let mut input = io::stdin().lock();
         let mut out = BufWriter::new(io::stdout().lock());
-        allow_closed(protocol::serve(&mut society, &mut input, &mut out))?;
+        allow_closed(Server::default().serve(&mut society, &mut input, &mut out))?;
         Ok(true)
     } else if io::stdin().is_terminal() {
         interact(society)
@@ -49,18 +48,12 @@ fn run_script(society: &mut Society, all_well: &mut bool) -> io::Result<()> {
     let mut console = Console::default();
     let mut input = io::stdin().lock();
     let mut unheard = 0;
-    while let Some(line) = lines::read(&mut input, LONGEST_REQUEST)? {
-        let line = match &line {
-            Ok(line) => Ok(lines::trim(line)),
-            // Nothing reads a comment, so it may be in any encoding.
-            Err(BadLine::NotUtf8(start)) if lines::trim(start).starts_with('#') => Ok("#"),
-            Err(bad) => Err(Error::Invalid(bad.to_string())),
-        };
-        let reply = match line {
+    while let Some(line) = read_line(&mut input)? {
+        let reply = match line.as_deref() {
             Ok("") => continue,
             Ok("quit" | "exit") => break,
             Ok(line) => console.reply(society, line),
-            Err(error) => Err(error),
+            Err(error) => Err(error.clone()),
         };
         match reply {
             Ok(pieces) => {

@@ -2,7 +2,8 @@
 
 use std::{fmt::Write, path::PathBuf};
 
-use cif_core::{Rulebook, tools::transcript::counted};
+use cif_authoring::transcript::counted;
+use cif_core::Rulebook;
 use clap::Args;
 
 use crate::{

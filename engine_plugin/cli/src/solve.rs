@@ -6,15 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use cif_core::{
-    Aim, Error, Planner, Playthrough, Rulebook, Story, StoryMove, Trace, tools::transcript::counted,
-};
+use cif_authoring::{json, transcript::counted};
+use cif_core::{Aim, Error, Planner, Playthrough, Rulebook, Story, StoryMove, Trace};
 use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{Outcome, World, files, json, say};
+use crate::{Outcome, World, files, say};
 
 #[derive(Args)]
 pub(crate) struct Options {

@@ -46,7 +46,6 @@ pub enum Error {
 
 impl Error {
     /// An [`Unknown`](Self::Unknown) name, with the nearest of those that are `known`.
-    #[doc(hidden)]
     pub fn unknown<'a>(
         what: &'static str,
         name: &str,

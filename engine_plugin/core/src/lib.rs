@@ -43,6 +43,7 @@
 //! | Undo | Keep a clone of the [`Society`] |
 //! | Save, load and hot-reload | [`Society::snapshot`], [`Society::restore`], [`Society::reloaded`] |
 //! | Play for goals, and find hints | [`Playthrough`], [`Planner`], [`SavedStory`] |
+//! | Build a tool | [`inspect`], and the `cif_authoring` crate |
 //!
 //! Whatever is hidden from these docs serves the sibling crates, and may change in any release.
 
@@ -84,23 +85,22 @@ mod society;
 
 mod story;
 
-#[doc(hidden)]
-pub mod tools;
+pub mod inspect;
 
-#[doc(hidden)]
-pub use self::{
-    decide::offer::Outcomes,
-    perform::autonomy::{Acted, Round},
-    society::mark::Mark,
-};
 pub use self::{
     decide::{
-        beats::Choice, initiative::Initiative, locked::Locked, moves::Move, offer::Response,
-        question::Question, reason::Reason,
+        beats::Choice,
+        initiative::Initiative,
+        locked::Locked,
+        moves::Move,
+        offer::{Outcomes, Response},
+        question::Question,
+        reason::Reason,
     },
     diagnostic::{Diagnostic, Diagnostics, Severity},
     error::Error,
     ids::{MemberId, Step},
+    inspect::scenario::TestResult,
     name::Name,
     perform::{
         act::Played, conversation::Spoken, edit::Edit, report::Report, step::Advanced, turn::Turn,
@@ -135,6 +135,10 @@ pub use self::{
         trace::Trace,
     },
     syntax::{operators::Operation, verdict::Verdict},
-    tools::scenario::TestResult,
     wording::scene::{Line, Scene},
+};
+#[doc(hidden)]
+pub use self::{
+    perform::autonomy::{Acted, Round},
+    society::mark::Mark,
 };

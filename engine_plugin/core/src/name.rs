@@ -16,7 +16,6 @@ impl Name {
     }
 
     /// `text` without case, accents or punctuation, for matching what a person typed.
-    #[doc(hidden)]
     pub fn fold(text: &str) -> String {
         text.nfkd()
             .filter(|&c| c.is_alphanumeric() && !is_combining_mark(c))
@@ -25,7 +24,6 @@ impl Name {
     }
 
     /// The candidate that `typed` is most likely a misspelling of.
-    #[doc(hidden)]
     pub fn nearest<'a>(
         typed: &str,
         candidates: impl IntoIterator<Item = &'a str>,

@@ -5,14 +5,11 @@
 #[expect(
     dead_code,
     unused_imports,
-    reason = "only the command's readers are used"
+    reason = "only the importer's reader is used"
 )]
 #[path = "../../cli/src"]
 mod cli {
     pub(crate) mod ensemble;
-    pub(crate) mod json;
-    pub(crate) mod lines;
-    pub(crate) mod protocol;
 }
 
 #[expect(dead_code, reason = "only the game's reader is used")]
@@ -27,13 +24,9 @@ extern crate self as bevy_cif;
 
 use std::sync::{Arc, LazyLock};
 
+use cif_authoring::console::Console;
 use cif_core as cif;
-use cif_core::{
-    MemberId, Question, Report, Rulebook, Snapshot, Society, Sources, syntax::Node, tools::Console,
-};
-
-// The command's files look for these at the root.
-use self::cli::{json, lines};
+use cif_core::{MemberId, Question, Report, Rulebook, Snapshot, Society, Sources, syntax::Node};
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("CIF_FUZZ").unwrap_or_default());
 

@@ -1,9 +1,8 @@
 //! The `protocol` target: the requests of `cif console --json`.
 
+use cif_authoring::protocol::Server;
 use cif_core::Society;
 use serde_json::{Map, Value};
-
-use crate::{cli, lines};
 
 /// Whatever a line holds, it must get one answer, which is an object.
 pub(crate) fn serve(mut society: Society, bytes: &[u8]) {
@@ -15,7 +14,8 @@ pub(crate) fn serve(mut society: Society, bytes: &[u8]) {
     let input = requests.join(&b'\n');
 
     let mut out = Vec::new();
-    cli::protocol::serve(&mut society, &mut input.as_slice(), &mut out)
+    Server::default()
+        .serve(&mut society, &mut input.as_slice(), &mut out)
         .expect("a vector should take any write");
 
     let out = String::from_utf8(out).expect("the answers should be UTF-8");
@@ -26,7 +26,8 @@ pub(crate) fn serve(mut society: Society, bytes: &[u8]) {
 }
 
 fn is_blank(line: &[u8]) -> bool {
-    lines::trim(&String::from_utf8_lossy(line)).is_empty()
+    let text = String::from_utf8_lossy(line);
+    text.trim_start_matches('\u{feff}').trim().is_empty()
 }
 
 /// Asking for a million steps is slow, and no fault.

@@ -19,11 +19,11 @@ mod trial;
 mod volitions;
 mod widgets;
 
-use bevy_cif::cif::tools::transcript::counted;
 use bevy_egui::egui::{
     Align, Area, Button, CentralPanel, Context, Id, Key, Layout, Modifiers, Order, Panel, RichText,
     Ui, UiBuilder,
 };
+use cif_authoring::transcript::counted;
 
 use crate::editing::{action::Action, session::Session};
 

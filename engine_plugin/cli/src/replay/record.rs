@@ -1,9 +1,8 @@
 //! What a replay has to show.
 
-use cif_core::{Cause, Error, Happening, Playthrough, Society, Turn, tools::transcript};
+use cif_authoring::{json, transcript};
+use cif_core::{Cause, Error, Happening, Playthrough, Society, Turn};
 use serde_json::json;
-
-use crate::json;
 
 /// A playthrough so far, as a script or as lists of JSON objects. The objects are kept as text,
 /// which takes a tenth of the room.
@@ -47,7 +46,7 @@ impl Record {
         } else if !opening.signals.is_empty() {
             self.script += &format!("Start of day {}\n", state.day_index() + 1);
             for signal in &opening.signals {
-                self.script += &format!("  -> {}\n", transcript::signal(society, signal));
+                self.script += &format!("  -> {}\n", society.describe_signal(signal));
             }
             self.script.push('\n');
         }

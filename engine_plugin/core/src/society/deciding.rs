@@ -29,8 +29,8 @@ impl Society {
         self.volitions_toward(decider, &[toward])
     }
 
-    /// [`volitions`](Self::volitions) toward several others, one after another.
-    #[doc(hidden)]
+    /// [`volitions`](Self::volitions) toward several others, which is faster than asking for each.
+    /// The list holds every intent toward the first of them, then toward the second, and so on.
     pub fn volitions_toward(
         &self,
         decider: MemberId,
@@ -153,7 +153,6 @@ impl Society {
     }
 
     /// The outcomes that could play if `initiator` pursued one intent toward `responder`.
-    #[doc(hidden)]
     pub fn outcomes(
         &self,
         initiator: MemberId,

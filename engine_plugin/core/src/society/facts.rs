@@ -13,6 +13,7 @@ use crate::{
         history::{Change, Happening},
         listing::{self, Fact},
         memory::Memory,
+        signal::Signal,
     },
     wording::retell,
 };
@@ -87,7 +88,6 @@ impl Society {
     }
 
     /// Who started an exchange, performed a beat or played a conversation to its end.
-    #[doc(hidden)]
     pub fn doers(&self, happening: &Happening) -> Vec<MemberId> {
         happening.doers(&self.state().book)
     }
@@ -101,5 +101,13 @@ impl Society {
     /// A change in words: "Maya is angry at Theo", or "Maya's warmth toward Theo rose by 10".
     pub fn describe(&self, change: &Change) -> String {
         retell::change(self.state(), change)
+    }
+
+    /// A signal as it is written, with names for its members: `fight(attacker: Ada, ferocity: 3)`.
+    pub fn describe_signal(&self, signal: &Signal) -> String {
+        match retell::signal_details(self.state(), signal) {
+            Some(details) => format!("{}({details})", signal.name),
+            None => signal.name.to_string(),
+        }
     }
 }

@@ -118,7 +118,6 @@ impl Rulebook {
     }
 
     /// The name of each outcome of one of this world's exchanges, with the names of its roles.
-    #[doc(hidden)]
     pub fn outcomes_of<'a>(
         &'a self,
         exchange: &Exchange,

@@ -46,7 +46,6 @@ impl Sources {
     }
 
     /// The folder of the world at `path`, which may name the folder or its manifest.
-    #[doc(hidden)]
     pub fn folder_of(path: &Path) -> &Path {
         let is_manifest = path.ends_with(MANIFEST) || is_named_manifest(path);
         match path.parent().filter(|_| is_manifest) {
@@ -129,14 +128,12 @@ impl Sources {
     }
 
     /// Whether a file or folder of this name is an editor's, and no part of the world.
-    #[doc(hidden)]
     pub fn is_hidden(name: &str) -> bool {
         name.starts_with(['.', '#', '~'])
     }
 
     /// Whether a file of this name is part of the world, or was meant to be when Notepad added
     /// `.txt`.
-    #[doc(hidden)]
     pub fn is_content(name: &str) -> bool {
         let lowercase = name.to_ascii_lowercase();
         let is_ron = lowercase.ends_with(".ron") || lowercase.ends_with(".ron.txt");

@@ -9,7 +9,6 @@ pub(super) const NAMED_MANIFEST_ENDING: &str = ".world.ron";
 impl Sources {
     /// Whether a file at this path inside a world's folder can be its manifest: `world.ron`, or
     /// `NAME.world.ron`. Of the two, it is `world.ron` that is.
-    #[doc(hidden)]
     pub fn is_manifest_name(name: &str) -> bool {
         let is_named = name.ends_with(NAMED_MANIFEST_ENDING) && !Self::is_hidden(name);
         name == MANIFEST || (is_named && !name.contains('/'))

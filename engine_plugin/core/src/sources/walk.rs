@@ -16,7 +16,6 @@ impl Sources {
     /// Names that start with a dot are skipped, and a folder is entered only if `enter` accepts its
     /// path from `root`. Links are followed. An error stands in for a folder that can't be listed, a
     /// link that is broken or leads round in a loop, and anything else that is not a plain file.
-    #[doc(hidden)]
     pub fn walk(
         root: &Path,
         enter: impl FnMut(&str) -> bool,

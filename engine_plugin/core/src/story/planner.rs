@@ -155,7 +155,6 @@ impl Planner {
     }
 
     /// Whether the aim is reached if the player ends every day that is left.
-    #[doc(hidden)]
     pub fn is_reached(&self, state: &Playthrough) -> Result<bool, Error> {
         let mut state = state.clone();
         if !matches!(self.aim, Aim::Condition(_)) {

@@ -215,7 +215,6 @@ impl Playthrough {
 
     /// Plays to the end of the story, picking evenly among all that a player could. Each `run` goes
     /// its own way.
-    #[doc(hidden)]
     pub fn play_at_random(&mut self, run: u64) -> Result<(), Error> {
         while self.story().is_some() && !self.is_over() {
             let offers = if self.turns_left() == Some(0) {

@@ -294,7 +294,7 @@ fn a_pair_that_wants_nothing_enough_has_an_empty_list_that_says_why() {
 
 #[test]
 fn values_from_another_world_are_no_cause_to_panic() {
-    let mut coverage = cif_core::tools::Coverage::default();
+    let mut coverage = cif_core::inspect::Coverage::default();
     let mut society = society(r#"Rule(wants: "raise cool", weight: 1),"#);
     let [ada, bo] = members(&society, ["ada", "bo"]);
     coverage.note_rules(&society, ada, bo).unwrap();

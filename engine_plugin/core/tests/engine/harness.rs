@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use cif_core::{
-    Diagnostic, Evaluator, MemberId, Question, Rulebook, Snapshot, Society, Sources, tools::Console,
-};
+use cif_authoring::console::Console;
+use cif_core::{Diagnostic, Evaluator, MemberId, Question, Rulebook, Snapshot, Society, Sources};
 
 /// The schema and cast that every fixture starts from. It has no rules and no facts about people.
 const TOWN: &str = r#"[

@@ -423,7 +423,7 @@ fn the_rules_behind_a_happening_include_those_of_outcomes_parts_modes_and_beats(
     );
     let (before, [ada, bo]) = (society.clone(), members(&society, ["ada", "bo"]));
     let behind = |played: &cif_core::Played| {
-        Vec::from_iter(cif_core::tools::rules_behind(
+        Vec::from_iter(cif_core::inspect::rules_behind(
             &played.happening,
             Some(&before),
         ))

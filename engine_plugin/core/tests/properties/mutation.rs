@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use cif_core::{Rulebook, Snapshot, Society, Sources, tools::Console};
+use cif_authoring::console::Console;
+use cif_core::{Rulebook, Snapshot, Society, Sources};
 
 use crate::{
     dice::{Dice, seeds},

@@ -8,8 +8,8 @@ use std::{
 
 use bevy_cif::cif::{
     Diagnostics, Rulebook, Sources,
+    inspect::RuleInfo,
     syntax::{Node, parse},
-    tools::RuleInfo,
 };
 
 use super::outline::{entries, parts, title};

@@ -6,7 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy_cif::cif::{Diagnostics, Place, Rulebook, Society, Sources, tools::Console};
+use bevy_cif::cif::{Diagnostics, Place, Rulebook, Society, Sources};
+use cif_authoring::console::Console;
 
 use super::{
     action::Action,

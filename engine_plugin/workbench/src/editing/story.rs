@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy_cif::cif::{Error, MemberId, Name, Rulebook, Society, Sources, Step, tools::rules_behind};
+use bevy_cif::cif::{
+    Error, MemberId, Name, Rulebook, Society, Sources, Step, inspect::rules_behind,
+};
 
 /// How many steps can be rewound to.
 const KEPT: usize = 200;

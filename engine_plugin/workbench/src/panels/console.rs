@@ -1,10 +1,10 @@
 //! The commands of `cif console`, on the running story.
 
-use bevy_cif::cif::tools::Console;
 use bevy_egui::egui::{
     Id, Key, Label, Modifiers, Panel, RichText, ScrollArea, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
+use cif_authoring::console::Console;
 
 use super::theme;
 use crate::editing::{action::Action, session::Session};

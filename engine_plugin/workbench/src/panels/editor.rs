@@ -1,10 +1,11 @@
 //! The open item as a form beside its text, with the tools to try it before saving.
 
-use bevy_cif::cif::{Diagnostic, Error, tools::transcript::counted};
+use bevy_cif::cif::{Diagnostic, Error};
 use bevy_egui::egui::{
     Align, Button, Id, Layout, Panel, ScrollArea, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
+use cif_authoring::transcript::counted;
 
 use super::{
     form::Form,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bevy_cif::cif::{Cause, MemberId, Name, Society, Step, tools::transcript};
+use bevy_cif::cif::{Cause, MemberId, Name, Society, Step};
 use bevy_egui::egui::{Button, Slider, TextEdit, Ui};
 
 use super::{
@@ -121,7 +121,7 @@ fn happenings(ui: &mut Ui, session: &Session, step: Step, actions: &mut Vec<Acti
             ui.colored_label(theme::GOOD, format!("    {}", society.describe(change)));
         }
         for signal in &happening.signals {
-            let text = transcript::signal(society, signal);
+            let text = society.describe_signal(signal);
             ui.colored_label(theme::ACCENT, format!("    -> {text}"));
         }
         ui.separator();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy_cif::cif::{Name, tools::RuleKind};
+use bevy_cif::cif::{Name, inspect::RuleKind};
 use bevy_egui::egui::{TextEdit, Ui};
 
 use super::{

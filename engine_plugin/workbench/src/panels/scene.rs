@@ -1,6 +1,6 @@
 //! Plays an outcome of the open exchange for any cast, on a copy of the story.
 
-use bevy_cif::cif::{Error, Exchange, Name, Played, tools::transcript};
+use bevy_cif::cif::{Error, Exchange, Name, Played};
 use bevy_egui::egui::Ui;
 
 use super::{
@@ -94,7 +94,7 @@ impl ScenePanel {
                     ui.weak(society.describe(change));
                 }
                 for signal in &played.happening.signals {
-                    ui.weak(format!("-> {}", transcript::signal(society, signal)));
+                    ui.weak(format!("-> {}", society.describe_signal(signal)));
                 }
             }),
             Err(error) => _ = ui.colored_label(theme::BAD, error.to_string()),

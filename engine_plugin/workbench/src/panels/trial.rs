@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bevy_cif::cif::{Error, MemberId, Name, Society, tools::transcript::counted};
+use bevy_cif::cif::{Error, MemberId, Name, Society};
 use bevy_egui::egui::Ui;
+use cif_authoring::transcript::counted;
 
 use super::{
     memo::Memo,

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use cif_core::{Error, Intent, MemberId, Name, Profile, Question, Society, tools::matching};
+use cif_core::{Error, Intent, MemberId, Name, Profile, Question, Society, inspect::matching};
 use serde_json::{Value, json};
 
 use super::request::{Roles, members};

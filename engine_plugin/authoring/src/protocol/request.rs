@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cif_core::{Error, FactType, Intent, MemberId, Name, Snapshot, Society, tools::matching};
+use cif_core::{Error, FactType, Intent, MemberId, Name, Snapshot, Society, inspect::matching};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -163,7 +163,9 @@ pub(super) fn intent<'a>(
     name: &TypeName,
     up: bool,
 ) -> Result<&'a Intent, Error> {
-    let (book, kind) = (society.rulebook(), fact_type(society, name)?);
+    let book = society.rulebook();
+    let kind = fact_type(society, name)?;
+
     let found = book.intents().iter().find(|intent| {
         intent.up == up && book.type_of(intent).is_ok_and(|of| std::ptr::eq(of, kind))
     });

@@ -2,18 +2,18 @@
 
 use crate::{error::Error, ids::MemberId, name::Name, society::Society};
 
-/// The one of `all` whose name is `typed`, or else matches it loosely.
+/// The one of `all` whose name is `typed`, or else matches it loosely. If there is none, the error
+/// calls it an unknown `what`.
 pub fn pick<'a, T>(
     what: &'static str,
     typed: &str,
     all: impl IntoIterator<Item = (&'a str, T)>,
 ) -> Result<T, Error> {
-    let (mut all, folded): (Vec<(&str, T)>, String) =
-        (all.into_iter().collect(), Name::fold(typed));
-    let found = all
-        .iter()
-        .position(|(name, _)| *name == typed)
-        .or_else(|| all.iter().position(|(name, _)| Name::fold(name) == folded));
+    let mut all: Vec<(&str, T)> = all.into_iter().collect();
+    let folded = Name::fold(typed);
+
+    let exact = all.iter().position(|(name, _)| *name == typed);
+    let found = exact.or_else(|| all.iter().position(|(name, _)| Name::fold(name) == folded));
     match found {
         Some(at) => Ok(all.swap_remove(at).1),
         None => Err(Error::unknown(
@@ -29,27 +29,18 @@ pub fn member(society: &Society, typed: &str) -> Result<MemberId, Error> {
     let ids = society
         .members()
         .map(|(member, profile)| (profile.id.as_str(), member));
-    pick("member of the cast", typed, ids).or_else(|error| {
-        pick(
-            "",
-            typed,
-            society
-                .members()
-                .map(|(member, profile)| (profile.name.as_str(), member)),
-        )
-        .map_err(|_| error)
-    })
+    let names = society
+        .members()
+        .map(|(member, profile)| (profile.name.as_str(), member));
+
+    // The error for ids is the one kept, since an id is what it should suggest.
+    pick("member of the cast", typed, ids)
+        .or_else(|error| pick("", typed, names).map_err(|_| error))
 }
 
 /// The name of the exchange that matches loosely.
 pub fn exchange(society: &Society, typed: &str) -> Result<Name, Error> {
-    pick(
-        "exchange",
-        typed,
-        society
-            .rulebook()
-            .exchanges()
-            .iter()
-            .map(|it| (it.name.as_str(), it.name.clone())),
-    )
+    let exchanges = society.rulebook().exchanges().iter();
+    let names = exchanges.map(|it| (it.name.as_str(), &it.name));
+    pick("exchange", typed, names).cloned()
 }

@@ -2,7 +2,6 @@
 
 use std::{fmt::Write, sync::Arc};
 
-use super::transcript;
 use crate::{
     decide::why_not::first_failure,
     diagnostic::{Diagnostic, Severity},
@@ -114,7 +113,7 @@ fn expect_signal(
 
     let all: Vec<String> = emitted
         .iter()
-        .map(|signal| transcript::signal(society, signal))
+        .map(|signal| society.describe_signal(signal))
         .collect();
     Some(format!("the last `Play` emitted only {}", all.join(", ")))
 }

@@ -1,17 +1,43 @@
-//! A text console on a society.
+//! A text console on a society. Its `help` command lists the others.
+//!
+//! ```
+//! # let world = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/wave.ron"));
+//! # let sources = cif_core::Sources::default().with("world.ron", world);
+//! # let rulebook = std::sync::Arc::new(cif_core::Rulebook::compile(sources)?);
+//! # let mut society = cif_core::Society::new(rulebook, 0);
+//! use cif_authoring::console::Console;
+//!
+//! let mut console = Console::default();
+//! console.run(&mut society, "play ada bo wave")?;
+//! assert_eq!(console.run(&mut society, "query friends(@ada, x)")?, "true x=bo");
+//! assert_eq!(console.run(&mut society, "undo")?, "back at step 0");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod changes;
 mod questions;
 mod reply;
 mod words;
 
+use std::{
+    io::{self, BufRead},
+    iter, mem,
+    sync::Arc,
+};
+
+use cif_core::{Error, Name, Society, syntax::is_word_char};
+
+pub use self::reply::Reply;
 use self::{
     changes::{CHANGES, act},
     questions::ask,
-    reply::{Reply, whole},
+    reply::whole,
     words::Words,
 };
-use crate::{error::Error, name::Name, society::Society};
+use crate::lines::{self, BadLine, LONGEST_REQUEST};
+
+/// How many changes can be taken back.
+const UNDO_DEPTH: usize = 1000;
 
 /// Each command's name, arguments and purpose.
 const COMMANDS: [(&str, &str, &str); 22] = [
@@ -70,27 +96,23 @@ impl Console {
 
     /// Like [`run`](Self::run), but gives the text in pieces, so that a list of millions of lines
     /// is never held whole.
-    #[doc(hidden)]
     pub fn reply<'a>(&mut self, society: &'a mut Society, line: &str) -> Result<Reply<'a>, Error> {
-        let (command, rest) = line
-            .trim()
-            .split_once(char::is_whitespace)
-            .unwrap_or((line.trim(), ""));
-        let (command, rest) = (command.to_lowercase(), rest.trim());
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(Box::new(iter::empty()));
+        }
+
+        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let command = command.to_lowercase();
+        let rest = rest.trim();
         if command == "undo" {
             self.undo(society)?;
             return Ok(whole(&format!("back at step {}", society.step())));
         }
+
         let Some(&(_, arguments, _)) = COMMANDS.iter().find(|(name, ..)| *name == command) else {
-            return if command.is_empty() || command.starts_with('#') {
-                Ok(Box::new(std::iter::empty()))
-            } else {
-                Err(Error::unknown(
-                    "command",
-                    &command,
-                    COMMANDS.map(|(name, ..)| name),
-                ))
-            };
+            let known = COMMANDS.map(|(name, ..)| name);
+            return Err(Error::unknown("command", &command, known));
         };
         let words = Words {
             all: rest.split_whitespace().collect(),
@@ -111,11 +133,12 @@ impl Console {
         society: &mut Society,
         change: impl FnOnce(&mut Society) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        const KEPT: usize = 1000;
         let mut after = society.clone();
         let result = change(&mut after)?;
-        self.undo.push(std::mem::replace(society, after));
-        self.undo.drain(..self.undo.len().saturating_sub(KEPT));
+
+        self.undo.push(mem::replace(society, after));
+        self.undo
+            .drain(..self.undo.len().saturating_sub(UNDO_DEPTH));
         Ok(result)
     }
 
@@ -125,7 +148,8 @@ impl Console {
             .undo
             .pop()
             .ok_or_else(|| Error::Invalid("there is nothing to undo".to_owned()))?;
-        let same_world = std::sync::Arc::ptr_eq(earlier.rulebook(), society.rulebook());
+
+        let same_world = Arc::ptr_eq(earlier.rulebook(), society.rulebook());
         *society = if same_world {
             earlier
         } else {
@@ -136,46 +160,45 @@ impl Console {
 
     /// Where the word being typed at the end of `line` starts, and the words that it could become.
     pub fn complete(society: &Society, line: &str) -> (usize, Vec<String>) {
-        let start = line.trim_end_matches(crate::name::is_word_char).len();
-        let (before, typed, book) = (
-            line[..start].split_whitespace().collect::<Vec<&str>>(),
-            Name::fold(&line[start..]),
-            society.rulebook(),
-        );
-        let members = || {
-            society
-                .members()
-                .map(|(_, profile)| profile.id.to_string())
-                .collect()
-        };
-        let options: Vec<String> = match before[..] {
-            [] => COMMANDS
-                .iter()
-                .map(|(name, ..)| (*name).to_owned())
-                .collect(),
-            ["set" | "query", ..] if !line[..start].ends_with('@') => book
-                .types()
-                .iter()
-                .map(|kind| kind.key.to_string())
-                .collect(),
-            ["why" | "whynot" | "play", _, _] => book
-                .exchanges()
-                .iter()
-                .map(|exchange| exchange.name.to_string())
-                .collect(),
-            ["begin"] => book
-                .conversations()
-                .iter()
-                .map(|conversation| conversation.name.to_string())
-                .collect(),
-            _ => members(),
-        };
-        (
-            start,
-            options
-                .into_iter()
-                .filter(|option| Name::fold(option).starts_with(&typed))
-                .collect(),
-        )
+        let before = line.trim_end_matches(is_word_char);
+        let typed = Name::fold(&line[before.len()..]);
+
+        let mut options = words_after(society, before);
+        options.retain(|option| Name::fold(option).starts_with(&typed));
+        (before.len(), options)
+    }
+}
+
+/// The next line of a script of commands, trimmed, or `None` at its end.
+///
+/// A line that is over 16 MiB or is not UTF-8 gives the inner error, and reading can go on.
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, Error>>> {
+    let line = lines::read(input, LONGEST_REQUEST)?;
+    Ok(line.map(|line| match line {
+        Ok(line) => Ok(lines::trim(&line).to_owned()),
+        // Nothing reads a comment, so it may be in any encoding.
+        Err(BadLine::NotUtf8(start)) if lines::trim(&start).starts_with('#') => Ok("#".to_owned()),
+        Err(bad) => Err(Error::Invalid(bad.to_string())),
+    }))
+}
+
+/// Every word that could follow the start of a line.
+fn words_after(society: &Society, before: &str) -> Vec<String> {
+    let book = society.rulebook();
+    let words: Vec<&str> = before.split_whitespace().collect();
+    match words[..] {
+        [] => COMMANDS.map(|(name, ..)| name.to_owned()).to_vec(),
+        ["set" | "query", ..] if !before.ends_with('@') => {
+            book.types().iter().map(|it| it.key.to_string()).collect()
+        }
+        ["why" | "whynot" | "play", _, _] => {
+            let exchanges = book.exchanges().iter();
+            exchanges.map(|it| it.name.to_string()).collect()
+        }
+        ["begin"] => {
+            let conversations = book.conversations().iter();
+            conversations.map(|it| it.name.to_string()).collect()
+        }
+        _ => society.members().map(|(_, it)| it.id.to_string()).collect(),
     }
 }

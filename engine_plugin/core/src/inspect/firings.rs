@@ -1,4 +1,4 @@
-//! Which rules had a say in a happening.
+//! What a happening's retelling leaves out: the rules that had a say in it, and its signals.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,8 @@ use crate::{
     name::Name,
     rulebook::{cause::Cause, exchange::NodeKind, rule::Occasion},
     society::Society,
-    state::{cast::Slot, history::Happening},
+    state::{cast::Slot, history::Happening, signal::Signal},
+    wording::retell::is_told_by_its_signals,
 };
 
 /// The names of the trigger that fired, or of the rules that counted for an exchange or a beat, as
@@ -32,6 +33,15 @@ pub fn rules_behind(happening: &Happening, before: Option<&Society>) -> BTreeSet
     before
         .and_then(|society| society.look(names).ok())
         .unwrap_or_default()
+}
+
+/// The signals of a happening that [`Society::retell`] does not mention.
+pub fn untold_signals(happening: &Happening) -> &[Signal] {
+    if is_told_by_its_signals(happening) {
+        &[]
+    } else {
+        &happening.signals
+    }
 }
 
 /// None if the happening no longer fits the world or the cast.

@@ -2,11 +2,11 @@
 
 use cif_core::{
     Edit, Error, FactType, MemberId, Move, Name, Operation, Profile, Snapshot, Society,
-    tools::matching,
+    inspect::matching,
 };
 use serde_json::{Value, json};
 
-use super::request::{Request, fact_type, members};
+use super::request::{Request, Roles, fact_type, members};
 use crate::json;
 
 pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, Error> {
@@ -36,50 +36,7 @@ pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, E
             action,
             exchange,
             roles,
-        } => {
-            let book = society.rulebook().clone();
-            let exchange = exchange
-                .map(|exchange| matching::exchange(society, &exchange))
-                .transpose()?;
-            let outcomes = book
-                .exchanges()
-                .iter()
-                .filter(|it| exchange.as_ref().is_none_or(|name| it.name == *name))
-                .flat_map(|it| book.outcomes_of(it));
-            let (outcome, known) = matching::pick(
-                "outcome",
-                &action,
-                outcomes.map(|(name, roles)| (name.as_str(), (name, roles))),
-            )?;
-            let role = |typed: Name| match typed.as_str() {
-                "initiator" => "i".into(),
-                "responder" => "r".into(),
-                _ => matching::pick(
-                    "role",
-                    &typed,
-                    known[2..].iter().map(|role| (role.as_str(), role.clone())),
-                )
-                .unwrap_or(typed),
-            };
-            let mut roles: Vec<(Name, MemberId)> = members(society, &roles)?
-                .into_iter()
-                .map(|(typed, member)| (role(typed), member))
-                .collect();
-            // A caller may pass every role of the tree, and only a slip for one of this outcome's is wrong.
-            let slip = |role: &Name| {
-                Name::nearest(
-                    role,
-                    known
-                        .iter()
-                        .map(Name::as_str)
-                        .chain(["initiator", "responder"]),
-                )
-                .is_some_and(|near| near.len() > 1)
-            };
-            roles.retain(|(role, _)| known.contains(role) || slip(role));
-            let played = society.force_outcome(exchange.as_deref(), outcome, &roles)?;
-            json::played(society, &played)
-        }
+        } => force_outcome(society, &action, exchange.as_deref(), &roles)?,
         Request::Play {
             initiator,
             responder,
@@ -103,19 +60,71 @@ pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, E
             .join(Profile::new(id.clone(), name.unwrap_or(id)))
             .map(|_| json!({}))?,
         Request::Leave { member: who } => society.leave(member(&who)?).map(|()| json!({}))?,
-        Request::Load { save } => {
-            // A `Value` sorts its keys, and a newer format must be seen before whatever it has changed.
-            let newer = save["format"]
-                .as_u64()
-                .filter(|&format| format > Snapshot::FORMAT.into());
-            let snapshot: Snapshot =
-                serde_json::from_value(newer.map_or(save, |format| json!({"format": format})))
-                    .map_err(|error| Error::Invalid(format!("this save can't be read: {error}")))?;
-            restore(society, &snapshot)?
-        }
+        Request::Load { save } => restore(society, &read_save(save)?)?,
         Request::LoadLarge(snapshot) => restore(society, &snapshot)?,
         _ => unreachable!("every other request is answered before this"),
     })
+}
+
+/// Plays the outcome called `action`, whatever its conditions say.
+fn force_outcome(
+    society: &mut Society,
+    action: &str,
+    exchange: Option<&str>,
+    roles: &Roles,
+) -> Result<Value, Error> {
+    let book = society.rulebook().clone();
+    let exchange = exchange
+        .map(|typed| matching::exchange(society, typed))
+        .transpose()?;
+    let outcomes = book
+        .exchanges()
+        .iter()
+        .filter(|it| exchange.as_ref().is_none_or(|name| it.name == *name))
+        .flat_map(|it| book.outcomes_of(it))
+        .map(|(name, roles)| (name.as_str(), (name, roles)));
+    let (outcome, known) = matching::pick("outcome", action, outcomes)?;
+
+    let mut roles: Vec<(Name, MemberId)> = members(society, roles)?
+        .into_iter()
+        .map(|(typed, member)| (role_meant(typed, known), member))
+        .collect();
+    // A caller may pass every role of the tree, and only a slip for one of this outcome's is wrong.
+    roles.retain(|(role, _)| known.contains(role) || is_slip(role, known));
+
+    let played = society.force_outcome(exchange.as_deref(), outcome, &roles)?;
+    Ok(json::played(society, &played))
+}
+
+/// The one of an outcome's roles that was meant, or else what was typed.
+fn role_meant(typed: Name, known: &[Name]) -> Name {
+    match typed.as_str() {
+        "initiator" => "i".into(),
+        "responder" => "r".into(),
+        _ => {
+            let third_roles = known[2..].iter().map(|role| (role.as_str(), role.clone()));
+            matching::pick("role", &typed, third_roles).unwrap_or(typed)
+        }
+    }
+}
+
+fn is_slip(role: &str, known: &[Name]) -> bool {
+    let names = known
+        .iter()
+        .map(Name::as_str)
+        .chain(["initiator", "responder"]);
+    Name::nearest(role, names).is_some_and(|near| near.len() > 1)
+}
+
+fn read_save(save: Value) -> Result<Snapshot, Error> {
+    // A `Value` sorts its keys, and a newer format must be seen before whatever it has changed.
+    let newer = save["format"]
+        .as_u64()
+        .filter(|&format| format > u64::from(Snapshot::FORMAT));
+    let save = newer.map_or(save, |format| json!({"format": format}));
+
+    serde_json::from_value(save)
+        .map_err(|error| Error::Invalid(format!("this save can't be read: {error}")))
 }
 
 fn restore(society: &mut Society, snapshot: &Snapshot) -> Result<Value, Error> {
@@ -136,17 +145,15 @@ fn operation(
         Some(Value::Number(number)) if !kind.flag => number.as_f64().and_then(whole),
         _ => None,
     };
-    let amount = amount.ok_or_else(|| {
-        Error::Invalid(format!(
-            "`{}` takes {}",
-            kind.id,
-            if kind.flag {
-                "true or false"
-            } else {
-                "a whole number"
-            }
-        ))
-    })?;
+    let Some(amount) = amount else {
+        let wanted = if kind.flag {
+            "true or false"
+        } else {
+            "a whole number"
+        };
+        return Err(Error::Invalid(format!("`{}` takes {wanted}", kind.id)));
+    };
+
     match operator.as_deref() {
         None | Some("=") => Ok(Operation::Set(amount)),
         Some("+") => Ok(Operation::Add(amount)),

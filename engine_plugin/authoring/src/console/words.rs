@@ -1,6 +1,6 @@
 //! Reads a command's arguments.
 
-use crate::{decide::moves::Move, error::Error, ids::MemberId, society::Society, tools::matching};
+use cif_core::{Error, MemberId, Move, Society, inspect::matching, limits};
 
 /// What was typed after a command's name.
 pub(super) struct Words<'a> {
@@ -29,7 +29,7 @@ impl Words<'_> {
         let number = |word: &&str| {
             word.parse()
                 .ok()
-                .filter(|number| (1..=crate::limits::STEPS as usize).contains(number))
+                .filter(|number| (1..=limits::STEPS as usize).contains(number))
                 .ok_or_else(|| self.misuse())
         };
         self.all.get(at).map(number).transpose()
@@ -52,16 +52,14 @@ impl Words<'_> {
     }
 
     pub(super) fn the_move(&self, society: &Society) -> Result<Move, Error> {
-        let the_move = Move::new(
-            self.member(society, 0)?,
-            self.member(society, 1)?,
-            matching::exchange(society, &self.title()?)?,
-        );
-        self.all
-            .iter()
-            .filter_map(|word| word.split_once('='))
-            .try_fold(the_move, |the_move, (role, who)| {
-                Ok(the_move.with(role, matching::member(society, who)?))
-            })
+        let initiator = self.member(society, 0)?;
+        let responder = self.member(society, 1)?;
+        let exchange = matching::exchange(society, &self.title()?)?;
+
+        let mut the_move = Move::new(initiator, responder, exchange);
+        for (role, who) in self.all.iter().filter_map(|word| word.split_once('=')) {
+            the_move = the_move.with(role, matching::member(society, who)?);
+        }
+        Ok(the_move)
     }
 }

@@ -3,7 +3,7 @@
 use std::iter;
 
 /// Pieces of text, to be printed one after another. The last ends without a line break.
-pub(super) type Reply<'a> = Box<dyn Iterator<Item = String> + 'a>;
+pub type Reply<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
 /// A reply that is already worded.
 pub(super) fn whole<'a>(text: &str) -> Reply<'a> {

@@ -9,25 +9,17 @@ use serde::Serialize;
 const HELD_BYTES: usize = 1 << 20;
 
 /// Why an answer was not given in full.
-pub(crate) enum Failure {
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
     /// Nothing has been written.
-    Refused(Error),
+    #[error(transparent)]
+    Refused(#[from] Error),
     /// Part of a list has been written, and then the error beside it.
+    #[error(transparent)]
     CutShort(Error),
     /// The output takes no more.
-    Output(io::Error),
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
+    #[error(transparent)]
+    Output(#[from] io::Error),
 }
 
 /// Writes the line `{key: value}`.
@@ -42,8 +34,11 @@ pub(crate) fn error(out: &mut impl Write, error: &Error) -> io::Result<()> {
     keyed(out, "error", &message(error))
 }
 
-/// Writes the line `{key: [items]}`.
-pub(crate) fn list<T: Serialize>(
+/// Writes the line `{key: [items]}`. The key is written as it is, so it must need no escapes.
+///
+/// If an item fails within the first megabyte, nothing is written. After that, the list ends early,
+/// with `error` beside it.
+pub fn list<T: Serialize>(
     out: &mut impl Write,
     key: &str,
     items: impl Iterator<Item = Result<T, Error>>,

@@ -1,20 +1,15 @@
 //! The commands that change nothing.
 
+use cif_core::{
+    Choice, Error, Fact, Happening, MemberId, Name, Question, Society, inspect::untold_signals,
+};
+
 use super::{
     COMMANDS,
     reply::{Reply, listing, whole},
     words::Words,
 };
-use crate::{
-    decide::question::Question,
-    error::Error,
-    ids::MemberId,
-    name::Name,
-    society::Society,
-    state::{history::Happening, listing::Fact},
-    tools::transcript::{self, lines, reasons},
-    wording::retell::is_told_by_its_signals,
-};
+use crate::transcript::{lines, reasons};
 
 pub(super) fn ask<'a>(
     society: &'a Society,
@@ -158,11 +153,9 @@ fn history(society: &Society, who: Option<MemberId>) -> Reply<'_> {
 /// A happening retold, with a line under it for each signal that this leaves out.
 fn history_entry(society: &Society, happening: &Happening) -> String {
     let mut text = society.retell(happening);
-    if !is_told_by_its_signals(happening) {
-        for signal in &happening.signals {
-            text.push_str("\n       -> ");
-            text.push_str(&transcript::signal(society, signal));
-        }
+    for signal in untold_signals(happening) {
+        text.push_str("\n       -> ");
+        text.push_str(&society.describe_signal(signal));
     }
     text
 }
@@ -179,11 +172,7 @@ fn knows(society: &Society, member: MemberId) -> Reply<'_> {
 }
 
 fn choices(society: &Society, member: MemberId) -> Result<String, Error> {
-    let choices = society
-        .conversation_of(member)
-        .map(|open| society.choices(open))
-        .transpose()?
-        .unwrap_or_default();
+    let choices = open_choices(society, member)?;
     Ok(lines((1..).zip(choices), |(number, choice)| {
         let mode = choice
             .mode
@@ -191,6 +180,14 @@ fn choices(society: &Society, member: MemberId) -> Result<String, Error> {
             .unwrap_or_default();
         format!("{number}. {:+} {}{mode}", choice.score, choice.title)
     }))
+}
+
+/// What could come next in a member's conversation. Nothing, if they are in none.
+pub(super) fn open_choices(society: &Society, member: MemberId) -> Result<Vec<Choice>, Error> {
+    match society.conversation_of(member) {
+        Some(open) => society.choices(open),
+        None => Ok(Vec::new()),
+    }
 }
 
 fn id(society: &Society, member: MemberId) -> &str {

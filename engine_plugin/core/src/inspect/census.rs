@@ -73,7 +73,6 @@ pub(super) fn position(span: Span) -> Position {
 
 impl Rulebook {
     /// Counts what the world holds.
-    #[doc(hidden)]
     pub fn census(&self) -> Census {
         let book = &*self.book;
         let scenes = scenes(book);
@@ -101,7 +100,6 @@ impl Rulebook {
     }
 
     /// Every rule: those that weigh intents, then local ones, then triggers.
-    #[doc(hidden)]
     pub fn rules(&self) -> Vec<RuleInfo> {
         let book = &*self.book;
         let mut all = Vec::new();
@@ -135,7 +133,6 @@ impl Rulebook {
 
     /// The rules, exchanges and triggers that cost more as the cast grows, each with the power of
     /// the cast that it grows with.
-    #[doc(hidden)]
     pub fn growing_rules(&self) -> Vec<(Place, u32)> {
         let costly = cost::costly(&self.book, &self.program).into_iter();
         costly
@@ -147,7 +144,6 @@ impl Rulebook {
 impl Society {
     /// Evaluates the `rule`th of [`Rulebook::rules`] by itself for each pair that it is about, if it
     /// weighs intents, and says how many times it counted. Timing this shows what a rule costs.
-    #[doc(hidden)]
     pub fn count_rule(&self, rule: usize, pairs: &[(MemberId, MemberId)]) -> Result<i64, Error> {
         let Some(rule) = self.state().book.rules.get(rule) else {
             return Ok(0);

@@ -1,6 +1,23 @@
-//! The shapes that `--json` writes. They are spelt out here, so that they hold whatever the engine's types become.
+//! The JSON that `cif` and the [protocol](crate::protocol) write. Each shape is spelt out here, so
+//! that it holds whatever the engine's types become. A later release may add keys to any object.
+//!
+//! ```
+//! # let world = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/wave.ron"));
+//! # let sources = cif_core::Sources::default().with("world.ron", world);
+//! # let rulebook = std::sync::Arc::new(cif_core::Rulebook::compile(sources)?);
+//! # let mut society = cif_core::Society::new(rulebook, 0);
+//! use cif_authoring::json;
+//! use cif_core::Move;
+//!
+//! let wave = Move::new(society.member("ada")?, society.member("bo")?, "Wave");
+//! let played = society.play(&wave)?;
+//! let shape = json::played(&society, &played[0]);
+//! assert_eq!(shape["cause"]["name"], "Wave");
+//! assert_eq!(shape["lines"][0]["text"], "Hello, Bo.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub(crate) mod stream;
+pub mod stream;
 
 use std::sync::Arc;
 
@@ -29,25 +46,22 @@ pub(crate) fn reasons(reasons: &[Reason]) -> Value {
         .collect()
 }
 
-/// An object with the file, line and column of a place added.
-pub(crate) fn placed(mut object: Value, place: &Place) -> Value {
-    (object["file"], object["line"], object["column"]) = (
-        place.path().into(),
-        place.line().into(),
-        place.column().into(),
-    );
+/// An object with the `file`, `line` and `column` of a place added.
+///
+/// # Panics
+///
+/// If `object` is neither an object nor null.
+pub fn placed(mut object: Value, place: &Place) -> Value {
+    object["file"] = place.path().into();
+    object["line"] = place.line().into();
+    object["column"] = place.column().into();
     object
 }
 
-pub(crate) fn diagnostic(
-    Diagnostic {
-        message,
-        help,
-        place,
-        ..
-    }: &Diagnostic,
-) -> Value {
-    placed(json!({"message": message, "help": help}), place)
+/// An error or warning: `{message, help, file, line, column}`.
+pub fn diagnostic(found: &Diagnostic) -> Value {
+    let words = json!({"message": found.message, "help": found.help});
+    placed(words, &found.place)
 }
 
 fn cause(cause: &Cause) -> Value {
@@ -87,7 +101,7 @@ fn signal(society: &Society, signal: &Signal) -> Value {
 /// A struct and not a `Value`, which takes ten times the room: one happening may hold a change for
 /// every pair.
 #[derive(Serialize)]
-pub(crate) struct HappeningShape<'a> {
+struct HappeningShape<'a> {
     cause: Value,
     changes: Vec<ChangeShape<'a>>,
     roles: Value,
@@ -105,7 +119,8 @@ struct ChangeShape<'a> {
     to: i32,
 }
 
-pub(crate) fn happening<'a>(society: &'a Society, it: &'a Happening) -> HappeningShape<'a> {
+/// A happening: `{step, cause, roles, changes, signals, text}`.
+pub fn happening<'a>(society: &'a Society, it: &'a Happening) -> impl Serialize + use<'a> {
     let changes = it.changes.iter().map(|change| ChangeShape {
         first: id(society, change.first),
         from: change.from,
@@ -123,13 +138,16 @@ pub(crate) fn happening<'a>(society: &'a Society, it: &'a Happening) -> Happenin
     }
 }
 
-pub(crate) fn played(society: &Society, played: &Played) -> Value {
+/// A performance: a [`happening`], with its `lines` and the `response`.
+pub fn played(society: &Society, played: &Played) -> Value {
     let who = |member: Option<MemberId>| member.map(|member| id(society, member));
     let lines = played.scene.lines.iter().map(|line| {
-        let (speaker, addressee) = (who(line.speaker), who(line.addressee));
+        let speaker = who(line.speaker);
+        let addressee = who(line.addressee);
         json!({"speaker": speaker, "addressee": addressee, "emotion": line.emotion, "text": line.text})
     });
     let response = played.response.as_ref();
+
     let mut all = json!(happening(society, &played.happening));
     all["lines"] = lines.collect();
     all["response"] = response
@@ -152,8 +170,13 @@ impl Serialize for Happenings<'_> {
     }
 }
 
-/// A turn, with the society as that turn left it.
-pub(crate) struct TurnShape(pub Society, pub Turn);
+/// A turn: `{played, triggered}`. It keeps the society as that turn left it, so give it a clone, and
+/// play can go on before it is written.
+pub fn turn(society: Society, turn: Turn) -> impl Serialize {
+    TurnShape(society, turn)
+}
+
+struct TurnShape(Society, Turn);
 
 impl Serialize for TurnShape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -165,7 +188,8 @@ impl Serialize for TurnShape {
     }
 }
 
-pub(crate) fn story_move(story_move: &StoryMove) -> Value {
+/// A move of a story: `{kind: "Play", initiator, responder, exchange, roles}`, or `{kind: "EndDay"}`.
+pub fn story_move(story_move: &StoryMove) -> Value {
     let StoryMove::Play(it) = story_move else {
         return json!({"kind": story_move});
     };

@@ -1,0 +1,23 @@
+//! What `cif check`, `cif test` and `cif simulate` find out about a world, as text or as JSON.
+//!
+//! ```
+//! # let world = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/wave.ron"));
+//! # let sources = cif_core::Sources::default().with("world.ron", world);
+//! use cif_authoring::reports::CheckReport;
+//!
+//! let report = CheckReport::new(sources);
+//! assert!(report.passed());
+//! assert_eq!(report.to_json()["characters"], 2);
+//! assert!(report.to_string().contains("0 errors"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod scenarios;
+mod simulation;
+
+pub use self::{
+    check::CheckReport,
+    scenarios::TestReport,
+    simulation::{SimulationReport, TurnKind},
+};

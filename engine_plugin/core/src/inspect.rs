@@ -1,0 +1,27 @@
+//! What tools need from inside the engine. A game needs none of it.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Count what a world holds | [`Rulebook::census`](crate::Rulebook::census) |
+//! | List its rules in words | [`Rulebook::rules`](crate::Rulebook::rules) |
+//! | Find what a rule costs | [`Society::count_rule`](crate::Society::count_rule) |
+//! | Find the rules that grow with the cast | [`Rulebook::growing_rules`](crate::Rulebook::growing_rules) |
+//! | Find content that play never reaches | [`Coverage`] |
+//! | Explain a happening | [`rules_behind`], [`untold_signals`] |
+//! | Act on what a person typed | [`matching`], [`apply_effects`] |
+//!
+//! The `cif_authoring` crate builds a console, reports and a JSON protocol on these.
+
+mod census;
+mod coverage;
+mod effects;
+mod firings;
+pub mod matching;
+pub(crate) mod scenario;
+
+pub use self::{
+    census::{Census, RuleInfo, RuleKind},
+    coverage::Coverage,
+    effects::apply_effects,
+    firings::{rules_behind, untold_signals},
+};
