@@ -67,6 +67,7 @@ use self::{
 };
 use crate::{
     diagnostic::{Diagnostics, Problem},
+    language,
     name::Name,
     rulebook::{
         Book,
@@ -154,37 +155,6 @@ fn explain(sources: &Sources, files: &[File], refusal: Refusal) -> Vec<Problem> 
     problems
 }
 
-/// The kinds of item that may stand at the top of a file.
-const ITEMS: [&str; 27] = [
-    "World",
-    "Flags",
-    "Numbers",
-    "Group",
-    "Signal",
-    "Character",
-    "Thing",
-    "Item",
-    "Phrases",
-    "Start",
-    "Backstory",
-    "Condition",
-    "Microtheory",
-    "Rule",
-    "Exchange",
-    "Branch",
-    "Accept",
-    "Neutral",
-    "Reject",
-    "Trigger",
-    "Conversation",
-    "Needs",
-    "Personality",
-    "StatusRule",
-    "Story",
-    "Post",
-    "Test",
-];
-
 /// The kinds of item on whose meaning the warnings about any other may rest.
 const DECLARATIONS: [&str; 5] = ["Flags", "Numbers", "Group", "Needs", "Condition"];
 
@@ -252,8 +222,8 @@ impl<'a> Compiler<'a> {
             let kind = item.name();
             if kind.is_empty() {
                 item.expected::<()>("an item, such as `Character(…)` or `Microtheory(…)`");
-            } else if !ITEMS.contains(&kind) {
-                item.unknown::<()>("kind of item", kind, ITEMS);
+            } else if language::item(kind).is_none() {
+                item.unknown::<()>("kind of item", kind, language::item_names());
             }
         }
     }

@@ -69,6 +69,8 @@ pub mod syntax;
 
 mod rulebook;
 
+pub mod language;
+
 mod compile;
 
 mod state;

@@ -2,8 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, context::Context, effects::Origin, field::Field, record::Record};
+use super::{
+    Compiler,
+    context::Context,
+    effects::Origin,
+    field::Field,
+    record::{Known, Record},
+};
 use crate::{
+    language::cast::BACKSTORY,
     limits,
     name::Name,
     rulebook::{Backstory, cause::Cause, exchange::Node, rule::Act},
@@ -39,9 +46,11 @@ impl Context<'_> {
     fn past_happening(&mut self, item: Field) -> Option<Backstory> {
         let is_exchange = item.peek("exchange").is_some();
         let record = if is_exchange {
-            item.record("ago exchange outcome roles witnesses")
+            item.record(Known::from(&BACKSTORY).without(&["then", "retold"]))
         } else {
-            item.record("ago then retold roles witnesses exchange")
+            // `exchange` stays listed, as the way to the other form.
+            let known = Known::from(&BACKSTORY).without(&["exchange", "outcome"]);
+            item.record(known.with("exchange"))
         };
 
         let mut roles = Casting::new();

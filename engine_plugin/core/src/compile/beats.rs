@@ -7,6 +7,7 @@ use super::{
     scenes::Addressing,
 };
 use crate::{
+    language::conversations::{ACT, BEAT, BEAT_IN_TURN},
     name::Name,
     rulebook::{
         conversation::{Beat, Link},
@@ -14,8 +15,6 @@ use crate::{
         rule::Act,
     },
 };
-
-const ACT_FIELDS: &str = "then scene topics retold";
 
 /// What beats need to know of their conversation.
 pub(super) struct Stage {
@@ -139,7 +138,7 @@ impl Context<'_> {
 
     /// An act that has no conditions for its topics to add to.
     pub(super) fn lone_act(&mut self, field: Field, stage: &Stage) -> Act {
-        let (act, _) = self.act(field.record(ACT_FIELDS), stage.addressing());
+        let (act, _) = self.act(field.record(&ACT), stage.addressing());
         act
     }
 
@@ -152,17 +151,17 @@ impl Context<'_> {
 }
 
 fn beat_records(list: Field, layout: Layout) -> Vec<Record> {
-    let mut fields = format!("name title when rules in_mode {ACT_FIELDS}");
-    if layout == Layout::Graph {
-        fields.push_str(" by chooser next antithetical");
-    }
+    let shape = match layout {
+        Layout::InTurn => &BEAT_IN_TURN,
+        Layout::Graph => &BEAT,
+    };
 
     let mut records = Vec::new();
     for beat in list.list() {
         if layout == Layout::InTurn && beat.is_text() {
             records.push(Record::empty(beat));
         } else {
-            records.push(beat.record(&fields));
+            records.push(beat.record(shape));
         }
     }
     records

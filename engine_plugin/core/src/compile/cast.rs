@@ -8,6 +8,7 @@ use super::{
     record::Record,
 };
 use crate::{
+    language::cast::{CHARACTER, ITEM, OWN_PRONOUNS, THING},
     limits,
     name::Name,
     rulebook::profile::{CustomPronouns, MemberKind, Nouns, Profile, Pronouns},
@@ -109,13 +110,12 @@ impl Compiler<'_> {
 
 /// The fields of a `Character`, `Thing` or `Item`, which several passes read.
 pub(super) fn member_record(item: Field) -> Record {
-    let fields = if item.name() == "Character" {
-        "id name pronouns about traits facts phrases on_stage supplied \
-         personality needs focus combine tendencies goals"
-    } else {
-        "id name pronouns about traits facts"
+    let shape = match item.name() {
+        "Character" => &CHARACTER,
+        "Thing" => &THING,
+        _ => &ITEM,
     };
-    item.record(fields)
+    item.record(shape)
 }
 
 /// The ways to say a phrase.
@@ -137,7 +137,7 @@ fn pronouns(field: Field) -> Option<Pronouns> {
         return field.choice(&PRONOUNS).cloned();
     }
 
-    let record = field.record("they them their theirs themself plural nouns");
+    let record = field.record(&OWN_PRONOUNS);
     let [they, them, their, theirs, themself] =
         ["they", "them", "their", "theirs", "themself"].map(|form| record.need(form)?.string());
     let plural = record.flag("plural").unwrap_or(false);

@@ -9,6 +9,7 @@ use super::{
     rules::PAIR,
 };
 use crate::{
+    language::conversations::{CONVERSATION, MODE, PART},
     limits,
     name::Name,
     rulebook::{conversation::Conversation, logic::Sort, rule::Weighted},
@@ -18,8 +19,7 @@ impl Compiler<'_> {
     pub(super) fn conversations(&mut self) {
         let mut names = Unique::new("a conversation");
         for item in self.items(&["Conversation"]) {
-            let record =
-                item.record("name about roles when modes in_turn beats completion timeout private");
+            let record = item.record(&CONVERSATION);
             let name = record.need("name").and_then(|field| names.string(field));
             if let Some(conversation) = self.conversation(name.unwrap_or_default(), record) {
                 self.book.conversations.push(conversation);
@@ -70,7 +70,7 @@ impl Compiler<'_> {
     fn participants(&self, record: Record, context: &mut Context) -> Option<Vec<Vec<Weighted>>> {
         let mut casting = Vec::new();
         for entry in record.list("roles") {
-            let (field, details) = entry.id_with_details("id rules")?;
+            let (field, details) = entry.id_with_details(&PART)?;
             context.give_all(&[field]);
 
             let rules = match field.id() {
@@ -96,7 +96,7 @@ impl Compiler<'_> {
     fn modes(&self, record: Record, participants: usize) -> Option<Vec<(Name, Vec<Weighted>)>> {
         let mut modes = Vec::new();
         for field in record.list("modes") {
-            let mode = field.record("name rules");
+            let mode = field.record(&MODE);
             if participants != 2 {
                 return field.error("modes are for conversations between two");
             }

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     diagnostic::Problem,
+    language::manifest::WORLD,
     limits,
     name::Name,
     rulebook::{Book, Witnesses, schema::Direction},
@@ -36,8 +37,7 @@ impl<'a> Compiler<'a> {
             ));
         }
 
-        let record = manifest
-            .record("format name emotions horizon cascade lowest_score lately memory witnesses");
+        let record = manifest.record(&WORLD);
         record.need("format");
 
         let settings = &mut self.book.settings;

@@ -8,6 +8,7 @@ use super::{
     rules::{PAIR, WEIGHTS},
 };
 use crate::{
+    language::minds::{PERSONAL_GOAL, PERSONALITY},
     name::Name,
     rulebook::{
         logic::Argument,
@@ -50,7 +51,7 @@ impl Compiler<'_> {
     fn personalities(&mut self) {
         let mut ids = Unique::new("a personality");
         for item in self.items(&["Personality"]) {
-            let record = item.record("id traits needs focus combine tendencies goals");
+            let record = item.record(&PERSONALITY);
             let Some(id) = record.need("id").and_then(|field| ids.id(field)) else {
                 continue;
             };
@@ -117,7 +118,7 @@ impl Compiler<'_> {
     }
 
     fn authored_goal(&self, field: Field) -> Option<AuthoredGoal> {
-        let record = field.record("wants toward weight why");
+        let record = field.record(&PERSONAL_GOAL);
         let mut context = self.context(&PAIR);
 
         let toward = record

@@ -9,6 +9,7 @@ use super::{
     schema::new_type_id,
 };
 use crate::{
+    language::rules::CONDITION,
     limits,
     name::{Name, is_word_char},
     rulebook::logic::{NamedCondition, Sort},
@@ -58,7 +59,7 @@ impl<'a> Compiler<'a> {
         let mut ids = Unique::new("a condition");
         let mut waiting = BTreeMap::new();
         for item in self.items(&["Condition"]) {
-            let record = item.record("id roles any says");
+            let record = item.record(&CONDITION);
             let Some(field) = record.need("id") else {
                 continue;
             };

@@ -5,11 +5,15 @@ use super::{
     Compiler,
     field::{Field, Unique},
     probes::probe_of,
-    record::Record,
+    record::{Known, Record},
     schema::new_type_id,
 };
 use crate::{
     diagnostic::Problem,
+    language::{
+        Shape,
+        minds::{NEED, NEEDS},
+    },
     name::Name,
     rulebook::{
         effect::Effect,
@@ -22,17 +26,14 @@ use crate::{
     syntax::operators::{Comparison, Operation, Window},
 };
 
-const LIST_FIELDS: &str = "types growth initiative";
-const NEED_FIELDS: &str = "id title icon growth wants high low";
-
 impl Compiler<'_> {
     pub(super) fn declare_needs(&mut self) {
         let mut ids = Unique::new("a need");
         for item in self.items(&["Needs"]) {
-            let list = item.record(&refusing_external(item, LIST_FIELDS));
+            let list = item.record(refusing_external(item, &NEEDS));
             for entry in list.list("types") {
-                let fields = refusing_external(entry, NEED_FIELDS);
-                let Some((field, details)) = entry.id_with_details(&fields) else {
+                let fields = refusing_external(entry, &NEED);
+                let Some((field, details)) = entry.id_with_details(fields) else {
                     continue;
                 };
                 let Some(id) = new_type_id(field).filter(|id| ids.add(id, field)) else {
@@ -84,14 +85,14 @@ impl Compiler<'_> {
 
     pub(super) fn connect_needs(&mut self) {
         for item in self.items(&["Needs"]) {
-            let list = item.record(&refusing_external(item, LIST_FIELDS));
+            let list = item.record(refusing_external(item, &NEEDS));
             if let Some(pace) = list.get("initiative") {
                 self.book.motives.pace = self.need(pace);
             }
 
             for entry in list.list("types") {
-                let fields = refusing_external(entry, NEED_FIELDS);
-                if let Some((field, details)) = entry.id_with_details(&fields)
+                let fields = refusing_external(entry, &NEED);
+                if let Some((field, details)) = entry.id_with_details(fields)
                     && let Some(at) = self.need(field)
                 {
                     self.connect_need(at, details, field.span());
@@ -197,18 +198,18 @@ impl Compiler<'_> {
     }
 }
 
-/// The `known` fields of a need or a list of them. If it has `external`, that is
+/// The known fields of a need or a list of them. If it has `external`, that is
 /// reported and listed too, so that it gets this error alone.
-fn refusing_external(item: Field, known: &str) -> String {
+fn refusing_external(item: Field, shape: &'static Shape) -> Known {
     let Some(field) = item.peek("external") else {
-        return known.to_owned();
+        return Known::from(shape);
     };
 
     let message = "a need can't be external, because the engine makes its level grow";
     let help = "let rules read an external `Numbers` type in its place";
     item.problems
         .push(Problem::error(field.span(), message).help(help));
-    format!("{known} external")
+    Known::from(shape).with("external")
 }
 
 /// A number from 0 to 100 about one person.

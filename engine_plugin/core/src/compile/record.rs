@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::field::Field;
 use crate::{
     diagnostic::Problem,
+    language::{self, Shape},
     name::Name,
     span::Span,
     syntax::{Node, Text, Value},
@@ -22,12 +23,13 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Field<'a> {
-    /// A struct whose fields are among the words of `known`.
-    pub(super) fn record(self, known: &str) -> Record<'a> {
+    /// A struct whose fields are among those `known`, which is usually a [`Shape`].
+    pub(super) fn record(self, known: impl Into<Known>) -> Record<'a> {
         // Looking at no more than this keeps a huge struct from taking
         // quadratic time.
         const EARLIER_FIELDS: usize = 64;
 
+        let known: Known = known.into();
         let mut record = Record::empty(self);
         match &self.node.value {
             Value::Struct(_, fields) => record.fields = fields.as_slice(),
@@ -36,8 +38,9 @@ impl<'a> Field<'a> {
                 let found = self.node.description();
                 let message = format!("expected `(field: value, …)`, found {found}");
                 let problem = Problem::error(self.span(), message);
-                self.problems
-                    .push(problem.help(format!("its fields are some of: {known}")));
+                let names: Vec<&str> = known.names().collect();
+                let help = format!("its fields are some of: {}", names.join(" "));
+                self.problems.push(problem.help(help));
                 record.reported = true;
             }
         }
@@ -46,8 +49,8 @@ impl<'a> Field<'a> {
         for (at, (key, _)) in fields.iter().enumerate() {
             let name = key.as_str();
             let earlier = &fields[..at.min(EARLIER_FIELDS)];
-            if known.split(' ').all(|word| word != name) {
-                let problem = Problem::unknown(key.span, "field", name, known.split(' '));
+            if known.names().all(|word| word != name) {
+                let problem = Problem::unknown(key.span, "field", name, known.names());
                 self.problems.push(problem);
                 record.reported = true;
             } else if earlier.iter().any(|(other, _)| other.as_str() == name) {
@@ -60,7 +63,7 @@ impl<'a> Field<'a> {
 
     /// Something that is written as `"id"` or as `(id: "id", …)`: its id, and
     /// its details, which the short form leaves empty.
-    pub(super) fn id_with_details(self, known: &str) -> Option<(Self, Record<'a>)> {
+    pub(super) fn id_with_details(self, known: impl Into<Known>) -> Option<(Self, Record<'a>)> {
         if self.is_text() {
             return Some((self, Record::empty(self)));
         }
@@ -81,6 +84,8 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn get(self, name: &str) -> Option<Field<'a>> {
+        debug_assert!(is_described(name), "`{name}` is not in `language`");
+
         if self.fields.is_empty() {
             return None;
         }
@@ -145,4 +150,52 @@ impl<'a> Record<'a> {
     pub(super) fn span(self) -> Span {
         self.field.span()
     }
+}
+
+/// The fields that a struct may have where it stands.
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    shape: &'static Shape,
+    except: &'static [&'static str],
+    extra: Option<&'static str>,
+}
+
+impl From<&'static Shape> for Known {
+    fn from(shape: &'static Shape) -> Self {
+        Self {
+            shape,
+            except: &[],
+            extra: None,
+        }
+    }
+}
+
+impl Known {
+    /// Leaves out fields that the shape has only in other places.
+    pub(super) fn without(self, except: &'static [&'static str]) -> Self {
+        Self { except, ..self }
+    }
+
+    /// Lists one more field, last, which the caller deals with itself.
+    pub(super) fn with(self, extra: &'static str) -> Self {
+        Self {
+            extra: Some(extra),
+            ..self
+        }
+    }
+
+    fn names(self) -> impl Iterator<Item = &'static str> {
+        let described = self.shape.fields.iter().map(|field| field.name);
+        described
+            .filter(move |name| !self.except.contains(name))
+            .chain(self.extra)
+    }
+}
+
+/// Any shape will do, because those that share a reader are asked for each
+/// other's fields: a `Thing` for `on_stage`, say.
+fn is_described(name: &str) -> bool {
+    language::shapes()
+        .iter()
+        .any(|shape| shape.field(name).is_some())
 }

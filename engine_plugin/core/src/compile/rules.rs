@@ -11,6 +11,7 @@ use super::{
     record::Record,
 };
 use crate::{
+    language::rules::{MICROTHEORY, RULE, SCORING_RULE},
     limits,
     rulebook::{
         logic::RESPONDER,
@@ -23,7 +24,6 @@ use crate::{
 pub(super) const PAIR: [&str; 2] = ["i", "r"];
 pub(super) const WEIGHTS: RangeInclusive<i32> = -limits::WEIGHT..=limits::WEIGHT;
 
-const INFLUENCE_FIELDS: &str = "when weight why per cap tag name";
 const STANCES: [(&str, Occasion); 2] = [
     ("Initiating", Occasion::Initiating),
     ("Responding", Occasion::Responding),
@@ -55,7 +55,7 @@ impl Compiler<'_> {
 impl Context<'_> {
     /// The rules of a microtheory, each with a copy of its definition.
     fn microtheory(&mut self, item: Field) -> Vec<Rule> {
-        let record = item.record("name when rules");
+        let record = item.record(&MICROTHEORY);
         // Only people read the name, but it must be there.
         record.need("name").and_then(Field::string);
         let definition = self.conditions(&record.texts("when"));
@@ -75,7 +75,7 @@ impl Context<'_> {
     }
 
     fn rule(&mut self, field: Field, definition: Conditions) -> Option<Rule> {
-        let record = field.record(&format!("wants {INFLUENCE_FIELDS} only"));
+        let record = field.record(&RULE);
 
         let definition_names_responder = roles_named(&definition) & (1 << RESPONDER) != 0;
         let uses_before = self.info(RESPONDER).uses;
@@ -127,7 +127,7 @@ impl Context<'_> {
     pub(super) fn weighted(&mut self, record: Record, list: &str) -> Vec<Weighted> {
         let mut rules = Vec::new();
         for field in record.list(list) {
-            let rule = field.record(INFLUENCE_FIELDS);
+            let rule = field.record(&SCORING_RULE);
             let influence = self.influence(rule, self.roles.len(), Vec::new());
             if let Some(weight) = rule.need("weight").and_then(|weight| weight.int(WEIGHTS)) {
                 rules.push(Weighted { influence, weight });

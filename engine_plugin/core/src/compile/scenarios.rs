@@ -3,6 +3,7 @@
 use super::{Compiler, context::Context, effects::Origin, field::Field, trees::VERDICTS};
 use crate::{
     diagnostic::Problem,
+    language::scenarios::{STEP, TEST},
     limits,
     name::Name,
     rulebook::{
@@ -11,18 +12,6 @@ use crate::{
     },
     syntax::lexer::Tokens,
 };
-
-const STEPS: [&str; 9] = [
-    "Given",
-    "Play",
-    "Wait",
-    "Expect",
-    "Emitted",
-    "Verdict",
-    "Offered",
-    "NotOffered",
-    "Ranking",
-];
 
 impl Compiler<'_> {
     pub(super) fn scenarios(&mut self) {
@@ -34,7 +23,7 @@ impl Compiler<'_> {
     }
 
     fn scenario(&self, item: Field) -> Option<Scenario> {
-        let record = item.record("name steps");
+        let record = item.record(&TEST);
 
         let mut steps = Vec::new();
         for field in record.need("steps")?.list() {
@@ -69,7 +58,7 @@ impl Context<'_> {
             "NotOffered" => Some(ScenarioStep::Offered(self.move_step(field)?, false)),
             "Verdict" => self.verdict_step(field),
             "Ranking" => self.ranking_step(field),
-            other => field.unknown("step", other, STEPS),
+            other => field.unknown("step", other, STEP.words()),
         }
     }
 

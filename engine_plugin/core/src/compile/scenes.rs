@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     diagnostic::Problem,
+    language::dialogue::LINE,
     name::Name,
     rulebook::{
         logic::{Argument, INITIATOR, RESPONDER},
@@ -100,7 +101,7 @@ impl Context<'_> {
             "Narrate" => field.tuple(1..=1, "Narrate(\"text\")")?,
             "Say" => field.tuple(2..=3, "Say(speaker, Emotion, \"text\")")?,
             "SayTo" => field.tuple(3..=4, "SayTo(speaker, addressee, Emotion, \"text\")")?,
-            other => return field.unknown("kind of line", other, ["Say", "SayTo", "Narrate"]),
+            other => return field.unknown("kind of line", other, LINE.words()),
         };
         let party_count = match field.name() {
             "Narrate" => 0,

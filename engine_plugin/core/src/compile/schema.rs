@@ -4,9 +4,10 @@ use super::{
     Compiler,
     external::check_external_fields,
     field::{Field, Unique},
-    record::Record,
+    record::{Known, Record},
 };
 use crate::{
+    language::facts::{DRIFT, FLAG_TYPE, FLAGS, GROUP, NUMBER_TYPE, NUMBERS},
     limits,
     name::{Name, is_reserved},
     rulebook::schema::{Direction, Drift, FactType, Intent, TypeId},
@@ -42,7 +43,7 @@ impl Compiler<'_> {
         self.name_intents();
 
         for item in self.items(&["Group"]) {
-            if let Some((id, types)) = self.group(item.record("id types")) {
+            if let Some((id, types)) = self.group(item.record(&GROUP)) {
                 self.book.schema.groups.insert(id, types);
             }
         }
@@ -50,9 +51,9 @@ impl Compiler<'_> {
 
     fn declare_types(&mut self, category: &Category) {
         let fields = if category.flag {
-            "id says title icon emotion private external duration says_not"
+            &FLAG_TYPE
         } else {
-            "id says title icon emotion private external drift"
+            &NUMBER_TYPE
         };
 
         let mut ids = Unique::new("a type in this category");
@@ -171,18 +172,16 @@ impl Compiler<'_> {
 
 fn read_category<'a>(item: Field<'a>, names: &mut Unique) -> Category<'a> {
     let flag = item.name() == "Flags";
-    let own_fields = if flag {
-        "duration"
+    let known = if flag {
+        Known::from(&FLAGS)
     } else if let Some(duration) = item.peek("duration") {
         // Listed as known, so that it gets this error alone.
         duration.report("only flags have a duration; a number can `drift` back instead");
-        "drift min max duration"
+        Known::from(&NUMBERS).with("duration")
     } else {
-        "drift min max"
+        Known::from(&NUMBERS)
     };
-    let record = item.record(&format!(
-        "name types direction of intent default private external {own_fields}"
-    ));
+    let record = item.record(known);
 
     let name = record.need("name").and_then(|field| names.id(field));
     let direction = record
@@ -228,7 +227,7 @@ fn inherit(kind: &mut FactType, record: Record) {
     if kind.flag {
         kind.duration = record.int("duration", 0..=limits::STEPS).or(kind.duration);
     } else if let Some(drift) = record.get("drift") {
-        let drift = drift.record("to by");
+        let drift = drift.record(&DRIFT);
         let to = drift.int("to", kind.min..=kind.max).unwrap_or(kind.default);
         let by = drift.need("by").and_then(|by| by.int(1..=limits::NUMBER));
         kind.drift = by.map(|by| Drift { to, by });

@@ -20,6 +20,7 @@ use super::{
     rules::{PAIR, WEIGHTS},
 };
 use crate::{
+    language::minds::STATUS_RULE,
     name::Name,
     rulebook::{
         Book,
@@ -62,7 +63,7 @@ impl Status {
 impl Compiler<'_> {
     pub(super) fn status_rules(&mut self) {
         for item in self.items(&["StatusRule"]) {
-            let record = item.record("flag when wanted weight");
+            let record = item.record(&STATUS_RULE);
             let Some(flag) = record.need("flag") else {
                 continue;
             };

@@ -9,6 +9,10 @@ use super::{
     scenes::{Addressing, Draft},
 };
 use crate::{
+    language::{
+        Shape,
+        stories::{CHECK, DAY, ENDING, GOAL, POST, STORY, TIP},
+    },
     name::Name,
     rulebook::{
         rule::Act,
@@ -41,8 +45,7 @@ impl Compiler<'_> {
     }
 
     fn story(&self, item: Field, all_ids: &[Name], ids: &mut Unique) -> Story {
-        let record =
-            item.record("id title about kind star after offers unasked_at days goals endings");
+        let record = item.record(&STORY);
         let (id, title) = id_and_title(record, ids);
 
         let goals = self.goals(record);
@@ -73,7 +76,7 @@ impl Compiler<'_> {
     }
 
     fn day(&self, field: Field) -> Day {
-        let record = field.record("title setting cast turns start scene topics tips");
+        let record = field.record(&DAY);
         let mut context = self.context(&[]);
 
         let mut ids = Unique::new("someone in this day");
@@ -95,7 +98,7 @@ impl Compiler<'_> {
         let tips = record
             .list("tips")
             .into_iter()
-            .map(|tip| self.check(tip, "until"))
+            .map(|tip| self.check(tip, &TIP, "until"))
             .collect();
 
         Day {
@@ -112,12 +115,12 @@ impl Compiler<'_> {
         let mut ids = Unique::new("a goal");
         let mut goals = Vec::new();
         for field in story.list("goals") {
-            let record = field.record("id title hint checks");
+            let record = field.record(&GOAL);
             let (id, title) = id_and_title(record, &mut ids);
             let checks = record
                 .at_least_one("checks")
                 .into_iter()
-                .map(|check| self.check(check, "when"))
+                .map(|check| self.check(check, &CHECK, "when"))
                 .collect();
 
             goals.push(Goal {
@@ -131,8 +134,8 @@ impl Compiler<'_> {
     }
 
     /// A text, with the conditions in the field called `list`.
-    fn check(&self, field: Field, list: &str) -> Check {
-        let record = field.record(&format!("text {list}"));
+    fn check(&self, field: Field, shape: &'static Shape, list: &str) -> Check {
+        let record = field.record(shape);
         let text = record.need("text").and_then(Field::string);
 
         record.need(list);
@@ -172,7 +175,7 @@ impl Compiler<'_> {
     }
 
     fn ending(&self, field: Field, goals: &[Goal], ids: &mut Unique) -> StoryEnding {
-        let record = field.record("id title goals when scene topics");
+        let record = field.record(&ENDING);
         let (id, title) = id_and_title(record, ids);
 
         let mut context = self.context(&[]);
@@ -207,7 +210,7 @@ impl Compiler<'_> {
     }
 
     fn post(&self, item: Field) -> Option<Post> {
-        let record = item.record("by when text");
+        let record = item.record(&POST);
         let mut context = self.context(&[]);
         let conditions = context.conditions(&record.texts("when"));
 

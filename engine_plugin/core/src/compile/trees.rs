@@ -15,12 +15,16 @@ use super::{
     context::Context,
     field::{Field, Unique},
     queries::Conditions,
-    record::Record,
+    record::{Known, Record},
     rules::{PAIR, WEIGHTS},
     scenes::{Addressing, partner},
 };
 use crate::{
     diagnostic::Problem,
+    language::{
+        self,
+        exchanges::{BRANCH, EXCHANGE, FOLLOW_UP, NODE},
+    },
     limits,
     name::Name,
     rulebook::{
@@ -38,13 +42,12 @@ pub(super) const VERDICTS: [(&str, Verdict); 3] = [
     ("Neutral", Verdict::Neutral),
     ("Reject", Verdict::Reject),
 ];
-const NODES: [&str; 5] = ["Exchange", "Branch", "Accept", "Neutral", "Reject"];
 const ACT_FIELDS: &str = "then scene topics retold follow_ups";
 const OUTCOME_NAMES: &str = "an outcome of this exchange";
 
 impl Compiler<'_> {
     pub(super) fn trees(&mut self) {
-        let items = self.items(&NODES);
+        let items = self.items(&NODE.words());
         let mut expansion = Expansion {
             context: self.context(&PAIR),
             shared: by_name(&items),
@@ -237,7 +240,7 @@ impl<'a> Expansion<'a, '_> {
         let fields = known_fields(field, above)?;
         self.check_size(field)?;
 
-        let record = field.record(&fields);
+        let record = field.record(fields);
         let name = record
             .need("name")
             .and_then(Field::string)
@@ -401,7 +404,7 @@ impl<'a> Expansion<'a, '_> {
     }
 
     fn follow_up(&mut self, field: Field) -> Option<FollowUp> {
-        let record = field.record("exchange by to threshold");
+        let record = field.record(&FOLLOW_UP);
         let exchange = record.need("exchange")?;
 
         let by = match record.get("by") {
@@ -443,23 +446,20 @@ impl<'a> Expansion<'a, '_> {
 }
 
 /// The fields that a node may have where it stands. `None` if it can't stand there.
-fn known_fields(field: Field, above: Above) -> Option<String> {
+fn known_fields(field: Field, above: Above) -> Option<Known> {
     let is_below_exchange = above.neutral.is_some();
     match field.name() {
-        "Branch" if is_below_exchange => Some("name when rules verdict leads_to".to_owned()),
-        "Branch" => Some("name intent when rules leads_to".to_owned()),
+        "Branch" if is_below_exchange => Some(Known::from(&BRANCH).without(&["intent"])),
+        "Branch" => Some(Known::from(&BRANCH).without(&["verdict"])),
         "Exchange" if is_below_exchange => {
             field.error("an exchange can't stand below another; use a `Branch` or `follow_ups`")
         }
-        "Exchange" => Some(format!(
-            "name intent when about icon private initiator responder threshold neutral \
-             outcomes {ACT_FIELDS}"
-        )),
+        "Exchange" => Some(Known::from(&EXCHANGE)),
         "Accept" | "Neutral" | "Reject" if is_below_exchange => {
-            Some(format!("name when rules because salience {ACT_FIELDS}"))
+            language::item(field.name()).map(Known::from)
         }
         "Accept" | "Neutral" | "Reject" => field.error("an outcome belongs below an `Exchange`"),
-        other => field.unknown("kind of node", other, NODES),
+        other => field.unknown("kind of node", other, NODE.words()),
     }
 }
 

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     diagnostic::Problem,
+    language::rules::TRIGGER,
     name::Name,
     rulebook::{
         logic::Query,
@@ -29,7 +30,7 @@ impl Compiler<'_> {
     }
 
     fn authored_trigger(&self, item: Field, names: &mut Unique) -> Trigger {
-        let record = item.record("name when then roles edge retold");
+        let record = item.record(&TRIGGER);
         let name = match record.get("name") {
             Some(field) => names.string(field).unwrap_or_default(),
             None => content_name(&self.book.sources, item.node.span),

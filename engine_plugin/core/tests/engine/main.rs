@@ -7,6 +7,7 @@ mod edits;
 mod english;
 mod exchanges;
 mod faults;
+mod fields;
 mod files;
 mod floors;
 mod frozen;

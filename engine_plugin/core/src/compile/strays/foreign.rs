@@ -2,8 +2,9 @@
 
 use super::SET_ASIDE;
 use crate::{
-    compile::{ITEMS, files::File},
+    compile::files::File,
     diagnostic::Problem,
+    language,
     name::{Name, is_word_char},
     sources::Sources,
     syntax::{Node, Value},
@@ -62,7 +63,12 @@ pub(super) fn identify(sources: &Sources, file: &File) -> Option<Problem> {
         );
         Problem::error(first.head(), message)
     } else {
-        Problem::unknown(first.head(), "kind of item", first.name(), ITEMS)
+        Problem::unknown(
+            first.head(),
+            "kind of item",
+            first.name(),
+            language::item_names(),
+        )
     };
     problem.message = format!("{path} is not content: {}", problem.message);
 
@@ -75,12 +81,12 @@ pub(super) fn identify(sources: &Sources, file: &File) -> Option<Problem> {
 }
 
 fn is_content(item: &Node) -> bool {
-    ITEMS.contains(&item.name())
+    language::item(item.name()).is_some()
 }
 
 fn is_misspelt_content(item: &Node) -> bool {
     let has_brackets = matches!(item.value, Value::Struct(..) | Value::Tuple(..));
-    has_brackets && Name::nearest(item.name(), ITEMS).is_some()
+    has_brackets && Name::nearest(item.name(), language::item_names()).is_some()
 }
 
 /// A game's own save may hold a snapshot as one of its fields.
@@ -119,7 +125,7 @@ fn unparsed(text: &str) -> Option<&'static str> {
     let mut before_brackets = text.rsplit('(').skip(1);
     let names_an_item = before_brackets.any(|before| {
         let word = before.trim_end().rsplit(|c| !is_word_char(c)).next();
-        word.is_some_and(|word| Name::nearest(word, ITEMS).is_some())
+        word.is_some_and(|word| Name::nearest(word, language::item_names()).is_some())
     });
     // A file that could not be read has no text, and an error that says why.
     (!opening.is_empty() && !opens_like_ron && !names_an_item).then_some("plain text")

@@ -1,0 +1,56 @@
+//! Scenes and their lines.
+
+use super::{Field, Holds, Layout, Named, Shape};
+
+pub(crate) static SAY: Shape = Shape {
+    name: "Say",
+    title: "Say",
+    doc: "A line that is addressed to `r` when `i` speaks, and otherwise to `i`.",
+    layout: Layout::Positional,
+    fields: &[SPEAKER, EMOTION, WORDS],
+};
+
+pub(crate) static SAY_TO: Shape = Shape {
+    name: "SayTo",
+    title: "SayTo",
+    doc: "A line that names its addressee.",
+    layout: Layout::Positional,
+    fields: &[
+        SPEAKER,
+        Field::required("addressee", Holds::Role, "Whom it is said to."),
+        EMOTION,
+        WORDS,
+    ],
+};
+
+pub(crate) static NARRATE: Shape = Shape {
+    name: "Narrate",
+    title: "Narrate",
+    doc: "A line that nobody speaks.",
+    layout: Layout::Positional,
+    fields: &[WORDS],
+};
+
+pub(crate) const LINE: Holds = Holds::Either(&[
+    Holds::Record(&SAY),
+    Holds::Record(&SAY_TO),
+    Holds::Record(&NARRATE),
+]);
+
+pub(super) const SCENE: Field = Field::optional("scene", Holds::List(&LINE), "Its dialogue.");
+
+pub(super) const TOPICS: Field = Field::optional(
+    "topics",
+    Holds::Map(&Holds::NewName(Named::Topic), &Holds::Topic),
+    "Names for `recall` and `some` tags, which its lines use as `{name}`.",
+);
+
+const SPEAKER: Field = Field::required(
+    "speaker",
+    Holds::Role,
+    "A role, or a member in quotes: `\"@maya\"`.",
+);
+
+const EMOTION: Field = Field::optional("emotion", Holds::Name(Named::Emotion), "How it is said.");
+
+const WORDS: Field = Field::required("text", Holds::Dialogue, "The words.");

@@ -1,0 +1,142 @@
+//! Tests and their steps.
+
+use super::{
+    Field, Holds, Layout, Named, Shape,
+    common::{CASTING, CONDITIONS, EFFECTS, MEMBER, VERDICTS},
+};
+use crate::limits;
+
+pub(crate) static TEST: Shape = Shape {
+    name: "Test",
+    title: "Test",
+    doc: "Steps that `cif test` runs on a fresh story with seed 0.",
+    layout: Layout::Fields,
+    fields: &[
+        Field::required("name", Holds::Text, "For reports."),
+        Field::required(
+            "steps",
+            Holds::List(&STEP),
+            "What is done and expected, in order.",
+        ),
+    ],
+};
+
+pub(crate) static GIVEN: Shape = Shape {
+    name: "Given",
+    title: "Given",
+    doc: "Applies effects, and runs no triggers.",
+    layout: Layout::Positional,
+    fields: &[Field::required("effects", EFFECTS, "What is made so.")],
+};
+
+pub(crate) static PLAY: Shape = Shape {
+    name: "Play",
+    title: "Play",
+    doc: "Takes a whole turn.",
+    layout: Layout::Positional,
+    fields: &MOVE_FIELDS,
+};
+
+pub(crate) static WAIT: Shape = Shape {
+    name: "Wait",
+    title: "Wait",
+    doc: "Lets steps pass, and runs no triggers.",
+    layout: Layout::Positional,
+    fields: &[Field::required(
+        "steps",
+        Holds::Number(1, limits::STEPS),
+        "How many.",
+    )],
+};
+
+pub(crate) static EXPECT: Shape = Shape {
+    name: "Expect",
+    title: "Expect",
+    doc: "Expects some conditions to hold.",
+    layout: Layout::Positional,
+    fields: &[Field::required(
+        "conditions",
+        CONDITIONS,
+        "They hold if anyone can fill their roles.",
+    )],
+};
+
+pub(crate) static EMITTED: Shape = Shape {
+    name: "Emitted",
+    title: "Emitted",
+    doc: "Expects a signal from the last `Play`, its follow-ups and triggers included.",
+    layout: Layout::Positional,
+    fields: &[Field::required(
+        "signal",
+        Holds::Emission,
+        "It is written without `emit`.",
+    )],
+};
+
+pub(crate) static VERDICT: Shape = Shape {
+    name: "Verdict",
+    title: "Verdict",
+    doc: "Expects an exchange to get a verdict.",
+    layout: Layout::Positional,
+    fields: &[
+        INITIATOR,
+        RESPONDER,
+        TRIED,
+        Field::required("verdict", VERDICTS, "What the responder would answer."),
+        THIRD_ROLES,
+    ],
+};
+
+pub(crate) static OFFERED: Shape = Shape {
+    name: "Offered",
+    title: "Offered",
+    doc: "Expects an exchange to be on offer.",
+    layout: Layout::Positional,
+    fields: &MOVE_FIELDS,
+};
+
+pub(crate) static NOT_OFFERED: Shape = Shape {
+    name: "NotOffered",
+    title: "NotOffered",
+    doc: "Expects an exchange not to be on offer.",
+    layout: Layout::Positional,
+    fields: &MOVE_FIELDS,
+};
+
+pub(crate) static RANKING: Shape = Shape {
+    name: "Ranking",
+    title: "Ranking",
+    doc: "Expects exchanges in an order, whatever lies between them.",
+    layout: Layout::Positional,
+    fields: &[
+        INITIATOR,
+        RESPONDER,
+        Field::required(
+            "exchanges",
+            Holds::List(&Holds::Name(Named::Exchange)),
+            "The best first.",
+        ),
+    ],
+};
+
+pub(crate) const STEP: Holds = Holds::Either(&[
+    Holds::Record(&GIVEN),
+    Holds::Record(&PLAY),
+    Holds::Record(&WAIT),
+    Holds::Record(&EXPECT),
+    Holds::Record(&EMITTED),
+    Holds::Record(&VERDICT),
+    Holds::Record(&OFFERED),
+    Holds::Record(&NOT_OFFERED),
+    Holds::Record(&RANKING),
+]);
+
+const INITIATOR: Field = Field::required("initiator", MEMBER, "Who starts it.");
+
+const RESPONDER: Field = Field::required("responder", MEMBER, "Who answers it.");
+
+const TRIED: Field = Field::required("exchange", Holds::Name(Named::Exchange), "What is tried.");
+
+const THIRD_ROLES: Field = Field::optional("roles", CASTING, "Who fills its third roles.");
+
+static MOVE_FIELDS: [Field; 4] = [INITIATOR, RESPONDER, TRIED, THIRD_ROLES];
