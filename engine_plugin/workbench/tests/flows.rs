@@ -1,6 +1,6 @@
 //! The main flows, by mouse and keyboard.
 
-use bevy_cif::cif::{Verdict, syntax::parse};
+use bevy_cif::cif::{Verdict, language, syntax::parse};
 use bevy_cif_workbench::internals::{Action, Screen};
 use bevy_egui::egui::{Event, Key, accesskit::Role, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
@@ -166,21 +166,27 @@ fn a_fact_is_changed_in_place() {
 }
 
 #[test]
-fn every_kind_of_new_item_loads_as_it_is_made() {
-    let mut bench = Bench::new(Fixture::new());
-    let kinds = "Rule Trigger Microtheory Exchange Conversation Condition Character Thing Item Personality Flags Numbers \
-        Group Needs Backstory Story Post";
-    for kind in kinds.split(' ') {
+fn every_described_item_can_be_made_and_gets_a_form() {
+    // These are sound only once another node leads to them.
+    const CHILDREN: [&str; 4] = ["Branch", "Accept", "Neutral", "Reject"];
+
+    let kinds = language::items().iter().map(|shape| shape.name);
+    for kind in kinds.filter(|&kind| kind != "World") {
+        let mut bench = Bench::new(Fixture::new());
         bench.click("Content");
         bench.click("Scenes");
         bench.choose("New item", kind);
-        assert!(bench.open_text().starts_with(kind), "{}", bench.open_text());
-        assert!(
-            !bench.it().session.problems().has_errors(),
-            "{}",
-            bench.it().session.problems()
+
+        let nodes = parse("new.ron", bench.open_text()).unwrap();
+        assert_eq!(nodes[0].name(), kind);
+        assert!(!bench.shows("The form shows when"), "{kind}");
+
+        let problems = bench.it().session.problems();
+        assert_eq!(
+            problems.has_errors(),
+            CHILDREN.contains(&kind),
+            "{kind}: {problems}"
         );
-        bench.it().apply(Action::Undo);
     }
 }
 

@@ -1,166 +1,183 @@
-//! The text that new items, fields and entries start from.
+//! The text that new items, fields and entries start from. It follows the [`language`].
 
-use bevy_cif::cif::{MemberId, MemberKind, Rulebook, Society, syntax::Node};
+use bevy_cif::cif::{
+    MemberId, MemberKind, Rulebook, Society,
+    language::{self, Field, Holds, Layout, Named, Shape},
+    syntax::Node,
+};
 
-/// The kinds of item that can be made from a menu.
-pub(crate) const KINDS: [&str; 18] = [
-    "Rule",
-    "Trigger",
-    "Microtheory",
-    "Exchange",
-    "Conversation",
-    "Condition",
-    "Character",
-    "Thing",
-    "Item",
-    "Personality",
-    "Flags",
-    "Numbers",
-    "Group",
-    "Signal",
-    "Needs",
-    "Backstory",
-    "Story",
-    "Post",
-];
-
-/// The kinds of entry that a list can gain.
-pub(crate) fn entry_kinds(field: &str) -> &'static [&'static str] {
-    match field {
-        "outcomes" => &["Accept", "Neutral", "Reject", "Branch"],
-        "leads_to" => &["Exchange", "Branch", "Accept", "Neutral", "Reject"],
-        "scene" => &["Say", "Narrate"],
-        _ => &[],
-    }
+/// The kinds of item that can be made from a menu. A world has its one manifest already.
+pub(crate) fn kinds() -> impl Iterator<Item = &'static str> {
+    let names = language::items().iter().map(|shape| shape.name);
+    names.filter(|&name| name != "World")
 }
 
-/// The fields that a struct can have. One without a name goes by the field that holds it, and that field's `owner`.
-pub(crate) fn fields(kind: &str, holder: &str, owner: &str) -> &'static str {
-    match if kind.is_empty() { holder } else { kind } {
-        "rules" if owner == "Microtheory" => fields("Rule", "", ""),
-        "types" if owner == "Needs" => "id title icon growth wants high low",
-        "goals" if owner == "Story" => "id title hint checks",
-        "Rule" => "when wants weight why per cap only tag name",
-        "rules" | "initiator" | "responder" => "when weight why per cap tag name",
-        "Trigger" => "name when then edge retold",
-        "Microtheory" => "name when rules",
-        "Exchange" => {
-            "name intent about icon when private initiator responder threshold neutral outcomes"
-        }
-        "Branch" => "name intent when rules verdict leads_to",
-        "Accept" | "Neutral" | "Reject" => {
-            "name when rules because salience then retold scene topics follow_ups"
-        }
-        "Condition" => "id roles says any",
-        "Signal" => "name about roles numbers",
-        "Character" => {
-            "id name pronouns about on_stage supplied traits facts phrases personality needs goals focus combine tendencies"
-        }
-        "Thing" | "Item" => "id name about traits facts",
-        "Flags" => "name direction of intent default duration private external types",
-        "Numbers" => "name direction of intent default min max drift private external types",
-        "types" => "id says says_not title icon emotion duration private external",
-        "follow_ups" => "exchange by to threshold",
-        "World" => "format name horizon cascade lowest_score lately memory witnesses",
-        "Backstory" => "ago then retold witnesses",
-        "Conversation" => "name about roles when modes completion timeout private",
-        "beats" => "name title by chooser when rules then scene retold next antithetical",
-        "in_turn" => "name title when rules then scene retold",
-        "completion" => "then scene retold",
-        "roles" => "id rules",
-        "modes" => "name rules",
-        "Needs" => "types growth initiative",
-        "Personality" => "id traits needs goals focus combine tendencies",
-        "goals" => "wants toward weight why",
-        "StatusRule" => "flag when wanted weight",
-        "Story" => "id title about kind star after offers unasked_at days goals endings",
-        "days" => "title setting cast turns start scene tips",
-        "checks" => "text when",
-        "tips" => "text until",
-        "endings" => "id title goals when scene",
-        "Post" => "by when text",
-        _ => "",
-    }
-}
-
-/// A new item of one of the [`KINDS`], or an entry of one of the [`entry_kinds`].
+/// A new item of one of the [`kinds`].
 pub(crate) fn item(kind: &str, book: &Rulebook) -> String {
-    let (intent, number) = (
-        intent(book),
-        book.exchanges().len()
-            + book.cast().count()
-            + book.types().len()
-            + book.conversations().len()
-            + book.stories().len()
-            + 1,
-    );
-    match kind {
-        "Rule" => {
-            format!(
-                "Rule(when: [{}], wants: {intent}, weight: 1, why: \"A new reason\")",
-                fact(book, "i", false)
-            )
+    let blanks = Blanks { book, role: "x" };
+    language::item(kind).map_or_else(String::new, |shape| blanks.record(shape))
+}
+
+/// Makes up values that suit a world.
+#[derive(Clone, Copy)]
+pub(crate) struct Blanks<'a> {
+    pub book: &'a Rulebook,
+    /// Whom conditions and effects are about.
+    pub role: &'a str,
+}
+
+impl Blanks<'_> {
+    /// A record with its required fields, or a fuller example.
+    pub(crate) fn record(self, shape: &Shape) -> String {
+        if let Some(example) = self.example(shape) {
+            return example;
         }
-        "Trigger" => format!(
-            "Trigger(when: [{}], then: [{}])",
-            fact(book, "x", false),
-            fact(book, "x", true)
-        ),
-        "Microtheory" => format!(
-            "Microtheory(\n    name: \"New theory\",\n    when: [{}],\n    rules: [\n    ],\n)",
-            fact(book, "i", false)
-        ),
-        "Exchange" => {
-            let [accept, reject] = ["Accept", "Reject"].map(|kind| item(kind, book));
-            let head =
-                format!("Exchange(\n    name: \"Exchange {number}\",\n    intent: {intent},");
-            format!("{head}\n    outcomes: [\n        {accept},\n        {reject},\n    ],\n)")
+
+        let mut values = Vec::new();
+        for field in shape.fields.iter().filter(|field| field.required) {
+            let value = self.entry(Some(shape), field.name, field.holds);
+            values.push(match shape.layout {
+                Layout::Positional => value,
+                _ => format!("{}: {value}", field.name),
+            });
         }
-        "Condition" => format!(
-            "Condition(id: \"new_condition\", roles: [\"x\"], any: [[{}]])",
-            fact(book, "x", false)
-        ),
-        "Flags" | "Numbers" => {
-            format!("{kind}(name: \"category_{number}\", types: [\"type_{number}\"])")
+        format!("{}({})", shape.name, values.join(", "))
+    }
+
+    /// The first value of a field that is added. Nobody adds one to say its default.
+    pub(crate) fn field(self, shape: &Shape, field: &Field) -> String {
+        let default = field.default.unwrap_or_default().trim_matches('`');
+        match field.holds.options()[0] {
+            Holds::List(_) => "[]".to_owned(),
+            Holds::Map(..) => "{}".to_owned(),
+            Holds::Text => "\"\"".to_owned(),
+            Holds::Flag => (default != "true").to_string(),
+            // Any other number could put the rest of a category out of range.
+            Holds::Number(..) if default.parse::<i32>().is_ok() => default.to_owned(),
+            Holds::Keyword(words) => {
+                let other = words.iter().copied().find(|&word| word != default);
+                other.unwrap_or(default).to_owned()
+            }
+            holds => self.entry(Some(shape), field.name, holds),
         }
-        "Accept" | "Neutral" | "Reject" => {
-            format!(
-                "{kind}(name: \"new {}\", then: [], scene: [Say(i, \"Hello.\")])",
-                kind.to_lowercase()
-            )
+    }
+
+    /// A value for a place in one field of a record. A list or map gets one entry.
+    pub(crate) fn entry(self, owner: Option<&Shape>, field: &str, holds: Holds) -> String {
+        let book = self.book;
+        let has_no_roles = field == "start"
+            || owner.is_some_and(|owner| matches!(owner.name, "Start" | "Backstory" | "Given"));
+
+        match holds.options()[0] {
+            Holds::Flag => "true".to_owned(),
+            Holds::Number(least, most) => first_number(field).clamp(least, most).to_string(),
+            Holds::Text | Holds::Wording => quoted(&format!("New {field}")),
+            Holds::Dialogue => quoted("Hello."),
+            Holds::Condition | Holds::Effect if has_no_roles => {
+                fact(book, &format!("@{}", someone(book)), false)
+            }
+            Holds::Condition | Holds::Effect => fact(book, self.role, false),
+            Holds::Emission => quoted(book.signals().next().unwrap_or_default()),
+            Holds::Intent => intent(book),
+            // A key of a map must be a string.
+            Holds::Role if field == "roles" => quoted(self.role),
+            Holds::Role if matches!(field, "addressee" | "to") => "r".to_owned(),
+            Holds::Role => self.role.to_owned(),
+            Holds::Keyword(words) => words[0].to_owned(),
+            Holds::Name(named) => self.name(named),
+            Holds::NewName(named) => quoted(&format!("{}_{}", named.noun(), fresh_number(book))),
+            Holds::List(entry) => format!("[{}]", self.entry(owner, field, *entry)),
+            Holds::Map(key, value) => format!("{{{}}}", self.pair(owner, field, *key, *value)),
+            Holds::Record(shape) => self.record(shape),
+            _ => quoted(""),
         }
-        "Conversation" => format!(
-            "Conversation(\n    name: \"Conversation {number}\",\n    in_turn: [\n        {},\n    ],\n)",
-            entry(kind, "in_turn", "i", book)
-        ),
-        "Personality" => format!("Personality(id: \"personality_{number}\")"),
-        "Group" => format!(
-            "Group(id: \"group_{number}\", types: [{}])",
-            Node::text(first_flag(book))
-        ),
-        "Signal" => format!("Signal(name: \"signal_{}\")", book.signals().count() + 1),
-        "Needs" => format!("Needs(types: [(id: \"need_{number}\")])"),
-        "Backstory" => format!(
-            "Backstory(ago: 1, then: [{}])",
-            fact(book, &format!("@{}", someone(book)), false)
-        ),
-        "Story" => {
-            let [day, ending] = ["days", "endings"].map(|field| entry(kind, field, "x", book));
-            format!(
-                "Story(\n    id: \"story_{number}\", title: \"New story\",\n    days: [{day}],\n    endings: [{ending}],\n)"
-            )
+    }
+
+    /// An entry for a map.
+    pub(crate) fn pair(
+        self,
+        owner: Option<&Shape>,
+        field: &str,
+        key: Holds,
+        value: Holds,
+    ) -> String {
+        let key = self.entry(owner, field, key);
+        format!("{key}: {}", self.entry(owner, field, value))
+    }
+
+    /// Something of this kind that the world has, or else a name to fill in.
+    fn name(self, named: Named) -> String {
+        let book = self.book;
+        match named {
+            Named::Member => quoted(someone(book)),
+            Named::Type | Named::Trait => quoted(first_flag(book)),
+            Named::Exchange => quoted(book.exchanges().first().map_or("", |it| it.name.as_str())),
+            Named::Emotion => book
+                .emotions()
+                .first()
+                .map_or_else(|| "None".to_owned(), ToString::to_string),
+            _ => quoted(""),
         }
-        "Post" => format!(
-            "Post(by: x, when: [{}], text: \"Guess what.\")",
-            fact(book, "x", false)
-        ),
-        "Branch" => "Branch(name: \"New branch\", leads_to: [])".to_owned(),
-        "Say" => "Say(i, \"Hello.\")".to_owned(),
-        "Narrate" => "Narrate(\"Time passes.\")".to_owned(),
-        _ => format!(
-            "{kind}(id: \"member_{number}\", name: \"New {}\")",
-            kind.to_lowercase()
-        ),
+    }
+
+    /// For the shapes whose required fields alone would be refused, or would do nothing.
+    fn example(self, shape: &Shape) -> Option<String> {
+        let book = self.book;
+        let name = shape.name;
+        let number = fresh_number(book);
+        let intent = intent(book);
+        let about_i = fact(book, "i", false);
+        let about_x = fact(book, "x", false);
+        let reason = "weight: 1, why: \"A new reason\"";
+
+        Some(match shape.title {
+            "Rule" => format!("Rule(when: [{about_i}], wants: {intent}, {reason})"),
+            "Rule of a microtheory" => format!("(wants: {intent}, {reason})"),
+            "Scoring rule" => format!("(when: [], {reason})"),
+            "Microtheory" => format!(
+                "Microtheory(\n    name: \"New theory\",\n    when: [{about_i}],\n    rules: [\n    ],\n)"
+            ),
+            "Trigger" => format!(
+                "Trigger(when: [{about_x}], then: [{}])",
+                fact(book, "x", true)
+            ),
+            "Condition" => {
+                format!("Condition(id: \"condition_{number}\", roles: [\"x\"], any: [[{about_x}]])")
+            }
+            "Exchange" => {
+                let [accept, reject] = ["Accept", "Reject"].map(|kind| item(kind, book));
+                let head =
+                    format!("Exchange(\n    name: \"Exchange {number}\",\n    intent: {intent},");
+                format!("{head}\n    outcomes: [\n        {accept},\n        {reject},\n    ],\n)")
+            }
+            "Branch" => "Branch(name: \"New branch\", leads_to: [])".to_owned(),
+            "Accept" | "Neutral" | "Reject" => format!(
+                "{name}(name: \"new {}\", then: [], scene: [Say(i, \"Hello.\")])",
+                name.to_lowercase()
+            ),
+            "Conversation" => {
+                let head = format!("Conversation(\n    name: \"Conversation {number}\",");
+                format!(
+                    "{head}\n    in_turn: [\n        (name: \"new beat\", scene: []),\n    ],\n)"
+                )
+            }
+            "Act" => "(then: [])".to_owned(),
+            "Character" | "Thing" | "Item" => format!(
+                "{name}(id: \"member_{number}\", name: \"New {}\")",
+                name.to_lowercase()
+            ),
+            "Needs" => format!("Needs(types: [(id: \"need_{number}\")])"),
+            "Backstory" => format!(
+                "Backstory(ago: 1, then: [{}])",
+                self.entry(Some(shape), "then", Holds::Effect)
+            ),
+            "StatusRule" => format!(
+                "StatusRule(flag: {}, when: [{about_i}])",
+                quoted(first_bond(book))
+            ),
+            "Post" => format!("Post(by: x, when: [{about_x}], text: \"Guess what.\")"),
+            _ => return None,
+        })
     }
 }
 
@@ -185,110 +202,37 @@ pub(crate) fn rule_between(
         .to_string()
 }
 
-/// The first value of a field that is added to a struct of this kind.
-pub(crate) fn field(kind: &str, name: &str, book: &Rulebook) -> String {
-    let is_category = matches!(kind, "Flags" | "Numbers");
-    match name {
-        "intent" if is_category => "true",
-        "of" => "Items",
-        "default" if kind == "Flags" => "true",
-        "witnesses" if kind == "World" => "OnStage",
-        "wants" | "intent" => return intent(book),
-        "star" | "toward" => return Node::text(someone(book)).to_string(),
-        "wanted" | "until" | "start" | "cast" | "witnesses" | "after" | "high" | "low" | "next"
-        | "antithetical" => "[]",
-        "modes" | "goals" | "checks" | "tips" => "[]",
-        "needs" | "tendencies" => "{}",
-        "completion" => "(then: [])",
-        "horizon" => "100",
-        "lately" | "memory" | "timeout" | "unasked_at" => "10",
-        "ago" | "growth" | "offers" | "turns" => "5",
-        "lowest_score" => "0",
-        "cascade" => "true",
-        "kind" => "Puzzle",
-        "focus" => "Proportional",
-        "combine" => "Sum",
-        "chooser" => "i",
-        "emotion" => {
-            return book
-                .emotions()
-                .first()
-                .map_or_else(|| "None".to_owned(), ToString::to_string);
-        }
-        "when" | "then" | "rules" | "initiator" | "responder" | "outcomes" | "leads_to"
-        | "scene" => "[]",
-        "follow_ups" | "traits" | "types" | "roles" | "numbers" | "any" => "[]",
-        "facts" | "phrases" | "topics" => "{}",
-        "weight" | "cap" | "neutral" | "salience" | "duration" => "1",
-        "threshold" | "default" | "min" => "0",
-        "max" => "100",
-        "edge" | "private" | "external" | "supplied" => "true",
-        "on_stage" => "false",
-        "only" => "Responding",
-        "verdict" => "Accept",
-        "pronouns" => "They",
-        "direction" => "Directed",
-        "drift" => "(to: 0, by: 1)",
-        "by" => "r",
-        "to" => "i",
-        _ => "\"\"",
-    }
-    .to_owned()
+fn quoted(text: &str) -> String {
+    Node::text(text).to_string()
 }
 
-/// A new entry for the list or map in one field of a struct of this kind.
-pub(crate) fn entry(kind: &str, field: &str, role: &str, book: &Rulebook) -> String {
-    let flag = || Node::text(first_flag(book));
+fn first_number(field: &str) -> i32 {
     match field {
-        "when" | "then" | "any" | "wanted" | "until" => fact(book, role, false),
-        "start" => fact(book, &format!("@{}", someone(book)), false),
-        "cast" | "witnesses" => Node::text(someone(book)).to_string(),
-        "roles" if kind == "Signal" => "\"new_role\"".to_owned(),
-        "numbers" => "\"new_number\"".to_owned(),
-        "in_turn" => "(name: \"new beat\", scene: [])".to_owned(),
-        "beats" => format!("(name: \"new beat\", by: {role}, scene: [])"),
-        "modes" => "(name: \"New mode\", rules: [])".to_owned(),
-        "days" => format!(
-            "(title: \"New day\", cast: [{}], turns: 5)",
-            Node::text(someone(book))
-        ),
-        "goals" if kind == "Story" => {
-            format!(
-                "(id: \"new_goal\", title: \"New goal\", checks: [{}])",
-                entry("", "checks", role, book)
-            )
-        }
-        "goals" if !kind.is_empty() => format!("(wants: {})", intent(book)),
-        "checks" => format!(
-            "(text: \"Something to do\", when: [{}])",
-            fact(book, role, false)
-        ),
-        "tips" => format!(
-            "(text: \"Something to try\", until: [{}])",
-            fact(book, role, false)
-        ),
-        "endings" => "(id: \"new_ending\", title: \"The end\")".to_owned(),
-        "wants" | "intent" => intent(book),
-        "rules" if kind == "Microtheory" => format!(
-            "(wants: {}, weight: 1, why: \"A new reason\")",
-            intent(book)
-        ),
-        "rules" | "initiator" | "responder" => {
-            "(when: [], weight: 1, why: \"A new reason\")".to_owned()
-        }
-        "types" if kind != "Group" => "(id: \"new_type\")".to_owned(),
-        "traits" | "types" | "high" | "low" => flag().to_string(),
-        "facts" => format!("{}: true", flag()),
-        "phrases" => "\"\": [\"\"]".to_owned(),
-        "topics" => "\"\": \"\"".to_owned(),
-        "follow_ups" => {
-            format!(
-                "(exchange: {})",
-                Node::text(book.exchanges().first().map_or("", |it| it.name.as_str()))
-            )
-        }
-        _ => "\"\"".to_owned(),
+        "horizon" => 100,
+        "memory" | "timeout" | "turns" | "unasked_at" => 10,
+        "default" | "lowest_score" | "to" => 0,
+        _ => 1,
     }
+}
+
+/// A number that grows with the world, and so is unlikely to be in a name yet.
+fn fresh_number(book: &Rulebook) -> usize {
+    book.exchanges().len()
+        + book.cast().count()
+        + book.types().len()
+        + book.signals().count()
+        + book.conversations().len()
+        + book.stories().len()
+        + 1
+}
+
+/// A flag between two that characters can want.
+fn first_bond(book: &Rulebook) -> &str {
+    let directed = book.intents().iter().filter(|intent| !intent.solo);
+    let mut kinds = directed.filter_map(|intent| book.type_of(intent).ok());
+    kinds
+        .find(|kind| kind.flag)
+        .map_or("flag", |kind| kind.key.as_str())
 }
 
 fn intent(book: &Rulebook) -> String {

@@ -93,7 +93,7 @@ impl ContentPanel {
     }
 
     fn create(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-        if let Some(kind) = pick_word(ui, "new", "New item", templates::KINDS) {
+        if let Some(kind) = pick_word(ui, "new", "New item", templates::kinds()) {
             actions.push(Action::Create {
                 path: self.file().to_owned(),
                 item: templates::item(kind, session.book()),

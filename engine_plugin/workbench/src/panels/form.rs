@@ -2,18 +2,19 @@
 
 use bevy_cif::cif::{
     Rulebook,
+    language::{self, Field, Holds, Named, Shape},
     syntax::{Node, Text, Value},
 };
 use bevy_egui::egui::{CollapsingHeader, DragValue, TextEdit, Ui};
 
 use super::{
     condition, theme,
-    widgets::{cell, pick_word},
+    widgets::{cell, pick, pick_word},
 };
 use crate::editing::{
     outline::{text_of, title},
     splice::Splice,
-    templates,
+    templates::Blanks,
 };
 
 pub(super) struct Form<'a> {
@@ -25,43 +26,49 @@ pub(super) struct Form<'a> {
     pub splice: Option<Splice>,
 }
 
-/// Where a value stands: the kind of the nearest struct, and the field of it.
+/// Where a value stands, and what belongs there.
 #[derive(Clone, Copy)]
 struct Slot<'a> {
-    kind: &'a str,
+    /// The nearest record, unless the language has no such thing.
+    owner: Option<&'static Shape>,
     field: &'a str,
+    holds: Holds,
+}
+
+impl Slot<'_> {
+    /// A place inside this one. What the language doesn't expect is edited as plain text.
+    fn inner(self, holds: Option<Holds>) -> Self {
+        Self {
+            holds: holds.unwrap_or(Holds::Text),
+            ..self
+        }
+    }
 }
 
 impl Form<'_> {
     /// `lineage` ends with the item in its file. What holds it says what a struct without a name is.
     pub(super) fn root(&mut self, ui: &mut Ui, node: &Node, lineage: &[Node]) {
-        let (kind, field) = match lineage {
-            [
-                ..,
-                parent @ Node {
-                    value: Value::Struct(_, fields),
-                    ..
-                },
-                own,
-            ] => {
-                let holder = fields
-                    .iter()
-                    .find(|(_, value)| value.range().contains(&own.range().start));
-                (parent.name(), holder.map_or("", |(key, _)| key.as_str()))
-            }
-            _ => ("", ""),
+        let shape = shape_of_last(lineage).or_else(|| language::item(node.name()));
+        let heading = ui.heading(node.name());
+        if let Some(shape) = shape {
+            heading.on_hover_text(shape.doc);
+        }
+
+        let slot = Slot {
+            owner: None,
+            field: "",
+            holds: shape.map_or(Holds::Text, Holds::Record),
         };
-        ui.heading(node.name());
         match &node.value {
-            Value::Struct(_, fields) => self.record(ui, node, fields, Slot { kind, field }),
-            _ => self.value(
-                ui,
-                node,
-                Slot {
-                    kind: node.name(),
-                    field: "",
-                },
-            ),
+            Value::Struct(_, fields) => self.record(ui, node, fields, shape),
+            _ => self.value(ui, node, slot),
+        }
+    }
+
+    fn blanks(&self) -> Blanks<'_> {
+        Blanks {
+            book: self.book,
+            role: self.roles.first().map_or("x", String::as_str),
         }
     }
 
@@ -83,11 +90,19 @@ impl Form<'_> {
         }
     }
 
-    fn record(&mut self, ui: &mut Ui, node: &Node, fields: &[(Text, Node)], outer: Slot) {
+    fn record(
+        &mut self,
+        ui: &mut Ui,
+        node: &Node,
+        fields: &[(Text, Node)],
+        shape: Option<&'static Shape>,
+    ) {
         for (key, value) in fields {
+            let described = shape.and_then(|shape| shape.field(key.as_str()));
             let slot = Slot {
-                kind: node.name(),
+                owner: shape,
                 field: key.as_str(),
+                holds: described.map_or(Holds::Text, |field| field.holds),
             };
             let is_block = matches!(
                 value.value,
@@ -97,7 +112,10 @@ impl Form<'_> {
                 ui.horizontal_top(|ui| {
                     self.remover(ui, node, key.source_range(0..0).start, value);
                     cell(ui, 70.0, |ui| {
-                        _ = ui.colored_label(theme::ACCENT, slot.field)
+                        let label = ui.colored_label(theme::ACCENT, slot.field);
+                        if let Some(field) = described {
+                            label.on_hover_text(field.doc);
+                        }
                     });
                     if !is_block {
                         self.value(ui, value, slot);
@@ -108,15 +126,25 @@ impl Form<'_> {
                 }
             });
         }
-        let known = templates::fields(node.name(), outer.field, outer.kind);
-        let missing: Vec<&str> = known
-            .split_whitespace()
-            .filter(|name| node.field(name).is_none())
+
+        if let Some(shape) = shape {
+            self.field_adder(ui, node, shape);
+        }
+    }
+
+    /// The menu of the fields that a record lacks.
+    fn field_adder(&mut self, ui: &mut Ui, node: &Node, shape: &Shape) {
+        let missing: Vec<(String, &Field)> = shape
+            .fields
+            .iter()
+            .filter(|field| node.field(field.name).is_none())
+            .map(|field| (field.name.to_owned(), field))
             .collect();
+
         if !missing.is_empty()
-            && let Some(name) = pick_word(ui, "add field", "Add a field", missing)
+            && let Some(field) = pick(ui, "add field", "Add a field", missing)
         {
-            let entry = format!("{name}: {}", templates::field(node.name(), name, self.book));
+            let entry = format!("{}: {}", field.name, self.blanks().field(shape, field));
             self.splice = Some(Splice::append(self.source, node, &entry));
         }
     }
@@ -130,44 +158,37 @@ impl Form<'_> {
                     self.replace(node, &Node::number(number));
                 }
             }
-            Value::Word(word) => self.word(ui, node, word, slot.field),
+            Value::Word(word) => self.word(ui, node, word, slot.holds),
             Value::List(items) => self.list(ui, node, items, slot),
             Value::Map(pairs) => self.map(ui, node, pairs, slot),
-            Value::Tuple(name, items) if matches!(name.as_str(), "Say" | "SayTo" | "Narrate") => {
-                self.line(ui, name, items);
-            }
             Value::Tuple(name, items) => {
-                ui.vertical(|ui| {
-                    ui.weak(name);
-                    for (at, item) in items.iter().enumerate() {
-                        ui.push_id(at, |ui| {
-                            self.value(
-                                ui,
-                                item,
-                                Slot {
-                                    field: name,
-                                    ..slot
-                                },
-                            )
-                        });
-                    }
-                });
+                let shape = slot.holds.shape(name);
+                if shape.is_some_and(is_line) {
+                    self.arguments(ui, name, items, shape);
+                } else {
+                    ui.vertical(|ui| {
+                        ui.weak(name);
+                        self.arguments(ui, name, items, shape);
+                    });
+                }
             }
             Value::Struct(name, fields) => {
+                let shape = slot.holds.shape(name);
                 let short: String = title(node).chars().take(60).collect();
                 let header =
                     CollapsingHeader::new(format!("{name} {short}").trim()).id_salt("record");
                 ui.vertical(|ui| {
                     header
                         .default_open(short.is_empty())
-                        .show(ui, |ui| self.record(ui, node, fields, slot));
+                        .show(ui, |ui| self.record(ui, node, fields, shape));
                 });
             }
             _ => {}
         }
     }
 
-    fn list(&mut self, ui: &mut Ui, node: &Node, items: &[Node], slot: Slot) {
+    fn list(&mut self, ui: &mut Ui, node: &Node, items: &[Node], outer: Slot) {
+        let slot = outer.inner(outer.holds.entry());
         ui.vertical(|ui| {
             for (at, item) in items.iter().enumerate() {
                 ui.push_id(at, |ui| {
@@ -177,25 +198,16 @@ impl Form<'_> {
                     });
                 });
             }
-            let role = self.roles.first().map_or("x", String::as_str);
-            let entry = match templates::entry_kinds(slot.field) {
-                [] => ui
-                    .small_button(format!("Add to {}", slot.field))
-                    .clicked()
-                    .then(|| {
-                        let entry = templates::entry(slot.kind, slot.field, role, self.book);
-                        match items.last() {
-                            Some(last) if matches!(last.value, Value::List(_)) => {
-                                format!("[{entry}]")
-                            }
-                            Some(last) if entry == "\"\"" && text_of(last).is_none() => {
-                                self.source[last.range()].to_owned()
-                            }
-                            _ => entry,
-                        }
-                    }),
-                kinds => pick_word(ui, "add", &format!("Add to {}", slot.field), kinds)
-                    .map(|kind| templates::item(kind, self.book)),
+
+            let label = format!("Add to {}", slot.field);
+            let kinds = slot.holds.words();
+            let entry = if kinds.is_empty() {
+                let is_clicked = ui.small_button(label).clicked();
+                is_clicked.then(|| self.blanks().entry(slot.owner, slot.field, slot.holds))
+            } else {
+                pick_word(ui, "add", &label, kinds)
+                    .and_then(|kind| slot.holds.shape(kind))
+                    .map(|shape| self.blanks().record(shape))
             };
             if let Some(entry) = entry {
                 self.splice = Some(Splice::append(self.source, node, &entry));
@@ -204,52 +216,54 @@ impl Form<'_> {
     }
 
     fn map(&mut self, ui: &mut Ui, node: &Node, pairs: &[(Node, Node)], slot: Slot) {
+        let (keys, values) = slot.holds.pair().unwrap_or((Holds::Text, Holds::Text));
         ui.vertical(|ui| {
             for (at, (key, value)) in pairs.iter().enumerate() {
+                let key_slot = Slot {
+                    holds: keys,
+                    ..slot
+                };
+                let value_slot = Slot {
+                    field: text_of(key).unwrap_or_default(),
+                    holds: values,
+                    ..slot
+                };
                 ui.push_id(at, |ui| {
                     ui.horizontal_top(|ui| {
                         self.remover(ui, node, key.range().start, value);
-                        ui.push_id("key", |ui| cell(ui, 130.0, |ui| self.value(ui, key, slot)));
-                        self.value(
-                            ui,
-                            value,
-                            Slot {
-                                field: text_of(key).unwrap_or_default(),
-                                ..slot
-                            },
-                        );
+                        ui.push_id("key", |ui| {
+                            cell(ui, 130.0, |ui| self.value(ui, key, key_slot))
+                        });
+                        self.value(ui, value, value_slot);
                     });
                 });
             }
+
             if ui.small_button(format!("Add to {}", slot.field)).clicked() {
-                let entry = match (slot.field, pairs.last()) {
-                    ("facts" | "phrases" | "topics", _) => {
-                        templates::entry(slot.kind, slot.field, "", self.book)
-                    }
-                    ("wants", _) => {
-                        format!("{}: 1", templates::entry(slot.kind, "wants", "", self.book))
-                    }
-                    (_, last) => format!(
-                        "\"\": {}",
-                        last.map_or("1", |(_, value)| &self.source[value.range()])
-                    ),
-                };
+                let entry = self.blanks().pair(slot.owner, slot.field, keys, values);
                 self.splice = Some(Splice::append(self.source, node, &entry));
             }
         });
     }
 
-    /// A line of a scene: speaker, addressee, emotion and words.
-    fn line(&mut self, ui: &mut Ui, name: &str, items: &[Node]) {
-        let parties = ["Narrate", "Say", "SayTo"]
-            .iter()
-            .position(|&known| known == name)
-            .unwrap_or(0);
+    /// The values of `Name(a, b)`. A line with no emotion is offered one, before its words.
+    fn arguments(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        items: &[Node],
+        shape: Option<&'static Shape>,
+    ) {
+        let fields = shape
+            .map(|shape| shape.arguments(items.len()))
+            .unwrap_or_default();
+        let lacks_emotion = shape.is_some_and(|shape| shape.field("emotion").is_some())
+            && fields.iter().all(|field| field.name != "emotion");
+
         for (at, item) in items.iter().enumerate() {
-            let is_last = at + 1 == items.len();
-            if is_last
-                && at == parties
-                && parties > 0
+            let holds = fields.get(at).map_or(Holds::Text, |field| field.holds);
+            if lacks_emotion
+                && matches!(holds, Holds::Dialogue)
                 && let Some(emotion) = pick_word(ui, "emotion", "emotion", self.book.emotions())
             {
                 let start = item.range().start;
@@ -258,48 +272,42 @@ impl Form<'_> {
                     text: format!("{emotion}, "),
                 });
             }
-            let field = match at {
-                _ if is_last => "text",
-                _ if at < parties => "by",
-                _ => "emotion",
+
+            let slot = Slot {
+                owner: shape,
+                field: name,
+                holds,
             };
-            ui.push_id(items.len() - at, |ui| {
-                self.value(ui, item, Slot { kind: name, field })
-            });
+            // Counting from the end keeps the words' id when an emotion is put in.
+            ui.push_id(items.len() - at, |ui| self.value(ui, item, slot));
         }
     }
 
     fn text(&mut self, ui: &mut Ui, node: &Node, text: &str, slot: Slot) {
         let book = self.book;
-        let new = match slot.field {
-            "when" | "any" | "wanted" | "until" | "Expect" => {
-                condition::show(ui, text, false, book, self.roles)
-            }
-            "then" | "start" | "Start" | "Given" => {
-                condition::show(ui, text, true, book, self.roles)
-            }
-            "wants" | "intent" => {
-                pick_word(ui, "intent", text, book.intents()).map(ToString::to_string)
-            }
-            "exchange" => pick_word(
+        let new = match slot.holds.options()[0] {
+            Holds::Condition => condition::show(ui, text, false, book, self.roles),
+            Holds::Effect => condition::show(ui, text, true, book, self.roles),
+            Holds::Intent => pick_word(ui, "intent", text, book.intents()).map(ToString::to_string),
+            Holds::Name(Named::Exchange) => pick_word(
                 ui,
                 "exchange",
                 text,
                 book.exchanges().iter().map(|it| it.name.to_string()),
             ),
-            "star" | "toward" | "cast" | "witnesses" => {
+            Holds::Name(Named::Member) => {
                 pick_word(ui, "member", text, book.cast().map(|it| it.id.to_string()))
             }
-            "traits" | "high" | "low" | "facts" => {
+            Holds::Name(named @ (Named::Type | Named::Trait)) => {
                 let fitting = book
                     .types()
                     .iter()
-                    .filter(|it| slot.field == "facts" || (it.flag && it.places() == 1));
+                    .filter(|it| named == Named::Type || (it.flag && it.places() == 1));
                 pick_word(ui, "type", text, fitting.map(|kind| kind.key.to_string()))
             }
-            field => {
+            holds => {
                 let mut new = text.to_owned();
-                let width = if field == "by" {
+                let width = if matches!(holds, Holds::Role) {
                     70.0
                 } else {
                     ui.available_width()
@@ -317,33 +325,45 @@ impl Form<'_> {
         }
     }
 
-    fn word(&mut self, ui: &mut Ui, node: &Node, word: &str, field: &str) {
-        let options = match field {
-            "direction" => "Undirected Directed Reciprocal",
-            "pronouns" | "nouns" => "He She They It",
-            "only" => "Initiating Responding",
-            "of" => "People Items",
-            "kind" => "Tutorial Puzzle Campaign",
-            "focus" => "Even Proportional Keen Strongest",
-            "combine" => "Sum Max Mean",
-            "witnesses" => "Involved OnStage",
-            "verdict" => "Accept Neutral Reject",
-            _ => "",
-        };
-        let new = match (word.parse::<bool>(), field) {
+    fn word(&mut self, ui: &mut Ui, node: &Node, word: &str, holds: Holds) {
+        let new = match (word.parse::<bool>(), holds.options()[0]) {
             (Ok(mut on), _) => ui.checkbox(&mut on, "").changed().then(|| on.to_string()),
-            (_, "by" | "to" | "chooser") => condition::role(ui, word, self.roles, false, Vec::new),
-            (_, "emotion") => {
+            (_, Holds::Role) => condition::role(ui, word, self.roles, false, Vec::new),
+            (_, Holds::Name(Named::Emotion)) => {
                 pick_word(ui, "word", word, self.book.emotions()).map(ToString::to_string)
             }
-            _ if options.is_empty() => {
+            (_, Holds::Keyword(words)) => {
+                pick_word(ui, "word", word, words.iter().copied()).map(str::to_owned)
+            }
+            _ => {
                 ui.label(word);
                 None
             }
-            _ => pick_word(ui, "word", word, options.split(' ')).map(str::to_owned),
         };
         if let Some(new) = new {
             self.replace(node, &Node::word(new));
         }
     }
+}
+
+/// Follows the language from an item down to the innermost of its parts.
+fn shape_of_last(lineage: &[Node]) -> Option<&'static Shape> {
+    let mut shape = language::item(lineage.first()?.name())?;
+    for (parent, part) in lineage.iter().zip(&lineage[1..]) {
+        let holds_part = |value: &Node| value.range().contains(&part.range().start);
+        let holder = shape
+            .fields
+            .iter()
+            .find(|field| parent.field(field.name).is_some_and(holds_part))?;
+        shape = holder.holds.entry()?.shape(part.name())?;
+    }
+    Some(shape)
+}
+
+/// A line of a scene is laid out in a row.
+fn is_line(shape: &Shape) -> bool {
+    shape
+        .fields
+        .iter()
+        .any(|field| matches!(field.holds, Holds::Dialogue))
 }
