@@ -7,10 +7,12 @@
 //! | Drive a society from another language | [`protocol`] |
 //! | Check, test and sample a world | [`reports`] |
 //! | Print what happened | [`transcript`] for people, [`json`] for programs |
+//! | List every item and field | [`reference`](mod@reference) |
 
 pub mod console;
 pub mod json;
 mod lines;
 pub mod protocol;
+pub mod reference;
 pub mod reports;
 pub mod transcript;
