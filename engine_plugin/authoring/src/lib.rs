@@ -7,12 +7,16 @@
 //! | Drive a society from another language | [`protocol`] |
 //! | Check, test and sample a world | [`reports`] |
 //! | Print what happened | [`transcript`] for people, [`json`] for programs |
+//! | Lay out a file | [`format_file`] |
 //! | List every item and field | [`reference`](mod@reference) |
 
 pub mod console;
+mod format;
 pub mod json;
 mod lines;
 pub mod protocol;
 pub mod reference;
 pub mod reports;
 pub mod transcript;
+
+pub use self::format::{FormatError, format_file};

@@ -65,6 +65,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
     // The report of an earlier import must not pass for this one's.
     let has_report = !notes.is_empty() || options.out.join(REPORT).exists();
     let report = has_report.then_some((REPORT, report.as_str()));
+    let sources = crate::fmt::laid_out(sources.iter());
     files::write_all(&options.out, sources.iter().chain(report))?;
     if options.json {
         let notes: Vec<_> = notes

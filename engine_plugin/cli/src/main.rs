@@ -8,6 +8,7 @@ mod check;
 mod console;
 mod ensemble;
 mod files;
+mod fmt;
 mod import;
 mod new;
 mod output;
@@ -39,6 +40,8 @@ enum Command {
     },
     /// Report errors, and content that probably doesn't do what was meant
     Check(check::Options),
+    /// Lay the world's files out, keeping their comments and meaning
+    Fmt(fmt::Options),
     /// Run the world's scenario tests
     Test(World),
     /// Query and change a running society
@@ -89,6 +92,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::New { dir } => new::run(&dir),
         Command::Check(options) => check::check(&options),
+        Command::Fmt(options) => fmt::run(&options),
         Command::Test(world) => check::test(&world),
         Command::Console(options) => console::run(&options),
         Command::Simulate(options) => simulate::run(&options),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Outcome, files, say};
+use crate::{Outcome, files, fmt, say};
 
 const TEMPLATE: [(&str, &str); 5] = [
     ("world.ron", include_str!("../template/world.ron")),
@@ -16,7 +16,7 @@ pub(crate) fn run(dir: &Path) -> Outcome {
     if files::is_occupied(dir) {
         return Err(format!("{} is not empty; choose a new folder", dir.display()).into());
     }
-    files::write_all(dir, TEMPLATE)?;
+    files::write_all(dir, fmt::laid_out(TEMPLATE).iter())?;
     say(format_args!(
         "Wrote a world to {0}. Try:\n  cif simulate {0} --turns 10\n  cif console {0}",
         dir.display()

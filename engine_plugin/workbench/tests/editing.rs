@@ -33,6 +33,40 @@ fn a_draft_is_previewed_without_touching_the_game_or_the_disk() {
 }
 
 #[test]
+fn formatting_is_one_edit_and_keeps_the_item_open() {
+    let cramped = r#"[Rule(wants:"start friends",weight:1),Rule(wants:"stop friends",weight:2)]"#;
+    let mut it = Fixture::with_rules(cramped.as_bytes());
+    it.apply(Action::Open {
+        path: "rules.ron".to_owned(),
+        offset: cramped.find("stop").unwrap(),
+    });
+
+    it.apply(Action::Format);
+    let first = r#"Rule(wants: "start friends", weight: 1)"#;
+    let second = r#"Rule(wants: "stop friends", weight: 2)"#;
+    assert_eq!(
+        it.session.text("rules.ron"),
+        format!("[\n    {first},\n    {second},\n]\n")
+    );
+    assert_eq!(it.session.open_text().unwrap(), second);
+
+    // With nothing left to change, it adds no step to undo.
+    it.apply(Action::Format);
+    it.apply(Action::Undo);
+    assert_eq!(it.session.text("rules.ron"), cramped);
+}
+
+#[test]
+fn a_file_with_a_syntax_error_is_not_formatted() {
+    let mut it = Fixture::new();
+    it.edit("weight: 2", "weight: (");
+    let broken = it.session.text("rules.ron").to_owned();
+
+    assert!(it.session.apply(Action::Format).is_err());
+    assert_eq!(it.session.text("rules.ron"), broken);
+}
+
+#[test]
 fn an_item_stays_open_through_a_syntax_error() {
     let mut it = Fixture::new();
     it.edit("weight: 2", "weight: (");

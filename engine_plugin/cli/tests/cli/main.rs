@@ -2,6 +2,7 @@
 
 mod authoring;
 mod console;
+mod formatting;
 mod harness;
 mod host;
 mod import;

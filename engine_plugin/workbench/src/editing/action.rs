@@ -34,6 +34,8 @@ pub enum Action {
     },
     /// Removes the open item.
     Delete,
+    /// Lays out the file of the open item, as `cif fmt` does.
+    Format,
     /// Renames a type, need, group or named condition everywhere.
     Rename {
         /// The type's key.
@@ -80,6 +82,7 @@ impl Session {
             Action::Rewrite(text) => self.rewrite(&text, in_burst),
             Action::Create { path, item } => self.create(&path, &item),
             Action::Delete => self.delete(),
+            Action::Format => self.format(),
             Action::Rename { key, places, to } => self.rename(&key, places, &to),
             Action::Save => self.save(),
             Action::KeepMine(path) => self.resolve(&path, true),

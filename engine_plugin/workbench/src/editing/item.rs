@@ -75,6 +75,21 @@ impl Item {
         )
     }
 
+    /// The same item in `file`, which is its file after formatting.
+    pub(super) fn in_formatted(&self, file: Arc<str>) -> Self {
+        if self.range == (0..self.file.len()) {
+            let whole = 0..file.len();
+            return Self::over(&self.path, file, whole);
+        }
+
+        // Formatting changes only blanks and commas, so as many other characters come before it.
+        let is_kept = |c: char| !c.is_whitespace() && !matches!(c, ',' | '\u{200e}' | '\u{200f}');
+        let before = self.file[..self.range.start].matches(is_kept).count();
+        let found = file.match_indices(is_kept).nth(before);
+        let offset = found.map_or(file.len(), |(at, _)| at);
+        Self::at(&self.path, file, offset)
+    }
+
     /// The offset in the file of an offset in `text`.
     fn in_file(&self, offset: usize) -> usize {
         let step =

@@ -179,6 +179,9 @@ fn trail(ui: &mut Ui, item: &Item, actions: &mut Vec<Action>) {
         {
             actions.push(Action::Delete);
         }
+        if ui.button("Format").clicked() {
+            actions.push(Action::Format);
+        }
         if ui.button("Whole file").clicked() {
             actions.push(Action::Open {
                 path: item.path.clone(),

@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Instant};
 
 use bevy_cif::cif::syntax::parse;
+use cif_authoring::{FormatError, format_file};
 
 use super::Notice;
 use crate::editing::{
@@ -72,6 +73,25 @@ impl Session {
         let file = Splice::remove(&item.file, item.range.clone(), item.range.end).apply(&item.file);
         self.edit_files(vec![(item.path.clone(), file.into())], None);
         Ok(format!("Deleted from {}.", item.path))
+    }
+
+    pub(super) fn format(&mut self) -> Notice {
+        let item = self.open_item()?;
+        let path = &item.path;
+        let file: Arc<str> = match format_file(path, &item.file) {
+            Ok(file) => file.into(),
+            Err(FormatError::Syntax(_)) => {
+                return Err(format!("Fix the errors in {path} before formatting it."));
+            }
+            Err(error) => return Err(format!("{path} stays as it is: {error}.")),
+        };
+        if file == item.file {
+            return Ok(format!("{path} is already formatted."));
+        }
+
+        let open = item.in_formatted(file.clone());
+        self.edit_files(vec![(path.clone(), file)], Some(Arc::new(open)));
+        Ok(format!("Formatted {path}."))
     }
 
     pub(super) fn rename(&mut self, key: &str, places: usize, to: &str) -> Notice {
