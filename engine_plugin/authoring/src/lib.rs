@@ -8,6 +8,7 @@
 //! | Check, test and sample a world | [`reports`] |
 //! | Print what happened | [`transcript`] for people, [`json`] for programs |
 //! | Lay out a file | [`format_file`] |
+//! | Rename anything | [`rename`] |
 //! | List every item and field | [`reference`](mod@reference) |
 
 pub mod console;
@@ -16,6 +17,7 @@ pub mod json;
 mod lines;
 pub mod protocol;
 pub mod reference;
+pub mod rename;
 pub mod reports;
 pub mod transcript;
 

@@ -53,6 +53,11 @@ mod stories;
 mod trees;
 mod triggers;
 
+// The index of names.
+mod broken;
+mod index;
+mod recorder;
+
 // What uses a finished book.
 pub(crate) mod lint;
 pub(crate) mod runtime;
@@ -64,6 +69,7 @@ use self::{
     field::Field,
     files::File,
     problems::Problems,
+    recorder::Recorder,
 };
 use crate::{
     diagnostic::{Diagnostics, Problem},
@@ -83,7 +89,7 @@ use crate::{
 pub(crate) fn compile(sources: Sources) -> Result<Book, Diagnostics> {
     let files = File::parse_all(&sources);
     let all: Vec<&File> = files.iter().collect();
-    match compile_files(&sources, &all) {
+    match compile_files(&sources, &all, &Recorder::default()) {
         Ok(book) => Ok(book),
         Err(refusal) => Err(sources.report(explain(&sources, &files, refusal))),
     }
@@ -98,8 +104,8 @@ enum Refusal {
 }
 
 /// Compiles these files of the sources, in this order.
-fn compile_files(sources: &Sources, files: &[&File]) -> Result<Book, Refusal> {
-    let problems = Problems::default();
+fn compile_files(sources: &Sources, files: &[&File], recorder: &Recorder) -> Result<Book, Refusal> {
+    let problems = Problems::new(recorder);
     for problem in files.iter().flat_map(|file| &file.problems) {
         problems.push(problem.clone());
     }
@@ -147,7 +153,7 @@ fn explain(sources: &Sources, files: &[File], refusal: Refusal) -> Vec<Problem> 
         return mistakes;
     }
 
-    match compile_files(sources, &content) {
+    match compile_files(sources, &content, &Recorder::default()) {
         Ok(_) if problems.is_empty() => return mistakes,
         Ok(_) => {}
         Err(Refusal::Manifest(rest) | Refusal::Mistakes(rest)) => problems.extend(rest),

@@ -43,6 +43,7 @@
 //! | Undo | Keep a clone of the [`Society`] |
 //! | Save, load and hot-reload | [`Society::snapshot`], [`Society::restore`], [`Society::reloaded`] |
 //! | Play for goals, and find hints | [`Playthrough`], [`Planner`], [`SavedStory`] |
+//! | Find where a name is defined and used | [`Symbols`] |
 //! | Build a tool | [`inspect`], and the `cif_authoring` crate |
 //!
 //! Whatever is hidden from these docs serves the sibling crates, and may change in any release.
@@ -63,6 +64,8 @@ mod diagnostic;
 mod sources;
 
 mod error;
+
+mod symbols;
 
 #[doc(hidden)]
 pub mod syntax;
@@ -136,6 +139,7 @@ pub use self::{
         saved::{PastMove, Resumed, SavedStory},
         trace::Trace,
     },
+    symbols::{Access, Notation, Occurrence, Symbol, SymbolId, SymbolKind, Symbols},
     syntax::{operators::Operation, verdict::Verdict},
     wording::scene::{Line, Scene},
 };

@@ -41,6 +41,10 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(
+    clippy::enum_variant_names,
+    reason = "each says which line a token is on"
+)]
 pub(super) enum Gap {
     SameLine,
     NewLine,

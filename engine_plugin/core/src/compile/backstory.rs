@@ -8,12 +8,14 @@ use super::{
     effects::Origin,
     field::Field,
     record::{Known, Record},
+    recorder::Scope,
 };
 use crate::{
     language::cast::BACKSTORY,
     limits,
     name::Name,
     rulebook::{Backstory, cause::Cause, exchange::Node, rule::Act},
+    symbols::{Access, SymbolKind},
     syntax::verdict::Verdict,
 };
 
@@ -86,6 +88,10 @@ impl Context<'_> {
             self.give(role.clone(), Some(sort));
         }
 
+        for (role, _) in record.map("roles") {
+            self.note_given(role);
+        }
+
         let act = Act {
             effects: self.effects(&record.texts("then"), Origin::Backstory),
             retold: self.wording(record.get("retold")),
@@ -116,6 +122,13 @@ impl Context<'_> {
             return outcome_field.unknown("outcome", &outcome, known);
         };
 
+        // An exchange that is its own outcome lends it its name.
+        if node.span == exchange.span {
+            outcome_field.note_read(SymbolKind::Exchange);
+        } else {
+            outcome_field.note(SymbolKind::Outcome, Scope::At(node.span), Access::Read);
+        }
+
         Some(Event {
             roles: self.cast_outcome(record, node, given)?,
             cause: Cause::Exchange {
@@ -131,6 +144,7 @@ impl Context<'_> {
     /// they must fill.
     fn cast_outcome(&self, record: Record, node: &Node, given: &[(Name, u16)]) -> Option<Casting> {
         for (role, _) in record.map("roles") {
+            self.note_role_of_node(role, node.span);
             if let Some(name) = role.string()
                 && !node.roles.contains(&name)
             {

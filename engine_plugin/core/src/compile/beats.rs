@@ -4,6 +4,7 @@ use super::{
     context::Context,
     field::{Field, Unique},
     record::Record,
+    recorder::Scope,
     scenes::Addressing,
 };
 use crate::{
@@ -14,6 +15,7 @@ use crate::{
         logic::{Argument, Role},
         rule::Act,
     },
+    symbols::{Access, SymbolKind},
 };
 
 /// What beats need to know of their conversation.
@@ -58,7 +60,8 @@ impl Context<'_> {
         if records.is_empty() {
             return list.error("a conversation needs at least one beat");
         }
-        let names = beat_names(&records);
+        let scope = Scope::At(conversation.span());
+        let names = beat_names(&records, &scope);
 
         let mut beats = Vec::new();
         for (at, &record) in records.iter().enumerate() {
@@ -77,7 +80,7 @@ impl Context<'_> {
                     antithetical: false,
                 });
             }
-            next.extend(links(record, &names));
+            next.extend(links(record, &names, &scope));
 
             beats.push(self.beat(record, names[at].clone(), by, next, stage));
         }
@@ -168,8 +171,8 @@ fn beat_records(list: Field, layout: Layout) -> Vec<Record> {
 }
 
 /// A name for each beat, which is empty if it has a mistake.
-fn beat_names(records: &[Record]) -> Vec<Name> {
-    let mut unique = Unique::new("a beat");
+fn beat_names(records: &[Record], scope: &Scope) -> Vec<Name> {
+    let mut unique = Unique::new("a beat").defining_in(SymbolKind::Beat, scope.clone());
     let mut names = Vec::new();
     for record in records {
         let field = if record.field.is_text() {
@@ -184,10 +187,11 @@ fn beat_names(records: &[Record]) -> Vec<Name> {
 }
 
 /// The beats that a beat names as those that can follow it.
-fn links(record: Record, names: &[Name]) -> Vec<Link> {
+fn links(record: Record, names: &[Name], scope: &Scope) -> Vec<Link> {
     let mut links = Vec::new();
     for (list, antithetical) in [("next", false), ("antithetical", true)] {
         for field in record.list(list) {
+            field.note(SymbolKind::Beat, scope.clone(), Access::Read);
             if let Some(beat) = field.position_in("beat", names.iter()) {
                 links.push(Link { beat, antithetical });
             }

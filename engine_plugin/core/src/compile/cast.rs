@@ -6,12 +6,14 @@ use super::{
     Compiler,
     field::{Field, Unique},
     record::Record,
+    recorder::Scope,
 };
 use crate::{
     language::cast::{CHARACTER, ITEM, OWN_PRONOUNS, THING},
     limits,
     name::Name,
     rulebook::profile::{CustomPronouns, MemberKind, Nouns, Profile, Pronouns},
+    symbols::{Access, SymbolKind},
 };
 
 const PRONOUNS: [(&str, &Pronouns); 4] = [
@@ -25,7 +27,7 @@ impl Compiler<'_> {
     pub(super) fn declare_cast(&mut self) {
         self.declare_phrases();
 
-        let mut ids = Unique::new("a member of the cast");
+        let mut ids = Unique::new("a member of the cast").defining(SymbolKind::Member);
         for item in self.items(&["Character", "Thing", "Item"]) {
             let record = member_record(item);
             let Some(id) = record.need("id").and_then(|field| ids.id(field)) else {
@@ -51,7 +53,7 @@ impl Compiler<'_> {
     }
 
     fn declare_phrases(&mut self) {
-        let mut ids = Unique::new("a phrase");
+        let mut ids = Unique::new("a phrase").defining(SymbolKind::Phrase);
         for item in self.items(&["Phrases"]) {
             let Some(phrases) = item.wrapped("Phrases({\"greeting\": [\"Hi\"]})") else {
                 continue;
@@ -99,6 +101,7 @@ impl Compiler<'_> {
                 continue;
             };
             if known.contains_key(&phrase) {
+                key.note(SymbolKind::Phrase, Scope::World, Access::Write);
                 phrases.insert(phrase, phrase_words(words));
             } else {
                 key.unknown::<()>("phrase", &phrase, known.keys().map(Name::as_str));

@@ -15,6 +15,7 @@ use crate::{
         schema::FactType,
     },
     span::Span,
+    symbols::SymbolKind,
     syntax::{
         Text,
         condition::{self as ast, Arg, Kind},
@@ -231,6 +232,9 @@ impl Context<'_> {
         let book = self.book;
         let named = &book.conditions[condition];
         self.deepest = self.deepest.max(named.depth);
+        self.problems
+            .recorder
+            .read(&fact.of.id, SymbolKind::Condition);
 
         let terms: Vec<Option<Argument>> = fact
             .args

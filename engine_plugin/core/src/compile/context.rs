@@ -8,7 +8,7 @@
 
 use std::cell::Cell;
 
-use super::{field::Field, problems::Problems};
+use super::{field::Field, problems::Problems, recorder::Scope};
 use crate::{
     diagnostic::Problem,
     limits,
@@ -18,6 +18,7 @@ use crate::{
         logic::{Argument, BINDING_WIDTH, Role, Sort},
     },
     span::Span,
+    symbols::{Access, SymbolKind},
     syntax::{
         condition::Arg,
         lexer::{Tokens, Word},
@@ -116,6 +117,7 @@ impl<'a> Context<'a> {
                 self.problems.push(too_many_roles(field.span()));
             } else {
                 self.give(name, None);
+                self.note_given(field);
             }
         }
     }
@@ -165,7 +167,10 @@ impl<'a> Context<'a> {
             // At run time, a member who joined later is given as the role `@id`.
             Arg::Member(word) => match self.find(&format!("@{}", word.name)) {
                 Some(role) => role,
-                None => return self.member(&word.name, word.span).map(Argument::Member),
+                None => {
+                    self.problems.recorder.read(word, SymbolKind::Member);
+                    return self.member(&word.name, word.span).map(Argument::Member);
+                }
             },
             Arg::Role(word) => match self.find(&word.name) {
                 Some(role) => role,
@@ -173,6 +178,12 @@ impl<'a> Context<'a> {
                 None => return self.problems.fail(self.unbound(word)),
             },
         };
+
+        if let Arg::Role(word) = arg {
+            let scope = Scope::of_role(self.info(role).span);
+            let recorder = &self.problems.recorder;
+            recorder.word(word, SymbolKind::Role, scope, Access::Read);
+        }
 
         self.info(role).uses += 1;
         Some(Argument::Role(role))
@@ -207,6 +218,8 @@ impl<'a> Context<'a> {
             };
             self.problems.push(problem.help(help));
         }
+
+        self.note_bound(word);
 
         let role = self.roles.len() as Role;
         self.roles.push(RoleInfo::new(name.clone(), word.span));

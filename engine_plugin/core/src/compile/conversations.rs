@@ -13,11 +13,12 @@ use crate::{
     limits,
     name::Name,
     rulebook::{conversation::Conversation, logic::Sort, rule::Weighted},
+    symbols::SymbolKind,
 };
 
 impl Compiler<'_> {
     pub(super) fn conversations(&mut self) {
-        let mut names = Unique::new("a conversation");
+        let mut names = Unique::new("a conversation").defining(SymbolKind::Conversation);
         for item in self.items(&["Conversation"]) {
             let record = item.record(&CONVERSATION);
             let name = record.need("name").and_then(|field| names.string(field));
@@ -74,7 +75,11 @@ impl Compiler<'_> {
             context.give_all(&[field]);
 
             let rules = match field.id() {
-                Some(id) => self.context(&[id.as_str()]).weighted(details, "rules"),
+                Some(id) => {
+                    let mut alone = self.context(&[id.as_str()]);
+                    alone.note_given(field);
+                    alone.weighted(details, "rules")
+                }
                 None => Vec::new(),
             };
             casting.push(rules);
@@ -122,6 +127,7 @@ impl Compiler<'_> {
                 continue;
             };
             for (name, _) in tendencies.map() {
+                name.note_read(SymbolKind::Conversation);
                 name.position_in("conversation", known.clone());
             }
         }

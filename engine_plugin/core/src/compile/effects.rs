@@ -66,7 +66,9 @@ impl Context<'_> {
                 if let Write::Number(_) = write {
                     self.check_operator(*span);
                 }
-                self.write(fact, *write, origin)
+                let effects = self.write(fact, *write, origin);
+                self.problems.recorder.written(fact.of.id.span);
+                effects
             }
             ast::Effect::Tell {
                 teller,
@@ -78,7 +80,9 @@ impl Context<'_> {
                 Some(vec![tell])
             }
             ast::Effect::Emit(emission) if origin.may_emit() => {
-                Some(vec![Effect::Emit(self.emission(emission)?)])
+                let compiled = self.emission(emission);
+                self.problems.recorder.written(emission.signal.span);
+                Some(vec![Effect::Emit(compiled?)])
             }
             ast::Effect::Emit(emission) => {
                 let message = "this only sets the scene, so nobody is listening for a signal";

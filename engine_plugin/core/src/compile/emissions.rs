@@ -6,6 +6,7 @@ use crate::{
     name::Name,
     rulebook::signal::{Emission, SignalType},
     span::Span,
+    symbols::SymbolKind,
     syntax::{
         condition::{self as ast, SignalArg},
         lexer::{Token, Tokens, Word},
@@ -25,6 +26,9 @@ impl Context<'_> {
             }
         }
 
+        self.problems
+            .recorder
+            .read(&written.signal, SymbolKind::Signal);
         let signal = self.signal(&written.signal)?;
         if let Some(problem) = misfit(&self.book.signals[signal], written) {
             return self.problems.fail(problem);

@@ -11,13 +11,14 @@ use crate::{
         exchange::Exchange,
         schema::{Direction, FactType},
     },
+    symbols::SymbolKind,
     syntax::verdict::Verdict,
 };
 
 impl Compiler<'_> {
     /// Finds the exchanges at the top level and below branches, in authored order.
     pub(super) fn declare_exchanges(&mut self) {
-        let mut names = Unique::new("an exchange");
+        let mut names = Unique::new("an exchange").defining(SymbolKind::Exchange);
 
         // A stack, so what is to come first goes on last.
         let mut waiting = self.items(&["Exchange", "Branch"]);

@@ -3,11 +3,12 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::problems::Problems;
+use super::{problems::Problems, recorder::Scope};
 use crate::{
     diagnostic::Problem,
     name::{Name, is_word_char},
     span::Span,
+    symbols::{Access, SymbolKind},
     syntax::{Node, OtherKind, Text, Value},
 };
 
@@ -252,6 +253,8 @@ pub(super) struct Unique {
     /// What they name, with its article: "a story".
     what: &'static str,
     seen: BTreeMap<Name, Span>,
+    /// What each new name defines, for the index.
+    defines: Option<(SymbolKind, Scope)>,
 }
 
 impl Unique {
@@ -259,7 +262,18 @@ impl Unique {
         Self {
             what,
             seen: BTreeMap::new(),
+            defines: None,
         }
+    }
+
+    /// Makes each new name the definition of something that the whole world knows.
+    pub(super) fn defining(self, kind: SymbolKind) -> Self {
+        self.defining_in(kind, Scope::World)
+    }
+
+    pub(super) fn defining_in(mut self, kind: SymbolKind, scope: Scope) -> Self {
+        self.defines = Some((kind, scope));
+        self
     }
 
     /// Whether the name is new, reporting it if not. The same place may be met
@@ -269,6 +283,8 @@ impl Unique {
         let is_new = first == at.span();
         if !is_new {
             at.report(format!("there is already {} called `{name}`", self.what));
+        } else if let Some((kind, scope)) = &self.defines {
+            at.note(*kind, scope.clone(), Access::Definition);
         }
         is_new
     }

@@ -14,6 +14,7 @@ use crate::{
         logic::Argument,
         motive::{AuthoredGoal, Combine, Focus, Mind, Need},
     },
+    symbols::SymbolKind,
 };
 
 pub(super) const DEFAULT_GOAL_WEIGHT: i32 = 5;
@@ -49,7 +50,7 @@ impl Compiler<'_> {
     }
 
     fn personalities(&mut self) {
-        let mut ids = Unique::new("a personality");
+        let mut ids = Unique::new("a personality").defining(SymbolKind::Personality);
         for item in self.items(&["Personality"]) {
             let record = item.record(&PERSONALITY);
             let Some(id) = record.need("id").and_then(|field| ids.id(field)) else {
@@ -84,6 +85,8 @@ impl Compiler<'_> {
     }
 
     fn personality(&self, field: Field) -> Option<&Mind> {
+        field.note_read(SymbolKind::Personality);
+
         let id = field.string()?;
         let known = &self.book.motives.personalities;
         known
@@ -97,6 +100,7 @@ impl Compiler<'_> {
             if let Some(at) = self.need(need)
                 && let Some(intensity) = value.int(-100..=100)
             {
+                need.note_written();
                 mind.facts
                     .insert(self.book.motives.needs[at].intensity, intensity);
             }

@@ -13,6 +13,7 @@ use crate::{
     limits,
     name::{Name, is_word_char},
     rulebook::logic::{NamedCondition, Sort},
+    symbols::SymbolKind,
 };
 
 /// A named condition that has yet to be compiled.
@@ -56,7 +57,7 @@ impl<'a> Compiler<'a> {
 
     fn declare_conditions(&self) -> BTreeMap<Name, Waiting<'a>> {
         let schema = &self.book.schema;
-        let mut ids = Unique::new("a condition");
+        let mut ids = Unique::new("a condition").defining(SymbolKind::Condition);
         let mut waiting = BTreeMap::new();
         for item in self.items(&["Condition"]) {
             let record = item.record(&CONDITION);

@@ -14,6 +14,7 @@ use crate::{
         schema::{FactType, IntentId, wrong_places},
     },
     span::Span,
+    symbols::SymbolKind,
     syntax::{
         condition::{Fact, IntentName, TypeRef},
         lexer::Tokens,
@@ -90,7 +91,13 @@ impl<'a> Context<'a> {
                 self.problems
                     .fail(Problem::error(id.span, message).help(help))
             }
-            _ => Some(fitting),
+            _ => {
+                match group {
+                    Some(_) => self.problems.recorder.read(id, SymbolKind::Group),
+                    None => self.note_type(name, fitting[0]),
+                }
+                Some(fitting)
+            }
         }
     }
 
@@ -172,7 +179,10 @@ impl<'a> Context<'a> {
         let mut wanted = schema.named(category_of(of), &of.id.name);
         wanted.retain(|kind| schema.intent(kind.index, true).is_some());
         let kind = match wanted[..] {
-            [kind] => kind,
+            [kind] => {
+                self.note_type(of, kind);
+                kind
+            }
             _ => self.types(of, None)?[0],
         };
 
@@ -218,6 +228,7 @@ impl<'a> Context<'a> {
 
     /// An exchange that is a field's whole value.
     pub(super) fn exchange_field(&self, field: Field) -> Option<usize> {
+        field.note_read(SymbolKind::Exchange);
         self.exchange(&field.string()?, field.span())
     }
 
@@ -245,6 +256,7 @@ impl<'a> Context<'a> {
     /// A member that is a field's whole value, with or without its `@`.
     pub(super) fn member_field(&self, field: Field) -> Option<u16> {
         let id = field.string()?;
+        field.note_read(SymbolKind::Member);
         self.member(id.trim_start_matches('@'), field.span())
     }
 

@@ -6,6 +6,7 @@ use super::{
     field::{Field, Unique},
     probes::probe_of,
     record::{Known, Record},
+    recorder::Scope,
     schema::new_type_id,
 };
 use crate::{
@@ -23,12 +24,19 @@ use crate::{
         schema::{Direction, Drift, FactType, TypeId},
     },
     span::Span,
+    symbols::{Access, SymbolKind},
     syntax::operators::{Comparison, Operation, Window},
 };
 
+/// The category of every need's level.
+const CATEGORY: &str = "need";
+/// What follows a need's id in that of its intensity.
+pub(super) const INTENSITY_SUFFIX: &str = "_intensity";
+
 impl Compiler<'_> {
     pub(super) fn declare_needs(&mut self) {
-        let mut ids = Unique::new("a need");
+        let scope = Scope::Category(CATEGORY.into());
+        let mut ids = Unique::new("a need").defining_in(SymbolKind::Type, scope);
         for item in self.items(&["Needs"]) {
             let list = item.record(refusing_external(item, &NEEDS));
             for entry in list.list("types") {
@@ -52,7 +60,7 @@ impl Compiler<'_> {
 
     /// Each need is two numbers: its level, which grows, and its intensity.
     fn declare_need(&mut self, id: Name, growth: i32, details: Record, span: Span) {
-        let intensity_id = Name::from(format!("{id}_intensity"));
+        let intensity_id = Name::from(format!("{id}{INTENSITY_SUFFIX}"));
 
         let mut level = FactType {
             default: 100,
@@ -60,7 +68,7 @@ impl Compiler<'_> {
                 to: 100,
                 by: growth,
             }),
-            ..number_type("need", id, span)
+            ..number_type(CATEGORY, id, span)
         };
         self.describe(&mut level, details);
         let title = level.title.to_lowercase();
@@ -176,6 +184,12 @@ impl Compiler<'_> {
 
     /// The position of the need that a field names.
     pub(super) fn need(&self, field: Field) -> Option<usize> {
+        field.note(
+            SymbolKind::Type,
+            Scope::Category(CATEGORY.into()),
+            Access::Read,
+        );
+
         let needs = self.book.motives.needs.iter();
         field.position_in("need", needs.map(|need| &self.book.schema[need.level].id))
     }
@@ -188,6 +202,8 @@ impl Compiler<'_> {
             let Some(kind) = context.type_field(field, Some(1)) else {
                 continue;
             };
+            field.note_written();
+
             if kind.flag && !kind.about_items && !kind.is_label() {
                 traits.push(kind.index);
             } else {

@@ -14,6 +14,7 @@ use crate::{
         schema::FactType,
     },
     span::Span,
+    symbols::SymbolKind,
     syntax::{
         condition as ast,
         operators::{Comparison, Window},
@@ -131,6 +132,9 @@ impl<'a> Context<'a> {
             .iter()
             .map(|arg| self.person(arg, NewRoles::Declare))
             .collect();
+        self.problems
+            .recorder
+            .read(&fact.of.id, SymbolKind::Exchange);
         let exchange = self.exchange(&fact.of.id.name, fact.of.id.span)?;
 
         let args = match terms[..] {

@@ -5,6 +5,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
+use super::recorder::Recorder;
 use crate::{
     diagnostic::{Parsed, Problem, Severity},
     limits,
@@ -24,9 +25,17 @@ pub(super) struct Problems {
     /// Bytes that have been compiled once more, for another parent or rule.
     repeated_bytes: Cell<usize>,
     spelling_comparisons: Cell<usize>,
+    pub recorder: Recorder,
 }
 
 impl Problems {
+    pub(super) fn new(recorder: &Recorder) -> Self {
+        Self {
+            recorder: recorder.clone(),
+            ..Self::default()
+        }
+    }
+
     pub(super) fn push(&self, problem: Problem) {
         if problem.severity == Severity::Error {
             self.errors.set(self.errors.get() + 1);

@@ -83,6 +83,7 @@ impl Context<'_> {
     ) -> Option<Conditions> {
         for role in roles {
             self.add_local(role.name.clone(), role.span)?;
+            self.note_bound(role);
         }
         Some(self.conjunction(when))
     }

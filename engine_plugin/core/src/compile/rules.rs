@@ -9,6 +9,7 @@ use super::{
     field::Field,
     queries::{Conditions, roles_named},
     record::Record,
+    recorder::Scope,
 };
 use crate::{
     language::rules::{MICROTHEORY, RULE, SCORING_RULE},
@@ -18,6 +19,7 @@ use crate::{
         rule::{Influence, Occasion, Rule, Weighted},
         schema::IntentId,
     },
+    symbols::{Access, SymbolKind},
 };
 
 /// The initiator and the responder, who are the first two roles.
@@ -149,6 +151,10 @@ impl Context<'_> {
         // `per` can settle a role's sort, so it comes before the query.
         let per = record.get("per").and_then(|per| self.scale(per));
         let when = self.query(outer, conditions, record.span());
+
+        if let Some(tag) = record.get("tag") {
+            tag.note(SymbolKind::Tag, Scope::World, Access::Definition);
+        }
 
         let influence = Influence {
             name,

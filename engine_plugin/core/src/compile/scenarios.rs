@@ -124,6 +124,12 @@ impl Context<'_> {
 
         let mut roles = Vec::new();
         for (role, member) in third_roles.map(Field::map).unwrap_or_default() {
+            if let Some(exchange) = exchange
+                .as_ref()
+                .and_then(|name| self.book.exchange(name).ok())
+            {
+                self.note_role_of_exchange(role, exchange);
+            }
             if let Some((role, member)) = role.id().zip(self.member_field(member)) {
                 let id = self.book.cast[usize::from(member)].id.clone();
                 roles.push((role, id));

@@ -18,9 +18,11 @@ use crate::{
         text::{Part, Script, ScriptLine},
     },
     span::Span,
+    symbols::SymbolKind,
     syntax::{
         Text,
         condition::{Arg, Condition},
+        lexer::Word,
         mention::Form,
         template::{Piece, Topic, parse_template, parse_topic},
     },
@@ -38,6 +40,8 @@ pub(super) struct Draft {
     pub named: Vec<(Name, Topic)>,
     /// How many roles were in scope when each of the script's topics was compiled.
     pub scopes: Vec<usize>,
+    /// Where each of them was first written.
+    pub topic_spans: Vec<Span>,
     /// Who says the line being compiled.
     pub speaker: Option<Argument>,
     /// Whether the part being compiled is inside an `if`.
@@ -166,7 +170,7 @@ impl Context<'_> {
         match piece {
             Piece::Text(text) => Some(Part::Text(text.clone())),
             Piece::Mention(Arg::Role(word), Form::Name) if self.find(&word.name).is_none() => {
-                self.word_tag(&word.name, word.span, draft)
+                self.word_tag(word, draft)
             }
             Piece::Mention(arg, form) => {
                 let term = self.term(arg, NewRoles::Refuse)?;
@@ -209,7 +213,8 @@ impl Context<'_> {
     }
 
     /// A tag of one word that is no role: a named topic or a phrase.
-    fn word_tag(&mut self, word: &Name, span: Span, draft: &mut Draft) -> Option<Part> {
+    fn word_tag(&mut self, tag: &Word, draft: &mut Draft) -> Option<Part> {
+        let word = &tag.name;
         if let Some(at) = draft.named.iter().position(|(name, _)| name == word) {
             // A topic with a mistake is not put back, or it would also be
             // reported as unused.
@@ -219,6 +224,7 @@ impl Context<'_> {
             return Some(part);
         }
         if self.book.phrases.contains_key(word) {
+            self.problems.recorder.read(tag, SymbolKind::Phrase);
             return Some(Part::Phrase(word.clone()));
         }
 
@@ -228,8 +234,12 @@ impl Context<'_> {
             .chain(self.book.phrases.keys())
             .chain(topics)
             .map(Name::as_str);
-        self.problems
-            .fail(Problem::unknown(span, "role, phrase or topic", word, known))
+        self.problems.fail(Problem::unknown(
+            tag.span,
+            "role, phrase or topic",
+            word,
+            known,
+        ))
     }
 
     /// A `why`, `says` or `retold`: checked here, and kept as written.

@@ -5,12 +5,14 @@ use super::{
     external::check_external_fields,
     field::{Field, Unique},
     record::{Known, Record},
+    recorder::Scope,
 };
 use crate::{
     language::facts::{DRIFT, FLAG_TYPE, FLAGS, GROUP, NUMBER_TYPE, NUMBERS},
     limits,
     name::{Name, is_reserved},
     rulebook::schema::{Direction, Drift, FactType, Intent, TypeId},
+    symbols::{Access, SymbolKind},
 };
 
 const DIRECTIONS: [(&str, Direction); 3] = [
@@ -34,7 +36,7 @@ struct Category<'a> {
 
 impl Compiler<'_> {
     pub(super) fn declare_schema(&mut self) {
-        let mut names = Unique::new("a category");
+        let mut names = Unique::new("a category").defining(SymbolKind::Category);
         for item in self.items(&["Flags", "Numbers"]) {
             let category = read_category(item, &mut names);
             self.declare_types(&category);
@@ -56,7 +58,8 @@ impl Compiler<'_> {
             &NUMBER_TYPE
         };
 
-        let mut ids = Unique::new("a type in this category");
+        let scope = Scope::Category(category.name.clone());
+        let mut ids = Unique::new("a type in this category").defining_in(SymbolKind::Type, scope);
         for entry in category.record.need_list("types") {
             let Some((field, details)) = entry.id_with_details(fields) else {
                 continue;
@@ -136,6 +139,7 @@ impl Compiler<'_> {
     fn group(&self, record: Record) -> Option<(Name, Vec<TypeId>)> {
         let field = record.need("id")?;
         let id = new_type_id(field)?;
+        field.note(SymbolKind::Group, Scope::World, Access::Definition);
 
         let context = self.context(&[]);
         let members = record.need("types")?.list();

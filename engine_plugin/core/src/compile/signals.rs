@@ -4,11 +4,13 @@ use super::{
     Compiler,
     field::{Field, Unique},
 };
-use crate::{language::facts::SIGNAL, limits, name::Name, rulebook::signal::SignalType};
+use crate::{
+    language::facts::SIGNAL, limits, name::Name, rulebook::signal::SignalType, symbols::SymbolKind,
+};
 
 impl Compiler<'_> {
     pub(super) fn declare_signals(&mut self) {
-        let mut names = Unique::new("a signal");
+        let mut names = Unique::new("a signal").defining(SymbolKind::Signal);
         for item in self.items(&["Signal"]) {
             let record = item.record(&SIGNAL);
             // It is for those who read the world, so it is checked and not kept.

@@ -105,6 +105,7 @@ impl Context<'_> {
         let mut facts = Vec::new();
         for field in record.list("traits") {
             if let Some(kind) = self.type_field(field, Some(1)) {
+                field.note_written();
                 facts.push(OwnFact {
                     kind,
                     other: None,
@@ -120,6 +121,7 @@ impl Context<'_> {
                 1
             };
             if let Some(kind) = self.type_field(key, Some(places)) {
+                key.note_written();
                 facts.extend(facts_of_entry(kind, key, value));
             }
         }

@@ -5,6 +5,7 @@ use super::{
     effects::Origin,
     field::{Field, Unique},
     record::Record,
+    recorder::Scope,
     rules::WEIGHTS,
     scenes::{Addressing, Draft},
 };
@@ -19,6 +20,7 @@ use crate::{
         story::{Check, Day, Goal, Post, Story, StoryEnding, StoryKind},
         text::ScriptLine,
     },
+    symbols::{Access, SymbolKind},
 };
 
 const KINDS: [(&str, StoryKind); 3] = [
@@ -37,7 +39,7 @@ impl Compiler<'_> {
             .filter_map(|item| item.peek("id")?.string())
             .collect();
 
-        let mut ids = Unique::new("a story");
+        let mut ids = Unique::new("a story").defining(SymbolKind::Story);
         for item in items {
             let story = self.story(item, &all_ids, &mut ids);
             self.book.stories.push(story);
@@ -112,7 +114,7 @@ impl Compiler<'_> {
     }
 
     fn goals(&self, story: Record) -> Vec<Goal> {
-        let mut ids = Unique::new("a goal");
+        let mut ids = Unique::new("a goal").defining_in(SymbolKind::Goal, Scope::At(story.span()));
         let mut goals = Vec::new();
         for field in story.list("goals") {
             let record = field.record(&GOAL);
@@ -157,6 +159,9 @@ impl Compiler<'_> {
         let mut endings = Vec::new();
         for (at, &field) in fields.iter().enumerate() {
             let ending = self.ending(field, goals, &mut ids);
+            for goal in field.peek("goals").map(Field::list).unwrap_or_default() {
+                goal.note(SymbolKind::Goal, Scope::At(story.span()), Access::Read);
+            }
 
             let is_last = at + 1 == fields.len();
             let asks_nothing = ending.goals.is_empty() && ending.when.atoms.is_empty();
@@ -257,6 +262,7 @@ fn id_and_title(record: Record, ids: &mut Unique) -> (Name, Name) {
 fn stories_before(story: Record, own_id: &Name, all_ids: &[Name]) -> Vec<Name> {
     let mut before = Vec::new();
     for field in story.list("after") {
+        field.note_read(SymbolKind::Story);
         if field.string().as_ref() == Some(own_id) {
             field.report("a story can't come after itself");
         }

@@ -49,6 +49,9 @@ impl Context<'_> {
             .position(|(known, &scope)| known.name == name && scope <= outer_roles);
         if let Some(at) = earlier {
             topics[at].speaker = topics[at].speaker.or(draft.speaker);
+            self.problems
+                .recorder
+                .repeated(draft.topic_spans[at], topic.span);
             return Some(Part::Topic(at));
         }
 
@@ -60,6 +63,7 @@ impl Context<'_> {
             speaker: draft.speaker,
         });
         draft.scopes.push(outer_roles);
+        draft.topic_spans.push(topic.span);
         Some(Part::Topic(topics.len() - 1))
     }
 

@@ -34,6 +34,7 @@ use crate::{
         schema::IntentId,
     },
     span::Span,
+    symbols::{Access, SymbolKind},
     syntax::verdict::Verdict,
 };
 
@@ -214,6 +215,8 @@ impl<'a> Expansion<'a, '_> {
             return field.unknown("node", &name, self.shared.keys().map(Name::as_str));
         };
 
+        field.note_node(node, Access::Read);
+
         let is_repeat = !self.reached.insert(name.clone());
         if self.path.contains(&node.span()) {
             return field.error(format!("`{name}` leads back to itself"));
@@ -253,6 +256,10 @@ impl<'a> Expansion<'a, '_> {
             outer,
             conditions,
         };
+
+        if let Some(name) = record.get("name") {
+            name.note_node(field, Access::Definition);
+        }
 
         self.path.push(field.span());
         let id = match field.name() {
@@ -384,6 +391,10 @@ impl<'a> Expansion<'a, '_> {
         let (act, implied) = self.context.act(record, Addressing::Paired);
         head.conditions.extend(implied);
 
+        if let Some(tag) = record.get("because") {
+            tag.note_read(SymbolKind::Tag);
+        }
+
         // By default, the outcome that asks for most is the most salient.
         let because = record.string("because");
         let demands = above.conditions + head.conditions.len() + usize::from(because.is_some());
@@ -429,6 +440,7 @@ impl<'a> Expansion<'a, '_> {
     fn push(&mut self, head: Head, above: Above, rules: Vec<Weighted>, kind: NodeKind) -> NodeId {
         let id = NodeId(self.nodes.len());
         let span = head.record.span();
+        self.context.note_node_roles(span);
         self.nodes.push(Node {
             name: head.name,
             parent: above.parent,

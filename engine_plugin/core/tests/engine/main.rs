@@ -26,4 +26,5 @@ mod saves;
 mod secrets;
 mod slips;
 mod stories;
+mod symbols;
 mod triggers;
