@@ -52,9 +52,13 @@ impl Bench {
             .unwrap()
             .click();
         self.settle();
-        self.0.get_by_label(option).scroll_to_me();
+        // The panel behind the list can have a label with the same word.
+        self.0
+            .get_by_role_and_label(Role::Button, option)
+            .scroll_to_me();
         self.settle();
-        self.click(option);
+        self.0.get_by_role_and_label(Role::Button, option).click();
+        self.settle();
     }
 
     fn type_text(&mut self, text: &str) {
