@@ -7,10 +7,12 @@
 //! | Drive a society from another language | [`protocol`] |
 //! | Check, test and sample a world | [`reports`] |
 //! | Print what happened | [`transcript`] for people, [`json`] for programs |
+//! | Serve an editor | [`assist`] |
 //! | Lay out a file | [`format_file`] |
 //! | Rename anything | [`rename`] |
 //! | List every item and field | [`reference`](mod@reference) |
 
+pub mod assist;
 pub mod console;
 mod format;
 pub mod json;
