@@ -1,7 +1,10 @@
 //! Renames something wherever a world names it, and nowhere else.
 //!
 //! Prose is left alone. But words that are made from a name follow it: those of a type with no
-//! `says` or `title`, and of a member with no `name`. Saves hold names, and are not changed.
+//! `says` or `title`, and of a member with no `name`. Saves hold names, and are not changed:
+//! [`rename_with_note`] lets them load whole all the same.
+
+mod note;
 
 use std::ops::Range;
 
@@ -21,6 +24,31 @@ pub fn rename(
     symbol: SymbolId,
     to: &str,
 ) -> Result<Vec<Replacement>, RenameError> {
+    checked_edits(sources, symbols, symbol, to, Vec::new())
+}
+
+/// As [`rename`], and for a type, member or exchange it also lists the old name in the definition's
+/// `formerly`, so that saves keep what they hold under it. A type with no `title`, or a member with
+/// no `name`, is given the one that the old id made.
+pub fn rename_with_note(
+    sources: &Sources,
+    symbols: &Symbols,
+    id: SymbolId,
+    to: &str,
+) -> Result<Vec<Replacement>, RenameError> {
+    let definition = symbols.definition(id).ok_or(RenameError::NotDefined)?;
+    let note = note::edits(sources, definition, &Name::from(to));
+    checked_edits(sources, symbols, id, to, note)
+}
+
+/// Adds the edits of a rename to some others, and tries them all together.
+fn checked_edits(
+    sources: &Sources,
+    symbols: &Symbols,
+    symbol: SymbolId,
+    to: &str,
+    mut edits: Vec<Replacement>,
+) -> Result<Vec<Replacement>, RenameError> {
     let definition = symbols.definition(symbol).ok_or(RenameError::NotDefined)?;
     let to = Name::from(to);
     check_spelling(definition.symbol.kind, &to)?;
@@ -31,10 +59,10 @@ pub fn rename(
         return Err(RenameError::Taken(to));
     }
 
-    let edits: Vec<Replacement> = symbols
-        .occurrences_of(symbol)
-        .map(|occurrence| replacement(occurrence, &to))
-        .collect();
+    let occurrences = symbols.occurrences_of(symbol);
+    edits.extend(occurrences.map(|occurrence| replacement(occurrence, &to)));
+    edits.sort_by(|a, b| (&a.path, a.range.start).cmp(&(&b.path, b.range.start)));
+
     check_result(sources, symbols, &edits, &to)?;
     Ok(edits)
 }

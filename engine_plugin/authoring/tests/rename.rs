@@ -2,8 +2,10 @@
 
 use std::{path::Path, sync::Arc};
 
-use cif_authoring::rename::{RenameError, apply, rename};
-use cif_core::{Rulebook, Society, Sources, SymbolId, SymbolKind, Symbols};
+use cif_authoring::rename::{RenameError, apply, rename, rename_with_note};
+use cif_core::{
+    Rulebook, SavedStory, Society, Sources, StoryMove, SymbolId, SymbolKind, Symbols, Trace,
+};
 
 const WORLD: &str = r#"[
     World(format: 1),
@@ -124,4 +126,107 @@ fn the_shipped_worlds_tell_the_same_story_under_other_names() {
         assert!(after.warnings().len() <= before.warnings().len(), "{world}");
         assert_eq!(story(after), story(before), "{world}");
     }
+}
+
+/// The sources after a rename that leaves a note.
+fn noted(sources: &Sources, kind: SymbolKind, from: &str, to: &str) -> Sources {
+    let (symbols, _) = Symbols::index(sources);
+    let symbol = symbols
+        .symbols()
+        .find(|symbol| symbol.kind == kind && symbol.name == from)
+        .unwrap();
+
+    let edits = rename_with_note(sources, &symbols, symbol.id, to).unwrap();
+    apply(sources, &edits)
+}
+
+#[test]
+fn a_note_lists_every_former_name_and_keeps_what_players_read() {
+    let mut sources = Sources::default().with("world.ron", WORLD);
+    for (kind, from, to, expected) in [
+        (
+            SymbolKind::Type,
+            "shy",
+            "timid",
+            r#"[(id: "timid", formerly: ["shy"], title: "Shy"), "loud"]"#,
+        ),
+        (
+            SymbolKind::Type,
+            "timid",
+            "meek",
+            r#"(id: "meek", formerly: ["shy", "timid"], title: "Shy")"#,
+        ),
+        (
+            SymbolKind::Type,
+            "meek",
+            "shy",
+            r#"(id: "shy", formerly: ["meek", "timid"], title: "Shy")"#,
+        ),
+        (
+            SymbolKind::Member,
+            "ada",
+            "bo",
+            r#"(id: "bo", formerly: ["ada"], name: "ada", traits"#,
+        ),
+        (
+            SymbolKind::Exchange,
+            "Wave",
+            "Say Hi",
+            r#"(name: "Say Hi", formerly: ["Wave"], intent"#,
+        ),
+    ] {
+        sources = noted(&sources, kind, from, to);
+        let text: String = sources.iter().map(|(_, text)| text).collect();
+        assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn a_save_of_the_school_loads_whole_after_renames_with_notes() {
+    let school = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/worlds/prom");
+    let mut sources = Sources::read(school).unwrap();
+    let book = Arc::new(Rulebook::compile(sources.clone()).unwrap());
+
+    let trace = Trace::story("encore", 7);
+    let mut playthrough = trace.start(book).unwrap();
+    let mut named = Vec::new();
+    for _ in 0..3 {
+        let the_move = playthrough.offers().unwrap()[0].to_move();
+        named.push(playthrough.society().name_move(&the_move));
+        playthrough.take_turn(&the_move).unwrap();
+    }
+
+    let saved = SavedStory::new(
+        trace.with_moves(named.iter().cloned().map(StoryMove::Play).collect()),
+        playthrough.progress().clone(),
+        playthrough.society().snapshot(),
+    );
+
+    for (kind, from, to) in [
+        (SymbolKind::Type, "friends", "new_type"),
+        (SymbolKind::Type, "crush_on", "other_new_type"),
+        (
+            SymbolKind::Member,
+            named[0].initiator.as_str(),
+            "new_member",
+        ),
+        (
+            SymbolKind::Exchange,
+            named[0].exchange.as_str(),
+            "New Exchange",
+        ),
+    ] {
+        sources = noted(&sources, kind, from, to);
+    }
+    let book = Arc::new(Rulebook::compile(sources).unwrap());
+
+    let restored = Society::restore(book.clone(), &saved.snapshot).unwrap();
+    assert!(restored.notes.is_empty(), "{:?}", restored.notes);
+
+    let resumed = saved.resume(book).unwrap();
+    assert!(resumed.notes.is_empty(), "{:?}", resumed.notes);
+    assert_eq!(resumed.past.len(), named.len());
+
+    // The one was carried over, and the other played afresh under the new names.
+    assert!(restored.society.snapshot() == resumed.playthrough.society().snapshot());
 }

@@ -39,6 +39,7 @@ mod bounds;
 mod cast;
 mod conversations;
 mod exchanges;
+mod formerly;
 mod manifest;
 mod minds;
 mod named;
@@ -68,6 +69,7 @@ use self::{
     context::{Context, Phase},
     field::Field,
     files::File,
+    formerly::Claim,
     problems::Problems,
     recorder::Recorder,
 };
@@ -173,6 +175,8 @@ struct Compiler<'a> {
     numbered_queries: Cell<u32>,
     /// What a status rule demands before an exchange may pursue an intent.
     preconditions: BTreeMap<IntentId, (Atom, Span)>,
+    /// The former names that have been read.
+    claims: Vec<Claim>,
 }
 
 impl<'a> Compiler<'a> {
@@ -188,6 +192,7 @@ impl<'a> Compiler<'a> {
             items: items.collect(),
             numbered_queries: Cell::new(0),
             preconditions: BTreeMap::new(),
+            claims: Vec::new(),
         }
     }
 
@@ -216,6 +221,7 @@ impl<'a> Compiler<'a> {
         self.stories();
         self.posts();
         self.scenarios();
+        self.former_names();
 
         self.default_memory();
         self.book.motives.finish();
@@ -259,12 +265,16 @@ impl<'a> Compiler<'a> {
 /// A stable name for something that has none: FNV-1a over its text, ignoring
 /// layout.
 fn content_name(sources: &Sources, span: Span) -> Name {
+    text_name(sources.place(span).text())
+}
+
+/// The [`content_name`] of something that is written so.
+fn text_name(text: &str) -> Name {
     const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
     const PRIME: u64 = 0x100_0000_01b3;
 
-    let place = sources.place(span);
     let mut hash = OFFSET_BASIS;
-    for byte in place.text().bytes() {
+    for byte in text.bytes() {
         if !byte.is_ascii_whitespace() && byte != b',' {
             hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
         }

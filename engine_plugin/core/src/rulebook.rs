@@ -7,6 +7,7 @@ pub(crate) mod cause;
 pub(crate) mod conversation;
 pub(crate) mod effect;
 pub(crate) mod exchange;
+pub(crate) mod formerly;
 pub(crate) mod logic;
 mod mentions;
 pub(crate) mod motive;
@@ -33,6 +34,7 @@ use crate::{
         conversation::Conversation,
         effect::Effect,
         exchange::{Exchange, Node, NodeId},
+        formerly::FormerNames,
         logic::NamedCondition,
         motive::Motives,
         profile::Profile,
@@ -54,6 +56,7 @@ pub(crate) struct Book {
     pub settings: Settings,
     pub schema: Schema,
     pub signals: Vec<SignalType>,
+    pub formerly: FormerNames,
 
     pub cast: Vec<Arc<Profile>>,
     /// The position in `cast` of each id.

@@ -5,6 +5,7 @@ mod autonomy;
 mod cast;
 mod deciding;
 mod facts;
+mod formerly;
 pub(crate) mod mark;
 pub(crate) mod offer;
 mod pacing;

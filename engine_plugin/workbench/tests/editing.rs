@@ -166,7 +166,9 @@ fn renaming_a_type_changes_its_uses_and_leaves_prose_alone() {
             .contains("{if timid(r): Too shy.|")
     );
     it.apply(rename("friends", 2, "pals"));
-    assert!(!it.session.text("world.ron").contains("friends"));
+    let world = it.session.text("world.ron");
+    assert!(world.contains(r#"(id: "pals", formerly: ["friends"], title: "Friends")"#));
+    assert_eq!(world.matches("friends").count(), 1);
     it.apply(Action::Undo);
     it.apply(Action::Undo);
     assert!(it.session.unsaved().is_empty());
@@ -219,7 +221,7 @@ fn needs_groups_conditions_and_flags_with_status_rules_can_be_renamed() {
     }
     assert_eq!(
         it.session.text("rules.ron"),
-        expected.replace(r#"title: "cake""#, r#"title: "tea""#)
+        expected.replace(r#"title: "cake""#, r#"formerly: ["tea"], title: "tea""#)
     );
 }
 

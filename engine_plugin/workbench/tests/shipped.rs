@@ -110,6 +110,10 @@ fn the_first_type_of_every_category_can_be_renamed_and_back() {
                     })
                     .unwrap();
             }
+
+            // Each rename has left a note of the name before it.
+            session.apply(Action::Undo).unwrap();
+            session.apply(Action::Undo).unwrap();
             assert!(session.unsaved().is_empty(), "{}", kind.key);
         }
     }

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{
     Compiler,
     field::{Field, Unique},
+    formerly::{Renamed, listed},
     record::Record,
     recorder::Scope,
 };
@@ -39,6 +40,8 @@ impl Compiler<'_> {
                 item.report(format!("a cast may have at most {} members", limits::CAST));
                 return;
             }
+
+            self.claim(|| Renamed::Member, &id, &listed(record.get("formerly")));
 
             if record.flag("on_stage") == Some(false) {
                 self.book.off_stage.insert(id.clone());

@@ -4,6 +4,7 @@
 use super::{
     Compiler,
     field::{Field, Unique},
+    formerly::{Renamed, listed},
 };
 use crate::{
     name::Name,
@@ -38,6 +39,8 @@ impl Compiler<'_> {
 
     /// Adds an exchange, with a hidden type for each verdict to record its plays.
     fn declare_exchange(&mut self, name: Name, field: Field) {
+        self.claim(|| Renamed::Exchange, &name, &listed(field.peek("formerly")));
+
         let span = field.span();
         let private = field.peek("private").and_then(Field::flag).unwrap_or(false);
         for verdict in Verdict::ALL {

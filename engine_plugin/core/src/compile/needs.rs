@@ -4,6 +4,7 @@
 use super::{
     Compiler,
     field::{Field, Unique},
+    formerly::{Renamed, listed},
     probes::probe_of,
     record::{Known, Record},
     recorder::Scope,
@@ -61,6 +62,13 @@ impl Compiler<'_> {
     /// Each need is two numbers: its level, which grows, and its intensity.
     fn declare_need(&mut self, id: Name, growth: i32, details: Record, span: Span) {
         let intensity_id = Name::from(format!("{id}{INTENSITY_SUFFIX}"));
+
+        let mut former = listed(details.get("formerly"));
+        self.claim(|| Renamed::Type(CATEGORY.into()), &id, &former);
+        for (name, _) in &mut former {
+            *name = format!("{name}{INTENSITY_SUFFIX}").into();
+        }
+        self.claim(|| Renamed::Type("intensity".into()), &intensity_id, &former);
 
         let mut level = FactType {
             default: 100,

@@ -4,6 +4,7 @@ use super::{
     Compiler,
     external::check_external_fields,
     field::{Field, Unique},
+    formerly::{Renamed, listed},
     record::{Known, Record},
     recorder::Scope,
 };
@@ -80,6 +81,9 @@ impl Compiler<'_> {
             inherit(&mut kind, details);
             check_external_fields(&kind, category.record, details);
             self.describe(&mut kind, details);
+
+            let former = listed(details.get("formerly"));
+            self.claim(|| Renamed::Type(category.name.clone()), &kind.id, &former);
 
             let of = self.book.schema.add(kind);
             if category.intent {

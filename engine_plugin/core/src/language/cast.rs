@@ -2,7 +2,7 @@
 
 use super::{
     Field, Holds, Layout, Named, Shape,
-    common::{ABOUT, CASTING, EFFECTS, MEMBER, NUMBER, RETOLD, THEN, TRAITS},
+    common::{ABOUT, CASTING, EFFECTS, FORMERLY, MEMBER, NUMBER, RETOLD, THEN, TRAITS},
     minds::{COMBINE, FOCUS, GOALS, INTENSITIES, TENDENCIES},
 };
 use crate::limits;
@@ -48,6 +48,7 @@ pub(crate) static CHARACTER: Shape = Shape {
         COMBINE,
         TENDENCIES,
         GOALS,
+        FORMERLY,
     ],
 };
 
@@ -183,11 +184,12 @@ const MEMBER_FACTS: Field = Field::optional(
      values.",
 );
 
-static THING_FIELDS: [Field; 6] = [
+static THING_FIELDS: [Field; 7] = [
     MEMBER_ID,
     MEMBER_NAME,
     Field::optional("pronouns", PRONOUNS, "How text refers to them.").by_default("`It`"),
     ABOUT,
     MEMBER_TRAITS,
     MEMBER_FACTS,
+    FORMERLY,
 ];

@@ -27,6 +27,12 @@ pub(super) const ICON: Field = Field::optional(
     "The name of a picture for games to show.",
 );
 
+pub(super) const FORMERLY: Field = Field::optional(
+    "formerly",
+    Holds::List(&Holds::Text),
+    "What it used to be called, so that saves from before a rename keep what they hold of it.",
+);
+
 pub(super) const THEN: Field =
     Field::optional("then", EFFECTS, "Its effects, which are applied in order.");
 

@@ -2,7 +2,7 @@
 
 use super::{
     Field, Holds, Layout, Named, Shape,
-    common::{ABOUT, CONDITIONS, ICON, RETOLD, THEN, VERDICTS, WEIGHT},
+    common::{ABOUT, CONDITIONS, FORMERLY, ICON, RETOLD, THEN, VERDICTS, WEIGHT},
     dialogue::{SCENE, TOPICS},
     rules::RULES,
 };
@@ -53,6 +53,7 @@ pub(crate) static EXCHANGE: Shape = Shape {
         TOPICS,
         RETOLD,
         FOLLOW_UPS,
+        FORMERLY,
     ],
 };
 

@@ -2,7 +2,7 @@
 
 use super::{
     Field, Holds, Layout, Named, Shape,
-    common::{ICON, NUMBER},
+    common::{FORMERLY, ICON, NUMBER},
 };
 use crate::limits;
 
@@ -73,6 +73,7 @@ pub(crate) static FLAG_TYPE: Shape = Shape {
             "A sentence that says it is not so.",
         )
         .by_default("made from `says`"),
+        FORMERLY,
     ],
 };
 
@@ -143,6 +144,7 @@ pub(crate) static NUMBER_TYPE: Shape = Shape {
         TYPE_EXTERNAL,
         Field::optional("drift", Holds::Record(&DRIFT), "How it moves by itself.")
             .by_default("its category's"),
+        FORMERLY,
     ],
 };
 

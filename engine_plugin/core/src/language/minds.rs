@@ -2,7 +2,7 @@
 
 use super::{
     Field, Holds, Layout, Named, Shape,
-    common::{CONDITIONS, ICON, MEMBER, TRAITS, WEIGHT},
+    common::{CONDITIONS, FORMERLY, ICON, MEMBER, TRAITS, WEIGHT},
 };
 
 pub(crate) static NEEDS: Shape = Shape {
@@ -60,6 +60,7 @@ pub(crate) static NEED: Shape = Shape {
         ),
         Field::optional("high", TRAITS, "Traits held at an intensity of 50 or more."),
         Field::optional("low", TRAITS, "Traits held at an intensity of -50 or less."),
+        FORMERLY,
     ],
 };
 

@@ -78,7 +78,7 @@ impl Society {
 
     /// The move that a [`NamedMove`] means in this society.
     pub fn resolve_move(&self, named: &NamedMove) -> Result<Move, Error> {
-        Move::resolve(named, &self.state().cast)
+        Move::resolve(&self.move_today(named), &self.state().cast)
     }
 }
 

@@ -57,7 +57,8 @@ impl Restored {
         start: Start,
         evaluator: Evaluator,
     ) -> Result<Self, Error> {
-        let (state, notes) = carry_over(&rulebook.book, saved, start)?;
+        let saved = saved.renamed(&rulebook.book);
+        let (state, notes) = carry_over(&rulebook.book, &saved, start)?;
         let mut society = Society::of(rulebook, state, evaluator);
         // An edge trigger that the world has gained fires only for what becomes true from now on.
         latches::latch(&mut society.engine, |name| {

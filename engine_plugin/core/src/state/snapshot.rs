@@ -1,6 +1,7 @@
 //! A story by name rather than by index: what saves hold, and how it survives a reload.
 
 mod check;
+mod renamed;
 
 use std::{collections::BTreeMap, sync::Arc};
 

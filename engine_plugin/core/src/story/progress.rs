@@ -15,6 +15,7 @@ use crate::{
     name::Name,
     perform::act::draft_authored,
     rulebook::{
+        formerly::today,
         profile::MemberKind,
         story::{Day, NamedMove, Story},
     },
@@ -100,6 +101,8 @@ impl Progress {
 
     /// Fits it to a world that may have been edited, and puts the day's cast on stage.
     pub(super) fn resume(&mut self, society: &mut Society) -> Result<(), Error> {
+        self.follow_renames(society);
+
         let Some(story) = &self.story else {
             return Ok(());
         };
@@ -107,6 +110,19 @@ impl Progress {
         let days = &rulebook.story(story)?.days;
         self.day = self.day.min(days.len() - 1);
         set_stage(society, &days[self.day].cast)
+    }
+
+    fn follow_renames(&mut self, society: &Society) {
+        let names = &society.state().book.formerly;
+        if names.is_empty() {
+            return;
+        }
+
+        let warning = self.warning.as_ref();
+        self.warning = warning.map(|named| society.move_today(named).into_owned());
+
+        let posted = self.posted.iter();
+        self.posted = posted.map(|post| today(&names.derived, post)).collect();
     }
 
     /// Goes on to the next day, or ends the story after its last.

@@ -78,7 +78,10 @@ impl SavedStory {
     /// word, and a note says that no move can be taken back.
     pub fn resume(&self, rulebook: Arc<Rulebook>) -> Result<Resumed, Error> {
         let replayed = self.trace.replay(rulebook.clone()).ok();
-        let is_same = |it: &Resumed| it.playthrough.society().snapshot() == self.snapshot;
+        let is_same = |it: &Resumed| {
+            let society = it.playthrough.society();
+            society.snapshot() == *self.snapshot.renamed(&society.state().book)
+        };
         if let Some(replayed) = replayed.filter(is_same) {
             let society = replayed.playthrough.society().clone();
             return Ok(Resumed {
@@ -108,10 +111,17 @@ impl Trace {
         let mut playthrough = self.start(rulebook)?;
         let mut past = Vec::new();
         for made in &self.moves {
+            let made = match made {
+                StoryMove::Play(named) => {
+                    StoryMove::Play(playthrough.society().move_today(named).into_owned())
+                }
+                StoryMove::EndDay => StoryMove::EndDay,
+            };
+
             past.push(PastMove {
                 before: playthrough.clone(),
-                made: made.clone(),
-                result: playthrough.apply(made)?,
+                result: playthrough.apply(&made)?,
+                made,
             });
         }
         Ok(Resumed {

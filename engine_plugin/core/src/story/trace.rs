@@ -68,13 +68,14 @@ impl Trace {
     /// The playthrough before the first move.
     pub fn start(&self, rulebook: Arc<Rulebook>) -> Result<Playthrough, Error> {
         let mut society = Society::new(rulebook, self.seed);
-        for id in &self.cast {
+        let cast: Vec<Name> = self.cast.iter().map(|id| society.id_today(id)).collect();
+        for id in &cast {
             society.member(id)?;
         }
         if let Some(story) = &self.story {
             return Playthrough::new(society, story);
         }
-        set_stage(&mut society, &self.cast)?;
+        set_stage(&mut society, &cast)?;
         Ok(Playthrough::free(society))
     }
 

@@ -10,6 +10,7 @@ mod faults;
 mod fields;
 mod files;
 mod floors;
+mod formerly;
 mod frozen;
 mod harness;
 mod history;

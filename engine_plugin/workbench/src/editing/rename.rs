@@ -16,7 +16,7 @@ pub(super) fn rename(
     let (symbols, _) = Symbols::index(sources);
 
     let symbol = find(&book, &symbols, key, places)?;
-    let edits = renaming::rename(sources, &symbols, symbol, to)
+    let edits = renaming::rename_with_note(sources, &symbols, symbol, to)
         .map_err(|error| format!("Nothing was renamed: {error}."))?;
 
     let renamed = renaming::apply(sources, &edits);
