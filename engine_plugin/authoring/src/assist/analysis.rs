@@ -4,6 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use cif_core::{Diagnostics, Rulebook, Sources, Symbols};
 
+use super::reading::vocabulary::Vocabulary;
+
 /// One version of a world's text, compiled as far as its mistakes allow.
 #[derive(Debug)]
 pub struct Analysis {
@@ -11,6 +13,7 @@ pub struct Analysis {
     symbols: Symbols,
     diagnostics: Diagnostics,
     rulebook: OnceLock<Option<Arc<Rulebook>>>,
+    vocabulary: OnceLock<Vocabulary>,
 }
 
 impl Analysis {
@@ -22,6 +25,7 @@ impl Analysis {
             symbols,
             diagnostics,
             rulebook: OnceLock::new(),
+            vocabulary: OnceLock::new(),
         }
     }
 
@@ -50,5 +54,11 @@ impl Analysis {
     pub fn rulebook(&self) -> Option<&Arc<Rulebook>> {
         let compile = || Rulebook::compile(self.sources.clone()).ok().map(Arc::new);
         self.rulebook.get_or_init(compile).as_ref()
+    }
+
+    /// What it declares for conditions to use, errors or not. It is read when it is first asked for.
+    pub(super) fn vocabulary(&self) -> &Vocabulary {
+        self.vocabulary
+            .get_or_init(|| Vocabulary::read(&self.sources))
     }
 }

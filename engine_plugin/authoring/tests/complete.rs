@@ -1,0 +1,176 @@
+//! Completion and hover know where they are. In these texts, `‸` marks the cursor.
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use cif_authoring::assist::{Analysis, Completions, complete, hover};
+use cif_core::Sources;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+const WORLD: &str = r#"[
+    World(format: 1, emotions: [Happy]),
+    Flags(name: "trait", types: [(id: "shy", says: "{a} is *so* shy")]),
+    Flags(name: "bond", direction: Reciprocal, intent: true, types: ["friends"]),
+    Signal(name: "fight", roles: ["attacker"], numbers: ["ferocity"]),
+    Character(id: "ada", traits: ["shy"]),
+    Phrases({"greeting": ["Hi"]}),
+    Rule(when: ["shy(i)"], wants: "start friends", weight: 1),
+    Exchange(name: "Say Hi", intent: "start friends", when: ["not friends(i, r)"], then: ["friends(i, r)"]),
+]"#;
+
+fn analysis() -> Analysis {
+    Analysis::new(Sources::default().with("world.ron", WORLD))
+}
+
+/// Completes a new file, which the analysis has seen, errors and all.
+fn at(marked: &str) -> Completions {
+    let text = marked.replace('‸', "");
+    let sources = Sources::default()
+        .with("world.ron", WORLD)
+        .with("new.ron", &text);
+    complete(
+        &Analysis::new(sources),
+        "new.ron",
+        &text,
+        marked.find('‸').unwrap(),
+    )
+}
+
+fn offers(marked: &str, label: &str) -> bool {
+    at(marked).items.iter().any(|item| item.label == label)
+}
+
+fn snippet(marked: &str, label: &str) -> String {
+    let item = at(marked)
+        .items
+        .into_iter()
+        .find(|item| item.label == label);
+    item.unwrap().snippet.unwrap()
+}
+
+#[test]
+fn each_place_offers_what_belongs_there() {
+    let cases = [
+        ("[Exch‸", "Exchange", "Say"),
+        ("[Rule(‸, weight: 1)]", "wants", "weight"),
+        ("[Flags(direction: ‸", "Directed", "name"),
+        (r#"[Rule(wants: "sta‸"#, "stop friends", "start shy"),
+        (r#"[Rule(wants: {"‸"#, "start friends", "friends"),
+        (r#"[Character(traits: ["‸"#, "shy", "friends"),
+        (r#"[Rule(when: ["shy(o)", "friends(i, ‸"#, "o", "shy"),
+        (r#"[Rule(when: ["shy(@‸"#, "@ada", "shy"),
+        (r#"[Rule(when: ["shy(i) ‸"#, "within", "shy"),
+        (r#"[Rule(when: ["knows(i, ‸"#, "shy", "@ada"),
+        (r#"[Trigger(when: ["shy(x)"], then: ["shy(‸"#, "x", "i"),
+        (r#"[Trigger(then: ["emit ‸"#, "fight", "shy"),
+        (r#"[Accept(scene: [Say(i, ‸"#, "Happy", "i"),
+        (r#"[Accept(scene: [Say(i, "Oh, {‸"#, "greeting", "shy"),
+        (r#"[Accept(scene: [Say(i, "{r:‸"#, "them", "r"),
+        (r#"[Accept(scene: [Say(i, "{if ‸"#, "shy", "greeting"),
+        ("[\n    Rule(when: [\"shy(\n    Group(‸", "types", "wants"),
+    ];
+
+    for (marked, wanted, unwanted) in cases {
+        assert!(offers(marked, wanted), "{marked} lacks {wanted}");
+        assert!(!offers(marked, unwanted), "{marked} has {unwanted}");
+    }
+}
+
+#[test]
+fn snippets_have_required_fields_and_places() {
+    assert_eq!(
+        snippet("[‸]", "Group"),
+        r#"Group(id: "$1", types: ["$2"]$0)"#
+    );
+    assert_eq!(
+        snippet(r#"[Rule(when: ["fr‸"#, "friends"),
+        "friends(${1:i}, ${2:r})"
+    );
+    assert_eq!(
+        snippet(r#"[Rule(when: ["played 'Say ‸"#, "Say Hi"),
+        "'Say Hi'(${1:i}, ${2:r})"
+    );
+}
+
+#[test]
+fn comments_and_prose_offer_nothing() {
+    for marked in [
+        "[ // ‸",
+        "[ /* /* */ ‸",
+        r#"[Accept(scene: [Narrate("{r} {{‸"#,
+    ] {
+        assert!(at(marked).items.is_empty(), "{marked}");
+    }
+}
+
+#[test]
+fn hover_documents_describes_and_words() {
+    let analysis = analysis();
+    let said = |at: &str| {
+        hover(&analysis, "world.ron", WORLD.find(at).unwrap())
+            .unwrap()
+            .markdown
+    };
+
+    assert!(said("Rule(").contains("An influence rule"));
+    assert!(said("Rule(").contains("In words"));
+    assert!(said("direction").contains("By default"));
+    assert!(said("shy(i)").contains(r"\*so\*"));
+    assert!(said("not friends").contains("In words"));
+}
+
+fn shipped(name: &str) -> Analysis {
+    let worlds = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/worlds");
+    Analysis::new(Sources::read(worlds.join(name)).unwrap())
+}
+
+fn check(analysis: &Analysis, path: &str, text: &str, offset: usize) {
+    let range = complete(analysis, path, text, offset).range;
+    let offset = text.floor_char_boundary(offset);
+
+    assert!(
+        range.start <= offset && offset <= range.end,
+        "{path} at {offset}"
+    );
+    assert!(!text[range].contains(['\n', '\r']), "{path} at {offset}");
+}
+
+#[test]
+fn every_prefix_of_a_file_is_answered_quickly() {
+    let analysis = shipped("village");
+    let text = analysis.text("rules.ron").unwrap();
+
+    let started = Instant::now();
+    for (end, _) in text.char_indices() {
+        check(&analysis, "rules.ron", &text[..end], end);
+    }
+    assert!(started.elapsed() < Duration::from_secs(30));
+}
+
+#[test]
+fn a_sample_of_every_shipped_file_is_answered() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(16);
+    for name in ["village", "prom", "alt_prom", "rpg", "crowd"] {
+        let analysis = shipped(name);
+        for (path, text) in analysis.sources().iter() {
+            for _ in 0..8 {
+                let end = text.floor_char_boundary(rng.random_range(0..=text.len()));
+                check(&analysis, path, &text[..end], end);
+                check(&analysis, path, text, end);
+            }
+        }
+    }
+}
+
+#[test]
+fn any_offset_will_do() {
+    let text = "[Rule(when: [\"é😀\\\r\n played 'é\", r#\"shy(@é\"#], why: \"{é:\\é\")]] /* é";
+    let analysis = Analysis::new(Sources::default().with("world.ron", text));
+
+    for offset in 0..text.len() + 3 {
+        check(&analysis, "world.ron", text, offset);
+        hover(&analysis, "world.ron", offset);
+    }
+}
