@@ -2,10 +2,22 @@
 //! offsets, and knows nothing of any editor's protocol.
 
 mod analysis;
+mod colours;
 mod complete;
+mod fixes;
 mod hover;
+mod outline;
+mod parts;
 mod reading;
+mod runnables;
+mod tokens;
 
-pub use self::analysis::Analysis;
-pub use self::complete::{Completion, CompletionKind, Completions, complete};
-pub use self::hover::{Hover, hover};
+pub use self::{
+    analysis::Analysis,
+    colours::{Colour, Coloured, colours},
+    complete::{Completion, CompletionKind, Completions, complete},
+    fixes::{Fix, fixes},
+    hover::{Hover, hover},
+    outline::{Heading, outline},
+    runnables::{Runnable, run, runnables},
+};

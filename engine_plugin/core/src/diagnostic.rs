@@ -21,6 +21,21 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Where it is.
     pub place: Place,
+    /// What it is about, if that is a wrong word, so that a tool can mend it.
+    pub misnomer: Option<Box<Misnomer>>,
+}
+
+/// A name, keyword or operator that is wrong where it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Misnomer {
+    /// What was written, with escapes resolved. The diagnostic's place may also take in its quotes,
+    /// its `@` or the record that it opens.
+    pub written: Name,
+    /// What was probably meant.
+    pub meant: Option<Name>,
+    /// Whether it stands for a type that the world doesn't declare.
+    pub is_type: bool,
 }
 
 /// Whether a [`Diagnostic`] stops a world from loading.
@@ -83,6 +98,7 @@ pub(crate) struct Problem {
     pub span: Span,
     pub message: String,
     pub help: Option<String>,
+    pub misnomer: Option<Box<Misnomer>>,
 }
 
 /// What reading some text gives: a value, or the problem that stopped it.
@@ -95,6 +111,7 @@ impl Problem {
             span,
             message: message.into(),
             help: None,
+            misnomer: None,
         }
     }
 
@@ -111,6 +128,27 @@ impl Problem {
             help: Some(help.into()),
             ..self
         }
+    }
+
+    /// The same problem, noting the wrong word and what could replace it.
+    pub(crate) fn misnomer(self, written: &str, meant: Option<&str>) -> Self {
+        let misnomer = Misnomer {
+            written: written.into(),
+            meant: meant.map(Name::from),
+            is_type: false,
+        };
+        Self {
+            misnomer: Some(Box::new(misnomer)),
+            ..self
+        }
+    }
+
+    /// The same problem, noting that its wrong word could be declared as a type.
+    pub(crate) fn about_type(mut self) -> Self {
+        if let Some(misnomer) = &mut self.misnomer {
+            misnomer.is_type = true;
+        }
+        self
     }
 
     /// A name that is not among `known`, with the nearest one or, failing that, a short list.
@@ -132,9 +170,10 @@ impl Problem {
         advice: Option<&str>,
     ) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
-        let problem = Self::error(span, format!("unknown {what} `{typed}`"));
-
         let nearest = Name::nearest(typed, known.iter().copied());
+        let problem =
+            Self::error(span, format!("unknown {what} `{typed}`")).misnomer(typed, nearest);
+
         let is_short = (1..=30).contains(&known.len());
         let list = is_short.then(|| format!("`{}`", known.join("`, `")));
         match (nearest, list, advice) {

@@ -102,7 +102,7 @@ pub use self::{
         question::Question,
         reason::Reason,
     },
-    diagnostic::{Diagnostic, Diagnostics, Severity},
+    diagnostic::{Diagnostic, Diagnostics, Misnomer, Severity},
     error::Error,
     ids::{MemberId, Step},
     inspect::scenario::TestResult,

@@ -112,6 +112,7 @@ impl Sources {
                 message: problem.message,
                 help: problem.help,
                 place: self.place(problem.span),
+                misnomer: problem.misnomer,
             })
             .collect()
     }

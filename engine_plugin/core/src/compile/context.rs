@@ -233,8 +233,10 @@ impl<'a> Context<'a> {
 
         let mut problem = Problem::unknown(word.span, "role", name, known);
         problem.message = format!("nothing binds the role `{name}`");
-        problem.help = self.help_if_member(name).or(problem.help);
-        problem
+        match self.help_if_member(name) {
+            Some(help) => problem.help(help).misnomer(name, Some(&format!("@{name}"))),
+            None => problem,
+        }
     }
 
     /// Advice for a role that is spelt like a member, and so may lack its `@`.
@@ -278,17 +280,17 @@ impl<'a> Context<'a> {
     fn warn_of_single_use(&self, role: &RoleInfo) {
         let name = &role.name;
         let others = self.roles.iter().map(|other| other.name.as_str());
-        let help = match Name::nearest(name, others) {
-            // Any short name is near another, so only a slip of case counts.
-            Some(near) if name.len() > 2 || name.eq_ignore_ascii_case(near) => {
-                format!("did you mean `{near}`?")
-            }
-            _ => format!("write `_` for “somebody”, or `_{name}` to count everyone who fits"),
+        // Any short name is near another, so only a slip of case counts.
+        let meant = Name::nearest(name, others)
+            .filter(|near| name.len() > 2 || name.eq_ignore_ascii_case(near));
+        let help = match meant {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("write `_` for “somebody”, or `_{name}` to count everyone who fits"),
         };
 
         let message = format!("the role `{name}` is named only once");
-        self.problems
-            .push(Problem::warning(role.span, message).help(help));
+        let problem = Problem::warning(role.span, message).help(help);
+        self.problems.push(problem.misnomer(name, meant));
     }
 }
 

@@ -136,7 +136,7 @@ impl<'a> Context<'a> {
             return Problem::error(id.span, message).help(help);
         }
 
-        Problem::unknown(id.span, "type", &id.name, schema.ids().chain(conditions))
+        Problem::unknown(id.span, "type", &id.name, schema.ids().chain(conditions)).about_type()
     }
 
     /// A type that is a field's whole value.

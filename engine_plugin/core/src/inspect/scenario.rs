@@ -54,6 +54,7 @@ fn first_surprise(mut society: Society, scenario: &Scenario) -> Option<Diagnosti
             message,
             help: None,
             place,
+            misnomer: None,
         })
     })
 }

@@ -239,7 +239,9 @@ impl<'a> Tokens<'a> {
             && let Some(near) = Name::nearest(word, KEYWORDS)
             && near != word
         {
-            return problem.help(format!("did you mean `{near}`?"));
+            return problem
+                .help(format!("did you mean `{near}`?"))
+                .misnomer(word, Some(near));
         }
         problem
     }
@@ -282,7 +284,8 @@ fn symbol(rest: &str, first: char, span: impl Fn(usize) -> Span) -> Parsed<(Toke
         .into_iter()
         .find(|meant| rest.chars().take(2).eq(meant.chars().rev()))
     {
-        let problem = Problem::error(span(2), "this operator is backwards");
+        let problem =
+            Problem::error(span(2), "this operator is backwards").misnomer(&rest[..2], Some(meant));
         return Err(problem.help(format!("did you mean `{meant}`?")));
     }
     if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
