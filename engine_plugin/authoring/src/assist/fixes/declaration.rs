@@ -57,7 +57,7 @@ fn new_category(analysis: &Analysis, usage: &Usage, id: &Name) -> Option<String>
     };
 
     match &usage.category {
-        Some(category) => Some(category.clone()).filter(is_free),
+        Some(category) => is_free(category).then(|| category.clone()),
         None => [id.to_string(), format!("{id}_facts")]
             .into_iter()
             .find(is_free),
