@@ -10,6 +10,7 @@ mod ensemble;
 mod files;
 mod fmt;
 mod import;
+mod lsp;
 mod new;
 mod output;
 mod replay;
@@ -42,6 +43,8 @@ enum Command {
     Check(check::Options),
     /// Lay the world's files out, keeping their comments and meaning
     Fmt(fmt::Options),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp(lsp::Options),
     /// Run the world's scenario tests
     Test(World),
     /// Query and change a running society
@@ -93,6 +96,7 @@ fn main() -> ExitCode {
         Command::New { dir } => new::run(&dir),
         Command::Check(options) => check::check(&options),
         Command::Fmt(options) => fmt::run(&options),
+        Command::Lsp(_) => lsp::run(),
         Command::Test(world) => check::test(&world),
         Command::Console(options) => console::run(&options),
         Command::Simulate(options) => simulate::run(&options),

@@ -8,6 +8,7 @@ mod host;
 mod import;
 mod input;
 mod long_answers;
+mod lsp;
 #[cfg(unix)]
 mod pipes;
 mod playing;
