@@ -44,9 +44,10 @@
 //! | Save, load and hot-reload | [`Society::snapshot`], [`Society::restore`], [`Society::reloaded`] |
 //! | Play for goals, and find hints | [`Playthrough`], [`Planner`], [`SavedStory`] |
 //! | Find where a name is defined and used | [`Symbols`] |
+//! | Read or write a world's files without compiling them | [`syntax`], [`language`] |
 //! | Build a tool | [`inspect`], and the `cif_authoring` crate |
 //!
-//! Whatever is hidden from these docs serves the sibling crates, and may change in any release.
+//! Whatever is hidden from these docs serves `bevy_cif`, and may change in any release.
 
 // The floors, from the ground up. Each uses only those before it.
 pub mod limits;
@@ -67,7 +68,6 @@ mod error;
 
 mod symbols;
 
-#[doc(hidden)]
 pub mod syntax;
 
 mod rulebook;
