@@ -16,7 +16,8 @@
 //! ```
 //!
 //! Some of its strings are in two small languages of their own, which are parsed when the compiler
-//! asks: conditions and effects, and text with tags in it. Their trees are private.
+//! asks: conditions and effects, and text with tags in it. Their trees are private, but [`Clause`]
+//! and [`role_ranges`] give what a form needs of the first.
 
 pub(crate) mod condition;
 pub(crate) mod lexer;
@@ -28,8 +29,11 @@ mod ron;
 pub(crate) mod template;
 pub(crate) mod verdict;
 
-pub use self::node::{Node, OtherKind, Text, Value};
 pub(crate) use self::ron::parse_items;
+pub use self::{
+    condition::{Clause, role_ranges},
+    node::{Node, OtherKind, Text, Value},
+};
 pub use crate::name::{is_reserved, is_word_char};
 use crate::{diagnostic::Diagnostics, sources::Sources};
 

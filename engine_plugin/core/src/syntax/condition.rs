@@ -2,6 +2,7 @@
 
 mod parse;
 
+pub use self::parse::{Clause, role_ranges};
 use crate::{
     span::Span,
     syntax::{

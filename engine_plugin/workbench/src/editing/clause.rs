@@ -1,10 +1,9 @@
 //! The common shape of a condition or effect, which the form has controls for.
 
-use std::{fmt, ops::Range};
+use std::fmt;
 
-use bevy_cif::cif::{FactType, syntax::is_word_char};
+use bevy_cif::cif::{FactType, syntax};
 
-const VERBS: [&str; 6] = ["not", "never", "started", "stopped", "rose", "fell"];
 pub(crate) const COMPARISONS: [&str; 6] = [">=", "<=", "==", "!=", ">", "<"];
 pub(crate) const WRITES: [&str; 3] = ["+=", "-=", "="];
 
@@ -29,41 +28,17 @@ pub(crate) enum Window {
 impl Clause {
     /// `None` for anything richer, which is edited as text.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let (head, rest) = text.split_once('(')?;
-        let (args, tail) = rest.split_once(')')?;
-        let (verb, key) = match head.split_whitespace().collect::<Vec<&str>>()[..] {
-            [key] => ("", key),
-            [verb, key] => (VERBS.into_iter().find(|&known| known == verb)?, key),
-            _ => return None,
-        };
-        let args: Vec<String> = args.split(',').map(|arg| arg.trim().to_owned()).collect();
-        if !args
-            .iter()
-            .all(|arg| !arg.is_empty() && arg.chars().all(|c| c == '@' || is_word_char(c)))
-        {
-            return None;
-        }
-        let tail = tail.trim();
-        let sign = COMPARISONS
-            .into_iter()
-            .chain(WRITES)
-            .find(|&sign| tail.starts_with(sign));
-        let mut words = tail[sign.map_or(0, str::len)..].split_whitespace();
-        let amount = match sign {
-            Some(sign) => Some((sign, words.next()?.parse::<i32>().ok()?)),
-            None => None,
-        };
-        let window = match words.collect::<Vec<&str>>()[..] {
-            [] => Window::Unsaid,
-            ["ever"] => Window::Ever,
-            ["within", steps] => Window::Within(steps.parse().ok()?),
-            _ => return None,
+        let written = syntax::Clause::parse(text)?;
+        let window = match written.within {
+            Some(steps) => Window::Within(steps),
+            None if written.ever => Window::Ever,
+            None => Window::Unsaid,
         };
         Some(Self {
-            verb,
-            key: key.to_owned(),
-            args,
-            amount,
+            verb: written.verb.unwrap_or_default(),
+            key: written.key,
+            args: written.args,
+            amount: written.amount,
             window,
         })
     }
@@ -149,47 +124,10 @@ fn spare_role(taken: &[String]) -> String {
         .to_owned()
 }
 
-/// Where each run of letters, digits and `_` is.
-pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
-    let mut all: Vec<Range<usize>> = Vec::new();
-    for (at, letter) in text
-        .char_indices()
-        .filter(|&(_, letter)| is_word_char(letter))
-    {
-        let end = at + letter.len_utf8();
-        match all.last_mut() {
-            Some(word) if word.end == at => word.end = end,
-            _ => all.push(at..end),
-        }
-    }
-    all
-}
-
 /// The roles of any condition, apart from those that a `count` or `average` runs over.
 pub(crate) fn roles_in(text: &str) -> Vec<String> {
-    let (mut roles, mut counted) = (Vec::new(), vec!["_"]);
-    for range in words(text) {
-        let (before, after) = (
-            text[..range.start].trim_end(),
-            text[range.end..].trim_start(),
-        );
-        let is_argument = before.ends_with(['(', ',']) && after.starts_with([',', ')']);
-        let is_compared =
-            after.starts_with("is ") || before.ends_with(" is") || before.ends_with(" is not");
-        let word = &text[range];
-        if after
-            .trim_start_matches(|c: char| is_word_char(c) || c == ',' || c == ' ')
-            .starts_with(':')
-        {
-            counted.push(word);
-        } else if (is_argument || is_compared)
-            && word != "not"
-            && !word.bytes().all(|byte| byte.is_ascii_digit())
-            && !before.ends_with('@')
-            && !counted.contains(&word)
-        {
-            roles.push(word.to_owned());
-        }
-    }
-    roles
+    syntax::role_ranges(text)
+        .into_iter()
+        .map(|range| text[range].to_owned())
+        .collect()
 }

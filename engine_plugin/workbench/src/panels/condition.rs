@@ -1,6 +1,6 @@
 //! The controls for one condition or effect: only those that fit its type.
 
-use bevy_cif::cif::{FactType, Rulebook};
+use bevy_cif::cif::{FactType, Rulebook, syntax::role_ranges};
 use bevy_egui::egui::{
     Button, Color32, DragValue, Popup, PopupCloseBehavior, RichText, ScrollArea, TextEdit,
     TextStyle, Ui,
@@ -10,7 +10,7 @@ use super::{
     theme,
     widgets::{choices, pick, pick_word},
 };
-use crate::editing::clause::{COMPARISONS, Clause, WRITES, Window, next_role, roles_in, words};
+use crate::editing::clause::{COMPARISONS, Clause, WRITES, Window, next_role};
 
 /// Returns the new text, if a control was used.
 pub(super) fn show(
@@ -30,7 +30,7 @@ pub(super) fn show(
         ui.horizontal_wrapped(|ui| controls(ui, &mut new, kind, effect, book, roles));
         return (new != clause).then(|| new.to_string());
     }
-    let (mut new, own) = (text.to_owned(), roles_in(text));
+    let mut new = text.to_owned();
     let mut cycled = None;
     ui.vertical(|ui| {
         let field = TextEdit::multiline(&mut new)
@@ -40,13 +40,7 @@ pub(super) fn show(
             .return_key(None);
         ui.add(field.desired_width(f32::INFINITY));
         ui.horizontal_wrapped(|ui| {
-            let is_role = |start: usize, word: &str| {
-                own.iter().any(|it| it == word) && !text[..start].ends_with('@')
-            };
-            for word in words(text)
-                .into_iter()
-                .filter(|word| is_role(word.start, &text[word.clone()]))
-            {
+            for word in role_ranges(text) {
                 if let Some(next) = role(ui, &text[word.clone()], roles, !effect, || {
                     named_members(book)
                 }) {

@@ -1,6 +1,6 @@
 //! Draws the tree of branches, exchanges and outcomes that the open item stands in.
 
-use bevy_cif::cif::syntax::Node;
+use bevy_cif::cif::{language, syntax::Node};
 use bevy_egui::egui::{Button, Pos2, RichText, ScrollArea, Stroke, Ui, pos2};
 
 use super::theme;
@@ -11,14 +11,15 @@ use crate::editing::{
     session::Session,
 };
 
-const KINDS: [&str; 5] = ["Exchange", "Branch", "Accept", "Neutral", "Reject"];
+/// Whether an item of this kind can stand in a tree, which is whether a branch can lead to it.
+fn is_in_tree(kind: &str) -> bool {
+    language::item("Branch")
+        .and_then(|shape| shape.field("leads_to")?.holds.entry()?.shape(kind))
+        .is_some()
+}
 
 pub(super) fn show(ui: &mut Ui, session: &Session, item: &Item, actions: &mut Vec<Action>) {
-    match item
-        .lineage
-        .first()
-        .filter(|root| KINDS.contains(&root.name()))
-    {
+    match item.lineage.first().filter(|root| is_in_tree(root.name())) {
         Some(root) => {
             ScrollArea::both()
                 .id_salt("tree")
@@ -94,7 +95,7 @@ fn go_to_shared(session: &Session, name: &str) -> Option<Action> {
         .findings
         .headings
         .iter()
-        .filter(|it| !it.nested && KINDS.contains(&it.kind.as_str()));
+        .filter(|it| !it.nested && is_in_tree(it.kind.as_str()));
     top.find(|it| it.title == name)
         .map(|heading| session.go_to_heading(heading))
 }

@@ -20,8 +20,10 @@
 //! fact        = [category "."] id "(" arg {"," arg} ")"
 //! ```
 
+mod clause;
 mod effect;
 
+pub use self::clause::{Clause, role_ranges};
 use crate::{
     diagnostic::{Parsed, Problem},
     name::Name,
