@@ -13,6 +13,8 @@ const WORLD: &str = r#"[
     World(format: 1, emotions: [Happy]),
     Flags(name: "trait", types: [(id: "shy", says: "{a} is *so* shy")]),
     Flags(name: "bond", direction: Reciprocal, intent: true, types: ["friends"]),
+    Numbers(name: "feeling", direction: Directed, types: ["warmth"]),
+    Exchange(name: "Tattle", intent: "start friends", when: ["friends(r, pal)", "shy(pal)"], then: ["friends(i, r)"]),
     Signal(name: "fight", roles: ["attacker"], numbers: ["ferocity"]),
     Character(id: "ada", traits: ["shy"]),
     Phrases({"greeting": ["Hi"]}),
@@ -64,6 +66,23 @@ fn each_place_offers_what_belongs_there() {
         (r#"[Rule(when: ["shy(i) ‸"#, "within", "shy"),
         (r#"[Rule(when: ["knows(i, ‸"#, "shy", "@ada"),
         (r#"[Trigger(when: ["shy(x)"], then: ["shy(‸"#, "x", "i"),
+        (r#"[Rule(when: ["warmth(i, r) ‸"#, ">=", "within"),
+        (r#"[Rule(when: ["count(x: shy(x)) ‸"#, ">=", "and"),
+        (r#"[Rule(when: ["fell warmth(i, r) ‸"#, "by", ">="),
+        (
+            r#"[Rule(when: ["warmth(i, r) > warmth(r, i) ‸"#,
+            "and",
+            ">=",
+        ),
+        (r#"[Rule(when: ["average(x: ‸"#, "warmth", "shy"),
+        (r#"[Rule(when: ["average(x: warmth(x, i) ‸"#, "if", ">="),
+        (r#"[Rule(when: ["trait.‸"#, "trait.shy", "friends"),
+        (r#"[Trigger(then: ["warmth(x, y) ‸"#, "+=", "and"),
+        (
+            r#"[Test(steps: [Play("ada", "ada", "Tattle", {"‸"#,
+            "pal",
+            "@ada",
+        ),
         (r#"[Trigger(then: ["emit ‸"#, "fight", "shy"),
         (r#"[Accept(scene: [Say(i, ‸"#, "Happy", "i"),
         (r#"[Accept(scene: [Say(i, "Oh, {‸"#, "greeting", "shy"),
@@ -116,9 +135,23 @@ fn hover_documents_describes_and_words() {
 
     assert!(said("Rule(").contains("An influence rule"));
     assert!(said("Rule(").contains("In words"));
+    assert!(said("Rule(").contains("adds 1 to start friends"));
     assert!(said("direction").contains("By default"));
     assert!(said("shy(i)").contains(r"\*so\*"));
     assert!(said("not friends").contains("In words"));
+}
+
+#[test]
+fn hover_tells_what_a_rule_adds() {
+    let text = WORLD.replace(
+        r#"wants: "start friends", weight: 1"#,
+        r#"wants: {"start friends": -2}, per: "warmth(i, r)""#,
+    );
+    let analysis = Analysis::new(Sources::default().with("world.ron", &text));
+    let said = hover(&analysis, "world.ron", text.find("Rule(").unwrap()).unwrap();
+
+    let wanted = r"adds \-2 to start friends, times warmth";
+    assert!(said.markdown.contains(wanted), "{}", said.markdown);
 }
 
 fn shipped(name: &str) -> Analysis {

@@ -123,7 +123,7 @@ fn structure(analysis: &Analysis, path: &str, text: &str, site: &Site) -> Option
     })
 }
 
-/// The conditions of a record in words, if it is a rule or a trigger.
+/// The conditions and weights of a record in words, if it is a rule or a trigger.
 fn rule_words(analysis: &Analysis, path: &str, shape: &Shape, record: &Node) -> Option<String> {
     if shape.name != "Trigger" && shape.field("per").is_none() {
         return None;
@@ -133,7 +133,50 @@ fn rule_words(analysis: &Analysis, path: &str, shape: &Shape, record: &Node) -> 
     let mut rules = analysis.rulebook()?.rules().into_iter();
     let rule = rules
         .find(|rule| rule.place.path() == path && extent.contains(&rule.place.range().start))?;
-    Some(rule.english)
+
+    let weights = weight_words(analysis.text(path)?, record);
+    if weights.is_empty() {
+        return Some(rule.english);
+    }
+    Some(format!("{}: {weights}", rule.english))
+}
+
+/// What a rule adds, as far as its own fields tell.
+fn weight_words(text: &str, record: &Node) -> String {
+    let weight = record.field("weight").map(|it| signed(text, it));
+    let weight = weight.unwrap_or_default();
+    let mut added: Vec<String> = Vec::new();
+    match record.field("wants") {
+        Some(wants) if wants.kind == Kind::Map => {
+            for entry in &wants.entries {
+                if let (Some(intent), Some(value)) = (entry.name(), &entry.value) {
+                    added.push(format!("{} to {intent}", signed(text, value)));
+                }
+            }
+        }
+        _ if weight.is_empty() => {}
+        Some(wants) if wants.kind == Kind::Text => {
+            added.push(format!("{weight} to {}", wants.text))
+        }
+        _ => added.push(weight),
+    }
+
+    let added = added.join(" and ");
+    match record.text_of("per") {
+        "" if added.is_empty() => added,
+        "" => format!("adds {added}"),
+        per if added.is_empty() => format!("counts {per} times"),
+        per => format!("adds {added}, times {per}"),
+    }
+}
+
+/// A number, with the sign that the tree leaves out.
+fn signed(text: &str, number: &Node) -> String {
+    if text[..number.start].ends_with('-') {
+        format!("-{}", number.text)
+    } else {
+        number.text.to_owned()
+    }
 }
 
 /// The engine words only whole rules, so any other condition is compiled as a trigger's.

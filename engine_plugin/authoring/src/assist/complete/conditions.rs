@@ -9,7 +9,9 @@ const OPENERS: [&str; 14] = [
     "not", "never", "started", "stopped", "rose", "fell", "played", "count", "average", "times",
     "anyone", "knows", "heard", "first",
 ];
-const FOLLOWERS: [&str; 7] = ["and", "then", "within", "ago", "ever", "by", "if"];
+const FOLLOWERS: [&str; 6] = ["and", "then", "within", "ago", "ever", "by"];
+const COMPARISONS: [&str; 6] = [">", ">=", "<", "<=", "==", "!="];
+const CHANGES: [&str; 3] = ["+=", "-=", "="];
 const VERDICTS: [&str; 3] = ["accepted", "neutral", "rejected"];
 
 /// Which small language a string is in.
@@ -48,12 +50,28 @@ fn choices(cursor: &Cursor, before: &str, grammar: Grammar) -> Vec<Completion> {
             has_colon: false,
             ..
         }) => return Vec::new(),
+        Some(Call {
+            name: "average", ..
+        }) if before.ends_with(':') => return terms(cursor, &[Sort::Number]),
+        Some(Call {
+            name: "average", ..
+        }) if before.ends_with(')') && !before.contains(" if ") => {
+            return Completion::keywords(&["if"]);
+        }
         Some(call) if call.wants_member() => {
             let mut items = names::roles_and_members(cursor);
             items.extend(Completion::keywords(&["_"]));
             return items;
         }
         _ => {}
+    }
+
+    if ends_in_lone_number(cursor, before) {
+        match grammar {
+            Grammar::Condition => return Completion::keywords(&COMPARISONS),
+            Grammar::Effect if call.is_none() => return Completion::keywords(&CHANGES),
+            _ => {}
+        }
     }
 
     match previous {
@@ -70,6 +88,26 @@ fn choices(cursor: &Cursor, before: &str, grammar: Grammar) -> Vec<Completion> {
         role if roles::in_scope(cursor).contains(&role) => Completion::keywords(&["is", "and"]),
         _ => followers(before, grammar),
     }
+}
+
+/// Whether the text ends in a number, such as `warmth(i, r)`, that an operator has to follow.
+fn ends_in_lone_number(cursor: &Cursor, text: &str) -> bool {
+    let Some(call) = text.strip_suffix(')').and_then(open_call) else {
+        return false;
+    };
+
+    let lead = text[..call.bracket]
+        .trim_end_matches(|c: char| is_word_char(c) || c == '.')
+        .trim_end();
+    if lead.ends_with(['<', '>', '=']) || matches!(last_word(lead), "rose" | "fell" | "played") {
+        return false;
+    }
+
+    let all = &cursor.analysis.vocabulary().terms;
+    matches!(call.name, "count" | "average" | "times")
+        || all.iter().any(|term| {
+            term.sort == Sort::Number && term.id == call.name && term.places == call.commas + 1
+        })
 }
 
 fn openers(cursor: &Cursor, grammar: Grammar) -> Vec<Completion> {
@@ -121,15 +159,23 @@ fn terms(cursor: &Cursor, sorts: &[Sort]) -> Vec<Completion> {
     let fillers = fillers(cursor);
     let has_places = cursor.text[cursor.word().end..].starts_with('(');
     let all = &cursor.analysis.vocabulary().terms;
+    // The category is replaced too, so an editor would hide any choice that lacked it.
+    let typed = &cursor.text[cursor.word()];
+    let category = typed.split_once('.').map(|(category, _)| category);
 
     let mut items = Vec::new();
     for term in all.iter().filter(|term| sorts.contains(&term.sort)) {
+        let label = match category {
+            None => term.key.clone(),
+            Some(category) if term.category == category => format!("{category}.{}", term.id),
+            Some(_) => continue,
+        };
         let kind = if term.sort == Sort::Signal {
             CompletionKind::Name
         } else {
             CompletionKind::Type
         };
-        let mut item = Completion::new(kind, &term.key);
+        let mut item = Completion::new(kind, &label);
         item.detail = term.detail();
         item.doc = plain(&term.says);
 
@@ -220,6 +266,8 @@ fn last_word(text: &str) -> &str {
 #[derive(Clone, Copy)]
 struct Call<'a> {
     name: &'a str,
+    /// The offset at which it opens.
+    bracket: usize,
     commas: usize,
     has_colon: bool,
 }
@@ -251,6 +299,7 @@ fn open_call(text: &str) -> Option<Call<'_>> {
                 };
                 open.push(Call {
                     name,
+                    bracket: at,
                     commas: 0,
                     has_colon: false,
                 });

@@ -20,6 +20,7 @@ pub(super) fn fitting(cursor: &Cursor, holds: Holds) -> Vec<Completion> {
     for &option in holds.options() {
         match option {
             Holds::Intent => items.extend(intents(cursor)),
+            Holds::Role if is_in_test(cursor) => items.extend(roles::of_step(cursor)),
             Holds::Role => items.extend(roles_and_members(cursor)),
             // Many rules share a tag.
             Holds::Name(named) | Holds::NewName(named @ Named::Tag) => {
@@ -29,6 +30,11 @@ pub(super) fn fitting(cursor: &Cursor, holds: Holds) -> Vec<Completion> {
         }
     }
     items
+}
+
+fn is_in_test(cursor: &Cursor) -> bool {
+    let item = cursor.site.records.first();
+    item.is_some_and(|(shape, _)| shape.name == "Test")
 }
 
 pub(super) fn roles_and_members(cursor: &Cursor) -> Vec<Completion> {

@@ -1,9 +1,9 @@
 //! The roles that are in scope at a cursor.
 
-use cif_core::syntax::is_word_char;
+use cif_core::{SymbolKind, syntax::is_word_char};
 
 use super::{Completion, CompletionKind, cursor::Cursor};
-use crate::assist::reading::tree::{Kind, Node};
+use crate::assist::reading::tree::{Kind, Node, Tree};
 
 /// The fields whose conditions bind roles.
 const BINDING: [&str; 4] = ["when", "any", "wanted", "until"];
@@ -12,6 +12,43 @@ pub(super) fn complete(cursor: &Cursor) -> Vec<Completion> {
     let roles = in_scope(cursor).into_iter();
     roles
         .map(|role| Completion::new(CompletionKind::Role, role))
+        .collect()
+}
+
+/// The further roles of the exchange that a test's step names, which the step may cast.
+pub(super) fn of_step(cursor: &Cursor) -> Vec<Completion> {
+    let step = cursor.site.records.last();
+    let Some(name) = step.and_then(|(_, step)| step.values().nth(2)) else {
+        return Vec::new();
+    };
+
+    let symbols = cursor.analysis.symbols();
+    let Some(definition) = symbols
+        .symbols()
+        .find(|it| it.kind == SymbolKind::Exchange && it.name.as_str() == name.text)
+        .and_then(|it| symbols.definition(it.id))
+    else {
+        return Vec::new();
+    };
+
+    let place = &definition.place;
+    let tree = Tree::read(cursor.analysis.text(place.path()).unwrap_or_default());
+    let mut found: Vec<&str> = Vec::new();
+    for item in tree.items() {
+        if item.inside.contains(&place.range().start)
+            && let Some(conditions) = item.field("when")
+        {
+            bound(conditions, usize::MAX, &mut found);
+        }
+    }
+
+    found.retain(|role| !["", "_", "i", "r"].contains(role));
+    found.sort_unstable();
+    found.dedup();
+    // As a name it gets quotes, which the key of a map needs.
+    found
+        .into_iter()
+        .map(|role| Completion::new(CompletionKind::Name, role))
         .collect()
 }
 
