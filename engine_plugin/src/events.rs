@@ -6,7 +6,7 @@ mod stories;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use cif_core::{Advanced, Diagnostics, Happening, Name, Played, Signal, Step};
+use cif_core::{Advanced, CastChange, Diagnostics, Happening, Name, Played, Signal, Step};
 
 pub use self::{members::*, stories::*};
 use crate::{Request, SocialError};
@@ -63,7 +63,7 @@ pub struct BeatPlayed {
     pub played: Played,
 }
 
-/// A conversation is over: played out, interrupted, timed out, or left by a despawned character.
+/// A conversation is over: played out, interrupted, timed out, or left by someone in it.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct ConversationEnded {
@@ -85,6 +85,36 @@ pub struct TriggerFired {
     pub society: Entity,
     /// Its entry in history.
     #[deref]
+    pub happening: Arc<Happening>,
+}
+
+/// A reaction has fired. It derefs to [`Played`], for the scene and the changes.
+#[derive(EntityEvent, Clone, Debug, Deref)]
+#[non_exhaustive]
+pub struct ReactionPlayed {
+    /// Which society.
+    #[event_target]
+    pub society: Entity,
+    /// Who reacted, unless the world did.
+    pub by: Option<Entity>,
+    /// What happened.
+    #[deref]
+    pub played: Played,
+}
+
+/// An effect has made a character, or moved one on or off stage.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct CastChanged {
+    /// Which society.
+    #[event_target]
+    pub society: Entity,
+    /// What changed, and for which member.
+    pub change: CastChange,
+    /// Their entity. A new character has none in a society that spawns no members, and stays off stage
+    /// until one [`Embodies`](crate::Embodies) them.
+    pub member: Option<Entity>,
+    /// What changed it.
     pub happening: Arc<Happening>,
 }
 

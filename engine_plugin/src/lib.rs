@@ -34,7 +34,7 @@
 //! | Let rules read your own data | [`MirrorApp`] |
 //! | Rank what one could do to another | [`Social::offers`] on demand, or the [`Volitions`] component |
 //! | Show what they can't do, and why | [`Social::locked_offers`], [`Social::locked_choices`] |
-//! | Play it | Trigger [`PlayExchange`]; observe [`ExchangePlayed`] and [`TriggerFired`] |
+//! | Play it | Trigger [`PlayExchange`]; observe [`ExchangePlayed`], [`ReactionPlayed`] and [`TriggerFired`] |
 //! | Hear what happens to one character | Observe [`Experienced`] and [`FactChanged`] on their entity |
 //! | Let content start something in your game | Observe [`SignalEmitted`] |
 //! | Add or remove someone | Spawn a [`Character`]; despawn it |

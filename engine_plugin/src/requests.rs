@@ -49,6 +49,8 @@ pub struct ReportHappening(pub Report<Entity>);
 pub struct AdvanceStep(pub Entity);
 
 /// Opens a conversation, which then waits for [`Speak`] or for an autonomous character's turn.
+///
+/// If the story lists it in `conversations`, it takes one of the day's turns, and it and each beat are moves.
 #[derive(Event, Clone, Debug)]
 #[non_exhaustive]
 pub struct BeginConversation {

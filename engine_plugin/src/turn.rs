@@ -1,14 +1,14 @@
-//! The order of a turn: a request, autonomous characters, triggers, and the passing of a step.
+//! The order of a turn: a request, autonomous characters, reactions and triggers, and the passing of a step.
 
 mod carry_out;
 mod pace;
 mod queue;
 mod round;
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use bevy::prelude::*;
-use cif_core::{Advanced, Error, Happening, Step};
+use cif_core::{Advanced, Error, Step, Turn};
 
 pub(crate) use self::queue::{Inbox, Requests};
 pub use self::round::Autonomous;
@@ -177,13 +177,17 @@ impl RunningItem<'_, '_> {
         }
     }
 
-    pub(crate) fn triggers_ran(&mut self, fired: Result<Vec<Arc<Happening>>, Error>) {
+    pub(crate) fn triggers_ran(&mut self, aftermath: Result<Turn, Error>) {
         self.turn.triggers_due = false;
-        let fired = self.outbox.or_refuse(fired).unwrap_or_default();
-        for happening in &fired {
-            self.outbox.fired(&self.live, happening);
+        let aftermath = self.outbox.or_refuse(aftermath).unwrap_or_default();
+        let mut reactions = aftermath.reactions.iter().peekable();
+        for happening in aftermath.happenings() {
+            match reactions.next_if(|played| played.happening.id == happening.id) {
+                Some(played) => self.outbox.played(&self.live, played.clone()),
+                None => self.outbox.fired(&self.live, happening),
+            }
         }
-        self.record_triggers(fired);
+        self.record_aftermath(aftermath);
     }
 
     pub(crate) fn step_passed(&mut self, step: Step, advanced: Advanced) {

@@ -17,7 +17,7 @@ use cif_authoring::{
 };
 use cif_core::{Rulebook, Sources};
 
-const RUNS: usize = 21;
+const RUNS: usize = 41;
 /// How many bytes lie between two places at which completion is timed.
 const STRIDE: usize = 997;
 
@@ -31,13 +31,7 @@ fn main() -> io::Result<()> {
 
     let folder = worlds().join("prom");
     let sources = Sources::read(&folder)?;
-    let check = median(|| {
-        let read = Sources::read(&folder).expect("the school should still be there");
-        black_box(Rulebook::compile(read).map(|book| book.lint()).is_ok());
-    });
-    let keystroke = median(|| drop(black_box(Analysis::new(sources.clone()))));
-    println!("reading, compiling and linting, as `cif check` does: {check:.1?}");
-    println!("checking and indexing, after a keystroke: {keystroke:.1?}");
+    time_keystrokes(&folder, &sources);
 
     let analysis = Analysis::new(sources.clone());
     let mut times = Vec::new();
@@ -65,10 +59,44 @@ fn timed(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-fn median(work: impl Fn()) -> Duration {
-    let mut times: Vec<Duration> = (0..RUNS).map(|_| timed(&work)).collect();
+/// The cases take turns, so that a busy moment of the machine falls on all of them.
+fn time_keystrokes(folder: &Path, sources: &Sources) {
+    const WHOLE: &str = "friends(i, r)";
+    const KEYSTROKES: [(&str, &str); 3] = [
+        ("no mistake", WHOLE),
+        ("an unknown name", "frie(i, r)"),
+        ("a syntax error", "friends(i, r)\""),
+    ];
+
+    let (path, text) = sources
+        .iter()
+        .find(|(_, text)| text.contains(WHOLE))
+        .expect("the school should have friends");
+    let edits = KEYSTROKES.map(|(_, typed)| text.replacen(WHOLE, typed, 1));
+    let edits = edits.map(|edited| sources.clone().with(path, edited));
+
+    let mut checks = Vec::new();
+    let mut answers = KEYSTROKES.map(|_| Vec::new());
+    for _ in 0..RUNS {
+        checks.push(timed(|| {
+            let read = Sources::read(folder).expect("the school should still be there");
+            black_box(Rulebook::compile(read).map(|book| book.lint()).is_ok());
+        }));
+        for (edited, times) in edits.iter().zip(&mut answers) {
+            times.push(timed(|| drop(black_box(Analysis::new(edited.clone())))));
+        }
+    }
+
+    let check = median(checks);
+    println!("reading, compiling and linting, as `cif check` does: {check:.1?}");
+    for ((what, _), times) in KEYSTROKES.into_iter().zip(answers) {
+        println!("a keystroke that leaves {what}: {:.1?}", median(times));
+    }
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
     times.sort_unstable();
-    times[RUNS / 2]
+    times[times.len() / 2]
 }
 
 /// Completion sees the whole world. The rest see each prefix beside a bare manifest, since compiling

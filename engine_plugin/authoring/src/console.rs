@@ -17,6 +17,7 @@
 mod changes;
 mod questions;
 mod reply;
+mod report;
 mod words;
 
 use std::{
@@ -40,7 +41,7 @@ use crate::lines::{self, BadLine, LONGEST_REQUEST};
 const UNDO_DEPTH: usize = 1000;
 
 /// Each command's name, arguments and purpose.
-const COMMANDS: [(&str, &str, &str); 22] = [
+const COMMANDS: [(&str, &str, &str); 25] = [
     ("cast", "", "list the members"),
     ("facts", "[WHO]", "list what differs from its default"),
     ("set", "EFFECT", "change a fact: set friends(@a, @b)"),
@@ -48,6 +49,11 @@ const COMMANDS: [(&str, &str, &str); 22] = [
         "query",
         "CONDITIONS",
         "list every binding: query friends(x, y) and shy(y)",
+    ),
+    (
+        "value",
+        "EXPRESSION",
+        "work out a number: value average(x: warmth(x, @a))",
     ),
     ("volitions", "A B", "what A wants from B"),
     ("offers", "A B", "A's exchanges toward B, ranked"),
@@ -59,7 +65,12 @@ const COMMANDS: [(&str, &str, &str); 22] = [
         "take a turn: play, run triggers, step",
     ),
     ("auto", "", "let the characters take a turn"),
-    ("triggers", "", "run the triggers"),
+    (
+        "report",
+        "NAME: EFFECTS[; …]",
+        "log a happening: report theft: stole(x, y); by x=A; about y=B; seen by C; private",
+    ),
+    ("triggers", "", "run the triggers and reactions"),
     ("step", "[N]", "let steps pass"),
     ("undo", "", "take back the last change"),
     ("history", "[WHO]", "list what has happened"),
@@ -78,6 +89,7 @@ const COMMANDS: [(&str, &str, &str); 22] = [
     ),
     ("interrupt", "WHO", "end WHO's conversation"),
     ("stage", "WHO on|off", "move someone on or off stage"),
+    ("spawn", "TEMPLATE", "add a character made from a template"),
     ("help", "", "list the commands"),
 ];
 
@@ -185,12 +197,23 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, E
 /// Every word that could follow the start of a line.
 fn words_after(society: &Society, before: &str) -> Vec<String> {
     let book = society.rulebook();
+    let types = || -> Vec<String> { book.types().iter().map(|it| it.key.to_string()).collect() };
+    let members =
+        || -> Vec<String> { society.members().map(|(_, it)| it.id.to_string()).collect() };
+
     let words: Vec<&str> = before.split_whitespace().collect();
     match words[..] {
         [] => COMMANDS.map(|(name, ..)| name.to_owned()).to_vec(),
-        ["set" | "query", ..] if !before.ends_with('@') => {
-            book.types().iter().map(|it| it.key.to_string()).collect()
-        }
+        ["set" | "query" | "value", ..] if !before.ends_with('@') => types(),
+        ["report", ..] if !before.ends_with('@') => match before.rsplit_once(';') {
+            Some((_, clause)) if clause.trim().is_empty() => {
+                report::CLAUSES.map(str::to_owned).to_vec()
+            }
+            Some(_) => members(),
+            None if before.contains(':') => types(),
+            None => Vec::new(),
+        },
+        ["spawn"] => book.templates().map(Name::to_string).collect(),
         ["why" | "whynot" | "play", _, _] => {
             let exchanges = book.exchanges().iter();
             exchanges.map(|it| it.name.to_string()).collect()
@@ -199,6 +222,6 @@ fn words_after(society: &Society, before: &str) -> Vec<String> {
             let conversations = book.conversations().iter();
             conversations.map(|it| it.name.to_string()).collect()
         }
-        _ => society.members().map(|(_, it)| it.id.to_string()).collect(),
+        _ => members(),
     }
 }

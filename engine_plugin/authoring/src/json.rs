@@ -22,8 +22,8 @@ pub mod stream;
 use std::sync::Arc;
 
 use cif_core::{
-    Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Signal, Society, Step,
-    StoryMove, Turn,
+    CastChange, Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Signal,
+    Society, Step, StoryMove, Turn,
 };
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Value, json};
@@ -84,6 +84,7 @@ fn cause(cause: &Cause) -> Value {
         }
         Cause::Completion(name) => json!({"kind": "Completion", "name": name}),
         Cause::Trigger(name) => json!({"kind": "Trigger", "name": name}),
+        Cause::Reaction(name) => json!({"kind": "Reaction", "name": name}),
         Cause::Report(name) => json!({"kind": "Report", "name": name}),
         nameless => json!({"kind": nameless}),
     }
@@ -98,14 +99,27 @@ fn signal(society: &Society, signal: &Signal) -> Value {
     json!({"name": signal.name, "roles": roles(society, &signal.roles), "numbers": numbers})
 }
 
+fn cast_change(society: &Society, change: &CastChange) -> Option<Value> {
+    let (kind, member) = match *change {
+        CastChange::Joined(member) => ("Joined", member),
+        CastChange::Entered(member) => ("Entered", member),
+        CastChange::Exited(member) => ("Exited", member),
+        _ => return None,
+    };
+    Some(json!({"kind": kind, "member": id(society, member)}))
+}
+
 /// A struct and not a `Value`, which takes ten times the room: one happening may hold a change for
 /// every pair.
 #[derive(Serialize)]
 struct HappeningShape<'a> {
+    cast_changes: Vec<Value>,
     cause: Value,
     changes: Vec<ChangeShape<'a>>,
+    id: i64,
     roles: Value,
     signals: Vec<Value>,
+    skipped: &'a [Name],
     step: Step,
     text: String,
 }
@@ -119,7 +133,7 @@ struct ChangeShape<'a> {
     to: i32,
 }
 
-/// A happening: `{step, cause, roles, changes, signals, text}`.
+/// A happening: `{id, step, cause, roles, changes, cast_changes, signals, skipped, text}`.
 pub fn happening<'a>(society: &'a Society, it: &'a Happening) -> impl Serialize + use<'a> {
     let changes = it.changes.iter().map(|change| ChangeShape {
         first: id(society, change.first),
@@ -128,28 +142,38 @@ pub fn happening<'a>(society: &'a Society, it: &'a Happening) -> impl Serialize 
         second: change.second.map(|second| id(society, second)),
         to: change.to,
     });
+    let cast_changes = it.cast_changes.iter();
     HappeningShape {
+        cast_changes: cast_changes
+            .filter_map(|it| cast_change(society, it))
+            .collect(),
         cause: cause(&it.cause),
         changes: changes.collect(),
+        id: it.id,
         roles: roles(society, &it.roles),
         signals: it.signals.iter().map(|it| signal(society, it)).collect(),
+        skipped: &it.skipped,
         step: it.step,
         text: society.retell(it),
     }
 }
 
-/// A performance: a [`happening`], with its `lines` and the `response`.
+/// A performance: a [`happening`], with its `lines`, the id of its `scene` and the `response`.
 pub fn played(society: &Society, played: &Played) -> Value {
     let who = |member: Option<MemberId>| member.map(|member| id(society, member));
     let lines = played.scene.lines.iter().map(|line| {
         let speaker = who(line.speaker);
         let addressee = who(line.addressee);
-        json!({"speaker": speaker, "addressee": addressee, "emotion": line.emotion, "text": line.text})
+        let cues: Value = line.cues.iter().map(|cue| signal(society, cue)).collect();
+        json!({
+            "speaker": speaker, "addressee": addressee, "emotion": line.emotion, "text": line.text, "cues": cues,
+        })
     });
     let response = played.response.as_ref();
 
     let mut all = json!(happening(society, &played.happening));
     all["lines"] = lines.collect();
+    all["scene"] = json!(played.scene.id);
     all["response"] = response
         .map(|it| json!({"score": it.score, "threshold": it.threshold, "reasons": reasons(&it.reasons)}))
         .into();
@@ -161,7 +185,7 @@ pub(crate) fn all_played(society: &Society, all: &[Played]) -> Value {
 }
 
 /// A list of happenings, each of which is put into shape only as it is written.
-pub(crate) struct Happenings<'a>(pub &'a Society, pub &'a [Arc<Happening>]);
+struct Happenings<'a>(&'a Society, &'a [Arc<Happening>]);
 
 impl Serialize for Happenings<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -170,8 +194,8 @@ impl Serialize for Happenings<'_> {
     }
 }
 
-/// A turn: `{played, triggered}`. It keeps the society as that turn left it, so give it a clone, and
-/// play can go on before it is written.
+/// A turn: `{played, triggered, reactions}`. It keeps the society as that turn left it, so give it a
+/// clone, and play can go on before it is written.
 pub fn turn(society: Society, turn: Turn) -> impl Serialize {
     TurnShape(society, turn)
 }
@@ -181,17 +205,46 @@ struct TurnShape(Society, Turn);
 impl Serialize for TurnShape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(society, turn) = self;
-        let mut object = serializer.serialize_map(Some(2))?;
+        let mut object = serializer.serialize_map(Some(3))?;
         object.serialize_entry("played", &all_played(society, &turn.played))?;
         object.serialize_entry("triggered", &Happenings(society, &turn.triggered))?;
+        object.serialize_entry("reactions", &all_played(society, &turn.reactions))?;
         object.end()
     }
 }
 
-/// A move of a story: `{kind: "Play", initiator, responder, exchange, roles}`, or `{kind: "EndDay"}`.
+/// What followed from earlier happenings: `{triggered, reactions}`.
+#[derive(Serialize)]
+pub(crate) struct Aftermath<'a> {
+    triggered: Happenings<'a>,
+    reactions: Value,
+}
+
+impl<'a> Aftermath<'a> {
+    pub(crate) fn new(society: &'a Society, turn: &'a Turn) -> Self {
+        Self {
+            triggered: Happenings(society, &turn.triggered),
+            reactions: all_played(society, &turn.reactions),
+        }
+    }
+}
+
+/// A move of a story: `{kind: "Play", initiator, responder, exchange, roles}`,
+/// `{kind: "Begin", conversation, participants}`, `{kind: "Speak", member, beat, mode}` or `{kind: "EndDay"}`.
 pub fn story_move(story_move: &StoryMove) -> Value {
-    let StoryMove::Play(it) = story_move else {
-        return json!({"kind": story_move});
+    let it = match story_move {
+        StoryMove::Play(it) => it,
+        StoryMove::Begin {
+            conversation,
+            participants,
+            ..
+        } => {
+            return json!({"kind": "Begin", "conversation": conversation, "participants": participants});
+        }
+        StoryMove::Speak {
+            member, beat, mode, ..
+        } => return json!({"kind": "Speak", "member": member, "beat": beat, "mode": mode}),
+        _ => return json!({"kind": story_move}),
     };
     let roles: Value = it
         .roles

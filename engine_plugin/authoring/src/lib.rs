@@ -6,6 +6,8 @@
 //! | Query and change a society by typed commands | [`console`] |
 //! | Drive a society from another language | [`protocol`] |
 //! | Check, test and sample a world | [`reports`] |
+//! | Measure a world over many runs | [`balance`] |
+//! | Add ready-made content to a world | [`packs`] |
 //! | Print what happened | [`transcript`] for people, [`json`] for programs |
 //! | Serve an editor | [`assist`] |
 //! | Lay out a file | [`format_file`] |
@@ -13,10 +15,13 @@
 //! | List every item and field | [`reference`](mod@reference) |
 
 pub mod assist;
+pub mod balance;
 pub mod console;
 mod format;
 pub mod json;
 mod lines;
+mod names;
+pub mod packs;
 pub mod protocol;
 pub mod reference;
 pub mod rename;

@@ -20,6 +20,7 @@
 //! ```
 
 mod change;
+mod conversations;
 mod questions;
 mod request;
 
@@ -133,6 +134,13 @@ fn respond(
         Request::Query { conditions, roles } => {
             questions::query(society, conditions, &roles, out)?;
         }
+        Request::Value { expression, roles } => {
+            let question = questions::question(society, expression, &roles)?;
+            stream::keyed(out, "value", &society.quantity(&question)?)?;
+        }
+        Request::Choices { member: who } => {
+            stream::line(out, &conversations::choices(society, member(&who)?)?)?;
+        }
         Request::History { member: who } => {
             let who = who.map(|who| member(&who)).transpose()?;
             questions::history(society, who, out)?;
@@ -144,8 +152,8 @@ fn respond(
         }
         Request::Command { line } => stream::text(out, "text", console.reply(society, &line)?)?,
         Request::Triggers => {
-            let triggered = console.change(society, Society::run_triggers)?;
-            stream::keyed(out, "triggered", &json::Happenings(society, &triggered))?;
+            let turn = console.change(society, Society::aftermath)?;
+            stream::line(out, &json::Aftermath::new(society, &turn))?;
         }
         request => {
             let answer = console.change(society, |society| change(society, request))?;

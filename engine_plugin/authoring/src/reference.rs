@@ -9,7 +9,7 @@ const INTRODUCTION: &str = "\
 
 What each item of a world can hold. The [language reference](language.md), [stories](stories.md) and [minds](minds.md)
 say how they work together. **Wording** is text with names, pronouns and agreement, and **dialogue** may have
-[any tag](language.md#dialogue).
+[any tag](scenes.md#tags).
 
 This page is written from `cif_core::language`. To change it, edit that and run
 `CIF_BLESS=1 cargo test -p cif_authoring`.";
@@ -80,9 +80,10 @@ fn describe(holds: Holds) -> String {
         Holds::Dialogue => "dialogue".to_owned(),
         Holds::Condition => "condition".to_owned(),
         Holds::Effect => "effect".to_owned(),
-        Holds::Quantity => "quantity".to_owned(),
+        Holds::Quantity => "expression".to_owned(),
         Holds::Topic => "topic".to_owned(),
         Holds::Emission => "signal".to_owned(),
+        Holds::Event => "event".to_owned(),
         Holds::Intent => "intent".to_owned(),
         Holds::Role => "role".to_owned(),
         Holds::Keyword(words) => format!("`{}`", words.join("` or `")),

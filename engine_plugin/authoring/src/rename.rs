@@ -173,7 +173,7 @@ fn takes_name(other: &Symbol, symbol: &Symbol, to: &Name) -> bool {
 fn is_written_like_a_fact(kind: SymbolKind) -> bool {
     matches!(
         kind,
-        SymbolKind::Type | SymbolKind::Group | SymbolKind::Condition
+        SymbolKind::Type | SymbolKind::Group | SymbolKind::Condition | SymbolKind::Quantity
     )
 }
 

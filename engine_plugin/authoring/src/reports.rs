@@ -13,11 +13,13 @@
 //! ```
 
 mod check;
+mod runs;
 mod scenarios;
 mod simulation;
 
 pub use self::{
     check::CheckReport,
+    runs::{TurnKind, start_run},
     scenarios::TestReport,
-    simulation::{SimulationReport, TurnKind},
+    simulation::SimulationReport,
 };

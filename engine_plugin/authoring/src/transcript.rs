@@ -14,13 +14,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use cif_core::{Cause, Happening, Played, Reason, Society, Turn};
+use cif_core::{
+    CastChange, Cause, Happening, Line, Name, Played, Reason, Society, Turn,
+    inspect::untold_signals,
+};
 
-/// A whole turn as a script: what was played, and then each trigger that fired.
+/// A whole turn as a script: what was played, and then each trigger and reaction that fired.
 pub fn turn_script(society: &Society, turn: &Turn) -> String {
     let played = turn.played.iter().map(|it| script(society, it));
-    let fired = turn.triggered.iter().map(|it| firing(society, it));
-    played.chain(fired).collect()
+    played.chain(firings(society, turn)).collect()
 }
 
 /// Like [`turn_script`], for a turn that several conversations may share: each beat says whose it is.
@@ -31,16 +33,53 @@ pub fn headed_turn_script(society: &Society, turn: &Turn) -> String {
         text.push_str(&script(society, played));
     }
 
-    text.extend(turn.triggered.iter().map(|it| firing(society, it)));
+    text.extend(firings(society, turn));
     text
 }
 
 /// An outcome or beat as a script, with what it changed. An outcome has a heading.
 pub fn script(society: &Society, played: &Played) -> String {
     let mut text = exchange_heading(society, &played.happening).unwrap_or_default();
-    text.push_str(&lines(&played.scene.lines, |line| format!("  {line}")));
+    text.push_str(&scene(society, played));
     text.push_str(&changes(society, &played.happening));
     text
+}
+
+/// A line for all that a happening holds besides changes to facts: who came or went, each signal,
+/// and each thing that was skipped.
+pub fn asides(society: &Society, happening: &Happening) -> String {
+    let cast = lines(cast_changes(society, happening), |it| format!("  * {it}"));
+    let signals = lines(&happening.signals, |each| {
+        format!("  -> {}", society.describe_signal(each))
+    });
+    let skipped = lines(&happening.skipped, |it| format!("  skipped: {it}"));
+    format!("{cast}{signals}{skipped}")
+}
+
+/// Who came or went in a happening: "Mira joins", or "Aldric leaves the stage".
+pub fn cast_changes(society: &Society, happening: &Happening) -> Vec<String> {
+    let sentence = |change: &CastChange| {
+        let (member, verb) = match *change {
+            CastChange::Joined(member) => (member, "joins"),
+            CastChange::Entered(member) => (member, "comes on stage"),
+            CastChange::Exited(member) => (member, "leaves the stage"),
+            _ => return None,
+        };
+        Some(format!("{} {verb}", society.name(member)))
+    };
+    happening.cast_changes.iter().filter_map(sentence).collect()
+}
+
+/// A line of a scene, with each of its cues after it: `Mira: Who knows? [shrug]`.
+pub fn cued_line(society: &Society, line: &Line) -> String {
+    let mut text = match line.speaker {
+        None if line.text.is_empty() => String::new(),
+        _ => line.to_string(),
+    };
+    for cue in &line.cues {
+        text.push_str(&format!(" [{}]", society.describe_signal(cue)));
+    }
+    text.trim_start().to_owned()
 }
 
 /// "1 rule", or "2 rules".
@@ -93,22 +132,69 @@ pub(crate) fn reasons(reasons: &[Reason]) -> String {
     })
 }
 
-/// A line for each change, and then for each signal.
+/// A line for each change, and then the [`asides`].
 pub(crate) fn changes(society: &Society, happening: &Happening) -> String {
     let changes = lines(&happening.changes, |change| {
         format!("  * {}", society.describe(change))
     });
-    let signals = lines(&happening.signals, |each| {
-        format!("  -> {}", society.describe_signal(each))
-    });
-    changes + &signals
+    changes + &asides(society, happening)
 }
 
-/// A trigger's name, over what it did.
-pub(crate) fn firing(society: &Society, happening: &Happening) -> String {
+fn scene(society: &Society, played: &Played) -> String {
+    lines(&played.scene.lines, |line| {
+        format!("  {}", cued_line(society, line))
+    })
+}
+
+/// The text of each trigger and reaction of a turn, in the order in which they fired.
+fn firings(society: &Society, turn: &Turn) -> impl Iterator<Item = String> + use<> {
+    let mut all = Vec::new();
+    for happening in &turn.triggered {
+        all.push((happening.id, firing(society, happening)));
+    }
+    for played in &turn.reactions {
+        all.push((played.happening.id, reaction(society, played)));
+    }
+
+    all.sort_by_key(|&(id, _)| id);
+    all.into_iter().map(|(_, text)| text)
+}
+
+/// A trigger's name, over its retelling and what it did.
+fn firing(society: &Society, happening: &Happening) -> String {
     let name = match &happening.cause {
         Cause::Trigger(name) => name.as_str(),
         _ => "",
     };
-    format!("Trigger: {name}\n{}", changes(society, happening))
+    let retelling = lines(retelling(society, happening, name), |it| format!("  {it}"));
+    format!(
+        "Trigger: {name}\n{retelling}{}",
+        changes(society, happening)
+    )
+}
+
+/// A reaction's name, over its retelling, its scene and what it did.
+fn reaction(society: &Society, played: &Played) -> String {
+    let happening = &played.happening;
+    let name = match &happening.cause {
+        Cause::Reaction(name) => name.as_str(),
+        _ => "",
+    };
+
+    let retelling = lines(retelling(society, happening, name), |it| format!("  {it}"));
+    format!("Reaction: {name}\n{retelling}{}", script(society, played))
+}
+
+/// A happening retold, unless that only repeats its name, its changes or its signals.
+fn retelling(society: &Society, happening: &Happening, name: &str) -> Option<String> {
+    let text = society.retell(happening);
+    let described = happening.changes.iter().map(|it| society.describe(it));
+    let described: String = described.collect();
+
+    let folded = Name::fold(&text);
+    let is_repeat = folded.is_empty()
+        || folded == Name::fold(name)
+        || folded == Name::fold(&described)
+        || untold_signals(happening).len() < happening.signals.len();
+    (!is_repeat).then_some(text)
 }

@@ -79,6 +79,7 @@ fn a_near_miss_is_put_right() {
         ("\"boris\", \"Ask Out\"", "\"boris\", \"Ask Otu\""),
         ("@ada", "@adda"),
         ("90 and", "90 adn"),
+        ("wants: \"raise", "wants: \"rase"),
     ];
     for world in [WORLD.to_owned(), WORLD.replace('\n', "\r\n")] {
         for (right, wrong) in slips {
@@ -123,10 +124,36 @@ fn a_type_is_declared_as_it_is_used() {
             "average(x: zest(i, x)) > 1",
             r#"Numbers(name: "zest", direction"#,
         ),
+        ("2 * zest(i) > 1", r#"Numbers(name: "zest", types"#),
+        ("min(3, zest(i)) > 1", r#"Numbers(name: "zest", types"#),
+        ("sum(x: zest(x)) > 1", r#"Numbers(name: "zest", types"#),
+        ("times(zest(i)) > 1", r#"Flags(name: "zest", types"#),
         ("zest(i, @jazz)", "of: Items"),
+        ("trait.zest(i)", r#"types: ["zest", "lonely""#),
     ];
     for (condition, declaration) in cases {
         let mended = mend(&with_condition(condition), "Declare");
+        assert!(mended.contains(declaration), "{mended}");
+    }
+}
+
+#[test]
+fn a_type_is_declared_from_a_members_facts() {
+    let cases = [
+        ("true", r#"Flags(name: "zest", types"#),
+        ("5", r#"Numbers(name: "zest", types"#),
+        (
+            r#"["ada"]"#,
+            r#"Flags(name: "zest", direction: Directed, types"#,
+        ),
+        (
+            r#"{"jazz": 5}"#,
+            r#"Numbers(name: "zest", direction: Directed, of: Items"#,
+        ),
+    ];
+    for (value, declaration) in cases {
+        let facts = format!("name: \"Boris\", facts: {{\"zest\": {value}}}");
+        let mended = mend(&WORLD.replace("name: \"Boris\"", &facts), "Declare");
         assert!(mended.contains(declaration), "{mended}");
     }
 }
@@ -199,6 +226,62 @@ fn colours_reach_inside_strings() {
     );
 }
 
+const NEWCOMERS: &str = r#"[
+    Quantity(id: "weekday", is: "step % 7"),
+    Template(id: "stranger", names: ["Sam"]),
+    Cue(name: "shrug"),
+    Reaction(name: "Knock", to: "reported knock(x)", then: ["lonely(x) for max(weekday, 2) unless set"]),
+    Exchange(name: "Invite", intent: "raise warmth", outcomes: [
+        Accept(name: "Brings one", then: ["spawn stranger as guest", "lonely(guest)"], scenes: [
+            (name: "offhand", lines: [Say(i, "Why not? {!shrug}")]),
+        ]),
+        Reject(name: "Comes alone", scene: [Say(r, "No.")]),
+    ]),
+]"#;
+
+fn with_newcomers() -> Analysis {
+    Analysis::new(
+        Sources::default()
+            .with(PATH, WORLD)
+            .with("new.ron", NEWCOMERS),
+    )
+}
+
+#[test]
+fn colours_know_expressions_events_and_spawns() {
+    let all = colours(&with_newcomers(), "new.ron");
+    for (words, colour) in [
+        ("step %", Colour::Keyword),
+        ("% 7", Colour::Operator),
+        ("reported", Colour::Keyword),
+        ("for max", Colour::Keyword),
+        ("max(", Colour::Keyword),
+        ("weekday, 2", Colour::Quantity),
+        ("unless", Colour::Keyword),
+        ("spawn", Colour::Keyword),
+        ("stranger as", Colour::Name),
+        ("guest)", Colour::Role(2)),
+        ("shrug}", Colour::Signal),
+    ] {
+        let start = NEWCOMERS.find(words).unwrap();
+        let found = all.iter().find(|it| it.range.start == start);
+        assert_eq!(found.map(|it| it.colour), Some(colour), "{words}");
+    }
+}
+
+#[test]
+fn one_of_several_scenes_is_outlined_and_previewed() {
+    let analysis = with_newcomers();
+    let headings = outline(&analysis, "new.ron");
+    let names: Vec<&str> = headings.iter().map(|it| it.name.as_str()).collect();
+    assert_eq!(names, ["weekday", "stranger", "shrug", "Knock", "Invite"]);
+    assert_eq!(headings[4].children[0].children[0].name, "offhand");
+
+    let preview = run(&analysis, "new.ron", NEWCOMERS.find("Brings").unwrap()).unwrap();
+    assert!(preview.contains("[shrug]"), "{preview}");
+    assert!(preview.contains("* Sam joins"), "{preview}");
+}
+
 #[test]
 fn a_test_runs_from_its_line() {
     assert_eq!(runnables(&analyse(WORLD), PATH).len(), 7);
@@ -212,6 +295,33 @@ fn a_scene_is_previewed_with_a_cast_that_fits() {
     assert!(run_at("Gruffly").unwrap().contains("Boris: Oi."));
     assert!(run_at("Never").unwrap().contains("stand in"));
     assert!(run_at("Please").unwrap().contains("Please."));
+}
+
+#[test]
+fn a_beat_that_nobody_can_reach_is_previewed_with_stand_ins() {
+    let text = WORLD.replace(
+        "by: i, scene",
+        "by: i, when: [\"warmth(i, r) > 90\"], scene",
+    );
+    let preview = run(&analyse(&text), PATH, text.find("Please").unwrap()).unwrap();
+    assert!(preview.contains("stand in"), "{preview}");
+    assert!(preview.contains("Ada 🎈: Please."), "{preview}");
+}
+
+#[test]
+fn a_reaction_is_previewed_with_others_than_whoever_it_names() {
+    for heading in [
+        r#"to: "started grumpy(x)", by: "@ada""#,
+        r#"to: "fell warmth(@ada, x)""#,
+    ] {
+        let reaction = format!(
+            r#"Reaction(name: "Tut", {heading}, when: ["not lonely(x)"], scene: [Narrate("Ada tuts at {{x}}.")]),"#
+        );
+        let text = WORLD.replace("// Why anyone asks.", &reaction);
+        let preview = run(&analyse(&text), PATH, text.find("Tut").unwrap()).unwrap();
+        assert!(preview.starts_with("With Boris as x:"), "{preview}");
+        assert!(preview.contains("Ada tuts at Boris."), "{preview}");
+    }
 }
 
 #[test]

@@ -142,7 +142,18 @@ fn scrambled_blanks_lose_nothing() {
 #[test]
 fn lost_indentation_comes_back() {
     for (path, text) in shipped() {
-        let flat: Vec<&str> = text.lines().map(str::trim_start).collect();
+        // The inside of a string that is continued is the author's to lay out.
+        let before = [""].into_iter().chain(text.lines());
+        let lines = text.lines().zip(before);
+        let flat: Vec<&str> = lines
+            .map(|(line, before)| {
+                if before.ends_with('\\') {
+                    line
+                } else {
+                    line.trim_start()
+                }
+            })
+            .collect();
         let expected = formatted(&text).replace('\r', "");
         assert_eq!(formatted(&flat.join("\n")), expected, "{path}");
     }

@@ -44,6 +44,41 @@ fn a_role_is_renamed_unless_it_would_become_another() {
     assert!(matches!(refusal, Err(RenameError::Taken(_))));
 }
 
+const BUSY_WORLD: &str = r#"[
+    World(format: 1),
+    Flags(name: "trait", types: ["shy"]),
+    Quantity(id: "weekday", is: "step % 7"),
+    Template(id: "stranger", names: ["Sam"]),
+    Cue(name: "shrug"),
+    Reaction(
+        name: "Knock",
+        to: "started shy(host)",
+        when: ["weekday > 1"],
+        then: ["spawn stranger as guest", "shy(guest) for weekday"],
+        scene: [Say(host, "Day {= weekday + 1}. {!shrug}")],
+        retold: "{guest} called on {host}",
+    ),
+]"#;
+
+#[test]
+fn quantities_templates_cues_and_their_roles_are_renamed() {
+    for name in ["weekday", "stranger", "shrug", "host", "guest"] {
+        let expected = BUSY_WORLD.replace(name, "other");
+        assert_eq!(renamed(BUSY_WORLD, name, "other").unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_quantity_shares_its_names_with_types() {
+    for (at, to) in [("weekday", "shy"), ("shy", "weekday")] {
+        let refusal = renamed(BUSY_WORLD, at, to);
+        assert!(matches!(refusal, Err(RenameError::Taken(_))), "{at}");
+    }
+
+    let refusal = renamed(BUSY_WORLD, "weekday", "count");
+    assert!(matches!(refusal, Err(RenameError::Reserved(_))));
+}
+
 #[test]
 fn a_refusal_says_why() {
     for (at, to, reason) in [

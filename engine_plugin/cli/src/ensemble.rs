@@ -142,7 +142,8 @@ fn manifest(name: &str, roots: &[Item]) -> String {
     let mut world = Node::record("World")
         .with("format", Node::number(Rulebook::FORMAT))
         .with("name", Node::text(name))
-        .with("lowest_score", Node::number(0));
+        .with("lowest_score", Node::number(0))
+        .with("prefer", Node::word("Specific"));
 
     if actions::use_salience(roots) {
         comment.push_str(

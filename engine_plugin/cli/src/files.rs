@@ -32,12 +32,38 @@ pub(crate) fn write_all<'a>(
     let mut new_folders = Vec::new();
     let written = stage_and_commit(dir, &files, &mut new_folders);
     if written.is_err() {
-        // Left behind, they would make a second try find the folder occupied.
-        for folder in new_folders.iter().rev() {
-            _ = fs::remove_dir(folder);
-        }
+        remove_folders(&new_folders);
     }
     written
+}
+
+/// Like [`write_all`], but replaces nothing, and leaves none of the files if one fails.
+pub(crate) fn write_new(dir: &Path, files: &[(&str, &str)]) -> io::Result<()> {
+    for &(name, _) in files {
+        let path = dir.join(name);
+        if path.symlink_metadata().is_ok() {
+            let error = io::Error::from(io::ErrorKind::AlreadyExists);
+            return Err(blame(&path, &error));
+        }
+        check(dir, Path::new(name)).map_err(|error| blame(&path, &error))?;
+    }
+
+    let mut new_folders = Vec::new();
+    let written = stage_and_commit(dir, files, &mut new_folders);
+    if written.is_err() {
+        for &(name, _) in files {
+            _ = fs::remove_file(dir.join(name));
+        }
+        remove_folders(&new_folders);
+    }
+    written
+}
+
+/// Left behind, new folders would make a second try find their place occupied.
+fn remove_folders(outermost_first: &[PathBuf]) {
+    for folder in outermost_first.iter().rev() {
+        _ = fs::remove_dir(folder);
+    }
 }
 
 /// Looks for whatever would stop a file from taking its place, or lead it out of `dir`.

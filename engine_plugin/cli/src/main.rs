@@ -3,6 +3,7 @@
 // The printing macros panic when their stream is closed or full.
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
+mod add;
 mod bench;
 mod check;
 mod console;
@@ -35,10 +36,9 @@ use self::output::{complain, say};
 #[command(name = "cif", version)]
 enum Command {
     /// Write a small commented world that plays at once
-    New {
-        /// A folder that is new or empty
-        dir: PathBuf,
-    },
+    New(new::Options),
+    /// Copy a pack of ready-made content into a world, or list the packs
+    Add(add::Options),
     /// Report errors, and content that probably doesn't do what was meant
     Check(check::Options),
     /// Lay the world's files out, keeping their comments and meaning
@@ -93,7 +93,8 @@ fn load(path: &Path) -> Result<Arc<Rulebook>, Box<dyn std::error::Error>> {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::New { dir } => new::run(&dir),
+        Command::New(options) => new::run(&options),
+        Command::Add(options) => add::run(&options),
         Command::Check(options) => check::check(&options),
         Command::Fmt(options) => fmt::run(&options),
         Command::Lsp(_) => lsp::run(),

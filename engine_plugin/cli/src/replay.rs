@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cif_core::{Sources, Trace, limits};
+use cif_core::{Sources, StoryMove, Trace, limits};
 use clap::Args;
 use serde_json::json;
 
@@ -46,7 +46,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
                     record.turn(state.society(), turn);
                 }
             }
-            None if state.is_over() => {}
+            None if state.is_over() || *story_move != StoryMove::EndDay => {}
             None => {
                 record.opening_scene(&state)?;
                 record.day_start(&state);
@@ -71,11 +71,12 @@ pub(crate) fn run(options: &Options) -> Outcome {
     let ending = state.ending()?;
     if options.world.json {
         say(format_args!(
-            r#"{{"ending":{},"goals":{},"openings":[{}],"played":[{}],"triggered":[{}]}}"#,
+            r#"{{"ending":{},"goals":{},"openings":[{}],"played":[{}],"reactions":[{}],"triggered":[{}]}}"#,
             json!(ending.map(|(ending, _)| &ending.id)),
             json!(met),
             record.openings.join(","),
             record.played.join(","),
+            record.reactions.join(","),
             record.triggered.join(",")
         ))?;
     } else {

@@ -6,25 +6,27 @@ use std::{
 };
 
 use cif_authoring::{
+    balance::{Balance, Plan},
     json::{
         self,
         stream::{self, Failure},
     },
-    reports::{SimulationReport, TurnKind},
+    reports::{SimulationReport, TurnKind, start_run},
     transcript,
 };
-use cif_core::{Error, MemberId, MemberKind, Rulebook, Society, Turn, limits};
-use clap::Args;
+use cif_core::{Error, Rulebook, Society, limits};
+use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
 
 use crate::{Outcome, World, output::allow_closed, say};
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("measure").multiple(true)))]
 pub(crate) struct Options {
     #[command(flatten)]
     world: World,
     /// Turns in each run
-    #[arg(long, default_value_t = 20)]
+    #[arg(long, visible_alias = "steps", default_value_t = 20)]
     turns: u32,
     /// The seed of the first run; each further one takes the next
     #[arg(long, default_value_t = 0)]
@@ -41,11 +43,32 @@ pub(crate) struct Options {
     /// Print a summary only: no story, lists or progress bar
     #[arg(long)]
     quiet: bool,
+    /// Report how many steps pass before these conditions hold
+    #[arg(
+        long,
+        group = "measure",
+        value_name = "CONDITIONS",
+        allow_hyphen_values = true
+    )]
+    until: Option<String>,
+    /// Report how this expression is spread over the runs at each step; may be repeated
+    #[arg(
+        long,
+        group = "measure",
+        value_name = "EXPRESSION",
+        allow_hyphen_values = true
+    )]
+    track: Vec<String>,
+    /// Write what --until and --track find as CSV
+    #[arg(long, requires = "measure", conflicts_with = "json")]
+    csv: bool,
 }
 
 pub(crate) fn run(options: &Options) -> Outcome {
     let book = options.world.load()?;
-    if options.runs == 1 && !options.quiet {
+    if options.until.is_some() || !options.track.is_empty() {
+        measure(options, &book)
+    } else if options.runs == 1 && !options.quiet {
         tell_story(options, &book)
     } else {
         report(options, &book)
@@ -53,24 +76,23 @@ pub(crate) fn run(options: &Options) -> Outcome {
 }
 
 fn start(options: &Options, book: &Arc<Rulebook>, run: u64) -> Result<Society, Error> {
-    let seed = options.seed.wrapping_add(run);
-    let mut society = Society::new(book.clone(), seed);
-    if let Some(size) = options.cast {
-        let characters = society
-            .members()
-            .filter(|(_, profile)| profile.kind == MemberKind::Character);
-        // A seed must give the same cast in every release, which no library's shuffle promises.
-        let shuffle = |bits: u64| (bits ^ bits >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut order: Vec<(u64, MemberId)> = (1..)
-            .zip(characters)
-            .map(|(at, (member, _))| (shuffle(shuffle(shuffle(seed) ^ at)), member))
-            .collect();
-        order.sort_unstable();
-        (0..)
-            .zip(order)
-            .try_for_each(|(rank, (_, member))| society.set_on_stage(member, rank < size))?;
+    start_run(book.clone(), options.seed.wrapping_add(run), options.cast)
+}
+
+fn turn_kind(options: &Options, book: &Rulebook) -> TurnKind {
+    if options.autonomous {
+        TurnKind::Autonomous
+    } else {
+        TurnKind::usual(book)
     }
-    Ok(society)
+}
+
+fn progress_bar(options: &Options) -> ProgressBar {
+    if options.quiet {
+        ProgressBar::hidden()
+    } else {
+        ProgressBar::new(options.runs)
+    }
 }
 
 /// Prints each turn as it is played, and stops if nobody is reading.
@@ -79,7 +101,7 @@ fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     let mut out = io::stdout().lock();
     let told = if options.world.json {
         let turns = (0..options.turns).map(|_| -> Result<_, Error> {
-            let turn = take_turn(options, &mut society)?;
+            let turn = turn_kind(options, book).take_turn(&mut society)?;
             Ok(json::turn(society.clone(), turn))
         });
         stream::list(&mut out, "turns", turns)
@@ -99,10 +121,12 @@ fn write_script(
     society: &mut Society,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
+    let kind = turn_kind(options, society.rulebook());
     for number in 1..=options.turns {
-        let turn = take_turn(options, society)?;
+        let turn = kind.take_turn(society)?;
         let idle = match turn.played[..] {
-            [] if options.autonomous => "Nobody does anything.\n",
+            [] if !turn.reactions.is_empty() => "",
+            [] if kind == TurnKind::Autonomous => "Nobody does anything.\n",
             [] => "Nothing is on offer.\n",
             _ => "",
         };
@@ -112,27 +136,9 @@ fn write_script(
     Ok(())
 }
 
-fn take_turn(options: &Options, society: &mut Society) -> Result<Turn, Error> {
-    if options.autonomous {
-        return society.autonomous_turn();
-    }
-    match society.draw_move()? {
-        Some(the_move) => society.take_turn(&the_move),
-        None => society.idle_turn(),
-    }
-}
-
 fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
-    let bar = if options.quiet {
-        ProgressBar::hidden()
-    } else {
-        ProgressBar::new(options.runs)
-    };
-    let kind = if options.autonomous {
-        TurnKind::Autonomous
-    } else {
-        TurnKind::Drawn
-    };
+    let bar = progress_bar(options);
+    let kind = turn_kind(options, book);
 
     let mut report = SimulationReport::new(book.clone());
     for run in bar.wrap_iter(0..options.runs) {
@@ -146,6 +152,36 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
         say(report.summary())?;
     } else {
         say(format_args!("{}{}", report.details(), report.summary()))?;
+    }
+    Ok(true)
+}
+
+fn measure(options: &Options, book: &Arc<Rulebook>) -> Outcome {
+    let mut plan = Plan::new(options.runs, options.turns);
+    plan.seed = options.seed;
+    plan.cast = options.cast;
+    plan.kind = turn_kind(options, book);
+    plan.until = options.until.clone();
+    plan.tracks = options.track.clone();
+
+    let mut balance = match Balance::new(book.clone(), plan) {
+        Ok(balance) => balance,
+        Err(Error::Text(diagnostics)) => return Err(diagnostics.into()),
+        Err(error) => return Err(error.into()),
+    };
+
+    let bar = progress_bar(options);
+    for _ in bar.wrap_iter(0..options.runs) {
+        balance.play_run()?;
+    }
+    bar.finish_and_clear();
+
+    if options.world.json {
+        say(serde_json::to_string(&balance)?)?;
+    } else if options.csv {
+        say(balance.to_csv())?;
+    } else {
+        say(&balance)?;
     }
     Ok(true)
 }

@@ -104,7 +104,10 @@ pub(crate) fn run(options: &Options) -> Outcome {
             }
             let turns = moves.map(|moves| {
                 counted(
-                    moves.iter().filter(|it| **it != StoryMove::EndDay).count(),
+                    moves
+                        .iter()
+                        .filter(|it| matches!(it, StoryMove::Play(_) | StoryMove::Begin { .. }))
+                        .count(),
                     "turn",
                 )
             });
@@ -188,7 +191,30 @@ fn solve_story(
             by_chance: by_chance[at],
         })
     });
-    first_error(findings.with_max_len(1).collect())
+    let mut findings = first_error(findings.with_max_len(1).collect())?;
+    share_lines(&start, &planners, &mut findings)?;
+    Ok(findings)
+}
+
+/// Gives each aim that no search reached any line that was found for another, and reaches it too.
+fn share_lines(
+    start: &Playthrough,
+    planners: &[Planner],
+    findings: &mut [Finding],
+) -> Result<(), Error> {
+    let found: Vec<Trace> = findings.iter().filter_map(|it| it.trace.clone()).collect();
+    for trace in found {
+        let mut state = start.clone();
+        for story_move in &trace.moves {
+            state.apply(story_move)?;
+        }
+        for (finding, planner) in findings.iter_mut().zip(planners) {
+            if finding.trace.is_none() && planner.is_reached(&state)? {
+                finding.trace = Some(trace.clone());
+            }
+        }
+    }
+    Ok(())
 }
 
 /// How many random playthroughs reach each planner's aim.
@@ -223,8 +249,32 @@ fn first_error<T>(results: Vec<Result<T, Error>>) -> Result<Vec<T>, Error> {
 }
 
 fn in_words(story_move: &StoryMove) -> String {
-    let StoryMove::Play(it) = story_move else {
-        return "end the day".to_owned();
+    let it = match story_move {
+        StoryMove::Play(it) => it,
+        StoryMove::Begin {
+            conversation,
+            participants,
+            ..
+        } => {
+            let ids: Vec<&str> = participants.iter().map(|id| id.as_str()).collect();
+            return format!("{} begin {conversation}", ids.join(" "));
+        }
+        StoryMove::Speak {
+            member, beat: None, ..
+        } => return format!("{member} answers"),
+        StoryMove::Speak {
+            member,
+            beat: Some(beat),
+            mode,
+            ..
+        } => {
+            let mode = mode
+                .as_ref()
+                .map(|mode| format!(" ({mode})"))
+                .unwrap_or_default();
+            return format!("{member} chooses {beat}{mode}");
+        }
+        _ => return "end the day".to_owned(),
     };
     let roles: String = it
         .roles

@@ -19,11 +19,16 @@ mod problems;
 mod record;
 
 // Conditions, effects and text, wherever they stand.
+mod chance;
+mod characters;
+mod comparisons;
 mod conditions;
 mod context;
 mod effects;
 mod emissions;
+mod entrances;
 mod external;
+mod fade;
 mod names;
 mod probes;
 mod quantities;
@@ -31,6 +36,7 @@ mod queries;
 mod scenes;
 mod slips;
 mod topics;
+mod variants;
 
 // The passes, and their parts.
 mod backstory;
@@ -44,6 +50,7 @@ mod manifest;
 mod minds;
 mod named;
 mod needs;
+mod reactions;
 mod rules;
 mod scenarios;
 mod schema;
@@ -51,6 +58,7 @@ mod signals;
 mod start;
 mod status;
 mod stories;
+mod templates;
 mod trees;
 mod triggers;
 
@@ -66,6 +74,7 @@ pub(crate) mod runtime;
 use std::{cell::Cell, collections::BTreeMap};
 
 use self::{
+    chance::Salts,
     context::{Context, Phase},
     field::Field,
     files::File,
@@ -74,7 +83,7 @@ use self::{
     recorder::Recorder,
 };
 use crate::{
-    diagnostic::{Diagnostics, Problem},
+    diagnostic::{Diagnostics, Problem, Severity},
     language,
     name::Name,
     rulebook::{
@@ -151,7 +160,11 @@ fn explain(sources: &Sources, files: &[File], refusal: Refusal) -> Vec<Problem> 
         .iter()
         .zip(files)
         .all(|(kept, file)| kept.index == file.index);
-    if problems.is_empty() && is_in_order {
+    // The order of files settles which of two declarations is blamed, and never a wrong word.
+    let are_wrong_words = mistakes
+        .iter()
+        .all(|it| it.misnomer.is_some() || it.severity == Severity::Warning);
+    if problems.is_empty() && (is_in_order || are_wrong_words) {
         return mistakes;
     }
 
@@ -164,7 +177,14 @@ fn explain(sources: &Sources, files: &[File], refusal: Refusal) -> Vec<Problem> 
 }
 
 /// The kinds of item on whose meaning the warnings about any other may rest.
-const DECLARATIONS: [&str; 5] = ["Flags", "Numbers", "Group", "Needs", "Condition"];
+const DECLARATIONS: [&str; 6] = [
+    "Flags",
+    "Numbers",
+    "Group",
+    "Needs",
+    "Condition",
+    "Quantity",
+];
 
 /// A book in the making, and the items that it is made from.
 struct Compiler<'a> {
@@ -173,6 +193,7 @@ struct Compiler<'a> {
     items: Vec<Field<'a>>,
     /// How many queries have been given a number.
     numbered_queries: Cell<u32>,
+    salts: Salts<'a>,
     /// What a status rule demands before an exchange may pursue an intent.
     preconditions: BTreeMap<IntentId, (Atom, Span)>,
     /// The former names that have been read.
@@ -182,14 +203,15 @@ struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     fn new(sources: Sources, files: &[&'a File], problems: &'a Problems) -> Self {
         let nodes = files.iter().flat_map(|&file| &file.items);
-        let items = nodes.map(|node| Field::new(node, problems));
+        let items: Vec<Field> = nodes.map(|node| Field::new(node, problems)).collect();
         Self {
+            salts: Salts::new(&items),
             book: Book {
                 sources,
                 ..Book::default()
             },
             problems,
-            items: items.collect(),
+            items,
             numbered_queries: Cell::new(0),
             preconditions: BTreeMap::new(),
             claims: Vec::new(),
@@ -208,14 +230,16 @@ impl<'a> Compiler<'a> {
         self.declare_cast();
 
         self.witnesses(manifest);
-        self.named_conditions();
+        self.definitions();
         self.connect_needs();
         self.minds();
+        self.templates();
         self.status_rules();
         self.starting_facts();
         self.influence_rules();
-        self.trees();
+        self.trees(self.reach(manifest));
         self.triggers();
+        self.reactions();
         self.conversations();
         self.backstory();
         self.stories();
@@ -249,15 +273,17 @@ impl<'a> Compiler<'a> {
             .collect()
     }
 
-    /// A fresh scope, in which people fill these roles.
+    /// A fresh scope, in which characters fill these roles.
     fn context(&self, roles: &[&str]) -> Context<'_> {
         let phase = Phase::World {
             numbered_queries: &self.numbered_queries,
+            salts: &self.salts,
         };
         let mut context = Context::new(&self.book, self.problems, phase);
         for &role in roles {
             context.give(role.into(), Some(Sort::Person));
         }
+        context.characters = roles.len();
         context
     }
 }
@@ -270,6 +296,10 @@ fn content_name(sources: &Sources, span: Span) -> Name {
 
 /// The [`content_name`] of something that is written so.
 fn text_name(text: &str) -> Name {
+    format!("#{:012x}", text_hash(text) >> 16).into()
+}
+
+fn text_hash(text: &str) -> u64 {
     const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
     const PRIME: u64 = 0x100_0000_01b3;
 
@@ -279,5 +309,5 @@ fn text_name(text: &str) -> Name {
             hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
         }
     }
-    format!("#{:012x}", hash >> 16).into()
+    hash
 }

@@ -8,6 +8,8 @@ pub(crate) mod moves;
 pub(crate) mod offer;
 pub(crate) mod parts;
 pub(crate) mod question;
+pub(crate) mod reactions;
 pub(crate) mod reason;
+pub(crate) mod scene;
 pub(crate) mod why_not;
 mod worth;

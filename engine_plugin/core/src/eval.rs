@@ -14,6 +14,7 @@ mod plain;
 mod reader;
 pub(crate) mod table;
 mod timeline;
+mod total;
 pub(crate) mod tree;
 pub(crate) mod view;
 
@@ -78,6 +79,7 @@ impl Engine {
     /// Changes the state, then updates whatever the change reaches.
     pub(crate) fn write<T>(&mut self, change: impl FnOnce(&mut State) -> T) -> T {
         let result = change(&mut self.state);
+        self.state.touch_talkers();
         if let Some(index) = &mut self.index {
             index.follow(&self.state);
         }

@@ -9,6 +9,7 @@
 //! | Find content that play never reaches | [`Coverage`] |
 //! | Explain a happening | [`rules_behind`], [`untold_signals`] |
 //! | Act on what a person typed | [`matching`], [`apply_effects`] |
+//! | Try one piece of a world | [`run_test_in`], [`rehearse_beat`], [`rehearse_reaction`] |
 //!
 //! The `cif_authoring` crate builds a console, reports and a JSON protocol on these.
 
@@ -17,6 +18,7 @@ mod coverage;
 mod effects;
 mod firings;
 pub mod matching;
+mod rehearsal;
 pub(crate) mod scenario;
 
 pub use self::{
@@ -24,4 +26,6 @@ pub use self::{
     coverage::Coverage,
     effects::apply_effects,
     firings::{rules_behind, untold_signals},
+    rehearsal::{rehearse_beat, rehearse_reaction},
+    scenario::run_test_in,
 };

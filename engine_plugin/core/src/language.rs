@@ -26,6 +26,7 @@ pub(crate) mod exchanges;
 pub(crate) mod facts;
 pub(crate) mod manifest;
 pub(crate) mod minds;
+pub(crate) mod reactions;
 pub(crate) mod rules;
 pub(crate) mod scenarios;
 pub(crate) mod stories;
@@ -54,19 +55,22 @@ pub(crate) fn item_names() -> impl Iterator<Item = &'static str> {
     items().iter().map(|shape| shape.name)
 }
 
-static ITEMS: [&Shape; 27] = [
+static ITEMS: [&Shape; 31] = [
     &manifest::WORLD,
     &facts::FLAGS,
     &facts::NUMBERS,
     &facts::GROUP,
     &facts::SIGNAL,
+    &facts::CUE,
     &cast::CHARACTER,
     &cast::THING,
     &cast::ITEM,
+    &cast::TEMPLATE,
     &cast::PHRASES,
     &cast::START,
     &cast::BACKSTORY,
     &rules::CONDITION,
+    &rules::QUANTITY,
     &rules::MICROTHEORY,
     &rules::RULE,
     &exchanges::EXCHANGE,
@@ -75,6 +79,7 @@ static ITEMS: [&Shape; 27] = [
     &exchanges::NEUTRAL,
     &exchanges::REJECT,
     &rules::TRIGGER,
+    &reactions::REACTION,
     &conversations::CONVERSATION,
     &minds::NEEDS,
     &minds::PERSONALITY,
@@ -84,7 +89,7 @@ static ITEMS: [&Shape; 27] = [
     &scenarios::TEST,
 ];
 
-static SHAPES: [&Shape; 59] = [
+static SHAPES: [&Shape; 69] = [
     &manifest::WORLD,
     &manifest::SHARING,
     &facts::FLAGS,
@@ -94,22 +99,28 @@ static SHAPES: [&Shape; 59] = [
     &facts::DRIFT,
     &facts::GROUP,
     &facts::SIGNAL,
+    &facts::CUE,
     &cast::CHARACTER,
     &cast::THING,
     &cast::ITEM,
     &cast::OWN_PRONOUNS,
+    &cast::TEMPLATE,
+    &cast::RANGE,
     &cast::PHRASES,
     &cast::START,
     &cast::BACKSTORY,
     &rules::CONDITION,
+    &rules::QUANTITY,
     &rules::MICROTHEORY,
     &rules::RULE,
     &rules::THEORY_RULE,
     &rules::SCORING_RULE,
     &rules::TRIGGER,
+    &reactions::REACTION,
     &dialogue::SAY,
     &dialogue::SAY_TO,
     &dialogue::NARRATE,
+    &dialogue::VARIANT,
     &exchanges::EXCHANGE,
     &exchanges::BRANCH,
     &exchanges::ACCEPT,
@@ -137,7 +148,11 @@ static SHAPES: [&Shape; 59] = [
     &scenarios::TEST,
     &scenarios::GIVEN,
     &scenarios::PLAY,
+    &scenarios::REPORT,
+    &scenarios::BEGIN,
+    &scenarios::SPEAK,
     &scenarios::WAIT,
+    &scenarios::IDLE,
     &scenarios::EXPECT,
     &scenarios::EMITTED,
     &scenarios::VERDICT,

@@ -36,8 +36,8 @@
 //! | To | Use |
 //! |---|---|
 //! | Read and write facts | [`Society::fact`], [`Society::edit`], [`Society::report`] |
-//! | Ask your own conditions | [`Question`] |
-//! | Play many exchanges in one step | [`Society::play`], [`Society::run_triggers`], [`Society::advance`] |
+//! | Ask your own conditions and expressions | [`Question`], [`Society::quantity`] |
+//! | Play many exchanges in one step | [`Society::play`], [`Society::aftermath`], [`Society::advance`] |
 //! | Let characters act by themselves | [`Society::autonomous_turn`], [`Society::initiative`], [`Society::draw_move`] |
 //! | Run a conversation | [`Society::begin`], [`Society::choices`], [`Society::speak`] |
 //! | Undo | Keep a clone of the [`Society`] |
@@ -126,7 +126,7 @@ pub use self::{
     span::Place,
     state::{
         conversations::OpenConversation,
-        history::{Change, Happening, Topic},
+        history::{CastChange, Change, Happening, Topic},
         listing::Fact,
         memory::Memory,
         signal::Signal,

@@ -26,3 +26,21 @@ pub const STEPS: i32 = 1_000_000;
 pub const BINDINGS: u32 = 5_000_000;
 /// Follow-up exchanges after the one that was played. A longer chain just ends there.
 pub const FOLLOW_UPS: usize = 4;
+
+/// The size of what an expression works out. Arithmetic saturates here.
+pub const AMOUNT: i32 = 1_000_000_000;
+
+/// Terms in one expression, counting those of a named quantity at each use.
+pub const TERMS: usize = 10_000;
+
+/// Characters whom effects make in one step. Any further `spawn` is skipped and reported.
+pub const SPAWNS: usize = 100;
+
+/// Reactions in a chain, each of which answers the one before.
+pub const REACTION_CHAIN: usize = 8;
+
+/// Reactions that fire in one run of the triggers, and those that wait at any time.
+pub const REACTIONS: usize = 100_000;
+
+/// The stand-ins of one test.
+pub const STAND_INS: usize = 8;

@@ -1,12 +1,14 @@
-//! Changing a story: its opening, effects, exchanges, conversations, triggers and steps.
+//! Changing a story: its opening, effects, exchanges, conversations, triggers, reactions and steps.
 
 pub(crate) mod act;
+pub(crate) mod aftermath;
 pub(crate) mod autonomy;
 pub(crate) mod conversation;
 pub(crate) mod edit;
 pub(crate) mod effects;
 pub(crate) mod exchange;
 pub(crate) mod opening;
+pub(crate) mod reactions;
 pub(crate) mod report;
 pub(crate) mod restore;
 pub(crate) mod step;

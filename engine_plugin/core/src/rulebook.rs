@@ -12,10 +12,12 @@ pub(crate) mod logic;
 mod mentions;
 pub(crate) mod motive;
 pub(crate) mod profile;
+pub(crate) mod reaction;
 pub(crate) mod rule;
 pub(crate) mod schema;
 pub(crate) mod signal;
 pub(crate) mod story;
+pub(crate) mod template;
 pub(crate) mod text;
 mod walk;
 
@@ -35,13 +37,15 @@ use crate::{
         effect::Effect,
         exchange::{Exchange, Node, NodeId},
         formerly::FormerNames,
-        logic::NamedCondition,
+        logic::Definition,
         motive::Motives,
         profile::Profile,
+        reaction::Reaction,
         rule::{Act, Rule, Trigger},
         schema::{FactType, Intent, IntentId, Schema, TypeId},
         signal::SignalType,
         story::{Post, Scenario, Story},
+        template::Template,
     },
     sources::Sources,
 };
@@ -56,6 +60,8 @@ pub(crate) struct Book {
     pub settings: Settings,
     pub schema: Schema,
     pub signals: Vec<SignalType>,
+    /// What lines can ask a game to draw. They are declared as signals are.
+    pub cues: Vec<SignalType>,
     pub formerly: FormerNames,
 
     pub cast: Vec<Arc<Profile>>,
@@ -68,13 +74,16 @@ pub(crate) struct Book {
     /// The words for each phrase, for those who have none of their own.
     pub phrases: BTreeMap<Name, Vec<Name>>,
 
-    pub conditions: Vec<NamedCondition>,
+    pub templates: Vec<Template>,
+    /// Named conditions and quantities. Each comes after those that it uses.
+    pub definitions: Vec<Definition>,
     /// How many [`QueryId`](logic::QueryId)s were given out.
     pub numbered_queries: u32,
     pub rules: Vec<Rule>,
     /// For each intent, the rules that weigh it, with their weights.
     pub rules_by_intent: Vec<Vec<(usize, i32)>>,
     pub triggers: Vec<Trigger>,
+    pub reactions: Vec<Reaction>,
 
     pub exchanges: Vec<Exchange>,
     /// The nodes of all exchange trees.
@@ -148,6 +157,11 @@ impl Book {
         })
     }
 
+    /// The reaction that history calls `name`, if the world still has it.
+    pub(crate) fn reaction(&self, name: &Name) -> Option<&Reaction> {
+        self.reactions.iter().find(|known| known.name == *name)
+    }
+
     /// The story with this id.
     pub(crate) fn story(&self, id: &str) -> Result<&Story, Error> {
         find("story", id, &self.stories, |story| &story.id)
@@ -173,6 +187,10 @@ pub(crate) struct Settings {
     pub lowest_score: Option<i64>,
     /// For how many steps an outcome counts as seen lately.
     pub lately: Step,
+    /// Whether the most salient outcome wins over the freshest.
+    pub prefers_specific: bool,
+    /// Whether another character acts first at each step.
+    pub rotates: bool,
     /// How many happenings a character remembers. Zero in a world that never asks.
     pub memory: usize,
     pub witnesses: Witnesses,

@@ -96,6 +96,10 @@ impl Society {
         self.engine.look(ask)
     }
 
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
     /// The engine, to change. Every change comes through here, so none meets a step half taken.
     pub(crate) fn engine_mut(&mut self) -> &mut Engine {
         self.finish();

@@ -17,6 +17,11 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// Whether another span starts within this one.
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.file == other.file && (self.start..self.end).contains(&other.start)
+    }
+
     /// From the start of this span to the end of `last`.
     pub(crate) fn to(self, last: Self) -> Self {
         Self {

@@ -12,6 +12,7 @@ pub(crate) mod cast;
 pub(crate) mod conversations;
 pub(crate) mod draw;
 pub(crate) mod eras;
+mod exclusive;
 pub(crate) mod facts;
 pub(crate) mod firings;
 pub(crate) mod history;
@@ -20,8 +21,11 @@ pub(crate) mod mark;
 mod membership;
 pub(crate) mod memory;
 pub(crate) mod paged;
+pub(crate) mod reactions;
+pub(crate) mod scenes;
 pub(crate) mod signal;
 pub(crate) mod snapshot;
+mod spawn;
 pub(crate) mod track;
 pub(crate) mod write;
 
@@ -37,13 +41,15 @@ use self::{
     firings::Firings,
     history::History,
     memory::{Memories, Memory},
+    reactions::Reactions,
+    scenes::SeenScenes,
     snapshot::Aside,
     track::{Clock, Reading},
 };
 use crate::{
     ids::Step,
     name::Name,
-    rulebook::{Book, schema::TypeId},
+    rulebook::{Book, logic::Standing, profile::MemberKind, schema::TypeId},
 };
 
 /// All that is so in one story.
@@ -66,6 +72,10 @@ pub(crate) struct State {
     /// have emitted a signal.
     pub fired: Firings,
     pub conversations: Conversations,
+    pub reactions: Reactions,
+    pub scenes: SeenScenes,
+    /// How many characters effects have made this step.
+    pub spawned: usize,
     pub aside: Arc<Aside>,
     pub eras: Eras,
     /// What the writes have changed since this was last emptied.
@@ -79,7 +89,7 @@ pub(crate) enum Touched {
     Fact(FactKey),
     /// A member gained or lost this memory.
     Memory(Slot, Memory),
-    /// A member joined or left.
+    /// A member joined, left, or changed in how they stand.
     Member(Slot),
     /// The cast was packed, so any slot may mean another member.
     Slots,
@@ -100,6 +110,9 @@ impl State {
             latched: Firings::default(),
             fired: Firings::default(),
             conversations: Conversations::default(),
+            reactions: Reactions::default(),
+            scenes: SeenScenes::default(),
+            spawned: 0,
             aside: Arc::default(),
             eras: Eras::default(),
             touched: Vec::new(),
@@ -131,6 +144,27 @@ impl State {
     pub(crate) fn reading(&self, of: TypeId, pair: Pair) -> Reading<'_> {
         let kind = &self.book.schema[of];
         Reading::new(kind, self.facts.track(FactKey::new(kind, pair)))
+    }
+
+    pub(crate) fn stands(&self, member: Slot, standing: Standing) -> bool {
+        let member = &self.cast[member];
+        !member.has_left()
+            && match standing {
+                Standing::OnStage => member.is_on_stage(),
+                Standing::Character => member.profile.kind == MemberKind::Character,
+                Standing::Thing => member.profile.kind == MemberKind::Thing,
+                Standing::Player => member.profile.player,
+                Standing::Talking => self.conversations.includes(member.id),
+            }
+    }
+
+    /// Adds to what has been touched those who have begun or stopped talking.
+    pub(crate) fn touch_talkers(&mut self) {
+        let changed = std::mem::take(&mut self.conversations.changed);
+        let slots = changed
+            .into_iter()
+            .filter_map(|member| self.cast.slot(member));
+        self.touched.extend(slots.map(Touched::Member));
     }
 
     /// Whether a member is on stage and in no conversation.

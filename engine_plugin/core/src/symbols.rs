@@ -132,7 +132,7 @@ pub enum SymbolKind {
     Conversation,
     /// A beat of one conversation.
     Beat,
-    /// A signal.
+    /// A signal or a cue.
     Signal,
     /// A story.
     Story,
@@ -144,6 +144,10 @@ pub enum SymbolKind {
     Phrase,
     /// A role, within whatever binds it.
     Role,
+    /// A named quantity.
+    Quantity,
+    /// A template for new characters.
+    Template,
 }
 
 /// What an [`Occurrence`] does with its symbol.

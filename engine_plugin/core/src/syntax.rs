@@ -33,6 +33,7 @@ pub(crate) use self::ron::parse_items;
 pub use self::{
     condition::{Clause, role_ranges},
     node::{Node, OtherKind, Text, Value},
+    ron::block_comment_length,
 };
 pub use crate::name::{is_reserved, is_word_char};
 use crate::{diagnostic::Diagnostics, sources::Sources};
@@ -46,4 +47,10 @@ pub fn parse(path: &str, text: &str) -> Result<Vec<Node>, Diagnostics> {
 
     let sources = Sources::default().with(path, text);
     Err(sources.report(problems))
+}
+
+/// The top-level items of one file that parse, so that one half-typed item doesn't hide the others.
+pub fn sound_items(text: &str) -> Vec<Node> {
+    let (items, _) = parse_items(0, text);
+    items
 }

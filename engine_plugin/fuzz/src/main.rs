@@ -35,7 +35,8 @@ static STORY: LazyLock<Society> = LazyLock::new(|| {
         env!("CARGO_MANIFEST_DIR"),
         "/../core/tests/frozen/1/world"
     ));
-    let book = Rulebook::compile(sources.expect("the frozen world should be there"));
+    let sources = sources.expect("the frozen world should be there");
+    let book = Rulebook::compile(sources.with("lively.ron", include_str!("../seeds/lively.ron")));
     let mut society = Society::new(Arc::new(book.expect("the frozen world should load")), 0);
     play(&mut society, 20);
     society

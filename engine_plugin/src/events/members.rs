@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use cif_core::{Change, Happening, Name, Scene};
 
-/// A member has done, undergone or witnessed something: an exchange, a beat, a report or a trigger.
-/// It derefs to the [`Happening`].
+/// A member has done, undergone or witnessed something: an exchange, a beat, a reaction, a report or a
+/// trigger. It derefs to the [`Happening`].
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -48,7 +48,7 @@ impl Experienced {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Involvement {
-    /// They started the exchange, performed the beat, or were the first that a report was `by`.
+    /// They started the exchange, performed the beat, reacted, or were the first that a report was `by`.
     Did,
     /// They had another role in it, or one of their facts changed. They need not know of it: the
     /// happening's `witnesses` are those who do.

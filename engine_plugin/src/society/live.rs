@@ -3,7 +3,7 @@
 use std::{ops::Deref, sync::Arc};
 
 use bevy::prelude::*;
-use cif_core::{Advanced, Error, Happening, MemberId, Society, Step};
+use cif_core::{Advanced, Error, MemberId, Society, Step, Turn};
 
 use super::Roster;
 use crate::{SocialError, budget::Deadline};
@@ -29,7 +29,7 @@ enum Work {
 }
 
 pub(crate) enum Notice {
-    TriggersRan(Result<Vec<Arc<Happening>>, Error>),
+    TriggersRan(Result<Turn, Error>),
     StepPassed(Step, Advanced),
     /// The game has swapped in another society for this one.
     Replaced(Box<Society>),

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use cif_core::{Cause, Change, Direction, Happening, MemberId, OpenConversation, Played, Scene};
 
 use crate::{
-    BeatPlayed, ConversationEnded, ExchangePlayed, Experienced, FactChanged, Involvement,
-    LiveSociety, Request, RequestRefused, SignalEmitted, SocialError, TriggerFired,
+    BeatPlayed, CastChanged, ConversationEnded, ExchangePlayed, Experienced, FactChanged,
+    Involvement, LiveSociety, ReactionPlayed, Request, RequestRefused, SignalEmitted, SocialError,
+    TriggerFired,
 };
 
 /// The events that a society has yet to trigger, in order.
@@ -50,11 +51,12 @@ impl Outbox {
         result.map_err(|error| self.refuse(None, error)).ok()
     }
 
-    /// Tells of an exchange, a beat or a completion.
+    /// Tells of an exchange, a beat, a completion or a reaction.
     pub(crate) fn played(&mut self, live: &LiveSociety, played: Played) {
         let society = self.society;
         let happening = played.happening.clone();
         let scene = played.scene.clone();
+        let doers = live.doers(&happening);
         if let Cause::Exchange { .. } = happening.cause {
             let entity = |role: usize| live.entity(happening.roles[role].1);
             self.push(ExchangePlayed {
@@ -63,10 +65,17 @@ impl Outbox {
                 responder: entity(1).unwrap_or(Entity::PLACEHOLDER),
                 played,
             });
+        } else if let Cause::Reaction(_) = happening.cause {
+            let by = doers.first().and_then(|&by| live.entity(by));
+            self.push(ReactionPlayed {
+                society,
+                by,
+                played,
+            });
         } else {
             self.push(BeatPlayed { society, played });
         }
-        self.happened(live, &happening, &live.doers(&happening), scene);
+        self.happened(live, &happening, &doers, scene);
     }
 
     pub(crate) fn fired(&mut self, live: &LiveSociety, happening: &Arc<Happening>) {
@@ -111,7 +120,7 @@ impl Outbox {
         self.effects(live, happening);
     }
 
-    /// Tells of each fact that a happening changed, and each signal that it emitted.
+    /// Tells of what a happening did to facts and to the cast, and of each signal that it emitted.
     pub(crate) fn effects(&mut self, live: &LiveSociety, happening: &Arc<Happening>) {
         for change in &happening.changes {
             for change in [Some(change.clone()), mirrored(live, change)]
@@ -137,6 +146,41 @@ impl Outbox {
                 signal: signal.clone(),
                 happening: happening.clone(),
             });
+        }
+        self.cast_changes(live, happening);
+        for effect in &happening.skipped {
+            warn!("{:?} skipped `{effect}`", happening.cause);
+        }
+    }
+
+    fn cast_changes(&mut self, live: &LiveSociety, happening: &Arc<Happening>) {
+        for &change in &happening.cast_changes {
+            let (society, happening) = (self.society, happening.clone());
+            // A new character has no entity until the cast is published.
+            let tell = move |world: &mut World| {
+                let member = world
+                    .get::<LiveSociety>(society)
+                    .and_then(|live| live.entity(change.member()));
+                world.trigger(CastChanged {
+                    society,
+                    change,
+                    member,
+                    happening,
+                });
+            };
+            self.events
+                .push(Box::new(move |commands| commands.queue(tell)));
+        }
+
+        // A conversation that is ended by its own beat is told of with that beat.
+        let doers = match happening.cause {
+            Cause::Beat { .. } | Cause::Completion(_) => live.doers(happening),
+            _ => Vec::new(),
+        };
+        for open in &happening.interrupted {
+            if !doers.iter().any(|doer| open.participants.contains(doer)) {
+                self.conversation_ended(live, open);
+            }
         }
     }
 }

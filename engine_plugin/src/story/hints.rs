@@ -27,6 +27,8 @@ pub enum Hint {
     AlreadyMet,
     /// The search found no way among the offers that a player can pick. There may still be one.
     NoWay,
+    /// Begin this conversation, or play this beat of it.
+    Talk(StoryMove),
 }
 
 /// A search that is under way.
@@ -99,6 +101,7 @@ fn first_step(live: &LiveSociety, line: Option<Vec<StoryMove>>) -> Result<Hint, 
         None => Hint::NoWay,
         Some([]) => Hint::AlreadyMet,
         Some([StoryMove::Play(named), ..]) => Hint::Play(live.request(&live.resolve_move(named)?)),
-        Some(_) => Hint::EndDay,
+        Some([StoryMove::EndDay, ..]) => Hint::EndDay,
+        Some([talk, ..]) => Hint::Talk(talk.clone()),
     })
 }

@@ -3,10 +3,9 @@
 //! In a story these are the parts of [`Playthrough::take_turn`](cif_core::Playthrough::take_turn),
 //! in the same order, so that a trace replays and the planner's lines hold.
 
-use std::sync::Arc;
-
 use cif_core::{
-    Advanced, Error, Happening, Move, PastMove, Played, Playthrough, StoryMove, StoryTurn, Turn,
+    Advanced, Choice, Error, MemberId, Move, Name, PastMove, Played, Playthrough, StoryMove,
+    StoryTurn, Turn,
 };
 
 use crate::{MoveMade, society::RunningItem};
@@ -48,11 +47,51 @@ impl RunningItem<'_, '_> {
             return Ok(None);
         }
         let made = StoryMove::Play(self.live.name_move(the_move));
-        Ok(Some(MoveUnderWay {
+        Ok(Some(self.under_way(made)))
+    }
+
+    /// As [`prepare_move`](Self::prepare_move), for a beat of one of the story's own conversations.
+    pub(crate) fn prepare_beat(
+        &self,
+        member: MemberId,
+        choice: Option<&Choice>,
+    ) -> Result<Option<MoveUnderWay>, Error> {
+        let Some((story, open)) = self.story.as_ref().zip(self.live.conversation_of(member)) else {
+            return Ok(None);
+        };
+        if !story.progress.holds_conversation(&self.live, &open.name) {
+            return Ok(None);
+        }
+        story.progress.allow_beat(&self.live, member, choice)?;
+        Ok(Some(self.under_way(self.live.name_beat(member, choice))))
+    }
+
+    /// Opens a conversation. One of the story's own is a move, and takes a turn.
+    pub(crate) fn open_conversation(
+        &mut self,
+        name: &Name,
+        members: &[MemberId],
+    ) -> Result<(), Error> {
+        let before = self.playthrough();
+        let story = self.story.as_mut();
+        let Some(story) = story.filter(|it| it.progress.holds_conversation(before.society(), name))
+        else {
+            return self.society_mut().begin(name, members);
+        };
+        story
+            .progress
+            .begin_conversation(self.live.society_mut(), name, members)?;
+        let made = self.live.name_opening(name, members);
+        self.remember(PastMove::new(before, made));
+        Ok(())
+    }
+
+    fn under_way(&self, made: StoryMove) -> MoveUnderWay {
+        MoveUnderWay {
             past_move: PastMove::new(self.playthrough(), made),
             result: StoryTurn::default(),
             unasked: None,
-        }))
+        }
     }
 
     pub(crate) fn unasked_turn_may_follow(&self) -> bool {
@@ -61,11 +100,12 @@ impl RunningItem<'_, '_> {
             && story.is_some_and(|story| story.progress.warning(&self.live).is_some())
     }
 
-    pub(crate) fn record_triggers(&mut self, fired: Vec<Arc<Happening>>) {
+    pub(crate) fn record_aftermath(&mut self, aftermath: Turn) {
         let Some(under_way) = &mut self.turn.move_under_way else {
             return;
         };
-        under_way.turn().triggered = fired;
+        under_way.turn().triggered = aftermath.triggered;
+        under_way.turn().reactions = aftermath.reactions;
         if let Some(story) = &mut self.story {
             let posts = self.outbox.or_refuse(story.progress.draw_posts(&self.live));
             under_way.result.posts.extend(posts.unwrap_or_default());
@@ -83,7 +123,8 @@ impl RunningItem<'_, '_> {
         };
         under_way.turn().advanced = advanced;
 
-        let was_asked = under_way.result.unasked.is_none();
+        let is_exchange = matches!(under_way.past_move.made, StoryMove::Play(_));
+        let was_asked = is_exchange && under_way.result.unasked.is_none();
         if let Some(story) = self.story.as_mut().filter(|_| was_asked) {
             under_way.unasked = story.progress.count_turn(&self.live);
             if under_way.unasked.is_some() {

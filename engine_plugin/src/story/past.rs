@@ -7,8 +7,8 @@ use cif_core::{Error, PastMove, Playthrough, Rulebook, Society};
 
 use crate::{Rewound, SocialError, society::RunningItem};
 
-/// The moves that a society can take back, oldest first: each exchange that the game asked for, and
-/// each end of a day. It derefs to a slice of them.
+/// The moves that a society can take back, oldest first: each exchange that the game asked for, each
+/// opening and beat of a story's own conversations, and each end of a day. It derefs to a slice of them.
 ///
 /// A story has one. Insert one on any other society to let it [`Undo`](crate::Undo) and
 /// [`Rewind`](crate::Rewind). Each move costs memory in proportion to what it changed.

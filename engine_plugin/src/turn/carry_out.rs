@@ -69,13 +69,15 @@ impl RunningItem<'_, '_> {
     fn begin_conversation(&mut self, begin: &BeginConversation) -> Result<(), SocialError> {
         let members = begin.participants.iter().map(|&it| self.live.member_of(it));
         let members: Vec<MemberId> = members.collect::<Result<_, _>>()?;
-        Ok(self.society_mut().begin(&begin.name, &members)?)
+        Ok(self.open_conversation(&begin.name, &members)?)
     }
 
     fn speak(&mut self, speak: &Speak, pace: Pace) -> Result<(), SocialError> {
         let member = self.live.member_of(speak.participant)?;
         let open = self.live.conversation_of(member).cloned();
+        let under_way = self.prepare_beat(member, speak.choice.as_ref())?;
         let spoken = self.society_mut().speak(member, speak.choice.as_ref())?;
+        self.turn.move_under_way = under_way.map(|it| it.with_played(spoken.played.clone()));
         for played in spoken.played {
             self.outbox.played(&self.live, played);
         }
@@ -84,7 +86,7 @@ impl RunningItem<'_, '_> {
         }
 
         self.turn.triggers_due = true;
-        if pace == Pace::Turns {
+        if pace == Pace::Turns || self.turn.move_under_way.is_some() {
             self.end_step_without([]);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The autonomous characters' turns at the end of a step.
 
-use std::ops::Bound::{Excluded, Unbounded};
+use std::ops::Bound::{Excluded, Included, Unbounded};
 
 use bevy::prelude::*;
 use cif_core::{MemberId, Round};
@@ -12,7 +12,7 @@ use crate::{
 
 /// Makes a character choose and play for itself, once a step, among those in its [`Reach`](crate::Reach).
 ///
-/// Characters act in cast order and by seeded draws, so the same seed gives the same story.
+/// Characters act in the world's `turn_order` and by seeded draws, so the same seed gives the same story.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component)]
 pub struct Autonomous;
@@ -20,6 +20,8 @@ pub struct Autonomous;
 /// How far the turns have got.
 pub(super) struct RoundState {
     round: Round,
+    /// Where in the cast the turns began, if not at its start.
+    first: Option<MemberId>,
     last: Option<MemberId>,
     is_over: bool,
 }
@@ -35,6 +37,7 @@ impl RunningItem<'_, '_> {
     pub(crate) fn end_step_without(&mut self, members: impl IntoIterator<Item = MemberId>) {
         self.turn.round = Some(RoundState {
             round: Round::without(members),
+            first: self.live.first_to_act(),
             last: None,
             is_over: false,
         });
@@ -52,7 +55,7 @@ impl RunningItem<'_, '_> {
         };
         let mut layout = None;
         state.is_over = loop {
-            let Some(member) = self.next_to_act(state.last, autonomous) else {
+            let Some(member) = self.next_to_act(&state, autonomous) else {
                 break true;
             };
             if layout.is_some() && self.turn.deadline.has_passed() {
@@ -69,17 +72,23 @@ impl RunningItem<'_, '_> {
 
     fn next_to_act(
         &self,
-        last: Option<MemberId>,
+        state: &RoundState,
         autonomous: &Query<(), With<Autonomous>>,
     ) -> Option<MemberId> {
         if autonomous.is_empty() {
             return None;
         }
-        let later = (last.map_or(Unbounded, Excluded), Unbounded);
+
         let acts = |&(member, entity): &(MemberId, Entity)| {
             autonomous.contains(entity) && self.live.is_on_stage(member)
         };
-        let (member, _) = self.live.roster.range(later).find(acts)?;
+        let find = |from, until| self.live.roster.range((from, until)).find(acts);
+        let (member, _) = match (state.first, state.last) {
+            (None, last) => find(last.map_or(Unbounded, Excluded), Unbounded),
+            (Some(first), Some(last)) if last < first => find(Excluded(last), Excluded(first)),
+            (Some(first), last) => find(last.map_or(Included(first), Excluded), Unbounded)
+                .or_else(|| find(Unbounded, Excluded(first))),
+        }?;
         Some(member)
     }
 

@@ -20,6 +20,7 @@ mod menus;
 mod mirrors;
 mod pace;
 mod reach;
+mod reactions;
 mod refusals;
 mod saves;
 mod scenes;

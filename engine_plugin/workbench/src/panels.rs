@@ -1,5 +1,6 @@
 //! The drawing. Each panel reads a [`Session`], keeps its own view state and asks for [`Action`]s.
 
+mod balance;
 mod charts;
 mod condition;
 mod console;
@@ -36,6 +37,7 @@ pub struct Screen {
     history: history::HistoryPanel,
     volitions: volitions::VolitionsPanel,
     rules: rules::RulesPanel,
+    balance: balance::BalancePanel,
     content: content::ContentPanel,
     editor: editor::EditorPanel,
 }
@@ -48,6 +50,7 @@ enum Tab {
     #[default]
     Volitions,
     Rules,
+    Balance,
     Content,
     Editor,
     Problems,
@@ -92,11 +95,11 @@ impl Screen {
     }
 
     fn tabs(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) -> bool {
-        use Tab::{Console, Content, Editor, History, Problems, Rules, State, Volitions};
+        use Tab::{Balance, Console, Content, Editor, History, Problems, Rules, State, Volitions};
         let mut open = true;
         ui.horizontal(|ui| {
             for tab in [
-                Console, State, History, Volitions, Rules, Content, Editor, Problems,
+                Console, State, History, Volitions, Rules, Balance, Content, Editor, Problems,
             ] {
                 ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
             }
@@ -150,6 +153,7 @@ impl Screen {
                 .volitions
                 .show(ui, session, self.content.file(), actions),
             Tab::Rules => self.rules.show(ui, session, self.content.file(), actions),
+            Tab::Balance => self.balance.show(ui, session),
             Tab::Content => self.content.show(ui, session, actions),
             Tab::Editor => self.editor.show(ui, session, actions),
             Tab::Problems => problems::show(ui, session, actions),

@@ -158,6 +158,35 @@ fn a_turn_in_the_console_shows_in_history_and_can_be_rewound() {
 }
 
 #[test]
+fn many_runs_are_played_and_summed_up_without_touching_the_story() {
+    let mut bench = Bench::new(Fixture::new());
+    bench.click("Balance");
+    for (field, text) in [(0, "step"), (1, "step >= 3")] {
+        bench
+            .0
+            .get_all_by_role(Role::TextInput)
+            .nth(field)
+            .unwrap()
+            .click();
+        bench.settle();
+        bench.type_text(text);
+    }
+
+    bench.click("Run");
+    // Each frame plays at least one of the 5,000 steps.
+    for _ in 0..1000 {
+        if bench.shows("50 of 50 runs played") {
+            break;
+        }
+        bench.settle();
+    }
+
+    assert!(bench.shows("50 runs got there, 0 never did"));
+    assert!(bench.shows("min 100, q1 100, median 100"));
+    assert_eq!(bench.it().session.society().step(), 0);
+}
+
+#[test]
 fn a_fact_is_changed_in_place() {
     let mut bench = Bench::new(Fixture::new());
     bench.click("State");
@@ -222,6 +251,7 @@ fn every_panel_and_kind_of_item_of_every_shipped_world_draws_without_editing_it(
             "History",
             "Volitions",
             "Rules",
+            "Balance",
             "Content",
             "Problems",
             "Editor",

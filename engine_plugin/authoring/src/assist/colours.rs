@@ -5,19 +5,20 @@ use std::ops::Range;
 use cif_core::{
     Access, Occurrence, SymbolKind,
     language::Holds,
-    syntax::{Node, Text, is_reserved},
+    syntax::{Node, Text, is_reserved, sound_items},
 };
 
 use super::{
     Analysis,
-    parts::{Part, sound_items},
+    parts::Part,
+    reading::words::{FOLDS, FUNCTIONS, TESTS},
     tokens::{is_operator, tokens},
 };
 
 /// The words of the grammar that are not reserved, and so may also be ids.
 const KEYWORDS: &str = "and not never is first then if ever within ago by started stopped rose \
                         fell played accepted neutral rejected start stop raise lower emit recall \
-                        some";
+                        some throughout step for unless set spawn as reported";
 
 /// A stretch of one line, and how to show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +46,9 @@ pub enum Colour {
     Exchange,
     /// A named condition.
     Condition,
-    /// A signal.
+    /// A named quantity.
+    Quantity,
+    /// A signal or a cue.
     Signal,
     /// Any other name.
     Name,
@@ -110,6 +113,7 @@ fn name_colour<'a>(occurrence: &'a Occurrence, roles: &mut Vec<&'a str>) -> Colo
         SymbolKind::Member => Colour::Member,
         SymbolKind::Exchange => Colour::Exchange,
         SymbolKind::Condition => Colour::Condition,
+        SymbolKind::Quantity => Colour::Quantity,
         SymbolKind::Signal => Colour::Signal,
         SymbolKind::Role => {
             let name = occurrence.symbol.name.as_str();
@@ -131,6 +135,7 @@ fn has_grammar(holds: &Holds) -> bool {
             | Holds::Quantity
             | Holds::Topic
             | Holds::Emission
+            | Holds::Event
             | Holds::Intent
     )
 }
@@ -139,7 +144,11 @@ fn grammar(string: &Text) -> Vec<Coloured> {
     let tokens = tokens(string);
     let mut all = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        let next = tokens.get(at + 1).map_or("", |next| next.text);
+        // A bracket after a space opens an expression, as in `and (step + 1) % 7 == 0`.
+        let next = tokens
+            .get(at + 1)
+            .filter(|next| next.range.start == token.range.end);
+        let next = next.map_or("", |next| next.text);
         all.extend(token_colour(token.text, next).map(|colour| Coloured {
             range: token.range.clone(),
             colour,
@@ -151,15 +160,23 @@ fn grammar(string: &Text) -> Vec<Coloured> {
 }
 
 fn token_colour(token: &str, next: &str) -> Option<Colour> {
-    let is_fact = matches!(next, "(" | ".");
     if is_operator(token) || token == ".." {
         Some(Colour::Operator)
     } else if token.bytes().all(|byte| byte.is_ascii_digit()) {
         Some(Colour::Number)
-    } else if is_reserved(token) || (!is_fact && KEYWORDS.split(' ').any(|word| word == token)) {
+    } else if is_keyword(token, next) {
         Some(Colour::Keyword)
     } else {
         None
+    }
+}
+
+fn is_keyword(word: &str, next: &str) -> bool {
+    match next {
+        _ if is_reserved(word) => true,
+        "(" => FUNCTIONS.contains(&word) || FOLDS.contains(&word) || TESTS.contains(&word),
+        "." => false,
+        _ => KEYWORDS.split(' ').any(|keyword| keyword == word),
     }
 }
 

@@ -1,11 +1,15 @@
 //! What could be typed at a cursor.
 
+mod calls;
 mod conditions;
 mod cursor;
 mod dialogue;
+mod events;
+mod expressions;
 mod names;
 mod roles;
 mod structure;
+mod terms;
 
 use std::ops::Range;
 
@@ -58,7 +62,7 @@ pub enum CompletionKind {
     Field,
     /// A word of the language.
     Keyword,
-    /// A type of fact, a group or a named condition.
+    /// A type of fact, a group, or a named condition or quantity.
     Type,
     /// A role that is in scope.
     Role,
@@ -122,6 +126,7 @@ pub fn complete(analysis: &Analysis, path: &str, text: &str, offset: usize) -> C
         Some(Holds::Effect) => conditions::complete(&cursor, start, Grammar::Effect),
         Some(Holds::Quantity) => conditions::complete(&cursor, start, Grammar::Quantity),
         Some(Holds::Emission) => conditions::complete(&cursor, start, Grammar::Emission),
+        Some(Holds::Event) => events::complete(&cursor, start),
         Some(Holds::Topic) => dialogue::topic(&cursor, start),
         Some(Holds::Wording | Holds::Dialogue) => dialogue::complete(&cursor, start),
         Some(holds) => cursor.replacing_string(&string.inside, names::fitting(&cursor, holds)),

@@ -58,7 +58,8 @@ fn symbol(analysis: &Analysis, occurrence: &Occurrence) -> Hover {
             Sort::Flag | Sort::Number => symbol.category.as_deref() == Some(term.category.as_str()),
             Sort::Group => symbol.kind == SymbolKind::Group,
             Sort::Condition => symbol.kind == SymbolKind::Condition,
-            Sort::Signal => symbol.kind == SymbolKind::Signal,
+            Sort::Quantity => symbol.kind == SymbolKind::Quantity,
+            Sort::Signal | Sort::Cue => symbol.kind == SymbolKind::Signal,
         };
         is_of_kind && term.id == symbol.name.as_str()
     };
@@ -70,6 +71,9 @@ fn symbol(analysis: &Analysis, occurrence: &Occurrence) -> Hover {
         term.map(|term| plain(&term.says))
             .filter(|says| !says.is_empty()),
     );
+    if let Some(term) = term.filter(|term| !term.formula.is_empty()) {
+        paragraphs.push(format!("Worked out as: {}", plain(&term.formula)));
+    }
 
     let symbols = analysis.symbols();
     if let Some(definition) = symbols.definition(symbol.id) {
@@ -105,7 +109,7 @@ fn structure(analysis: &Analysis, path: &str, text: &str, site: &Site) -> Option
             let doc = format!("**{}**: {}", shape.title, shape.doc);
             (head, Some(doc), rule_words(analysis, path, shape, node))
         }
-        (Some(Holds::Condition), Kind::Text) => {
+        (Some(Holds::Condition | Holds::Event), Kind::Text) => {
             let &(shape, record) = site.records.last()?;
             let words = rule_words(analysis, path, shape, record);
             let words = words.or_else(|| condition_words(analysis, text, node));
@@ -138,7 +142,11 @@ fn rule_words(analysis: &Analysis, path: &str, shape: &Shape, record: &Node) -> 
     if weights.is_empty() {
         return Some(rule.english);
     }
-    Some(format!("{}: {weights}", rule.english))
+    let fading = match record.text_of("fade") {
+        "true" => ", fading with age",
+        _ => "",
+    };
+    Some(format!("{}: {weights}{fading}", rule.english))
 }
 
 /// What a rule adds, as far as its own fields tell.

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use cif_core::{
     language::{Holds, Named},
-    syntax::Text,
+    syntax::{Text, sound_items},
 };
 
 use super::{
     Analysis,
-    parts::{Part, sound_items, text_of},
+    parts::{Part, text_of},
 };
 
 /// The fields that tell apart items which declare no name, best first.
@@ -83,10 +83,14 @@ fn inside(part: Part, own_name: Option<usize>) -> Vec<Heading> {
     headings
 }
 
-/// A record that declares a name, or a name that is declared by a string alone.
+/// A record that declares a name, a scene that has one, or a name that is declared by a string alone.
 fn named(part: Part) -> Option<Heading> {
     if let Some(shape) = part.shape() {
-        return Some(heading(part, shape.title, declared_name(part)?));
+        let name = match shape.title {
+            "Scene" => text_of(part.node.field("name")?).filter(|it| !is_blank(it)),
+            _ => declared_name(part),
+        };
+        return Some(heading(part, shape.title, name?));
     }
 
     let (named, name) = new_name(part)?;

@@ -2,7 +2,7 @@
 
 use cif_core::{
     language::{self, Holds, Shape},
-    syntax::{self, Node, Text, Value},
+    syntax::{Node, Text, Value},
 };
 
 /// A value, and what belongs at its place.
@@ -95,52 +95,4 @@ pub(super) fn string_at(items: &[Node], offset: usize) -> Option<Part<'_>> {
     let item = items.iter().find(|item| item.range().contains(&offset))?;
     let mut parts = Part::item(item)?.descendants().into_iter();
     parts.find(|part| part.text().is_some() && part.node.range().contains(&offset))
-}
-
-/// The items of a file that parse, so that one half-typed item doesn't hide the others.
-pub(super) fn sound_items(text: &str) -> Vec<Node> {
-    parse(text)
-        .or_else(|| parse(&blank_broken_items(text)))
-        .unwrap_or_default()
-}
-
-fn parse(text: &str) -> Option<Vec<Node>> {
-    syntax::parse("file.ron", text).ok()
-}
-
-/// The text with spaces for all but its sound items, which keep their offsets.
-fn blank_broken_items(text: &str) -> String {
-    let starts = item_starts(text);
-    let mut mended = String::new();
-    for (at, &start) in starts.iter().enumerate() {
-        let end = starts.get(at + 1).copied().unwrap_or(text.len());
-        let whole = &text[start..end];
-        // The last item is followed by the end of the file's list.
-        let unlisted = whole.rsplit_once(']').map_or(whole, |(item, _)| item);
-
-        if let Some(item) = [whole, unlisted].into_iter().find(|it| parse(it).is_some()) {
-            mended.push_str(&" ".repeat(start - mended.len()));
-            mended.push_str(item);
-        }
-    }
-    mended
-}
-
-/// As the parser does after a mistake, this goes by lines that open with a capital and are indented
-/// alike.
-fn item_starts(text: &str) -> Vec<usize> {
-    let mut starts = Vec::new();
-    let mut first_indent = None;
-    let mut offset = 0;
-    for line in text.split_inclusive('\n') {
-        let rest = line.trim_start();
-        let indent = line.len() - rest.len();
-        if rest.starts_with(|c: char| c.is_ascii_uppercase())
-            && *first_indent.get_or_insert(indent) == indent
-        {
-            starts.push(offset);
-        }
-        offset += line.len();
-    }
-    starts
 }

@@ -5,3 +5,4 @@ pub(super) mod site;
 mod tokens;
 pub(super) mod tree;
 pub(super) mod vocabulary;
+pub(super) mod words;

@@ -6,11 +6,15 @@ mod script;
 
 use std::{ops::Range, sync::Arc};
 
-use cif_core::{Name, Rulebook, Society, Verdict, syntax::Node};
+use cif_core::{
+    Name, Rulebook, Society, Verdict,
+    inspect::{rehearse_reaction, run_test_in},
+    syntax::{Node, sound_items},
+};
 
 use super::{
     Analysis,
-    parts::{Part, sound_items, text_of},
+    parts::{Part, text_of},
 };
 
 /// Something that [`run`] can run.
@@ -23,12 +27,12 @@ pub struct Runnable {
     pub title: String,
 }
 
-/// The tests of one file, and its outcomes and beats that have a scene, in order.
+/// The tests of one file, and its outcomes, beats and reactions that have a scene, in order.
 pub fn runnables(analysis: &Analysis, path: &str) -> Vec<Runnable> {
     let runnable = |target: Target| {
         let title = match target.kind {
             Kind::Test => "Run test",
-            Kind::Outcome { .. } | Kind::Beat { .. } => "Preview scene",
+            Kind::Outcome { .. } | Kind::Beat { .. } | Kind::Reaction => "Preview scene",
         };
         Runnable {
             range: target.range,
@@ -54,6 +58,7 @@ pub fn run(analysis: &Analysis, path: &str, offset: usize) -> Result<String, Str
             outcome::preview(&fresh(), exchange.as_deref(), &target.name, *verdict)
         }
         Kind::Beat { conversation } => beat::preview(&fresh(), conversation, &target.name),
+        Kind::Reaction => preview_reaction(fresh(), &target.name),
     }
 }
 
@@ -73,6 +78,7 @@ enum Kind {
     Beat {
         conversation: Name,
     },
+    Reaction,
 }
 
 fn targets(analysis: &Analysis, path: &str) -> Vec<Target> {
@@ -118,10 +124,18 @@ fn kind_of(part: Part, owner: Option<&Name>) -> Option<Kind> {
 
     match part.shape()?.title {
         "Test" => Some(Kind::Test),
-        _ if part.node.field("scene").is_none() => None,
+        _ if part
+            .node
+            .field("scene")
+            .or(part.node.field("scenes"))
+            .is_none() =>
+        {
+            None
+        }
         "Exchange" | "Accept" => Some(outcome(Verdict::Accept)),
         "Neutral" => Some(outcome(Verdict::Neutral)),
         "Reject" => Some(outcome(Verdict::Reject)),
+        "Reaction" => Some(Kind::Reaction),
         "Beat" | "Beat in turn" => Some(Kind::Beat {
             conversation: owner?.clone(),
         }),
@@ -129,13 +143,14 @@ fn kind_of(part: Part, owner: Option<&Name>) -> Option<Kind> {
     }
 }
 
+fn preview_reaction(mut society: Society, name: &str) -> Result<String, String> {
+    let played = rehearse_reaction(&mut society, name).map_err(|it| it.to_string())?;
+    Ok(script::script(&society, &played.happening.roles, &played))
+}
+
 fn run_test(rulebook: &Arc<Rulebook>, path: &str, test: &Target) -> Result<String, String> {
-    // Tests may share a name, so a failure is told by its place.
-    let failure = rulebook
-        .run_tests()
-        .into_iter()
-        .filter_map(|result| result.failure)
-        .find(|it| it.place.path() == path && test.range.contains(&it.place.range().start));
+    let result = run_test_in(rulebook, path, test.range.clone());
+    let failure = result.and_then(|result| result.failure);
 
     let name = &test.name;
     match failure {

@@ -33,7 +33,7 @@ pub(super) fn is_operator(token: &str) -> bool {
 }
 
 fn is_operator_char(c: char) -> bool {
-    "<>=!+-/".contains(c)
+    "<>=!+-*/%".contains(c)
 }
 
 fn token_length(rest: &str, first: char) -> usize {

@@ -5,20 +5,25 @@ use cif_core::{
     inspect::{apply_effects, matching},
 };
 
-use super::{questions::open_choices, words::Words};
-use crate::transcript::{self, changes, firing};
+use super::{questions::open_choices, report::report, words::Words};
+use crate::{
+    json, names,
+    transcript::{self, changes},
+};
 
 /// The commands that [`act`] runs.
-pub(super) const CHANGES: [&str; 9] = [
+pub(super) const CHANGES: [&str; 11] = [
     "set",
     "play",
     "auto",
+    "report",
     "triggers",
     "step",
     "begin",
     "speak",
     "interrupt",
     "stage",
+    "spawn",
 ];
 
 pub(super) fn act(society: &mut Society, command: &str, words: &Words) -> Result<String, Error> {
@@ -35,9 +40,10 @@ pub(super) fn act(society: &mut Society, command: &str, words: &Words) -> Result
             Some(the_move) => play(society, &the_move),
             None => Ok(String::new()),
         },
+        "report" => report(society, words),
         "triggers" => {
-            let fired = society.run_triggers()?;
-            Ok(fired.iter().map(|it| firing(society, it)).collect())
+            let turn = society.aftermath()?;
+            Ok(transcript::turn_script(society, &turn))
         }
         "step" => Ok(step(society, words.number(0)?.unwrap_or(1))),
         "begin" => begin(society, words),
@@ -50,6 +56,7 @@ pub(super) fn act(society: &mut Society, command: &str, words: &Words) -> Result
                 .unwrap_or_default())
         }
         "stage" => stage(society, words),
+        "spawn" => spawn(society, words),
         _ => unreachable!("every other command is a question"),
     }
 }
@@ -74,9 +81,7 @@ fn begin(society: &mut Society, words: &Words) -> Result<String, Error> {
         .rsplit_once(" with ")
         .ok_or_else(|| words.misuse())?;
 
-    let conversations = society.rulebook().conversations().iter();
-    let names = conversations.map(|it| (it.name.as_str(), it.name.clone()));
-    let name = matching::pick("conversation", typed, names)?;
+    let name = names::conversation(society, typed)?;
     let cast: Vec<MemberId> = cast
         .split_whitespace()
         .map(|who| matching::member(society, who))
@@ -113,4 +118,12 @@ fn stage(society: &mut Society, words: &Words) -> Result<String, Error> {
 
     society.set_on_stage(member, on_stage)?;
     Ok("done".to_owned())
+}
+
+fn spawn(society: &mut Society, words: &Words) -> Result<String, Error> {
+    let template = names::template(society, words.text()?)?;
+    let member = society.spawn(&template)?;
+
+    let id = json::id(society, member);
+    Ok(format!("{} (@{id}) joins", society.name(member)))
 }

@@ -9,7 +9,7 @@ use super::{
     reply::{Reply, listing, whole},
     words::Words,
 };
-use crate::transcript::{lines, reasons};
+use crate::transcript::{cast_changes, lines, reasons};
 
 pub(super) fn ask<'a>(
     society: &'a Society,
@@ -24,6 +24,10 @@ pub(super) fn ask<'a>(
         "cast" => cast(society),
         "facts" => facts(society, words.maybe_member(society)?),
         "query" => query(society, &Question::new(words.rest))?,
+        "value" => match society.quantity(&Question::new(words.text()?))? {
+            Some(value) => whole(&value.to_string()),
+            None => whole("no value"),
+        },
         "volitions" => whole(&volitions(society, member(0)?, member(1)?)?),
         "offers" => whole(&offers(society, member(0)?, member(1)?)?),
         "why" => whole(&why(society, words)?),
@@ -150,12 +154,24 @@ fn history(society: &Society, who: Option<MemberId>) -> Reply<'_> {
     }))
 }
 
-/// A happening retold, with a line under it for each signal that this leaves out.
+/// A happening retold, with a line under it for each thing that this leaves out.
 fn history_entry(society: &Society, happening: &Happening) -> String {
     let mut text = society.retell(happening);
+    for change in cast_changes(society, happening) {
+        if text.is_empty() {
+            text = change;
+        } else if !text.contains(&change) {
+            text.push_str("\n       * ");
+            text.push_str(&change);
+        }
+    }
     for signal in untold_signals(happening) {
         text.push_str("\n       -> ");
         text.push_str(&society.describe_signal(signal));
+    }
+    for skipped in &happening.skipped {
+        text.push_str("\n       skipped: ");
+        text.push_str(skipped);
     }
     text
 }

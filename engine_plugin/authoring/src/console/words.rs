@@ -14,6 +14,15 @@ impl Words<'_> {
         Error::Invalid(format!("usage: {}", self.usage))
     }
 
+    /// All that was typed, which must be something.
+    pub(super) fn text(&self) -> Result<&str, Error> {
+        if self.rest.is_empty() {
+            Err(self.misuse())
+        } else {
+            Ok(self.rest)
+        }
+    }
+
     pub(super) fn member(&self, society: &Society, at: usize) -> Result<MemberId, Error> {
         matching::member(society, self.all.get(at).ok_or_else(|| self.misuse())?)
     }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use cif_core::syntax::{Node, Value};
+use cif_core::syntax::{self, Node, Value};
 
 use super::token::{Gap, Kind, Token};
 
@@ -83,7 +83,7 @@ fn next_token(text: &str, blank: &str) -> (Kind, usize) {
         [b':', ..] => (Kind::Colon, 1),
         [b',', ..] => (Kind::Comma, 1),
         [b'#', ..] => (Kind::Attribute, attribute_length(text)),
-        [b'/', b'*', ..] => (Kind::BlockComment, block_comment_length(text.as_bytes())),
+        [b'/', b'*', ..] => (Kind::BlockComment, block_comment_length(text)),
         [b'/', b'/', ..] => {
             let padding = blank.len() - blank.trim_end_matches(' ').len();
             let length = line_comment_length(text.as_bytes());
@@ -102,24 +102,8 @@ fn line_comment_length(bytes: &[u8]) -> usize {
     end.unwrap_or(bytes.len())
 }
 
-/// Block comments may nest.
-fn block_comment_length(bytes: &[u8]) -> usize {
-    let mut depth = 1;
-    let mut at = 2;
-    while depth > 0 && at < bytes.len() {
-        match &bytes[at..] {
-            [b'/', b'*', ..] => {
-                depth += 1;
-                at += 2;
-            }
-            [b'*', b'/', ..] => {
-                depth -= 1;
-                at += 2;
-            }
-            _ => at += 1,
-        }
-    }
-    at
+fn block_comment_length(text: &str) -> usize {
+    syntax::block_comment_length(text).unwrap_or(text.len())
 }
 
 /// An attribute ends at the first `]` that is in no string or comment.
@@ -130,7 +114,7 @@ fn attribute_length(text: &str) -> usize {
         at += match &bytes[at..] {
             [b']', ..] => return at + 1,
             [b'/', b'/', ..] => line_comment_length(&bytes[at..]),
-            [b'/', b'*', ..] => block_comment_length(&bytes[at..]),
+            [b'/', b'*', ..] => block_comment_length(&text[at..]),
             [b'"', ..] => string_length(&text[..at], &text[at..]),
             _ => 1,
         };

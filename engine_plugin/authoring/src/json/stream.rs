@@ -29,6 +29,12 @@ pub(crate) fn keyed(out: &mut impl Write, key: &str, value: &impl Serialize) -> 
     writeln!(out, "}}")
 }
 
+/// Writes a value as one line.
+pub(crate) fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
 /// Writes the line `{"error": message}`.
 pub(crate) fn error(out: &mut impl Write, error: &Error) -> io::Result<()> {
     keyed(out, "error", &message(error))

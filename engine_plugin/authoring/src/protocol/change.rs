@@ -1,13 +1,16 @@
 //! Carries out the requests that change the society.
 
 use cif_core::{
-    Edit, Error, FactType, MemberId, Move, Name, Operation, Profile, Snapshot, Society,
+    Edit, Error, FactType, MemberId, Move, Name, Operation, Profile, Report, Snapshot, Society,
     inspect::matching,
 };
 use serde_json::{Value, json};
 
-use super::request::{Request, Roles, fact_type, members};
-use crate::json;
+use super::{
+    conversations,
+    request::{Reported, Request, Roles, fact_type, members},
+};
+use crate::{json, names};
 
 pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, Error> {
     let member = |typed: &str| matching::member(society, typed);
@@ -52,6 +55,29 @@ pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, E
             let played = society.play(&the_move)?;
             json!({"played": json::all_played(society, &played)})
         }
+        Request::Report(reported) => report(society, reported)?,
+        Request::Begin {
+            conversation,
+            participants,
+        } => conversations::begin(society, &conversation, &participants)?,
+        Request::Speak {
+            member: who,
+            beat,
+            mode,
+        } => {
+            let who = member(&who)?;
+            conversations::speak(society, who, beat.as_deref(), mode.as_deref())?
+        }
+        Request::Interrupt { member: who } => {
+            let who = member(&who)?;
+            let ended = society.interrupt(who).map(|open| open.name);
+            json!({"conversation": ended})
+        }
+        Request::Spawn { template } => {
+            let template = names::template(society, &template)?;
+            let newcomer = society.spawn(&template)?;
+            json!({"id": json::id(society, newcomer), "name": society.name(newcomer)})
+        }
         Request::Next => {
             society.advance();
             json!({"step": society.step()})
@@ -64,6 +90,28 @@ pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, E
         Request::LoadLarge(snapshot) => restore(society, &snapshot)?,
         _ => unreachable!("every other request is answered before this"),
     })
+}
+
+fn report(society: &mut Society, reported: Reported) -> Result<Value, Error> {
+    let mut report: Report = Report::new(reported.name, reported.effects);
+    for (role, member) in members(society, &reported.by)? {
+        report = report.by(role, member);
+    }
+    for (role, member) in members(society, &reported.about)? {
+        report = report.about(role, member);
+    }
+    for witness in &reported.witnesses {
+        report = report.seen_by([matching::member(society, witness)?]);
+    }
+    if reported.private {
+        report = report.private();
+    }
+    if let Some(text) = reported.retold {
+        report = report.retold(text);
+    }
+
+    let played = society.report(&report)?;
+    Ok(json::played(society, &played))
 }
 
 /// Plays the outcome called `action`, whatever its conditions say.

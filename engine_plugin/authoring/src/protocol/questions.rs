@@ -117,13 +117,18 @@ pub(super) fn query(
     roles: &Roles,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let mut question = Question::new(conditions);
+    let bindings = society.bindings(&question(society, conditions, roles)?)?;
+    let rows = bindings.iter().map(|found| json::roles(society, found));
+    stream::list(out, "bindings", rows.map(Ok))
+}
+
+/// Conditions or an expression, with some roles filled.
+pub(super) fn question(society: &Society, text: String, roles: &Roles) -> Result<Question, Error> {
+    let mut question = Question::new(text);
     for (role, member) in members(society, roles)? {
         question = question.with(role, member);
     }
-    let bindings = society.bindings(&question)?;
-    let rows = bindings.iter().map(|found| json::roles(society, found));
-    stream::list(out, "bindings", rows.map(Ok))
+    Ok(question)
 }
 
 pub(super) fn history(

@@ -54,6 +54,30 @@ pub(super) enum Request {
         #[serde(default)]
         roles: Roles,
     },
+    Value {
+        expression: String,
+        #[serde(default)]
+        roles: Roles,
+    },
+    Report(Reported),
+    Begin {
+        conversation: String,
+        participants: Vec<String>,
+    },
+    Choices {
+        member: String,
+    },
+    Speak {
+        member: String,
+        beat: Option<String>,
+        mode: Option<String>,
+    },
+    Interrupt {
+        member: String,
+    },
+    Spawn {
+        template: String,
+    },
     History {
         member: Option<String>,
     },
@@ -84,6 +108,23 @@ pub(super) struct TypeName {
     id: String,
 }
 
+/// Something that the game says has happened.
+#[derive(Deserialize)]
+pub(super) struct Reported {
+    pub name: String,
+    #[serde(default)]
+    pub effects: Vec<String>,
+    #[serde(default)]
+    pub by: Roles,
+    #[serde(default)]
+    pub about: Roles,
+    #[serde(default)]
+    pub witnesses: Vec<String>,
+    #[serde(default)]
+    pub private: bool,
+    pub retold: Option<String>,
+}
+
 /// Keys that no request has are let pass, unless they look like a slip for one that may be left out.
 pub(super) fn parse(line: &str) -> Result<Request, String> {
     const OPTIONAL: [&str; 9] = [
@@ -101,12 +142,17 @@ pub(super) fn parse(line: &str) -> Result<Request, String> {
         return parse_large(line);
     }
     let request: Value = serde_json::from_str(line).map_err(|error| error.to_string())?;
+    let optional: &[&str] = match request["op"].as_str() {
+        Some("report") => &["effects", "by", "about", "witnesses", "private", "retold"],
+        Some("speak") => &["beat", "mode"],
+        _ => &OPTIONAL,
+    };
     for key in request
         .as_object()
         .into_iter()
         .flat_map(|fields| fields.keys())
     {
-        if let Some(near) = Name::nearest(key, OPTIONAL)
+        if let Some(near) = Name::nearest(key, optional.iter().copied())
             .filter(|near| near != key && request.get(near).is_none() && key != "save")
         {
             return Err(format!("unknown key `{key}`; did you mean `{near}`?"));

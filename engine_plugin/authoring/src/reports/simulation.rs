@@ -6,9 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use cif_core::{Cause, Error, Happening, Rulebook, Society, Turn, Verdict, inspect::Coverage};
+use cif_core::{
+    Cause, Error, Happening, Name, Rulebook, Society, Turn, Verdict, inspect::Coverage,
+};
 use serde_json::{Value, json};
 
+use super::runs::TurnKind;
 use crate::{json, transcript::lines};
 
 /// What many runs of one world have played, and what they never reached.
@@ -16,20 +19,11 @@ use crate::{json, transcript::lines};
 pub struct SimulationReport {
     book: Arc<Rulebook>,
     coverage: Coverage,
+    reactions_fired: BTreeSet<Name>,
     runs: u64,
     /// A hash of each distinct run.
     stories: BTreeSet<u64>,
     idle_turns: u64,
-}
-
-/// Who acts in each turn of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TurnKind {
-    /// One exchange is drawn from all that are on offer, by [`Society::draw_move`].
-    Drawn,
-    /// Everyone acts for themselves, as in [`Society::autonomous_turn`].
-    Autonomous,
 }
 
 /// How often one exchange was played.
@@ -45,6 +39,7 @@ impl SimulationReport {
         Self {
             book: rulebook,
             coverage: Coverage::default(),
+            reactions_fired: BTreeSet::new(),
             runs: 0,
             stories: BTreeSet::new(),
             idle_turns: 0,
@@ -69,6 +64,9 @@ impl SimulationReport {
             for happening in turn.happenings() {
                 self.coverage.note(happening);
                 hash_outcome(happening, &mut story);
+                if let Cause::Reaction(name) = &happening.cause {
+                    self.reactions_fired.insert(name.clone());
+                }
             }
         }
 
@@ -77,11 +75,14 @@ impl SimulationReport {
         Ok(())
     }
 
-    /// A line for each rule that never fired and each outcome never seen, and then a table of the
-    /// exchanges. It ends with a line break.
+    /// A line for each rule and reaction that never fired and each outcome never seen, and then a
+    /// table of the exchanges. It ends with a line break.
     pub fn details(&self) -> String {
         let idle = lines(self.coverage.idle_rules(&self.book), |rule| {
             format!("never fired  {}: {}", rule.place, rule.english)
+        });
+        let reactions = lines(self.idle_reactions(), |name| {
+            format!("never fired  reaction: {name}")
         });
 
         let (unseen, _) = self.coverage.unseen_outcomes(&self.book);
@@ -94,7 +95,7 @@ impl SimulationReport {
             let rate = percent(it.accepted, it.played);
             format!("{:32}{:8}{rate:>10}", it.name, it.played)
         });
-        format!("{idle}{unseen}\n{heading}\n{rows}")
+        format!("{idle}{reactions}{unseen}\n{heading}\n{rows}")
     }
 
     /// The totals, in two lines. It ends without a line break.
@@ -114,7 +115,16 @@ impl SimulationReport {
         let (unseen, outcomes) = self.coverage.unseen_outcomes(&self.book);
         let fired = percent(rules - idle.len(), rules);
         let seen = percent(outcomes - unseen.len(), outcomes);
-        format!("{play}\n{fired} of {rules} rules fired; {seen} of {outcomes} outcomes seen")
+        let reactions = match self.book.reactions().count() {
+            0 => String::new(),
+            all => {
+                let share = percent(self.reactions_fired.len(), all);
+                format!("; {share} of {all} reactions fired")
+            }
+        };
+        format!(
+            "{play}\n{fired} of {rules} rules fired; {seen} of {outcomes} outcomes seen{reactions}"
+        )
     }
 
     /// The details and the totals, as `cif simulate --json` writes them.
@@ -148,7 +158,15 @@ impl SimulationReport {
             "exchanges": exchanges,
             "rules_never_fired": idle,
             "outcomes_never_seen": unseen,
+            "reactions": self.book.reactions().count(),
+            "reactions_never_fired": self.idle_reactions(),
         })
+    }
+
+    fn idle_reactions(&self) -> Vec<&Name> {
+        let all = self.book.reactions();
+        all.filter(|&name| !self.reactions_fired.contains(name))
+            .collect()
     }
 
     fn tallies(&self) -> impl Iterator<Item = Tally<'_>> {
@@ -187,7 +205,7 @@ fn covered_turn(society: &mut Society, coverage: &mut Coverage) -> Result<Turn, 
 /// Lets everyone act, and notes the rules that held between each pair when the turn began.
 fn covered_autonomous_turn(society: &mut Society, coverage: &mut Coverage) -> Result<Turn, Error> {
     let before = society.clone();
-    let turn = society.autonomous_turn()?;
+    let turn = TurnKind::Autonomous.take_turn(society)?;
     for played in &turn.played {
         if let [(_, one), (_, other), ..] = played.happening.roles[..]
             && matches!(played.happening.cause, Cause::Exchange { .. })

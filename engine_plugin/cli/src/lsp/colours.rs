@@ -61,7 +61,7 @@ fn token_type(colour: Colour) -> u32 {
     let name = match colour {
         Colour::Type => "type",
         Colour::Member => "enumMember",
-        Colour::Exchange | Colour::Condition => "function",
+        Colour::Exchange | Colour::Condition | Colour::Quantity => "function",
         Colour::Signal => "event",
         Colour::Keyword => "keyword",
         Colour::Number => "number",

@@ -78,7 +78,7 @@ fn introduction(settings: Settings) -> Value {
     let capabilities = json!({
         "positionEncoding": settings.encoding.name(),
         "textDocumentSync": {"openClose": true, "change": incremental, "save": true},
-        "completionProvider": {"triggerCharacters": ["\"", "'", "(", "{", "@", "."]},
+        "completionProvider": {"triggerCharacters": ["\"", "'", "(", "{", "@", ".", "!"]},
         "hoverProvider": true,
         "definitionProvider": true,
         "referencesProvider": true,

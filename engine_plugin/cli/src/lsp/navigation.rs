@@ -142,8 +142,9 @@ fn heading_icon(heading: &Heading) -> Icon {
         "Flags" | "Numbers" => Icon::Namespace,
         "Type" | "Need" => Icon::Class,
         "Character" | "Thing" | "Item" => Icon::EnumMember,
-        "Exchange" | "Condition" => Icon::Function,
-        "Signal" | "Trigger" => Icon::Event,
+        "Template" => Icon::Constructor,
+        "Exchange" | "Condition" | "Quantity" => Icon::Function,
+        "Signal" | "Cue" | "Trigger" | "Reaction" => Icon::Event,
         _ => Icon::Object,
     }
 }
@@ -153,7 +154,8 @@ fn symbol_icon(kind: SymbolKind) -> Icon {
         SymbolKind::Category => Icon::Namespace,
         SymbolKind::Type | SymbolKind::Group => Icon::Class,
         SymbolKind::Member => Icon::EnumMember,
-        SymbolKind::Exchange | SymbolKind::Condition => Icon::Function,
+        SymbolKind::Template => Icon::Constructor,
+        SymbolKind::Exchange | SymbolKind::Condition | SymbolKind::Quantity => Icon::Function,
         SymbolKind::Signal => Icon::Event,
         _ => Icon::Object,
     }

@@ -15,6 +15,7 @@ pub(super) struct Record {
     pub(super) openings: Vec<String>,
     pub(super) played: Vec<String>,
     pub(super) triggered: Vec<String>,
+    pub(super) reactions: Vec<String>,
 }
 
 impl Record {
@@ -43,12 +44,12 @@ impl Record {
 
         if self.is_json {
             self.openings.push(happening_text(society, opening));
-        } else if !opening.signals.is_empty() {
-            self.script += &format!("Start of day {}\n", state.day_index() + 1);
-            for signal in &opening.signals {
-                self.script += &format!("  -> {}\n", society.describe_signal(signal));
-            }
-            self.script.push('\n');
+            return;
+        }
+
+        let asides = transcript::asides(society, opening);
+        if !asides.is_empty() {
+            self.script += &format!("Start of day {}\n{asides}\n", state.day_index() + 1);
         }
     }
 
@@ -64,6 +65,10 @@ impl Record {
         }
         for firing in &turn.triggered {
             self.triggered.push(happening_text(society, firing));
+        }
+        for played in &turn.reactions {
+            self.reactions
+                .push(json::played(society, played).to_string());
         }
     }
 }

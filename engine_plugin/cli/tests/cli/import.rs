@@ -296,3 +296,10 @@ fn a_comment_ends_at_any_line_end_and_an_accent_is_the_same_in_either_form() {
         "* Ben is bold nothing +2 raise trust",
     );
 }
+
+#[test]
+fn an_imported_world_prefers_specific_outcomes() {
+    let desk = Desk::with(&[("in/schema.json", SCHEMA), ("in/cast.json", CAST)]);
+    desk.cif("import ensemble in --out w").exits(0);
+    assert!(desk.read("w/world.ron").contains("prefer: Specific"));
+}

@@ -1,14 +1,17 @@
 //! The `cif` command, run as a user would run it.
 
 mod authoring;
+mod balancing;
 mod console;
 mod formatting;
+mod happenings;
 mod harness;
 mod host;
 mod import;
 mod input;
 mod long_answers;
 mod lsp;
+mod packs;
 #[cfg(unix)]
 mod pipes;
 mod playing;

@@ -3,10 +3,14 @@
 //! What a broken item declares is unknown, so its raw text is the only evidence. An error that the
 //! text might explain is held back until the item is mended.
 
-use super::{Compiler, DECLARATIONS, files::File, problems::Problems, recorder::Recorder};
+use super::{
+    Compiler, DECLARATIONS, files::File, needs::INTENSITY_SUFFIX, problems::Problems,
+    recorder::Recorder,
+};
 use crate::{
     diagnostic::{Problem, Severity},
     language::exchanges::NODE,
+    name::is_word_char,
     sources::Sources,
     span::Span,
 };
@@ -25,35 +29,81 @@ pub(super) fn check_the_rest(
     let problems = Problems::new(recorder);
     let book = Compiler::new(sources.clone(), &all, &problems).run();
 
-    let unparsed: Vec<&str> = files
-        .iter()
-        .flat_map(|file| unparsed_text(sources, file))
-        .collect();
-    let mentions = |word: &str| unparsed.iter().any(|text| text.contains(word));
-
-    // The meaning of any item may rest on a declaration, or on a file that can't be read.
     let is_unreadable = sources.files.iter().any(|file| file.unreadable.is_some());
-    if book.is_none() || is_unreadable || DECLARATIONS.into_iter().any(mentions) {
+    if book.is_none() || is_unreadable {
         return Vec::new();
     }
+
+    let mut errors = problems.into_vec();
+    errors.retain(|problem| problem.severity == Severity::Error);
+    let doubts = Doubts::of(sources, files, &errors);
 
     // A broken node may be all that leads to any other.
     let mut orphans: Vec<Span> = Vec::new();
     let node_names = NODE.words();
-    if node_names.iter().copied().any(mentions) {
+    if node_names.iter().any(|name| doubts.mention(name)) {
         let items = files.iter().flat_map(|file| &file.items);
         let nodes = items.filter(|item| node_names.contains(&item.name()));
         orphans.extend(nodes.map(|node| node.head()));
     }
 
-    let mut found = problems.into_vec();
-    found.retain(|problem| {
-        let place = sources.place(problem.span);
-        let name = place.text().trim_matches(['"', '\'', '@']);
-        let may_be_declared = mentions(&format!("\"{name}\""));
-        problem.severity == Severity::Error && !may_be_declared && !orphans.contains(&problem.span)
+    // The meaning of any item may rest on a declaration, so then only a wrong word is surely wrong.
+    let lacks_declaration = DECLARATIONS.iter().any(|kind| doubts.mention(kind));
+    errors.retain(|problem| {
+        (problem.misnomer.is_some() || !lacks_declaration)
+            && !doubts.may_explain(problem)
+            && !orphans.contains(&problem.span)
     });
-    found
+    errors
+}
+
+/// The text whose meaning is unknown.
+struct Doubts<'a> {
+    sources: &'a Sources,
+    texts: Vec<&'a str>,
+}
+
+impl<'a> Doubts<'a> {
+    /// What doesn't parse, and each group with an error which that might explain, since a group of
+    /// unknown flags is never declared either.
+    fn of(sources: &'a Sources, files: &[File], errors: &[Problem]) -> Self {
+        let texts = files.iter().flat_map(|file| unparsed_text(sources, file));
+        let mut doubts = Self {
+            sources,
+            texts: texts.collect(),
+        };
+
+        let mut spoilt = Vec::new();
+        for file in files {
+            for item in file.items.iter().filter(|item| item.name() == "Group") {
+                let mut own = errors.iter().filter(|error| item.span.contains(error.span));
+                if own.any(|error| doubts.may_explain(error)) {
+                    spoilt.push(&file.text(sources)[item.range()]);
+                }
+            }
+        }
+        doubts.texts.extend(spoilt);
+        doubts
+    }
+
+    fn mention(&self, word: &str) -> bool {
+        self.texts.iter().any(|text| text.contains(word))
+    }
+
+    /// Whether the name that an error points at may be declared here. Either of its quotes may be
+    /// the one that is missing.
+    fn may_explain(&self, error: &Problem) -> bool {
+        let place = self.sources.place(error.span);
+        let name = place.text().trim_matches(['"', '\'', '@']);
+        let name = name.strip_suffix(INTENSITY_SUFFIX).unwrap_or(name);
+        self.texts.iter().any(|text| {
+            text.match_indices(name).any(|(at, _)| {
+                let (before, after) = (&text[..at], &text[at + name.len()..]);
+                let is_whole = !before.ends_with(is_word_char) && !after.starts_with(is_word_char);
+                is_whole && (before.ends_with('"') || after.starts_with('"'))
+            })
+        })
+    }
 }
 
 /// For each syntax error of a file, the text between the sound items on either side.

@@ -76,8 +76,10 @@ impl Compiler<'_> {
             "Thing" => MemberKind::Thing,
             _ => MemberKind::Item,
         };
+        let plural = record.flag("plural").unwrap_or(false);
         let usual_pronouns = match kind {
             MemberKind::Character => Pronouns::They,
+            _ if plural => Pronouns::They,
             _ => Pronouns::It,
         };
 
@@ -92,6 +94,9 @@ impl Compiler<'_> {
             about: record.string("about").unwrap_or_default(),
             phrases: self.own_phrases(record),
             personality: record.string("personality"),
+            player: record.flag("player").unwrap_or(false),
+            plural,
+            article: record.string("article"),
         }
     }
 
@@ -138,7 +143,7 @@ fn phrase_words(field: Field) -> Vec<Name> {
 }
 
 /// One of the usual sets by name, or a struct that spells out another.
-fn pronouns(field: Field) -> Option<Pronouns> {
+pub(super) fn pronouns(field: Field) -> Option<Pronouns> {
     if !field.name().is_empty() || field.is_text() {
         return field.choice(&PRONOUNS).cloned();
     }

@@ -2,6 +2,7 @@
 
 use super::{
     context::{Context, NewRoles},
+    emissions::counted,
     names::Shape,
     probes::{Usage, probe_of},
     queries::Conditions,
@@ -11,14 +12,14 @@ use crate::{
     limits,
     name::is_word_char,
     rulebook::{
-        logic::{Argument, Asks, Atom, Probe},
-        schema::FactType,
+        logic::{Argument, Asks, Atom, Probe, Standing},
+        schema::{FactType, wrong_places},
     },
     span::Span,
     symbols::SymbolKind,
     syntax::{
         Text,
-        condition::{self as ast, Arg, Kind},
+        condition::{self as ast, Arg, Comparing, During, Kind},
         lexer::Tokens,
         operators::{Comparison, Window},
     },
@@ -100,25 +101,9 @@ impl Context<'_> {
     fn atom(&mut self, condition: &ast::Condition) -> Option<Atom> {
         let span = condition.span;
         match &condition.kind {
-            Kind::Probe { probe, never } => self.probe_atom(probe, *never, span),
-            Kind::Compare {
-                left,
-                comparison,
-                right,
-                constant,
-            } => {
-                let left = self.quantity(left, span);
-                let right = match right {
-                    Some(right) => Some(self.quantity(right, span)?),
-                    None => None,
-                };
-                Some(Atom::Compare {
-                    left: left?,
-                    comparison: *comparison,
-                    right,
-                    constant: *constant,
-                })
-            }
+            Kind::Probe { probe, during } => self.probe_atom(probe, *during, span),
+            Kind::Compare(comparing) => self.comparison(comparing, span),
+            Kind::Chance { percent, holds } => self.chance(percent, *holds, span),
             Kind::Is { role, other, same } => self.identity(role, other, *same, span),
             Kind::Knows {
                 knower,
@@ -161,16 +146,42 @@ impl Context<'_> {
         Some(if holds { atom } else { atom.negated(span) })
     }
 
-    /// Whatever is written like a fact: a test of one, a named condition, or
-    /// `anyone(…)`.
-    fn probe_atom(&mut self, probe: &ast::Probe, never: bool, span: Span) -> Option<Atom> {
+    /// Whatever is written like a fact: a test of one, a named condition or quantity, or a word of
+    /// the language such as `anyone(…)`.
+    pub(super) fn probe_atom(
+        &mut self,
+        probe: &ast::Probe,
+        during: During,
+        span: Span,
+    ) -> Option<Atom> {
         let fact = &probe.fact;
         let name = &fact.of.id.name;
-        let named = self
-            .book
-            .conditions
-            .iter()
-            .position(|condition| condition.id == *name);
+        if let ast::Asks::Number(comparison, constant) = probe.asks
+            && !self.is_fact(fact)
+        {
+            let comparing = Comparing {
+                left: ast::Quantity::Number(fact.clone()),
+                comparison,
+                right: ast::Quantity::Constant(constant),
+                window: probe.window,
+                during,
+            };
+            return self.comparison(&comparing, span);
+        }
+        if let ast::Asks::Flag(holds) = probe.asks
+            && self.is_word_of_the_language(fact)
+        {
+            if probe.window.is_some() {
+                return self.problems.error(
+                    span,
+                    format!("`{name}` is about the present, and takes only `not`"),
+                );
+            }
+            return self.built_in(fact, holds, span);
+        }
+        let mut definitions = self.book.definitions.iter();
+        let named = definitions.position(|known| known.id == *name && known.value.is_none());
+        let never = during == During::Never;
         let has_wildcard = fact.args.iter().any(|arg| matches!(arg, Arg::Wildcard(_)));
 
         match (probe.asks, probe.window, named) {
@@ -187,6 +198,7 @@ impl Context<'_> {
                 let message = "a named condition is about the present, and takes only `not`";
                 self.problems.error(span, message)
             }
+            _ if during == During::Throughout => self.throughout(probe, span),
             (ast::Asks::Flag(false), None, None) => {
                 self.with_wildcards(false, span, |context| context.flag_is_set(fact))
             }
@@ -209,6 +221,72 @@ impl Context<'_> {
         })
     }
 
+    /// That the opposite was so at no step of the window.
+    fn throughout(&mut self, probe: &ast::Probe, span: Span) -> Option<Atom> {
+        let opposite = |asks| ast::Probe {
+            fact: probe.fact.clone(),
+            asks,
+            window: probe.window,
+        };
+        let opposite = match probe.asks {
+            ast::Asks::Number(comparison, constant) => {
+                opposite(ast::Asks::Number(comparison.negated(), constant))
+            }
+            ast::Asks::Flag(true) => opposite(ast::Asks::Flag(false)),
+            // As with `not` in the present, a wildcard then stands for everybody.
+            _ => return self.test(&opposite(ast::Asks::Flag(true)), true, span),
+        };
+        self.with_wildcards(true, span, |context| {
+            let probe = context.probe(&opposite, Usage::Throughout)?;
+            if probe
+                .types()
+                .iter()
+                .all(|&of| context.book.schema[of].is_label())
+            {
+                let problem = Problem::warning(
+                    span,
+                    "a label lasts for one step, so this needs it to happen at every step",
+                );
+                context
+                    .problems
+                    .push(problem.help("for “at some step”, write `within`"));
+            }
+            Some(Atom::Test {
+                probe,
+                holds: false,
+            })
+        })
+    }
+
+    /// Whether this is `chance` or a [`Standing`], and the world has no id of its own by that name.
+    pub(super) fn is_word_of_the_language(&self, fact: &ast::Fact) -> bool {
+        let name = &fact.of.id.name;
+        let is_known = name == "chance" || Standing::ALL.iter().any(|it| name == it.word());
+        is_known && fact.of.category.is_none() && !self.is_declared(name)
+    }
+
+    fn built_in(&mut self, fact: &ast::Fact, holds: bool, span: Span) -> Option<Atom> {
+        let name = &fact.of.id.name;
+        let standing = Standing::ALL.into_iter().find(|it| name == it.word());
+        match (standing, &fact.args[..]) {
+            (Some(standing), [who]) => self.with_wildcards(holds, span, |context| {
+                let who = context.person(who, NewRoles::Declare)?;
+                Some(Atom::Stands {
+                    who,
+                    standing,
+                    holds: true,
+                })
+            }),
+            (Some(_), _) => self.problems.error(span, wrong_places(name, 1)),
+            (None, [Arg::Role(word)]) => {
+                self.chance(&ast::Quantity::Name(word.clone()), holds, span)
+            }
+            (None, _) => self
+                .problems
+                .error(span, "`chance` takes one number, out of 100"),
+        }
+    }
+
     fn flag_is_set(&mut self, fact: &ast::Fact) -> Option<Atom> {
         let (kinds, args) = self.fact(fact, NewRoles::Declare)?;
         self.check_shape(&kinds, Shape::Flag, fact)?;
@@ -229,30 +307,12 @@ impl Context<'_> {
 
     /// A use of the named condition at this position in the book.
     fn call(&mut self, condition: usize, fact: &ast::Fact) -> Option<Atom> {
-        let book = self.book;
-        let named = &book.conditions[condition];
-        self.deepest = self.deepest.max(named.depth);
         self.problems
             .recorder
             .read(&fact.of.id, SymbolKind::Condition);
-
-        let terms: Vec<Option<Argument>> = fact
-            .args
-            .iter()
-            .map(|arg| self.term(arg, NewRoles::Declare))
-            .collect();
-        if terms.len() != named.roles.len() {
-            let message = format!("`{}` takes {} roles", named.id, named.roles.len());
-            return self.problems.error(fact.span, message);
-        }
-
-        let mut args = Vec::with_capacity(terms.len());
-        for (at, term) in terms.into_iter().enumerate() {
-            let (_, sort) = named.roles[at];
-            args.push(self.require(term?, sort, fact.args[at].span())?);
-        }
+        let args = self.arguments(condition, &fact.args, fact.span)?;
         if (1..args.len()).any(|at| args[..at].contains(&args[at])) {
-            let message = format!("`{}` can never hold of one member twice", named.id);
+            let message = format!("`{}` can never hold of one member twice", fact.of.id.name);
             self.problems.push(Problem::warning(fact.span, message));
         }
         Some(Atom::Named {
@@ -260,6 +320,35 @@ impl Context<'_> {
             args,
             holds: true,
         })
+    }
+
+    /// Who fills each role of the named condition or quantity at this position in the book.
+    pub(super) fn arguments(
+        &mut self,
+        definition: usize,
+        written: &[Arg],
+        span: Span,
+    ) -> Option<Vec<Argument>> {
+        let named = &self.book.definitions[definition];
+        self.deepest = self.deepest.max(named.depth);
+        let terms: Vec<Option<Argument>> = written
+            .iter()
+            .map(|arg| self.term(arg, NewRoles::Declare))
+            .collect();
+        if terms.len() != named.roles.len() {
+            let message = format!(
+                "`{}` takes {}",
+                named.id,
+                counted(named.roles.len(), "role")
+            );
+            return self.problems.error(span, message);
+        }
+        let mut args = Vec::with_capacity(terms.len());
+        for (at, term) in terms.into_iter().enumerate() {
+            let (_, sort) = named.roles[at];
+            args.push(self.require(term?, sort, written[at].span())?);
+        }
+        Some(args)
     }
 
     /// `a is b`, or its denial. A role takes the sort of a member that it is
@@ -339,7 +428,7 @@ impl Context<'_> {
     fn ordered_probe(&mut self, condition: &ast::Condition) -> Option<Probe> {
         let Kind::Probe {
             probe,
-            never: false,
+            during: During::Sometime,
         } = &condition.kind
         else {
             let message = "only facts, changes and exchanges can be put in order";

@@ -8,7 +8,7 @@
 
 use std::cell::Cell;
 
-use super::{field::Field, problems::Problems, recorder::Scope};
+use super::{chance::Salts, field::Field, problems::Problems, recorder::Scope};
 use crate::{
     diagnostic::Problem,
     limits,
@@ -35,13 +35,18 @@ pub(super) struct Context<'a> {
     pub locals: Vec<RoleInfo>,
     /// The depth of the deepest named condition that has been used.
     pub deepest: usize,
+    /// How many of the first roles are sure to be filled by characters.
+    pub characters: usize,
 }
 
 /// When the compiling happens.
 #[derive(Clone, Copy)]
 pub(super) enum Phase<'a> {
     /// While a world loads. Each query takes the next number from this count.
-    World { numbered_queries: &'a Cell<u32> },
+    World {
+        numbered_queries: &'a Cell<u32>,
+        salts: &'a Salts<'a>,
+    },
     /// While a game runs, when `intends(…)` has something to ask about.
     RunTime,
 }
@@ -88,6 +93,7 @@ impl<'a> Context<'a> {
             roles: Vec::new(),
             locals: Vec::new(),
             deepest: 0,
+            characters: 0,
         }
     }
 
@@ -202,7 +208,7 @@ impl<'a> Context<'a> {
         self.person(&arg, NewRoles::Refuse)
     }
 
-    fn declare(&mut self, word: &Word) -> Option<Role> {
+    pub(super) fn declare(&mut self, word: &Word) -> Option<Role> {
         let name = &word.name;
         if self.roles.len() == limits::ROLES {
             return self.problems.fail(too_many_roles(word.span));
@@ -265,6 +271,20 @@ impl<'a> Context<'a> {
             describe(sort)
         );
         self.problems.error(span, message)
+    }
+
+    /// Compiles something that may use the roles in scope, but adds none.
+    pub(super) fn closed<T>(&mut self, build: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let outer = self.roles.len();
+        let built = build(self);
+        let added = self.roles.split_off(outer);
+        match added.first() {
+            Some(role) => self.problems.fail(self.unbound(&Word {
+                name: role.name.clone(),
+                span: role.span,
+            })),
+            None => built,
+        }
     }
 
     /// Ends the roles declared since there were `outer` of them, warning of any

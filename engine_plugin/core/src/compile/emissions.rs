@@ -1,43 +1,82 @@
-//! Compiles the uses of signals.
+//! Compiles the uses of signals and cues.
 
 use super::context::{Context, NewRoles};
 use crate::{
     diagnostic::{Parsed, Problem},
     name::Name,
-    rulebook::signal::{Emission, SignalType},
+    rulebook::{
+        Book,
+        signal::{Emission, SignalType},
+    },
     span::Span,
     symbols::SymbolKind,
     syntax::{
-        condition::{self as ast, SignalArg},
+        condition::{self as ast, Arg, SignalArg},
         lexer::{Token, Tokens, Word},
     },
 };
 
+/// How something reaches the game.
+#[derive(Clone, Copy)]
+pub(super) enum Channel {
+    /// With a happening.
+    Signal,
+    /// With a line.
+    Cue,
+}
+
+impl Channel {
+    fn declared(self, book: &Book) -> &[SignalType] {
+        match self {
+            Self::Signal => &book.signals,
+            Self::Cue => &book.cues,
+        }
+    }
+}
+
 impl Context<'_> {
     /// A signal with a member for each of its roles, and then its numbers. A
     /// role of a signal takes people and items alike.
-    pub(super) fn emission(&mut self, written: &ast::Emission) -> Option<Emission> {
+    pub(super) fn emission(
+        &mut self,
+        written: &ast::Emission,
+        channel: Channel,
+    ) -> Option<Emission> {
+        let declared = channel.declared(self.book);
+        let position = declared
+            .iter()
+            .position(|it| it.name == written.signal.name);
+        let roles = position.map_or(usize::MAX, |at| declared[at].roles.len());
         let mut members = Vec::new();
         let mut numbers = Vec::new();
-        for arg in &written.args {
+        for (at, arg) in written.args.iter().enumerate() {
             match arg {
+                SignalArg::Member(Arg::Role(word))
+                    if at >= roles && self.find(&word.name).is_none() =>
+                {
+                    numbers.push(self.amount(&ast::Quantity::Name(word.clone()), word.span));
+                }
                 SignalArg::Member(member) => members.push(self.term(member, NewRoles::Refuse)),
-                SignalArg::Number(number, _) => numbers.push(*number),
+                SignalArg::Number(number, span) => numbers.push(self.amount(number, *span)),
             }
         }
-
         self.problems
             .recorder
             .read(&written.signal, SymbolKind::Signal);
-        let signal = self.signal(&written.signal)?;
-        if let Some(problem) = misfit(&self.book.signals[signal], written) {
+        let Some(signal) = position else {
+            return self
+                .problems
+                .fail(self.unknown_signal(&written.signal, channel));
+        };
+        let is_member =
+            |arg: &Arg| !matches!(arg, Arg::Role(word) if self.find(&word.name).is_none());
+        if let Some(problem) = misfit(&declared[signal], written, is_member) {
             return self.problems.fail(problem);
         }
-
         Some(Emission {
             signal,
             members: members.into_iter().collect::<Option<_>>()?,
-            numbers,
+            numbers: numbers.into_iter().collect::<Option<_>>()?,
         })
     }
 
@@ -67,24 +106,32 @@ impl Context<'_> {
         self.book.signals.iter().any(|signal| signal.name == name)
     }
 
-    fn is_type(&self, name: &str) -> bool {
-        let schema = &self.book.schema;
-        schema.by_id.contains_key(name) || schema.groups.contains_key(name)
-    }
-
-    /// The position of a signal in the book.
-    fn signal(&self, word: &Word) -> Option<usize> {
-        let signals = &self.book.signals;
+    /// The error for a name that is none of a channel's.
+    fn unknown_signal(&self, word: &Word, channel: Channel) -> Problem {
         let name = &word.name;
-        if let Some(position) = signals.iter().position(|signal| signal.name == *name) {
-            return Some(position);
+        let (what, item, other, how) = match channel {
+            Channel::Signal => (
+                "signal",
+                "Signal",
+                Channel::Cue,
+                format!("a cue, which a line carries as `{{!{name}}}`"),
+            ),
+            Channel::Cue => (
+                "cue",
+                "Cue",
+                Channel::Signal,
+                format!("a signal, which an effect sends with `emit {name}`"),
+            ),
+        };
+        if other.declared(self.book).iter().any(|it| it.name == *name) {
+            return Problem::error(word.span, format!("`{name}` is {how}"));
         }
-
-        let known = signals.iter().map(|signal| signal.name.as_str());
-        let advice = format!("declare it with `Signal(name: \"{name}\")`");
-        let advice = Some(advice.as_str());
-        let problem = Problem::unknown_with_advice(word.span, "signal", name, known, advice);
-        self.problems.fail(problem)
+        let known = channel
+            .declared(self.book)
+            .iter()
+            .map(|it| it.name.as_str());
+        let advice = format!("declare it with `{item}(name: \"{name}\")`");
+        Problem::unknown_with_advice(word.span, what, name, known, Some(&advice))
     }
 }
 
@@ -96,7 +143,11 @@ pub(super) fn signal_as_type(span: Span, name: &str) -> Problem {
 }
 
 /// The first way in which some arguments are not what a signal takes.
-fn misfit(signal: &SignalType, written: &ast::Emission) -> Option<Problem> {
+fn misfit(
+    signal: &SignalType,
+    written: &ast::Emission,
+    is_member: impl Fn(&Arg) -> bool,
+) -> Option<Problem> {
     let places: Vec<&str> = signal
         .roles
         .iter()
@@ -124,7 +175,7 @@ fn misfit(signal: &SignalType, written: &ast::Emission) -> Option<Problem> {
             SignalArg::Number(_, span) if takes_member => {
                 return problem(*span, format!("`{place}` takes a role or an `@id`"));
             }
-            SignalArg::Member(member) if !takes_member => {
+            SignalArg::Member(member) if !takes_member && is_member(member) => {
                 return problem(member.span(), format!("`{place}` takes a whole number"));
             }
             _ => {}
@@ -133,7 +184,7 @@ fn misfit(signal: &SignalType, written: &ast::Emission) -> Option<Problem> {
     None
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(super) fn counted(count: usize, noun: &str) -> String {
     match count {
         0 => format!("no {noun}s"),
         1 => format!("1 {noun}"),

@@ -1,6 +1,8 @@
 //! Makes the index of a world's names from the compiler's notes.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     broken, compile_files, explain,
@@ -65,7 +67,7 @@ fn settle_scopes(notes: &mut [Note], files: &[File]) {
 
 /// Drops the uses of what was never defined. A role is noted only once it has been found.
 fn drop_unknown(notes: &mut Vec<Note>) {
-    let defined: HashSet<Key> = notes
+    let defined: FxHashSet<Key> = notes
         .iter()
         .filter(|note| note.access == Access::Definition)
         .map(|note| note.key.clone())
@@ -79,13 +81,13 @@ fn drop_unknown(notes: &mut Vec<Note>) {
 /// parent. Those roles must keep one name, so they become one symbol. So do the roles of
 /// topics that `repeats` pairs, which must go on being written alike.
 fn assemble(sources: &Sources, mut notes: Vec<Note>, repeats: &[(Span, Span)]) -> Symbols {
-    notes.sort_by_key(|note| (note.span.file, note.span.start, note.access));
+    notes.sort_by_cached_key(|note| (note.span.file, note.span.start, note.access));
     let places: Vec<&[Note]> = notes.chunk_by(|a, b| a.span == b.span).collect();
 
     let mut aliases = Aliases::default();
     for seen in &places {
         let first = &seen[0].key;
-        for other in seen.iter().filter(|note| note.key.kind == first.kind) {
+        for other in seen[1..].iter().filter(|note| note.key.kind == first.kind) {
             aliases.join(first, &other.key);
         }
     }
@@ -100,7 +102,7 @@ fn assemble(sources: &Sources, mut notes: Vec<Note>, repeats: &[(Span, Span)]) -
         }
     }
 
-    let mut ids: HashMap<&Key, SymbolId> = HashMap::new();
+    let mut ids: FxHashMap<&Key, SymbolId> = FxHashMap::default();
     let mut symbols = Symbols::default();
     for seen in &places {
         let note = &seen[0];
@@ -121,7 +123,7 @@ fn within<'a, 'n>(places: &'a [&'n [Note]], span: Span) -> &'a [&'n [Note]] {
 
 /// Sets of keys that mean one symbol. Each key leads to another of its set, apart from the root.
 #[derive(Default)]
-struct Aliases<'a>(HashMap<&'a Key, &'a Key>);
+struct Aliases<'a>(FxHashMap<&'a Key, &'a Key>);
 
 impl<'a> Aliases<'a> {
     fn root(&self, mut key: &'a Key) -> &'a Key {

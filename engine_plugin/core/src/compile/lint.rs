@@ -3,8 +3,10 @@
 mod conditions;
 mod duplicates;
 mod exchanges;
+mod exclusive;
 mod fleeting;
 mod lasting;
+mod reactions;
 mod rules;
 mod signals;
 mod speakers;
@@ -14,7 +16,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     diagnostic::Diagnostics,
-    rulebook::{Book, effect::Effect, schema::TypeId},
+    rulebook::{Book, effect::Effect, schema::TypeId, story::ScenarioStep},
     syntax::operators::Operation,
 };
 
@@ -27,7 +29,9 @@ pub(crate) fn lint(book: &Book) -> Diagnostics {
     duplicates::check(book, &mut found);
     unused::check(book, &written, &mut found);
     exchanges::check(book, &mut found);
+    exclusive::check(book, &mut found);
     fleeting::check(book, &mut found);
+    reactions::check(book, &written, &mut found);
     rules::check(book, &mut found);
     signals::check(book, &mut found);
     speakers::check(book, &mut found);
@@ -49,6 +53,16 @@ fn written_types(book: &Book) -> BTreeSet<TypeId> {
         }
     }
 
+    for template in &book.templates {
+        written.extend(template.traits.iter().map(|(of, _)| of));
+        written.extend(template.numbers.iter().map(|(of, _)| of));
+    }
+    // A test's report shows what the game is meant to write.
+    for (step, _) in book.scenarios.iter().flat_map(|it| &it.steps) {
+        if let ScenarioStep::Report(report) = step {
+            written.extend(&report.writes);
+        }
+    }
     let motives = &book.motives;
     for mind in motives.minds.values().chain(motives.personalities.values()) {
         written.extend(mind.facts.keys().copied());
@@ -66,8 +80,8 @@ fn leaves_default(book: &Book, effect: &Effect) -> bool {
             ..
         }
         | Effect::WriteAll { of, value, .. } => value != book.schema[of].default,
-        Effect::Write { .. } => true,
+        Effect::Write { .. } | Effect::Compute { .. } | Effect::Timed { .. } => true,
         Effect::Tell { truthful, .. } => !truthful,
-        Effect::Emit(_) => false,
+        Effect::Emit { .. } | Effect::Stage { .. } | Effect::Spawn { .. } => false,
     }
 }

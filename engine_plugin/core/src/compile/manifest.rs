@@ -4,6 +4,7 @@ use super::{
     Compiler,
     field::{Field, Unique},
     record::Record,
+    rules::PAIR,
     strays::SET_ASIDE,
 };
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
     language::manifest::WORLD,
     limits,
     name::Name,
-    rulebook::{Book, Witnesses, schema::Direction},
+    rulebook::{Book, Witnesses, logic::Atom, schema::Direction},
     sources::MANIFEST,
     span::Span,
 };
@@ -45,6 +46,12 @@ impl<'a> Compiler<'a> {
         settings.emotions = emotions(record);
         settings.horizon = record.int("horizon", 1..=limits::STEPS);
         settings.cascade = record.flag("cascade").unwrap_or(false);
+        settings.prefers_specific = record
+            .choice("prefer", &[("Fresh", false), ("Specific", true)])
+            .unwrap_or(false);
+        settings.rotates = record
+            .choice("turn_order", &[("Cast", false), ("Rotating", true)])
+            .unwrap_or(false);
         settings.lowest_score = record
             .int("lowest_score", -limits::NUMBER..=limits::NUMBER)
             .map(i64::from);
@@ -136,6 +143,15 @@ impl<'a> Compiler<'a> {
             }
             other => field.unknown("value", other, ["Involved", "OnStage", "Sharing"]),
         }
+    }
+
+    /// What every exchange between two asks first, if anything. Its own roles stay inside it.
+    pub(super) fn reach(&self, manifest: Record) -> Option<(Atom, Span)> {
+        let span = manifest.get("reach")?.span();
+        let mut context = self.context(&PAIR);
+        let query = Box::new(context.when(manifest, "reach"));
+        context.leave(PAIR.len());
+        Some((Atom::Exists { query, holds: true }, span))
     }
 
     /// Gives characters a memory if the world needs one and didn't say how large.

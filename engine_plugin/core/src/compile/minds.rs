@@ -84,7 +84,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn personality(&self, field: Field) -> Option<&Mind> {
+    pub(super) fn personality(&self, field: Field) -> Option<&Mind> {
         field.note_read(SymbolKind::Personality);
 
         let id = field.string()?;

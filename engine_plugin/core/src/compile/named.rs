@@ -1,148 +1,207 @@
-//! Compiles named conditions.
+//! Compiles named conditions and quantities.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Compiler,
+    context::{Context, RoleInfo},
     field::{Field, Unique},
     record::Record,
+    recorder::Scope,
     schema::new_type_id,
 };
 use crate::{
-    language::rules::CONDITION,
+    language::rules::{CONDITION, QUANTITY},
     limits,
     name::{Name, is_word_char},
-    rulebook::logic::{NamedCondition, Sort},
-    symbols::SymbolKind,
+    rulebook::logic::{Definition, Quantity, Roles, Sort},
+    symbols::{Access, SymbolKind},
 };
 
-/// A named condition that has yet to be compiled.
-struct Waiting<'a> {
-    record: Record<'a>,
-    /// The words that it writes before a bracket, which take in every condition
-    /// that it uses.
-    calls: BTreeSet<Name>,
-}
-
 impl<'a> Compiler<'a> {
-    /// Compiles each named condition after those that it uses.
+    /// Compiles each definition after those that it uses.
     ///
     /// Each round takes those that use none that is still waiting. If a round
     /// finds none, all that remain are in a circle, or lead to one.
-    pub(super) fn named_conditions(&mut self) {
-        let mut waiting = self.declare_conditions();
+    pub(super) fn definitions(&mut self) {
+        let declared = self.declare_definitions();
+        let mut waiting: BTreeMap<&Name, BTreeSet<Name>> = declared
+            .iter()
+            .map(|(id, &record)| (id, uses(record, &declared)))
+            .collect();
         loop {
-            let ready: Vec<Name> = waiting
+            let ready: Vec<&Name> = waiting
                 .iter()
-                .filter(|(_, condition)| condition.calls.iter().all(|id| !waiting.contains_key(id)))
-                .map(|(id, _)| id.clone())
+                .filter(|(_, uses)| uses.iter().all(|id| !waiting.contains_key(id)))
+                .map(|(&id, _)| id)
                 .collect();
             if ready.is_empty() {
                 break;
             }
-
             for id in ready {
-                let condition = waiting
-                    .remove(&id)
-                    .expect("it was found among those waiting");
-                let compiled = self.named_condition(id, condition.record);
-                self.book.conditions.push(compiled);
+                waiting.remove(id);
+                let compiled = self.definition(id.clone(), declared[id]);
+                self.book.definitions.push(compiled);
             }
         }
-
-        for (id, condition) in waiting {
-            self.book.conditions.push(circular(id, condition.record));
+        for id in waiting.into_keys() {
+            self.book
+                .definitions
+                .push(circular(id.clone(), declared[id]));
         }
     }
 
-    fn declare_conditions(&self) -> BTreeMap<Name, Waiting<'a>> {
+    fn declare_definitions(&self) -> BTreeMap<Name, Record<'a>> {
         let schema = &self.book.schema;
-        let mut ids = Unique::new("a condition").defining(SymbolKind::Condition);
-        let mut waiting = BTreeMap::new();
-        for item in self.items(&["Condition"]) {
-            let record = item.record(&CONDITION);
+        let mut ids = Unique::new("a condition or quantity");
+        let mut declared = BTreeMap::new();
+        for item in self.items(&["Condition", "Quantity"]) {
+            let (shape, kind) = match item.name() {
+                "Condition" => (&CONDITION, SymbolKind::Condition),
+                _ => (&QUANTITY, SymbolKind::Quantity),
+            };
+            let record = item.record(shape);
             let Some(field) = record.need("id") else {
                 continue;
             };
             let Some(id) = new_type_id(field) else {
                 continue;
             };
-
             if schema.by_id.contains_key(&id) || schema.groups.contains_key(&id) {
                 field.report(format!("there is already a type called `{id}`"));
             } else if ids.add(&id, field) {
-                let calls = words_before_brackets(record);
-                waiting.insert(id, Waiting { record, calls });
+                field.note(kind, Scope::World, Access::Definition);
+                declared.insert(id, record);
             }
         }
-        waiting
+        declared
     }
 
-    fn named_condition(&self, id: Name, record: Record) -> NamedCondition {
+    fn definition(&self, id: Name, record: Record) -> Definition {
         let mut context = self.context(&[]);
-        context.give_all(&record.need_list("roles"));
-        let outer = context.roles.len();
-
-        let mut bodies = Vec::new();
-        let mut reads = BTreeSet::new();
-        for body in record.need_list("any") {
-            let conditions = context.conditions(&body.texts());
-            let query = context.query(outer, conditions, body.span());
-            context.leave(outer);
-
-            query.reads(&self.book.conditions, &mut reads);
-            bodies.push(query);
-        }
+        let mut definition = if is_quantity(record) {
+            context.quantity_body(record)
+        } else {
+            context.condition_body(record)
+        };
 
         // Only the first that is too deep is reported, and not those that use it.
-        let depth = 1 + context.deepest;
-        if depth == limits::NESTING + 1 {
+        definition.depth = 1 + context.deepest;
+        if definition.depth == limits::NESTING + 1 {
             record.field.report(format!(
-                "named conditions may be nested at most {} deep",
+                "named conditions and quantities may be nested at most {} deep",
                 limits::NESTING
             ));
         }
-
         let says = context.wording(record.get("says"));
         let roles = context
             .roles
             .iter()
             .map(|role| (role.name.clone(), role.sort.unwrap_or(Sort::Person)))
             .collect();
-        NamedCondition {
+        Definition {
             id,
             roles,
-            bodies,
             says,
-            reads,
-            depth,
+            ..definition
         }
     }
 }
 
-fn words_before_brackets(record: Record) -> BTreeSet<Name> {
-    let mut words = BTreeSet::new();
-    for text in record.list("any").into_iter().flat_map(Field::texts) {
-        for before in text.as_str().rsplit('(').skip(1) {
-            if let Some(word) = before.trim_end().rsplit(|c| !is_word_char(c)).next() {
-                words.insert(Name::from(word));
+impl Context<'_> {
+    fn condition_body(&mut self, record: Record) -> Definition {
+        self.give_all(&record.need_list("roles"));
+        let outer = self.roles.len();
+        let mut definition = Definition {
+            characters: Roles::MAX,
+            ..Definition::default()
+        };
+        for body in record.need_list("any") {
+            let conditions = self.conditions(&body.texts());
+            let query = self.query(outer, conditions, body.span());
+            self.leave(outer);
+            query.reads(&self.book.definitions, &mut definition.reads);
+            definition.characters &= self.characters_in(&query.atoms);
+            definition.bodies.push(query);
+        }
+        definition
+    }
+
+    fn quantity_body(&mut self, record: Record) -> Definition {
+        let listed = record.list("roles");
+        self.give_all(&listed);
+        let Some(value) = record.need("is").and_then(|is| self.amount_field(is)) else {
+            return Definition {
+                value: Some(UNKNOWN),
+                ..Definition::default()
+            };
+        };
+        for (field, role) in listed.iter().zip(&self.roles) {
+            if role.uses == RoleInfo::GIVEN_USES {
+                field.warn("the quantity never names this role");
+            }
+        }
+        let mut reads = BTreeSet::new();
+        value.reads(&self.book.definitions, &mut reads);
+        Definition {
+            characters: self.characters_in_quantity(&value),
+            terms: self.terms(&value),
+            value: Some(value),
+            reads,
+            ..Definition::default()
+        }
+    }
+}
+
+/// Stands for the value of a quantity that has a mistake. It is no constant, so its uses are not
+/// reported too.
+const UNKNOWN: Quantity = Quantity::Step;
+
+fn is_quantity(record: Record) -> bool {
+    record.field.name() == "Quantity"
+}
+
+/// The definitions that one names: before a bracket or, if they have no roles, anywhere.
+fn uses(record: Record, declared: &BTreeMap<Name, Record>) -> BTreeSet<Name> {
+    let alternatives = record.list("any").into_iter().flat_map(Field::texts);
+    let value = record
+        .get("is")
+        .filter(|is| is.is_text())
+        .and_then(Field::text);
+    let mut used = BTreeSet::new();
+    for text in alternatives.chain(value) {
+        let mut rest = text.as_str();
+        while let Some(start) = rest.find(is_word_char) {
+            let is_member = rest[..start].ends_with('@');
+            rest = &rest[start..];
+            let (word, after) =
+                rest.split_at(rest.find(|c| !is_word_char(c)).unwrap_or(rest.len()));
+            rest = after;
+            let word = Name::from(word);
+            let Some(&other) = declared.get(&word).filter(|_| !is_member) else {
+                continue;
+            };
+            let is_bare = is_quantity(other) && other.list("roles").is_empty();
+            if is_bare || after.trim_start().starts_with('(') {
+                used.insert(word);
             }
         }
     }
-    words
+    used
 }
 
-/// Reports a condition that can't be compiled, and stands in for it so that its
+/// Reports a definition that can't be compiled, and stands in for it so that its
 /// uses are not reported too.
-fn circular(id: Name, record: Record) -> NamedCondition {
-    record.field.report(format!(
-        "the condition `{id}` uses itself, or one that does"
-    ));
-
+fn circular(id: Name, record: Record) -> Definition {
+    let what = record.field.name().to_lowercase();
+    record
+        .field
+        .report(format!("the {what} `{id}` uses itself, or one that does"));
     let role_count = record.list("roles").len();
-    NamedCondition {
+    Definition {
         id,
         roles: vec![(Name::default(), Sort::Person); role_count],
-        ..NamedCondition::default()
+        value: is_quantity(record).then_some(UNKNOWN),
+        ..Definition::default()
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     diagnostic::Problem,
     name::Name,
     rulebook::{
-        logic::{Args, Argument, Sort},
+        logic::{Args, Argument, Sort, Standing},
         profile::MemberKind,
         schema::{FactType, IntentId, wrong_places},
     },
@@ -20,6 +20,17 @@ use crate::{
         lexer::Tokens,
     },
 };
+
+/// Words of the language that are written like types, and long enough to be told from a slip.
+const WORDS: [&str; 7] = [
+    "on_stage",
+    "talking",
+    "character",
+    "player",
+    "chance",
+    "highest",
+    "lowest",
+];
 
 impl<'a> Context<'a> {
     /// The types that a fact names, and whom it is about. Its roles are declared
@@ -45,6 +56,9 @@ impl<'a> Context<'a> {
                 Sort::Person
             };
             self.require(term, sort, arg.span())?;
+            if kinds.iter().all(|kind| kind.for_characters) {
+                self.require_character(term, arg.span())?;
+            }
         }
 
         if terms.len() == 2 && terms[0] == terms[1] {
@@ -124,19 +138,66 @@ impl<'a> Context<'a> {
             return signal_as_type(id.span, &id.name);
         }
 
-        let conditions = self
-            .book
-            .conditions
-            .iter()
-            .map(|condition| condition.id.as_str());
-        if conditions.clone().any(|known| known == id.name.as_str()) {
-            let message = format!("`{}` is a named condition, not a type", id.name);
-            let help = "it is about the present and takes only `not`, so it can't be put in order, \
-                        set, or used in `times` or `knows`";
+        if let Some(help) = self
+            .help_for_other_meaning(&id.name)
+            .filter(|_| !self.is_declared(&id.name))
+        {
+            return Problem::error(id.span, format!("`{}` is not a type", id.name)).help(help);
+        }
+        let definitions = &self.book.definitions;
+        if let Some(named) = definitions.iter().find(|known| known.id == id.name) {
+            let (what, help) = if named.value.is_some() {
+                (
+                    "quantity",
+                    "it is worked out, so it can be compared (`> 50`), but not set, put in order or used in \
+                 `times` or `knows`",
+                )
+            } else {
+                (
+                    "condition",
+                    "it is about the present and takes only `not`, so it can't be put in order, set, or \
+                 used in `times` or `knows`",
+                )
+            };
+            let message = format!("`{}` is a named {what}, not a type", id.name);
             return Problem::error(id.span, message).help(help);
         }
+        let known = || {
+            schema
+                .ids()
+                .chain(definitions.iter().map(|known| known.id.as_str()))
+        };
+        let is_unlike_any = Name::nearest(&id.name, known()).is_none();
+        match Name::nearest(&id.name, WORDS).filter(|&near| is_unlike_any && id.name != near) {
+            Some(near) => Problem::unknown(id.span, "type", &id.name, [near]).about_type(),
+            None => Problem::unknown(id.span, "type", &id.name, known()).about_type(),
+        }
+    }
 
-        Problem::unknown(id.span, "type", &id.name, schema.ids().chain(conditions)).about_type()
+    /// Advice for a word that is written like a type, and means something else.
+    fn help_for_other_meaning(&self, word: &str) -> Option<String> {
+        Some(match word {
+            "off_stage" => "write `not on_stage(x)`".to_owned(),
+            "spawn" => "write `spawn child`, with no brackets".to_owned(),
+            _ if Standing::ALL.iter().any(|it| it.word() == word) => {
+                "it has no past; set a label beside whatever changes it, and use that".to_owned()
+            }
+            _ if self.book.exchange(word).is_ok() => {
+                format!("it is an exchange; write `played {word}(a, b)`")
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether the world has a type, group, condition or quantity with this id. If so, that is what the
+    /// word means, whatever it would otherwise mean in the language.
+    pub(super) fn is_declared(&self, id: &str) -> bool {
+        self.is_type(id) || self.book.definitions.iter().any(|known| known.id == id)
+    }
+
+    pub(super) fn is_type(&self, id: &str) -> bool {
+        let schema = &self.book.schema;
+        schema.by_id.contains_key(id) || schema.groups.contains_key(id)
     }
 
     /// A type that is a field's whole value.
@@ -262,12 +323,31 @@ impl<'a> Context<'a> {
 
     /// The id of the character that is a field's whole value.
     pub(super) fn character(&self, field: Field) -> Option<Name> {
+        if let Some(id) = self.stand_in(field) {
+            return Some(id);
+        }
         let member = self.member_field(field)?;
         let profile = &self.book.cast[usize::from(member)];
         if profile.kind != MemberKind::Character {
             return field.error(format!("`{}` is not a character", profile.id));
         }
         Some(profile.id.clone())
+    }
+
+    /// The id of the member that is a field's whole value.
+    pub(super) fn member_id(&self, field: Field) -> Option<Name> {
+        if let Some(id) = self.stand_in(field) {
+            return Some(id);
+        }
+        let member = self.member_field(field)?;
+        Some(self.book.cast[usize::from(member)].id.clone())
+    }
+
+    /// The id of a test's stand-in, if the field names one.
+    fn stand_in(&self, field: Field) -> Option<Name> {
+        let written = field.is_text().then(|| field.string())??;
+        let id = written.trim_start_matches('@');
+        self.find(&format!("@{id}")).map(|_| id.into())
     }
 
     pub(super) fn sort_of(&self, member: u16) -> Sort {

@@ -75,6 +75,7 @@ impl Compiler<'_> {
             drift: Some(Drift {
                 to: 100,
                 by: growth,
+                every: 1,
             }),
             ..number_type(CATEGORY, id, span)
         };

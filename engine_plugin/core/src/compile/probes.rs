@@ -31,8 +31,10 @@ pub(super) enum Usage {
     Knowledge,
     /// Part of an ordered chain, or something to recall.
     Past,
-    /// What `times` counts.
+    /// What `times` counts, or a reaction answers.
     Counting,
+    /// The opposite of what `throughout` asks.
+    Throughout,
 }
 
 impl<'a> Context<'a> {
@@ -66,7 +68,8 @@ impl<'a> Context<'a> {
         self.check_horizon(window, asks_unset && kinds.len() > 1, fact.span)?;
 
         let is_one_step = window.oldest == Some(window.newest);
-        if asks_unset && is_label && !is_one_step && !self.at_run_time() {
+        let is_slip = asks_unset && is_label && !is_one_step && usage != Usage::Throughout;
+        if is_slip && !self.at_run_time() {
             self.problems.push(absent_label(fact.span));
         }
         Some(probe_of(&kinds, args, asks, window))

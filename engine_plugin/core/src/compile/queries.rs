@@ -1,18 +1,25 @@
 //! Builds queries: conditions, with the roles that they are to fill.
 
 use super::{
+    chance::draw_for,
     context::{Context, Phase, local_role},
     record::Record,
 };
 use crate::{
-    rulebook::logic::{
-        Args, Argument, Atom, Quantity, Query, QueryId, Role, Roles, Sort, roles_of,
-    },
+    rulebook::logic::{Args, Argument, Atom, Quantity, Query, QueryId, Role, Roles, Sort},
     span::Span,
 };
 
 /// Atoms that must all hold, each with where it was written.
 pub(super) type Conditions = Vec<(Atom, Span)>;
+
+/// What is read for each binding of a query, besides its conditions.
+#[derive(Default)]
+pub(super) struct Reading {
+    roles: Roles,
+    characters: Roles,
+    facts: Vec<Args>,
+}
 
 impl Context<'_> {
     /// A record's list of conditions, as a query over the roles that it adds.
@@ -37,31 +44,51 @@ impl Context<'_> {
             }
         }
 
-        keep_apart_from_members(&mut conditions, &free, None, span);
+        let in_scope: Roles = (1 << self.roles.len()) - 1;
+        let in_doubt = in_scope >> self.characters << self.characters;
+        let characters = self.characters_in(conditions.iter().map(|(atom, _)| atom));
+        self.demand_characters(&mut conditions, characters & in_doubt, span);
+        draw_for(&mut conditions, in_scope);
+        keep_apart_from_members(&mut conditions, &free, Vec::new(), span);
         self.numbered(Query::new(conditions, free, apart, span))
     }
 
     /// Ends the local roles opened since there were `outer` of them, as a query
     /// that fills them. They differ from the roles that the conditions name, and
-    /// from those of `also`: a fact that is read for each binding.
+    /// from those of anything that is `also` read for each binding.
     pub(super) fn close_locals(
         &mut self,
         outer: usize,
         mut conditions: Conditions,
-        also: Option<Args>,
+        also: Option<Reading>,
         span: Span,
     ) -> Box<Query> {
-        let mut apart = roles_of(also.iter().flatten()) | roles_named(&conditions);
+        let also = also.unwrap_or_default();
+        let mut own: Roles = 0;
         let mut free = Vec::with_capacity(self.locals.len() - outer);
         for (at, local) in self.locals.iter().enumerate().skip(outer) {
             let role = local_role(at);
             free.push((role, local.sort.unwrap_or(Sort::Person)));
-            apart &= !(1 << role);
+            own |= 1 << role;
         }
         self.locals.truncate(outer);
+        let apart = (also.roles | roles_named(&conditions)) & !own;
 
-        keep_apart_from_members(&mut conditions, &free, also, span);
+        let characters = self.characters_in(conditions.iter().map(|(atom, _)| atom));
+        self.demand_characters(&mut conditions, (characters | also.characters) & own, span);
+        draw_for(&mut conditions, apart | own);
+        keep_apart_from_members(&mut conditions, &free, also.facts, span);
         Box::new(self.numbered(Query::new(conditions, free, apart, span)))
+    }
+
+    pub(super) fn reading(&self, quantity: &Quantity) -> Reading {
+        let mut facts = Vec::new();
+        add_pairs_read(quantity, &mut facts);
+        Reading {
+            roles: quantity.roles(),
+            characters: self.characters_in_quantity(quantity),
+            facts,
+        }
     }
 
     /// A condition as a speaker knows things or, with none, as the narrator does.
@@ -76,7 +103,10 @@ impl Context<'_> {
     /// Gives a query of the world the next number. Its clones share that number,
     /// so its atoms and roles must not change afterwards.
     fn numbered(&self, mut query: Query) -> Query {
-        if let Phase::World { numbered_queries } = self.phase {
+        if let Phase::World {
+            numbered_queries, ..
+        } = self.phase
+        {
             let number = numbered_queries.get();
             numbered_queries.set(number + 1);
             query.id = Some(QueryId(number));
@@ -97,7 +127,7 @@ pub(super) fn roles_named(conditions: &[(Atom, Span)]) -> Roles {
 fn keep_apart_from_members(
     conditions: &mut Conditions,
     free: &[(Role, Sort)],
-    also: Option<Args>,
+    also: Vec<Args>,
     span: Span,
 ) {
     let mut facts: Vec<Args> = Vec::new();
@@ -133,25 +163,37 @@ fn add_unguarded_pairs(atom: &Atom, pairs: &mut Vec<Args>) {
         }
         Atom::Compare { left, right, .. } => {
             for quantity in [left].into_iter().chain(right) {
-                match quantity {
-                    Quantity::Number(_, args) => pairs.push(*args),
-                    Quantity::Times(_, probe) => pairs.push(probe.args),
-                    Quantity::Count(_) | Quantity::Average(..) => {}
-                }
+                add_pairs_read(quantity, pairs);
             }
         }
         Atom::Named {
             args, holds: false, ..
-        } => {
-            for (at, &later) in args.iter().enumerate() {
-                pairs.extend(args[..at].iter().map(|&earlier| [earlier, later]));
-            }
-        }
+        } => add_pairs_among(args, pairs),
         Atom::Believed { query, .. } => {
             for atom in &query.atoms {
                 add_unguarded_pairs(atom, pairs);
             }
         }
         _ => {}
+    }
+}
+
+/// Adds the pairs that a quantity reads a number about, short of those inside a count.
+fn add_pairs_read(quantity: &Quantity, pairs: &mut Vec<Args>) {
+    match quantity {
+        Quantity::Arithmetic(first, rest) => {
+            add_pairs_read(first, pairs);
+            for (_, operand) in rest {
+                add_pairs_read(operand, pairs);
+            }
+        }
+        Quantity::Abs(inner) => add_pairs_read(inner, pairs),
+        _ => add_pairs_among(quantity.args(), pairs),
+    }
+}
+
+fn add_pairs_among(args: &[Argument], pairs: &mut Vec<Args>) {
+    for (at, &later) in args.iter().enumerate() {
+        pairs.extend(args[..at].iter().map(|&earlier| [earlier, later]));
     }
 }

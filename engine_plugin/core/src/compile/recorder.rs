@@ -109,8 +109,7 @@ impl Recorder {
 
         let mut notes = notes.borrow_mut();
         if let Some(last) = notes.names.last_mut()
-            && last.span.file == span.file
-            && (span.start..span.end).contains(&last.span.start)
+            && span.contains(last.span)
         {
             last.access = Access::Write;
         }

@@ -1,17 +1,20 @@
 //! Compiles influence rules: those that weigh intents, and those that belong to
 //! one node, beat or role.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use super::{
     Compiler, content_name,
     context::Context,
+    fade::Fade,
     field::Field,
+    quantities::scale,
     queries::{Conditions, roles_named},
     record::Record,
     recorder::Scope,
 };
 use crate::{
+    diagnostic::Problem,
     language::rules::{MICROTHEORY, RULE, SCORING_RULE},
     limits,
     rulebook::{
@@ -38,8 +41,8 @@ impl Compiler<'_> {
         for item in self.items(&["Microtheory", "Rule"]) {
             if item.name() == "Microtheory" {
                 rules.extend(context.microtheory(item));
-            } else if let Some(rule) = context.rule(item, Vec::new()) {
-                rules.push(rule);
+            } else {
+                rules.extend(context.rules(item, Vec::new()));
             }
         }
 
@@ -67,18 +70,37 @@ impl Context<'_> {
             if record.get("when").is_some_and(|when| !when.charge_repeat()) {
                 break;
             }
-            if let Some(rule) = self.rule(field, definition.clone()) {
-                rules.push(rule);
-            }
+            rules.extend(self.rules(field, definition.clone()));
         }
 
         self.leave(PAIR.len());
         rules
     }
 
-    fn rule(&mut self, field: Field, definition: Conditions) -> Option<Rule> {
+    /// One rule as it is written. If it fades, it makes one for each size of weight.
+    fn rules(&mut self, field: Field, definition: Conditions) -> Vec<Rule> {
         let record = field.record(&RULE);
+        let Some(rule) = self.rule(record, definition) else {
+            return Vec::new();
+        };
+        let Some(fade) = Fade::of(record, &rule.influence) else {
+            return vec![rule];
+        };
+        let sizes: BTreeSet<i32> = rule.wants.iter().map(|(_, weight)| weight.abs()).collect();
+        let of_size = |size: i32| {
+            let wants = rule.wants.iter().filter(|(_, weight)| weight.abs() == size);
+            Rule {
+                influence: fade.applied(record, &rule.influence, size),
+                wants: wants
+                    .map(|&(intent, weight)| (intent, weight.signum()))
+                    .collect(),
+                ..rule
+            }
+        };
+        sizes.into_iter().map(of_size).collect()
+    }
 
+    fn rule(&mut self, record: Record, definition: Conditions) -> Option<Rule> {
         let definition_names_responder = roles_named(&definition) & (1 << RESPONDER) != 0;
         let uses_before = self.info(RESPONDER).uses;
         let influence = self.influence(record, PAIR.len(), definition);
@@ -120,7 +142,7 @@ impl Context<'_> {
 
         let wants = entries
             .into_iter()
-            .filter_map(|(intent, weight)| self.intent_field(intent).zip(weight.int(WEIGHTS)));
+            .filter_map(|(intent, weight)| self.intent_field(intent).zip(read_weight(weight)));
         Some(wants.collect())
     }
 
@@ -131,8 +153,14 @@ impl Context<'_> {
         for field in record.list(list) {
             let rule = field.record(&SCORING_RULE);
             let influence = self.influence(rule, self.roles.len(), Vec::new());
-            if let Some(weight) = rule.need("weight").and_then(|weight| weight.int(WEIGHTS)) {
-                rules.push(Weighted { influence, weight });
+            if let Some(weight) = rule.need("weight").and_then(read_weight) {
+                rules.push(match Fade::of(rule, &influence) {
+                    Some(fade) => Weighted {
+                        influence: fade.applied(rule, &influence, weight.abs()),
+                        weight: weight.signum(),
+                    },
+                    None => Weighted { influence, weight },
+                });
             }
         }
         rules
@@ -149,7 +177,10 @@ impl Context<'_> {
             .string("name")
             .unwrap_or_else(|| content_name(&self.book.sources, record.field.node.span));
         // `per` can settle a role's sort, so it comes before the query.
-        let per = record.get("per").and_then(|per| self.scale(per));
+        let per = record
+            .get("per")
+            .and_then(|per| self.amount_field(per))
+            .map(scale);
         let when = self.query(outer, conditions, record.span());
 
         if let Some(tag) = record.get("tag") {
@@ -169,4 +200,20 @@ impl Context<'_> {
         self.leave(before_own);
         influence
     }
+}
+
+fn read_weight(field: Field) -> Option<i32> {
+    if field.is_text() {
+        let message = format!(
+            "expected a whole number, found {}",
+            field.node.description()
+        );
+        let problem = Problem::error(field.span(), message);
+        return field.problems.fail(
+            problem.help(
+                "a weight is written without quotes; to scale it by an expression, add `per`",
+            ),
+        );
+    }
+    field.int(WEIGHTS)
 }

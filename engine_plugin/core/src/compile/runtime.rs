@@ -16,11 +16,11 @@ use crate::{
     rulebook::{
         Book,
         effect::Effect,
-        logic::{Query, Sort},
+        logic::{Quantity, Query, Sort},
     },
     sources::Sources,
     span::{Place, Span},
-    syntax::Text,
+    syntax::{Text, lexer::Tokens},
 };
 
 /// Text from a game, compiled.
@@ -45,6 +45,22 @@ pub(crate) fn conditions(
     })
 }
 
+/// Compiles an expression about the given roles.
+pub(crate) fn quantity(
+    book: &Book,
+    text: &str,
+    given: &[(Name, Option<Sort>)],
+) -> Result<Compiled<Quantity>, Error> {
+    compile(book, "quantity", &[text], given, |context, texts| {
+        let written = context
+            .problems
+            .check(Tokens::parse_all(texts[0], Tokens::expression));
+        let compiled = written.and_then(|written| context.amount(&written, texts[0].span));
+        // With a mistake, there is an error to return in its place.
+        compiled.unwrap_or(Quantity::Constant(0))
+    })
+}
+
 /// Compiles effects, and checks the words in which they are to be retold.
 pub(crate) fn effects(
     book: &Book,
@@ -55,10 +71,9 @@ pub(crate) fn effects(
     let lines: Vec<&str> = effects.iter().map(String::as_str).chain(retold).collect();
     compile(book, "effect", &lines, given, |context, texts| {
         let (effects, retold) = texts.split_at(effects.len());
-        if let Some(text) = retold.first() {
-            context.check_wording(text);
-        }
-        context.effects(effects, Origin::Game)
+        context
+            .retold_effects(effects, retold.first().copied(), Origin::Game)
+            .0
     })
 }
 

@@ -3,6 +3,7 @@
 use super::{
     context::{Context, NewRoles},
     effects::Origin,
+    emissions::Channel,
     field::Field,
     queries::Conditions,
     record::Record,
@@ -21,7 +22,7 @@ use crate::{
     symbols::SymbolKind,
     syntax::{
         Text,
-        condition::{Arg, Condition},
+        condition::{Arg, Condition, Emission},
         lexer::Word,
         mention::Form,
         template::{Piece, Topic, parse_template, parse_topic},
@@ -63,18 +64,35 @@ impl Context<'_> {
     /// The effects, scene and retelling of a record, and the conditions that its
     /// topics imply.
     pub(super) fn act(&mut self, record: Record, addressing: Addressing) -> (Act, Conditions) {
-        let effects = self.effects(&record.texts("then"), Origin::Play);
-        let draft = self.scene(record, addressing);
+        let retold = record.get("retold").and_then(Field::text);
+        let (effects, retold) = self.retold_effects(&record.texts("then"), retold, Origin::Play);
+        let draft = match record.get("scenes").and(record.get("topics")) {
+            Some(topics) => topics
+                .error("each of `scenes` has its own `topics`; move these there")
+                .unwrap_or_default(),
+            None => self.scene(record, addressing),
+        };
         let act = Act {
             effects,
             script: draft.script,
-            retold: self.wording(record.get("retold")),
+            variants: self.variants(record, addressing),
+            retold,
         };
         (act, draft.implied)
     }
 
     /// The `scene` and `topics` of a record.
     pub(super) fn scene(&mut self, record: Record, addressing: Addressing) -> Draft {
+        self.script(record, &record.list("scene"), addressing)
+    }
+
+    /// Lines, which share the `topics` of a record.
+    pub(super) fn script(
+        &mut self,
+        record: Record,
+        lines: &[Field],
+        addressing: Addressing,
+    ) -> Draft {
         let mut draft = Draft::default();
         for (name, source) in record.map("topics") {
             let topic = source.text().and_then(|text| {
@@ -86,7 +104,7 @@ impl Context<'_> {
             }
         }
 
-        for line in record.list("scene") {
+        for &line in lines {
             self.line(line, addressing, &mut draft);
         }
 
@@ -185,6 +203,12 @@ impl Context<'_> {
             }
             Piece::Topic(topic) => self.topic(topic.source.as_str().into(), topic, draft),
             Piece::If(branches, span) => Some(self.conditional(branches, *span, draft)),
+            Piece::Number(number, span) => self.amount(number, *span).map(Part::Number),
+            Piece::Cue(cue) => {
+                let compiled = self.emission(cue, Channel::Cue);
+                self.problems.recorder.written(cue.signal.span);
+                compiled.map(Part::Cue)
+            }
         }
     }
 
@@ -228,6 +252,12 @@ impl Context<'_> {
             return Some(Part::Phrase(word.clone()));
         }
 
+        if word == "step" || self.named_quantity(word).is_some() {
+            let problem = Problem::error(tag.span, format!("`{word}` is a number"));
+            return self
+                .problems
+                .fail(problem.help(format!("write `{{= {word}}}`")));
+        }
         let roles = self.roles.iter().map(|role| &role.name);
         let topics = draft.named.iter().map(|(name, _)| name);
         let known = roles
@@ -254,7 +284,11 @@ impl Context<'_> {
                 Piece::Mention(arg, _) => {
                     self.term(&arg, NewRoles::Refuse);
                 }
-                Piece::OneOf(_, span) | Piece::If(_, span) | Piece::Topic(Topic { span, .. }) => {
+                Piece::OneOf(_, span)
+                | Piece::If(_, span)
+                | Piece::Topic(Topic { span, .. })
+                | Piece::Number(_, span)
+                | Piece::Cue(Emission { span, .. }) => {
                     let message =
                         "this text takes names, pronouns and agreement, but no other tags";
                     self.problems.push(Problem::error(span, message));

@@ -12,7 +12,7 @@ use crate::{
     language::facts::{DRIFT, FLAG_TYPE, FLAGS, GROUP, NUMBER_TYPE, NUMBERS},
     limits,
     name::{Name, is_reserved},
-    rulebook::schema::{Direction, Drift, FactType, Intent, TypeId},
+    rulebook::schema::{Direction, Drift, Exclusive, FactType, Intent, TypeId},
     symbols::{Access, SymbolKind},
 };
 
@@ -22,13 +22,33 @@ const DIRECTIONS: [(&str, Direction); 3] = [
     ("Reciprocal", Direction::Reciprocal),
 ];
 
+const EXCLUSIVES: [(&str, Exclusive); 2] = [
+    ("OneEach", Exclusive::OneEach),
+    ("OneHolder", Exclusive::OneHolder),
+];
+
+/// Whom a category is about.
+#[derive(Clone, Copy, PartialEq)]
+enum Of {
+    People,
+    Characters,
+    Items,
+}
+
+const KINDS: [(&str, Of); 3] = [
+    ("People", Of::People),
+    ("Characters", Of::Characters),
+    ("Items", Of::Items),
+];
+
 /// What the types of one `Flags` or `Numbers` have in common.
 struct Category<'a> {
     record: Record<'a>,
     name: Name,
     flag: bool,
     direction: Direction,
-    about_items: bool,
+    of: Of,
+    exclusive: Option<Exclusive>,
     intent: bool,
     min: i32,
     max: i32,
@@ -71,7 +91,9 @@ impl Compiler<'_> {
 
             let mut kind = FactType {
                 flag: category.flag,
-                about_items: category.about_items,
+                about_items: category.of == Of::Items,
+                for_characters: category.of == Of::Characters,
+                exclusive: category.exclusive,
                 min: category.min,
                 max: category.max,
                 default: category.default,
@@ -195,11 +217,9 @@ fn read_category<'a>(item: Field<'a>, names: &mut Unique) -> Category<'a> {
     let direction = record
         .choice("direction", &DIRECTIONS)
         .unwrap_or(Direction::Undirected);
-    let about_items = record
-        .choice("of", &[("People", false), ("Items", true)])
-        .unwrap_or(false);
+    let of = record.choice("of", &KINDS).unwrap_or(Of::People);
     let intent = record.flag("intent").unwrap_or(false);
-    if about_items && (intent || direction == Direction::Reciprocal) {
+    if of == Of::Items && (intent || direction == Direction::Reciprocal) {
         item.report("a category about items can be neither reciprocal nor an intent");
     }
 
@@ -214,12 +234,20 @@ fn read_category<'a>(item: Field<'a>, names: &mut Unique) -> Category<'a> {
         record.int("default", min..=max)
     };
 
+    let exclusive = record.choice("exclusive", &EXCLUSIVES);
+    if exclusive.is_some() && flag && default == Some(1) {
+        item.report("an exclusive category can't be true by default, since all its facts would be");
+    }
+    if exclusive == Some(Exclusive::OneHolder) && direction == Direction::Reciprocal {
+        item.report("a reciprocal fact has two holders; for one partner each, write `OneEach`");
+    }
     Category {
         record,
         name: name.unwrap_or_default(),
         flag,
         direction,
-        about_items,
+        of,
+        exclusive,
         intent,
         min,
         max,
@@ -238,7 +266,8 @@ fn inherit(kind: &mut FactType, record: Record) {
         let drift = drift.record(&DRIFT);
         let to = drift.int("to", kind.min..=kind.max).unwrap_or(kind.default);
         let by = drift.need("by").and_then(|by| by.int(1..=limits::NUMBER));
-        kind.drift = by.map(|by| Drift { to, by });
+        let every = drift.int("every", 1..=limits::STEPS).unwrap_or(1);
+        kind.drift = by.map(|by| Drift { to, by, every });
     }
 }
 

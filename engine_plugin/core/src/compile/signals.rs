@@ -1,18 +1,23 @@
-//! Declares signals.
+//! Declares signals and cues.
 
 use super::{
     Compiler,
     field::{Field, Unique},
 };
 use crate::{
-    language::facts::SIGNAL, limits, name::Name, rulebook::signal::SignalType, symbols::SymbolKind,
+    language::facts::{CUE, SIGNAL},
+    limits,
+    name::Name,
+    rulebook::signal::SignalType,
+    symbols::SymbolKind,
 };
 
 impl Compiler<'_> {
     pub(super) fn declare_signals(&mut self) {
         let mut names = Unique::new("a signal").defining(SymbolKind::Signal);
-        for item in self.items(&["Signal"]) {
-            let record = item.record(&SIGNAL);
+        for item in self.items(&["Signal", "Cue"]) {
+            let is_cue = item.name() == "Cue";
+            let record = item.record(if is_cue { &CUE } else { &SIGNAL });
             // It is for those who read the world, so it is checked and not kept.
             record.string("about");
 
@@ -21,7 +26,12 @@ impl Compiler<'_> {
             let numbers = place_names(&record.list("numbers"), "numbers", &mut taken);
 
             if let Some(name) = record.need("name").and_then(|field| names.id(field)) {
-                self.book.signals.push(SignalType {
+                let declared = if is_cue {
+                    &mut self.book.cues
+                } else {
+                    &mut self.book.signals
+                };
+                declared.push(SignalType {
                     name,
                     roles,
                     numbers,

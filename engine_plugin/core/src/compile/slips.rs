@@ -11,7 +11,10 @@ use crate::{
         schema::{Direction, TypeId},
     },
     span::Span,
-    syntax::{condition::Fact, operators::Operation},
+    syntax::{
+        condition::{Fact, Quantity},
+        operators::{Operation, Operator},
+    },
 };
 
 /// The latest write to each fact in one list of effects, with its members as they were written.
@@ -25,7 +28,7 @@ impl Context<'_> {
         }
         let place = self.book.sources.place(span);
         let text = place.text();
-        let amount = text.trim_start_matches(|c: char| !c.is_ascii_digit());
+        let amount = text.trim_start_matches(|c: char| "+-=".contains(c) || c.is_whitespace());
         let operator = &text[..text.len() - amount.len()];
         let signs: String = operator.split_whitespace().collect();
 
@@ -46,6 +49,39 @@ impl Context<'_> {
         };
         self.problems
             .push(Problem::warning(span, message).help(help));
+    }
+
+    /// Looks for `x - 50 / 10`, where the shift was surely meant to come first.
+    pub(super) fn check_precedence(&self, written: &Quantity) {
+        if let Quantity::Arithmetic { rest, .. } = written
+            && let [(_, Quantity::Arithmetic { first, rest, span })] = &rest[..]
+            && let Quantity::Constant(shift) = **first
+            && let [(Operator::Divide, Quantity::Constant(divisor))] = rest[..]
+        {
+            let message = format!("this divides only the {shift} by {divisor}");
+            let help = format!("to divide the whole, use brackets: `(… - {shift}) / {divisor}`");
+            self.problems
+                .push(Problem::warning(*span, message).help(help));
+        }
+    }
+
+    /// Looks for a fraction such as `1 / 3`, which comes to nothing.
+    pub(super) fn check_fraction(
+        &self,
+        first: &Quantity,
+        rest: &[(Operator, Quantity)],
+        span: Span,
+    ) {
+        if let (
+            &Quantity::Constant(above @ 1..),
+            [(Operator::Divide, Quantity::Constant(below)), ..],
+        ) = (first, rest)
+            && above < *below
+        {
+            let message = format!("numbers are whole, so {above} / {below} is 0");
+            self.problems
+                .push(Problem::warning(span, message).help("multiply first, and then divide"));
+        }
     }
 
     /// Looks at a comparison with `_` in it, where `not` turns the comparison round.

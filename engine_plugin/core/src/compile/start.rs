@@ -11,7 +11,7 @@ use crate::{
     rulebook::{
         effect::Effect,
         logic::{Args, Argument, Sort},
-        schema::{Direction, FactType, TypeId},
+        schema::{Direction, Exclusive, FactType, TypeId},
     },
     span::Span,
     syntax::operators::Operation,
@@ -46,6 +46,7 @@ impl Compiler<'_> {
         }
 
         self.check_start(&start);
+        self.check_exclusive(&start);
         self.book.start = start.into_iter().map(|(effect, _)| effect).collect();
     }
 
@@ -86,6 +87,47 @@ impl Compiler<'_> {
             self.problems.push(problem);
         }
     }
+
+    /// Reports flags that can't all have always been so.
+    fn check_exclusive(&self, start: &[(Effect, Span)]) {
+        let mut taken = BTreeMap::new();
+        for (effect, span) in start {
+            let Effect::Write {
+                of,
+                args,
+                operation: Operation::Set(1),
+            } = *effect
+            else {
+                continue;
+            };
+            let kind = &self.book.schema[of];
+            let [first, last] = args;
+            let is_mutual = kind.direction == Direction::Reciprocal;
+            let fact = (
+                of,
+                if is_mutual {
+                    [first.min(last), first.max(last)]
+                } else {
+                    args
+                },
+            );
+            let mut is_clash = false;
+            for seat in kind.seats(args) {
+                is_clash |= *taken.entry((&kind.category, seat)).or_insert(fact) != fact;
+            }
+            if is_clash {
+                let message = if kind.exclusive == Some(Exclusive::OneEach) {
+                    format!(
+                        "a member can start with only one fact of `{}`",
+                        kind.category
+                    )
+                } else {
+                    format!("`{}` can start with only one holder", kind.id)
+                };
+                self.problems.push(Problem::error(*span, message));
+            }
+        }
+    }
 }
 
 impl Context<'_> {
@@ -94,7 +136,7 @@ impl Context<'_> {
             return;
         };
         for text in list.texts() {
-            for effect in self.effects(&[text], Origin::SetUp) {
+            for effect in self.effects(&[text], Origin::Start) {
                 start.push((effect, text.span));
             }
         }
@@ -154,6 +196,11 @@ impl Context<'_> {
             }
         };
 
+        if kind.for_characters {
+            for term in args {
+                self.require_character(term, at.span())?;
+            }
+        }
         let value = match value {
             Some(value) if kind.flag => i32::from(value.flag()?),
             Some(value) => value.int(kind.min..=kind.max)?,

@@ -215,7 +215,7 @@ impl SubgoalSearch<'_> {
         }
 
         let book = self.book;
-        let bodies = &book.conditions[condition].bodies;
+        let bodies = &book.definitions[condition].bodies;
         let mut subgoals = Vec::new();
         for atom in bodies.iter().flat_map(|body| &body.atoms) {
             subgoals.extend(self.subgoals(atom, args));

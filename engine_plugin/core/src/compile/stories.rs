@@ -56,6 +56,12 @@ impl Compiler<'_> {
         let star = record
             .get("star")
             .and_then(|star| self.context(&[]).character(star));
+        let context = self.context(&[]);
+        let controls = record
+            .list("controls")
+            .into_iter()
+            .filter_map(|member| context.character(member))
+            .collect();
         let days = record
             .at_least_one("days")
             .into_iter()
@@ -68,6 +74,8 @@ impl Compiler<'_> {
             about: record.string("about").unwrap_or_default(),
             kind: record.choice("kind", &KINDS).unwrap_or(StoryKind::Campaign),
             star,
+            controls,
+            conversations: self.story_conversations(record),
             after,
             offers: record.int("offers", 1..=1000).unwrap_or(DEFAULT_OFFERS) as usize,
             days,
@@ -75,6 +83,21 @@ impl Compiler<'_> {
             endings,
             unasked_at: record.int("unasked_at", WEIGHTS).map(i64::from),
         }
+    }
+
+    fn story_conversations(&self, story: Record) -> Vec<Name> {
+        let known = self.book.conversations.iter().map(|it| &it.name);
+        let name = |field: Field| {
+            field.note_read(SymbolKind::Conversation);
+            field
+                .position_in("conversation", known.clone())
+                .and(field.string())
+        };
+        story
+            .list("conversations")
+            .into_iter()
+            .filter_map(name)
+            .collect()
     }
 
     fn day(&self, field: Field) -> Day {
@@ -95,7 +118,7 @@ impl Compiler<'_> {
         let opening = Act {
             effects: context.effects(&record.texts("start"), Origin::Play),
             script: context.scene(record, Addressing::Unpaired).script,
-            retold: None,
+            ..Act::default()
         };
         let tips = record
             .list("tips")

@@ -43,11 +43,12 @@ pub(super) const VERDICTS: [(&str, Verdict); 3] = [
     ("Neutral", Verdict::Neutral),
     ("Reject", Verdict::Reject),
 ];
-const ACT_FIELDS: &str = "then scene topics retold follow_ups";
+const ACT_FIELDS: &str = "then scene scenes topics retold follow_ups";
 const OUTCOME_NAMES: &str = "an outcome of this exchange";
 
 impl Compiler<'_> {
-    pub(super) fn trees(&mut self) {
+    /// Every exchange between two demands the `reach`, if there is one.
+    pub(super) fn trees(&mut self, reach: Option<(Atom, Span)>) {
         let items = self.items(&NODE.words());
         let mut expansion = Expansion {
             context: self.context(&PAIR),
@@ -61,7 +62,7 @@ impl Compiler<'_> {
 
         let mut roots = Vec::new();
         for &item in &items {
-            roots.extend(expansion.roots(item, &self.preconditions));
+            roots.extend(expansion.roots(item, reach.as_ref(), &self.preconditions));
         }
         for &item in &items {
             expansion.check_reached(item);
@@ -153,6 +154,7 @@ impl<'a> Expansion<'a, '_> {
     fn roots(
         &mut self,
         item: Field<'a>,
+        reach: Option<&(Atom, Span)>,
         preconditions: &BTreeMap<IntentId, (Atom, Span)>,
     ) -> Vec<NodeId> {
         let intents = item
@@ -175,7 +177,14 @@ impl<'a> Expansion<'a, '_> {
                 verdict: None,
                 conditions: 0,
             };
-            let conditions = Vec::from_iter(preconditions.get(&intent).cloned());
+            let is_solo = self
+                .context
+                .book
+                .intents()
+                .get(intent.0)
+                .is_none_or(|it| it.solo);
+            let demanded = [reach.filter(|_| !is_solo), preconditions.get(&intent)];
+            let conditions = demanded.into_iter().flatten().cloned().collect();
             if let Some(root) = self.node(item, above, conditions) {
                 roots.push(root);
             }

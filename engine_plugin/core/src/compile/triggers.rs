@@ -14,6 +14,7 @@ use crate::{
     language::rules::TRIGGER,
     name::Name,
     rulebook::{
+        effect::Effect,
         logic::Query,
         rule::{Act, Trigger},
     },
@@ -89,14 +90,21 @@ impl Context<'_> {
     /// Whether playing an act can change the answer to a query.
     fn can_affect(&self, act: &Act, query: &Query) -> bool {
         let mut reads = BTreeSet::new();
-        query.reads(&self.book.conditions, &mut reads);
+        query.reads(&self.book.definitions, &mut reads);
 
+        let changes_cast =
+            |effect: &Effect| matches!(effect, Effect::Stage { .. } | Effect::Spawn { .. });
+        if act.effects.iter().any(changes_cast) {
+            return true;
+        }
+        let schema = &self.book.schema;
         let mut writes = act.effects.iter().flat_map(|effect| effect.types());
         writes.any(|&of| {
             // Any secret that it logs takes room in someone's memory, and can
             // push another out.
             let is_remembered = self.book.schema[of].private && self.problems.asks_memory();
-            reads.contains(&of) || is_remembered
+            let displaces = reads.iter().any(|&read| schema[of].excludes(&schema[read]));
+            reads.contains(&of) || displaces || is_remembered
         })
     }
 }

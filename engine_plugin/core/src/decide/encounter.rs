@@ -232,11 +232,23 @@ impl<'a> Encounter<'a> {
         })
     }
 
-    /// The best score wins; then one not seen lately; then the most salient; then a seeded draw.
+    /// The best score wins; then one not seen lately; then the most salient; then a seeded draw. A
+    /// world may put salience before freshness.
     pub(crate) fn choose_outcome(&self, offer: &Reached, verdict: Verdict) -> Option<Reached> {
         let mut all = Vec::new();
         self.each_outcome(offer, verdict, &mut |outcome, leaf| {
-            let merit = (outcome.score, self.is_fresh(offer, outcome), leaf.salience);
+            let first_salience = self
+                .view
+                .book
+                .settings
+                .prefers_specific
+                .then_some(leaf.salience);
+            let merit = (
+                outcome.score,
+                first_salience,
+                self.is_fresh(offer, outcome),
+                leaf.salience,
+            );
             all.push((merit, *outcome));
             true
         });

@@ -49,7 +49,7 @@ pub(crate) fn initiative(view: View, member: Slot, reach: &[MemberId]) -> Option
         (Dice::new(state, Purpose::Pace).below(salt, 100) as i64)
             < pace(state, member, &motives.needs[need])
     });
-    if !is_keen || !state.is_free(member) {
+    if !is_keen || !state.is_free(member) || state.cast[member].profile.player {
         return None;
     }
 
@@ -85,6 +85,8 @@ pub(crate) fn draw_move(view: View) -> Option<Move> {
         .on_stage()
         .filter(|&member| state.is_free(member))
         .collect();
+    let mut movers = free.clone();
+    movers.retain(|&member| !state.cast[member].profile.player);
     let mut offers = Vec::new();
     let share = |&initiator: &Slot| {
         offers.clear();
@@ -93,15 +95,15 @@ pub(crate) fn draw_move(view: View) -> Option<Move> {
         }
         total(offers.iter().map(chance))
     };
-    let shares: Vec<u64> = free.iter().map(share).collect();
+    let shares: Vec<u64> = movers.iter().map(share).collect();
 
     let point = Dice::new(state, Purpose::Move).below(0, total(shares.iter().copied()));
     let drawn = match locate(point, shares.into_iter()) {
         Some((initiator, point)) => {
-            let offers = offers_to_all(view, free[initiator], &free, LEAST_WANTED);
+            let offers = offers_to_all(view, movers[initiator], &free, LEAST_WANTED);
             offers[locate(point, offers.iter().map(chance))?.0]
         }
-        None => free
+        None => movers
             .iter()
             .flat_map(|&initiator| offers_to_all(view, initiator, &free, i64::MIN))
             .min_by_key(|offer| -offer.score)?,

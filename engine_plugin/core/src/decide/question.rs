@@ -8,13 +8,15 @@ use crate::{
     limits,
     name::Name,
     rulebook::{
+        Book,
         logic::{Query, Sort},
         schema::Intent,
     },
     state::State,
 };
 
-/// Conditions to ask of a society, in the language of rules. Join several with `and`.
+/// Conditions to ask of a society, in the language of rules. Join several with `and`. For
+/// [`Society::quantity`](crate::Society::quantity), it holds an expression instead.
 ///
 /// ```
 /// # use cif_core::*;
@@ -65,15 +67,31 @@ impl Question {
         self
     }
 
-    /// Compiles it, and passes it to `ask` with the roles that it was given.
+    /// Compiles it as conditions, and passes them to `ask` with the roles that it was given.
     pub(crate) fn ask<T>(
         &self,
         engine: &Engine,
         ask: impl FnOnce(View, &Compiled<Query>, &Binding) -> T,
     ) -> Result<T, Error> {
+        self.ask_as(engine, runtime::conditions, ask)
+    }
+
+    /// Works it out as an expression.
+    pub(crate) fn value(&self, engine: &Engine) -> Result<Option<i64>, Error> {
+        self.ask_as(engine, runtime::quantity, |view, asked, given| {
+            view.quantity(&asked.value, given)
+        })
+    }
+
+    fn ask_as<C, T>(
+        &self,
+        engine: &Engine,
+        compile: impl FnOnce(&Book, &str, &[(Name, Option<Sort>)]) -> Result<Compiled<C>, Error>,
+        ask: impl FnOnce(View, &Compiled<C>, &Binding) -> T,
+    ) -> Result<T, Error> {
         let state = engine.state();
         let given = Given::new(state, &self.roles, &[&self.text])?;
-        let compiled = runtime::conditions(&state.book, &self.text, &given.roles)?;
+        let compiled = compile(&state.book, &self.text, &given.roles)?;
         let viewer = self
             .viewer
             .map(|viewer| state.cast.require(viewer))

@@ -6,7 +6,12 @@ use crate::{
         motive::{mind, pursues, urge},
         view::View,
     },
-    rulebook::{effect::Effect, logic::Role, motive::AuthoredGoal, schema::TypeId},
+    rulebook::{
+        effect::Effect,
+        logic::{Args, Role},
+        motive::AuthoredGoal,
+        schema::TypeId,
+    },
     state::{
         State,
         cast::{NOBODY, Pair, Slot},
@@ -81,12 +86,7 @@ impl<'a> Stake<'a> {
         let kind = &self.view.book.schema[of];
         let mut moved = 0;
         for effect in effects {
-            let &Effect::Write {
-                of: written,
-                args,
-                operation,
-            } = effect
-            else {
+            let Some((written, args, operation)) = self.write_of(effect) else {
                 continue;
             };
             let about = self.binding.resolve_pair(args, &self.view.state.cast);
@@ -102,6 +102,32 @@ impl<'a> Stake<'a> {
             };
         }
         moved
+    }
+
+    /// What an effect would write to one fact, as the member knows things.
+    fn write_of(&self, effect: &Effect) -> Option<(TypeId, Args, Operation)> {
+        match *effect {
+            Effect::Write {
+                of,
+                args,
+                operation,
+            } => Some((of, args, operation)),
+            Effect::Timed { of, args, .. } => Some((
+                of,
+                args,
+                Operation::Set(1 - self.view.book.schema[of].default),
+            )),
+            Effect::Compute {
+                of,
+                args,
+                operation,
+                ..
+            } => {
+                let amount = self.view.numbers(effect.amounts(), &self.binding)?[0];
+                Some((of, args, operation(amount)))
+            }
+            _ => None,
+        }
     }
 
     fn member(&self) -> Slot {

@@ -1,9 +1,10 @@
 //! What each kind of condition means, for a binding that fills all its roles.
 
-use super::{binding::Binding, view::View};
+use super::{binding::Binding, total::Total, view::View};
 use crate::{
     rulebook::logic::{Atom, Probe, Quantity},
-    state::cast::NOBODY,
+    state::{cast::NOBODY, draw::percentile},
+    syntax::operators::saturated,
 };
 
 impl View<'_> {
@@ -46,7 +47,7 @@ impl View<'_> {
                 holds,
             } => {
                 let inner = Binding::of(args.iter().map(|&term| binding.resolve(term, cast)));
-                let mut bodies = self.book.conditions[*condition].bodies.iter();
+                let mut bodies = self.book.definitions[*condition].bodies.iter();
                 (inner.has_different_members(args.len())
                     && bodies.any(|body| self.any(body, &inner)))
                     == *holds
@@ -68,10 +69,34 @@ impl View<'_> {
                 reader.knows(knower, source, &probe.test, about(probe)) == *holds
             }
             Atom::Intends { intent, holds } => (self.intent == Some(*intent)) == *holds,
+            Atom::Stands {
+                who,
+                standing,
+                holds,
+            } => {
+                let slot = binding.resolve(*who, cast);
+                (slot != NOBODY && self.state.stands(slot, *standing)) == *holds
+            }
+            Atom::Chance {
+                percent,
+                salt,
+                roles,
+                holds,
+            } => {
+                let drawn = percentile(self.state, *salt, binding.filling(*roles));
+                self.quantity(percent, binding)
+                    .is_some_and(|percent| (drawn < percent) == *holds)
+            }
         }
     }
 
-    /// None for an average over nobody.
+    /// The value of each of some quantities, if all have one.
+    pub(crate) fn numbers(&self, quantities: &[Quantity], binding: &Binding) -> Option<Vec<i32>> {
+        let number = |quantity| Some(saturated(self.quantity(quantity, binding)?) as i32);
+        quantities.iter().map(number).collect()
+    }
+
+    /// None if it has no value, as after a division by zero.
     pub(crate) fn quantity(&self, quantity: &Quantity, binding: &Binding) -> Option<i64> {
         let cast = &self.state.cast;
         let reader = self.reader();
@@ -81,11 +106,27 @@ impl View<'_> {
                 Some(reader.number(*of, binding.resolve_pair(*args, cast)))
             }
             Quantity::Count(query) => Some(self.count(query, binding)),
-            Quantity::Average(query, of, args) => {
-                let number =
-                    |binding: &Binding| reader.number(*of, binding.resolve_pair(*args, cast));
-                let sum = self.sum(query, binding, number);
-                sum.checked_div_euclid(self.count(query, binding))
+            Quantity::Constant(value) => Some((*value).into()),
+            Quantity::Step => Some(self.state.now.into()),
+            Quantity::Folded(fold, query, each) => {
+                let mut total = Total::default();
+                self.each(query, binding, &mut |binding| {
+                    total.add(self.quantity(each, binding), 1);
+                    true
+                });
+                total.folded(*fold)
+            }
+            Quantity::Age(probe) => reader.age(&probe.test, binding.resolve_pair(probe.args, cast)),
+            Quantity::Arithmetic(first, rest) => {
+                let first = self.quantity(first, binding)?;
+                rest.iter().try_fold(first, |left, (operator, right)| {
+                    operator.apply(left, self.quantity(right, binding)?)
+                })
+            }
+            Quantity::Abs(inner) => self.quantity(inner, binding).map(i64::abs),
+            Quantity::Named(definition, args) => {
+                let inner = Binding::of(args.iter().map(|&term| binding.resolve(term, cast)));
+                self.quantity(self.book.definitions[*definition].value.as_ref()?, &inner)
             }
             Quantity::Times(query, probe) => {
                 let times = |binding: &Binding| {

@@ -3,8 +3,14 @@
 use crate::{
     ids::MemberId,
     name::Name,
-    rulebook::logic::{Args, Argument, BINDING_WIDTH, Role},
-    state::cast::{Cast, NOBODY, Pair, Slot},
+    rulebook::{
+        logic::{Args, Argument, BINDING_WIDTH, Role, Roles},
+        signal::{Emission, SignalType},
+    },
+    state::{
+        cast::{Cast, NOBODY, Pair, Slot},
+        signal::Signal,
+    },
 };
 
 /// Who fills each role. Bindings sort in cast order, first role first.
@@ -55,6 +61,12 @@ impl Binding {
         (0..roles).all(|at| self.0[at] != NOBODY && !self.0[..at].contains(&self.0[at]))
     }
 
+    /// Who fills each of some roles, in order.
+    pub(crate) fn filling(&self, roles: Roles) -> impl Iterator<Item = Slot> {
+        let all = (0..).zip(self.0);
+        all.filter_map(move |(role, slot): (Role, _)| (roles & 1 << role != 0).then_some(slot))
+    }
+
     /// The initiator and the responder.
     #[inline]
     pub(crate) fn pair(&self) -> Pair {
@@ -78,6 +90,25 @@ impl Binding {
     /// The id of whoever a term means, unless that is nobody.
     pub(crate) fn member(&self, term: Argument, cast: &Cast) -> Option<MemberId> {
         cast.id(self.resolve(term, cast))
+    }
+
+    /// The signal or cue that an emission sends with these numbers, unless it names a member who has left.
+    pub(crate) fn signal(
+        &self,
+        declared: &[SignalType],
+        emission: &Emission,
+        numbers: &[i32],
+        cast: &Cast,
+    ) -> Option<Signal> {
+        let declared = &declared[emission.signal];
+        let roles = declared.roles.iter().zip(&emission.members);
+        let filled = roles.map(|(role, &term)| Some((role.clone(), self.member(term, cast)?)));
+        let names = declared.numbers.iter().cloned();
+        Some(Signal {
+            name: declared.name.clone(),
+            roles: filled.collect::<Option<_>>()?,
+            numbers: names.zip(numbers.iter().copied()).collect(),
+        })
     }
 
     /// Pairs each filled role's name with its member.

@@ -50,6 +50,25 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// How many steps ago a test last held within its window, if it did.
+    pub(super) fn age(&self, test: &Test, pair: Pair) -> Option<i64> {
+        let readings = self.readings(test, pair)?;
+        let (first, last) = self.state.clock().steps(test.window);
+        let earliest_from =
+            |step| (step <= last).then(|| (self.earliest)(test, &readings, step, last))?;
+
+        // It held at `known`, and at no step after `bound`.
+        let (mut known, mut bound) = (earliest_from(first)?, last);
+        while known < bound {
+            let middle = known + (bound - known + 1) / 2;
+            match earliest_from(middle) {
+                Some(later) => known = later,
+                None => bound = middle - 1,
+            }
+        }
+        Some((self.state.now - known).into())
+    }
+
     /// Whether `knower` believes that a test holds, going only by `source` if there is one. Nobody
     /// can tell that another knows what they don't know themselves.
     pub(super) fn knows(

@@ -96,7 +96,12 @@ pub(super) fn earliest(test: &Test, readings: &[Reading], first: Step, last: Ste
         let mut checked = first;
         std::iter::once(first).chain(writes).find_map(|start| {
             let track = &reading.track;
-            let end = last.min(start.max(track.drifts_from).max(track.initial.step) + longest);
+            let end = last.min(
+                start
+                    .max(track.drifts_from)
+                    .max(track.initial.step)
+                    .saturating_add(longest),
+            );
             let from = std::mem::replace(&mut checked, end).max(start);
             (from..=end).find(holds)
         })

@@ -27,7 +27,7 @@ pub struct Census {
     pub conversations: usize,
     pub influence_rules: usize,
     pub triggers: usize,
-    /// Outcomes and beats that have lines.
+    /// Those of outcomes, beats and reactions.
     pub scenes: usize,
     /// Those scenes that recall history or mention an item.
     pub topical_scenes: usize,
@@ -162,26 +162,28 @@ impl Society {
     }
 }
 
-/// The script of each outcome and beat that has lines, and whether it names an item.
+/// Each script of an outcome, beat or reaction that has lines, and whether it names an item.
 fn scenes(book: &Book) -> Vec<(&Script, bool)> {
-    let mut outcomes: BTreeMap<Position, (&Script, bool)> = BTreeMap::new();
+    let mut outcomes = BTreeMap::new();
     for (node, leaf) in book
         .exchanges
         .iter()
         .flat_map(|exchange| book.leaves_of(exchange))
     {
-        let script = &leaf.act.script;
-        outcomes.insert(
-            position(node.span),
-            (script, script.mentions_any(&book.item_roles(node))),
-        );
+        outcomes.insert(position(node.span), (&*leaf.act, book.item_roles(node)));
     }
     let beats = book
         .conversations
         .iter()
-        .flat_map(|conversation| &conversation.beats);
-    let all = outcomes
+        .flat_map(|conversation| &conversation.beats)
+        .map(|beat| &beat.act);
+    let others = beats.chain(book.reactions.iter().map(|reaction| &reaction.act));
+    let acts = outcomes
         .into_values()
-        .chain(beats.map(|beat| (&beat.act.script, false)));
+        .chain(others.map(|act| (act, Vec::new())));
+    let all = acts.flat_map(|(act, items)| {
+        act.scripts()
+            .map(move |script| (script, script.mentions_any(&items)))
+    });
     all.filter(|(script, _)| !script.lines.is_empty()).collect()
 }

@@ -99,14 +99,17 @@ impl Coverage {
             .unwrap_or(0)
     }
 
-    /// The rules and triggers that never fired. Those of conversations are not watched.
+    /// The rules and triggers that never fired. Those of conversations and reactions are not watched.
     pub fn idle_rules(&self, rulebook: &Rulebook) -> Vec<RuleInfo> {
         let files = &rulebook.sources().files;
         let spoken = rulebook
             .conversations()
             .iter()
             .flat_map(Conversation::rules);
-        let unwatched = spoken.map(|rule| position(rule.influence.span));
+        let reacting = rulebook.book.reactions.iter().flat_map(|it| &it.rules);
+        let unwatched = spoken
+            .chain(reacting)
+            .map(|rule| position(rule.influence.span));
         let place = |(file, start): Position| {
             Some((files.get(file as usize)?.path.as_str(), start as usize))
         };

@@ -46,6 +46,7 @@ fn external_changes(before: &Society, after: &Society) -> Result<Vec<Change>, Er
             second: fact.second,
             from: before.fact(&fact.kind.key, fact.first, fact.second)?.value,
             to: fact.value,
+            lasts: None,
         });
     }
     Ok(all)

@@ -16,10 +16,10 @@ use crate::{
     wording::retell::is_told_by_its_signals,
 };
 
-/// The names of the trigger that fired, or of the rules that counted for an exchange or a beat, as
-/// things stood `before`.
+/// The names of the trigger or reaction that fired, or of the rules that counted for an exchange or a
+/// beat, as things stood `before`.
 pub fn rules_behind(happening: &Happening, before: Option<&Society>) -> BTreeSet<Name> {
-    if let Cause::Trigger(name) = &happening.cause {
+    if let Cause::Trigger(name) | Cause::Reaction(name) = &happening.cause {
         return BTreeSet::from([name.clone()]);
     }
     let names = |view: View| {

@@ -38,6 +38,12 @@ pub(crate) static CHARACTER: Shape = Shape {
         )
         .by_default("`false`"),
         Field::optional(
+            "player",
+            Holds::Flag,
+            "A player moves them, so autonomy and simulation never do.",
+        )
+        .by_default("`false`"),
+        Field::optional(
             "personality",
             Holds::Name(Named::Personality),
             "The preset that their `traits` and `goals` add to, and the rest of their mind \
@@ -48,6 +54,8 @@ pub(crate) static CHARACTER: Shape = Shape {
         COMBINE,
         TENDENCIES,
         GOALS,
+        PLURAL,
+        ARTICLE,
         FORMERLY,
     ],
 };
@@ -90,6 +98,67 @@ pub(crate) static OWN_PRONOUNS: Shape = Shape {
         )
         .by_default("`false`"),
         Field::optional("nouns", USUAL_PRONOUNS, "Whose nouns agree with it.").by_default("`They`"),
+    ],
+};
+
+pub(crate) static TEMPLATE: Shape = Shape {
+    name: "Template",
+    title: "Template",
+    doc: "What `spawn` draws a new character from.",
+    layout: Layout::Fields,
+    fields: &[
+        Field::required(
+            "id",
+            Holds::NewName(Named::Template),
+            "What `spawn` calls it.",
+        ),
+        Field::required(
+            "names",
+            Holds::Either(&[
+                Holds::Map(&Holds::Text, &PRONOUNS),
+                Holds::List(&Holds::Text),
+            ]),
+            "The names to draw from, each with its pronouns, or in a list for `They`.",
+        ),
+        ABOUT,
+        Field::optional(
+            "traits",
+            Holds::Either(&[
+                Holds::Map(&Holds::Name(Named::Trait), &Holds::Number(0, 100)),
+                TRAITS,
+            ]),
+            "Undirected flags, each with its chance in 100, or in a list if all are sure.",
+        ),
+        Field::optional(
+            "numbers",
+            Holds::Map(
+                &Holds::Name(Named::Type),
+                &Holds::Either(&[Holds::Record(&RANGE), NUMBER]),
+            ),
+            "Undirected numbers, each with a range to draw from, or one value.",
+        ),
+        Field::optional(
+            "personality",
+            Holds::Name(Named::Personality),
+            "The preset that they start with.",
+        ),
+        Field::optional(
+            "on_stage",
+            Holds::Flag,
+            "Whether they come on stage at once.",
+        )
+        .by_default("`true`"),
+    ],
+};
+
+pub(crate) static RANGE: Shape = Shape {
+    name: "",
+    title: "Range",
+    doc: "Whole numbers, with both ends included.",
+    layout: Layout::Positional,
+    fields: &[
+        Field::required("least", NUMBER, "The least."),
+        Field::required("most", NUMBER, "The greatest."),
     ],
 };
 
@@ -163,6 +232,20 @@ const MEMBER_ID: Field = Field::required(
 const MEMBER_NAME: Field =
     Field::optional("name", Holds::Text, "What players read.").by_default("the id");
 
+const PLURAL: Field = Field::optional(
+    "plural",
+    Holds::Flag,
+    "The name takes plural verbs, as \"roses\" does.",
+)
+.by_default("`false`");
+
+const ARTICLE: Field = Field::optional(
+    "article",
+    Holds::Text,
+    "What `{x:a}` puts before the name, which may be nothing.",
+)
+.by_default("\"a\" or \"an\" by its first letter, or \"some\" if it is plural");
+
 const MEMBER_TRAITS: Field = Field::optional(
     "traits",
     TRAITS,
@@ -184,12 +267,14 @@ const MEMBER_FACTS: Field = Field::optional(
      values.",
 );
 
-static THING_FIELDS: [Field; 7] = [
+static THING_FIELDS: [Field; 9] = [
     MEMBER_ID,
     MEMBER_NAME,
     Field::optional("pronouns", PRONOUNS, "How text refers to them.").by_default("`It`"),
     ABOUT,
     MEMBER_TRAITS,
     MEMBER_FACTS,
+    PLURAL,
+    ARTICLE,
     FORMERLY,
 ];

@@ -3,7 +3,7 @@
 use super::{
     Field, Holds, Layout, Named, Shape,
     common::{ABOUT, CONDITIONS, RETOLD, THEN},
-    dialogue::{SCENE, TOPICS},
+    dialogue::{SCENE, SCENES, TOPICS},
     rules::RULES,
 };
 use crate::limits;
@@ -114,6 +114,7 @@ pub(crate) static BEAT: Shape = Shape {
         IN_MODE,
         THEN,
         SCENE,
+        SCENES,
         TOPICS,
         RETOLD,
         Field::required("by", Holds::Role, "The part that performs it."),
@@ -138,7 +139,7 @@ pub(crate) static BEAT_IN_TURN: Shape = Shape {
     doc: "One of the beats that follow one another, with the parts taking turns.",
     layout: Layout::Fields,
     fields: &[
-        BEAT_NAME, BEAT_TITLE, BEAT_WHEN, BEAT_RULES, IN_MODE, THEN, SCENE, TOPICS, RETOLD,
+        BEAT_NAME, BEAT_TITLE, BEAT_WHEN, BEAT_RULES, IN_MODE, THEN, SCENE, SCENES, TOPICS, RETOLD,
     ],
 };
 
@@ -147,7 +148,7 @@ pub(crate) static ACT: Shape = Shape {
     title: "Act",
     doc: "What a completion does, or a beat in one mode.",
     layout: Layout::Fields,
-    fields: &[THEN, SCENE, TOPICS, RETOLD],
+    fields: &[THEN, SCENE, SCENES, TOPICS, RETOLD],
 };
 
 const BEAT_NAME: Field = Field::required(

@@ -1,6 +1,6 @@
 //! Scenes and their lines.
 
-use super::{Field, Holds, Layout, Named, Shape};
+use super::{Field, Holds, Layout, Named, Shape, common::CONDITIONS};
 
 pub(crate) static SAY: Shape = Shape {
     name: "Say",
@@ -31,6 +31,34 @@ pub(crate) static NARRATE: Shape = Shape {
     fields: &[WORDS],
 };
 
+pub(crate) static VARIANT: Shape = Shape {
+    name: "",
+    title: "Scene",
+    doc: "One of several scenes for the same effects.",
+    layout: Layout::Fields,
+    fields: &[
+        Field::optional(
+            "when",
+            CONDITIONS,
+            "What must hold, as its first speaker knows it; it may add roles for this scene alone.",
+        ),
+        Field::required("lines", Holds::List(&LINE), "Its dialogue."),
+        TOPICS,
+        Field::optional(
+            "fallback",
+            Holds::Flag,
+            "It plays only when no other kind of scene fits.",
+        )
+        .by_default("`false`"),
+        Field::optional(
+            "name",
+            Holds::Text,
+            "By which it is counted as seen; scenes of one name count as one.",
+        )
+        .by_default("a hash of its lines"),
+    ],
+};
+
 pub(crate) const LINE: Holds = Holds::Either(&[
     Holds::Record(&SAY),
     Holds::Record(&SAY_TO),
@@ -38,6 +66,15 @@ pub(crate) const LINE: Holds = Holds::Either(&[
 ]);
 
 pub(super) const SCENE: Field = Field::optional("scene", Holds::List(&LINE), "Its dialogue.");
+
+const VARIANTS: Holds = Holds::List(&Holds::Record(&VARIANT));
+
+pub(super) const SCENES: Field = Field::optional(
+    "scenes",
+    VARIANTS,
+    "In place of `scene`: of those that fit, the one seen longest ago or never plays, and then the \
+     one that asks most.",
+);
 
 pub(super) const TOPICS: Field = Field::optional(
     "topics",

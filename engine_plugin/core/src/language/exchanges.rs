@@ -3,7 +3,7 @@
 use super::{
     Field, Holds, Layout, Named, Shape,
     common::{ABOUT, CONDITIONS, FORMERLY, ICON, RETOLD, THEN, VERDICTS, WEIGHT},
-    dialogue::{SCENE, TOPICS},
+    dialogue::{SCENE, SCENES, TOPICS},
     rules::RULES,
 };
 use crate::limits;
@@ -50,6 +50,7 @@ pub(crate) static EXCHANGE: Shape = Shape {
         ),
         THEN,
         SCENE,
+        SCENES,
         TOPICS,
         RETOLD,
         FOLLOW_UPS,
@@ -152,7 +153,7 @@ pub(crate) static NODE: Holds = Holds::Either(&[
     Holds::Name(Named::Node),
 ]);
 
-static OUTCOME_FIELDS: [Field; 10] = [
+static OUTCOME_FIELDS: [Field; 11] = [
     Field::required(
         "name",
         Holds::NewName(Named::Outcome),
@@ -169,6 +170,7 @@ static OUTCOME_FIELDS: [Field; 10] = [
         .by_default("the number of conditions below the exchange, with one more for `because`"),
     THEN,
     SCENE,
+    SCENES,
     TOPICS,
     RETOLD,
     FOLLOW_UPS,

@@ -34,6 +34,12 @@ pub(crate) static FLAGS: Shape = Shape {
         PRIVATE,
         EXTERNAL,
         Field::optional(
+            "exclusive",
+            Holds::Keyword(&["OneEach", "OneHolder"]),
+            "With `OneEach`, a member holds one of its facts at most; with `OneHolder`, each type has \
+             one holder at most. Setting one clears the other.",
+        ),
+        Field::optional(
             "duration",
             Holds::Number(0, limits::STEPS),
             "Set at step t, it returns to its default at step t + duration; setting it again \
@@ -151,7 +157,7 @@ pub(crate) static NUMBER_TYPE: Shape = Shape {
 pub(crate) static DRIFT: Shape = Shape {
     name: "",
     title: "Drift",
-    doc: "Each step, a number moves `by` toward `to`.",
+    doc: "A number moves `by` toward `to`, at each step or at `every` so many.",
     layout: Layout::Fields,
     fields: &[
         Field::optional(
@@ -163,8 +169,14 @@ pub(crate) static DRIFT: Shape = Shape {
         Field::required(
             "by",
             Holds::Number(1, limits::NUMBER),
-            "How far it moves in a step.",
+            "How far it moves at a time.",
         ),
+        Field::optional(
+            "every",
+            Holds::Number(1, limits::STEPS),
+            "It moves at the steps that are multiples of this.",
+        )
+        .by_default("1"),
     ],
 };
 
@@ -192,25 +204,35 @@ pub(crate) static SIGNAL: Shape = Shape {
     title: "Signal",
     doc: "Something that `emit` asks the game to do.",
     layout: Layout::Fields,
-    fields: &[
-        Field::required(
-            "name",
-            Holds::NewName(Named::Signal),
-            "An id, which a type may have too.",
-        ),
-        Field::optional("about", Holds::Text, "A note for those who read the world."),
-        Field::optional(
-            "roles",
-            Holds::List(&Holds::NewName(Named::Role)),
-            "The names of the members that it carries: people or items.",
-        ),
-        Field::optional(
-            "numbers",
-            Holds::List(&Holds::NewName(Named::Amount)),
-            "The names of the whole numbers that follow them.",
-        ),
-    ],
+    fields: &SIGNAL_FIELDS,
 };
+
+pub(crate) static CUE: Shape = Shape {
+    name: "Cue",
+    title: "Cue",
+    doc: "Something that a line's `{!tag}` asks the game to draw, such as a gesture.",
+    layout: Layout::Fields,
+    fields: &SIGNAL_FIELDS,
+};
+
+static SIGNAL_FIELDS: [Field; 4] = [
+    Field::required(
+        "name",
+        Holds::NewName(Named::Signal),
+        "An id, which a type may have too.",
+    ),
+    Field::optional("about", Holds::Text, "A note for those who read the world."),
+    Field::optional(
+        "roles",
+        Holds::List(&Holds::NewName(Named::Role)),
+        "The names of the members that it carries: people or items.",
+    ),
+    Field::optional(
+        "numbers",
+        Holds::List(&Holds::NewName(Named::Amount)),
+        "The names of the whole numbers that follow them.",
+    ),
+];
 
 const CATEGORY_NAME: Field = Field::required(
     "name",
@@ -228,8 +250,9 @@ const DIRECTION: Field = Field::optional(
 
 const OF: Field = Field::optional(
     "of",
-    Holds::Keyword(&["People", "Items"]),
-    "With `Items`, the fact's last place holds a cultural item.",
+    Holds::Keyword(&["People", "Characters", "Items"]),
+    "`People` are characters and things, and `Characters` keeps things out. With `Items`, the \
+     fact's last place holds a cultural item.",
 )
 .by_default("`People`");
 

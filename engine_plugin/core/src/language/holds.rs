@@ -28,6 +28,8 @@ pub enum Holds {
     Topic,
     /// A string that holds a signal, as it would follow `emit`.
     Emission,
+    /// A string that holds what a reaction answers: `"played Gift(a, b)"`.
+    Event,
     /// A string such as `"start dating"`.
     Intent,
     /// A role that is in scope, or where a member will do, `"@maya"`.
@@ -153,6 +155,12 @@ pub enum Named {
     Goal,
     /// An ending of a story.
     Ending,
+    /// A named quantity.
+    Quantity,
+    /// A template for new characters.
+    Template,
+    /// A reaction.
+    Reaction,
 }
 
 impl Named {
@@ -184,6 +192,9 @@ impl Named {
             Self::Story => "story",
             Self::Goal => "goal",
             Self::Ending => "ending",
+            Self::Quantity => "quantity",
+            Self::Template => "template",
+            Self::Reaction => "reaction",
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The manifest.
 
-use super::{Field, Holds, Layout, Named, Shape, common::NUMBER};
+use super::{
+    Field, Holds, Layout, Named, Shape,
+    common::{CONDITIONS, NUMBER},
+};
 use crate::limits;
 
 pub(crate) static WORLD: Shape = Shape {
@@ -42,6 +45,25 @@ pub(crate) static WORLD: Shape = Shape {
             "For how many steps an outcome counts as seen lately.",
         )
         .by_default("20"),
+        Field::optional(
+            "prefer",
+            Holds::Keyword(&["Fresh", "Specific"]),
+            "Of outcomes that score the same, whether the one seen least lately wins, or the most \
+             salient.",
+        )
+        .by_default("`Fresh`"),
+        Field::optional(
+            "reach",
+            CONDITIONS,
+            "What must hold of `i` and `r` for any exchange between two, such as being in one place.",
+        ),
+        Field::optional(
+            "turn_order",
+            Holds::Keyword(&["Cast", "Rotating"]),
+            "Characters who act for themselves do so in cast order: from the first, or from one \
+             further on at each step.",
+        )
+        .by_default("`Cast`"),
         Field::optional(
             "memory",
             Holds::Number(1, 1000),

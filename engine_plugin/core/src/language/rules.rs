@@ -1,4 +1,4 @@
-//! Named conditions, influence rules and triggers.
+//! Named conditions and quantities, influence rules and triggers.
 
 use super::{
     Field, Holds, Layout, Named, Shape,
@@ -32,6 +32,32 @@ pub(crate) static CONDITION: Shape = Shape {
             Holds::Wording,
             "A sentence about its roles that says it holds.",
         ),
+    ],
+};
+
+pub(crate) static QUANTITY: Shape = Shape {
+    name: "Quantity",
+    title: "Quantity",
+    doc: "A named expression; with no roles, a constant or a calendar.",
+    layout: Layout::Fields,
+    fields: &[
+        Field::required(
+            "id",
+            Holds::NewName(Named::Quantity),
+            "What expressions call it.",
+        ),
+        Field::optional(
+            "roles",
+            Holds::List(&Holds::NewName(Named::Role)),
+            "Its places, in order.",
+        ),
+        Field::required("is", Holds::Quantity, "How it is worked out."),
+        Field::optional(
+            "says",
+            Holds::Wording,
+            "A noun phrase for it, about its roles.",
+        )
+        .by_default("made from the id"),
     ],
 };
 
@@ -83,6 +109,7 @@ pub(crate) static SCORING_RULE: Shape = Shape {
         WHY,
         PER,
         CAP,
+        FADE,
         TAG,
         RULE_NAME,
     ],
@@ -130,8 +157,7 @@ const WHY: Field = Field::optional("why", Holds::Wording, "The reason that playe
 const PER: Field = Field::optional(
     "per",
     Holds::Quantity,
-    "The weight counts this many times: a number, `count`, `times` or `average`, optionally \
-     shifted and divided (rounding toward zero).",
+    "The weight counts this many times: any expression.",
 );
 
 const CAP: Field = Field::optional(
@@ -139,6 +165,13 @@ const CAP: Field = Field::optional(
     Holds::Number(1, limits::WEIGHT),
     "The most times that the weight counts.",
 );
+
+const FADE: Field = Field::optional(
+    "fade",
+    Holds::Flag,
+    "The weight falls in a straight line with the age of what its windowed condition found.",
+)
+.by_default("`false`");
 
 const TAG: Field = Field::optional(
     "tag",
@@ -149,7 +182,7 @@ const TAG: Field = Field::optional(
 const RULE_NAME: Field =
     Field::optional("name", Holds::Text, "For reports.").by_default("a hash of the rule");
 
-static RULE_FIELDS: [Field; 9] = [
+static RULE_FIELDS: [Field; 10] = [
     Field::required(
         "wants",
         Holds::Either(&[
@@ -168,6 +201,7 @@ static RULE_FIELDS: [Field; 9] = [
     WHY,
     PER,
     CAP,
+    FADE,
     TAG,
     RULE_NAME,
     Field::optional(

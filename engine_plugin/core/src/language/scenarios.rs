@@ -13,6 +13,12 @@ pub(crate) static TEST: Shape = Shape {
     layout: Layout::Fields,
     fields: &[
         Field::required("name", Holds::Text, "For reports."),
+        Field::optional(
+            "stand_ins",
+            Holds::List(&Holds::Text),
+            "The ids of blank characters who play in place of the world's, so that the test runs \
+             in any world.",
+        ),
         Field::required(
             "steps",
             Holds::List(&STEP),
@@ -35,6 +41,68 @@ pub(crate) static PLAY: Shape = Shape {
     doc: "Takes a whole turn.",
     layout: Layout::Positional,
     fields: &MOVE_FIELDS,
+};
+
+pub(crate) static REPORT: Shape = Shape {
+    name: "Report",
+    title: "Report",
+    doc: "Reports a happening as a game would, and runs no triggers.",
+    layout: Layout::Fields,
+    fields: &[
+        Field::required("name", Holds::Text, "What `reported` calls it."),
+        Field::optional("then", EFFECTS, "Its effects, which are applied in order."),
+        Field::optional("by", NEW_CASTING, "Those who take part, each in a role."),
+        Field::optional(
+            "about",
+            NEW_CASTING,
+            "Those who fill a role, and are not there.",
+        ),
+        Field::optional("seen_by", Holds::List(&MEMBER), "Who else sees it."),
+        Field::optional("private", Holds::Flag, "It has no other onlookers.").by_default("`false`"),
+    ],
+};
+
+pub(crate) static BEGIN: Shape = Shape {
+    name: "Begin",
+    title: "Begin",
+    doc: "Opens a conversation.",
+    layout: Layout::Positional,
+    fields: &[
+        Field::required(
+            "conversation",
+            Holds::Name(Named::Conversation),
+            "Which one.",
+        ),
+        Field::required(
+            "participants",
+            Holds::List(&MEMBER),
+            "Who takes each of its parts, in order.",
+        ),
+    ],
+};
+
+pub(crate) static SPEAK: Shape = Shape {
+    name: "Speak",
+    title: "Speak",
+    doc: "Plays the next beat of a conversation, and runs no triggers.",
+    layout: Layout::Positional,
+    fields: &[
+        Field::required("member", MEMBER, "Anyone who takes part."),
+        Field::optional("beat", Holds::Text, "The beat.").by_default("one that is drawn"),
+        Field::optional("mode", Holds::Text, "Its mode.").by_default("the first on offer"),
+    ],
+};
+
+pub(crate) static IDLE: Shape = Shape {
+    name: "Idle",
+    title: "Idle",
+    doc: "Takes turns in which nobody plays, so that triggers and reactions run.",
+    layout: Layout::Positional,
+    fields: &[Field::required(
+        "turns",
+        Holds::Number(1, limits::STEPS),
+        "How many.",
+    )],
 };
 
 pub(crate) static WAIT: Shape = Shape {
@@ -64,7 +132,7 @@ pub(crate) static EXPECT: Shape = Shape {
 pub(crate) static EMITTED: Shape = Shape {
     name: "Emitted",
     title: "Emitted",
-    doc: "Expects a signal from the last `Play`, its follow-ups and triggers included.",
+    doc: "Expects a signal from the last step that played anything, with all that followed.",
     layout: Layout::Positional,
     fields: &[Field::required(
         "signal",
@@ -122,7 +190,12 @@ pub(crate) static RANKING: Shape = Shape {
 pub(crate) const STEP: Holds = Holds::Either(&[
     Holds::Record(&GIVEN),
     Holds::Record(&PLAY),
+    Holds::Record(&REPORT),
+    Holds::Record(&BEGIN),
+    Holds::Record(&SPEAK),
+    Holds::Keyword(&["Triggers"]),
     Holds::Record(&WAIT),
+    Holds::Record(&IDLE),
     Holds::Record(&EXPECT),
     Holds::Record(&EMITTED),
     Holds::Record(&VERDICT),
@@ -131,6 +204,7 @@ pub(crate) const STEP: Holds = Holds::Either(&[
     Holds::Record(&RANKING),
 ]);
 
+const NEW_CASTING: Holds = Holds::Map(&Holds::NewName(Named::Role), &MEMBER);
 const INITIATOR: Field = Field::required("initiator", MEMBER, "Who starts it.");
 
 const RESPONDER: Field = Field::required("responder", MEMBER, "Who answers it.");

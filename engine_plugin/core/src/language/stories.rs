@@ -27,6 +27,17 @@ pub(crate) static STORY: Shape = Shape {
         .by_default("`Campaign`"),
         Field::optional("star", MEMBER, "Whose story it is."),
         Field::optional(
+            "controls",
+            Holds::List(&MEMBER),
+            "Those whose moves the player picks.",
+        )
+        .by_default("everyone"),
+        Field::optional(
+            "conversations",
+            Holds::List(&Holds::Name(Named::Conversation)),
+            "Those that the player may begin, each for one of the day's turns.",
+        ),
+        Field::optional(
             "after",
             Holds::List(&Holds::Name(Named::Story)),
             "The stories to finish first.",

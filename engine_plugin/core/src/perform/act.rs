@@ -1,20 +1,29 @@
-//! The one runner behind outcomes, beats and reports.
+//! The one runner behind outcomes, beats, reactions and reports.
 
 use std::sync::Arc;
 
 use super::effects;
 use crate::{
-    decide::offer::Response,
+    decide::{offer::Response, scene::choose},
     error::Error,
     eval::{Engine, binding::Binding},
     ids::MemberId,
     name::Name,
-    rulebook::{Witnesses, cause::Cause, rule::Act},
-    state::{State, cast::Slot, history::Happening},
+    rulebook::{
+        Witnesses,
+        cause::Cause,
+        logic::{Role, Sort},
+        rule::Act,
+    },
+    state::{
+        State,
+        cast::{Cast, Slot},
+        history::Happening,
+    },
     wording::scene::{Scene, stage},
 };
 
-/// An outcome or a beat that has played.
+/// An outcome, a beat or a reaction that has played.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Played {
@@ -68,8 +77,12 @@ impl Performance<'_> {
             draft.topics = staged.topics;
         }
 
+        if detail == Detail::Full && !self.act.variants.is_empty() {
+            scene = self.variant(engine)?;
+        }
+
+        effects::apply(engine, &self.act.effects, &self.binding, &mut draft);
         let happening = engine.write(|state| {
-            effects::apply(state, &self.act.effects, &self.binding, &mut draft);
             note_played(state, &draft);
             state.moves += 1;
             state.log(draft)
@@ -80,6 +93,37 @@ impl Performance<'_> {
             response: None,
             lineage: Vec::new(),
         })
+    }
+
+    /// Words one of several scenes. History keeps nothing of it, so that any would give the same story.
+    fn variant(&self, engine: &mut Engine) -> Result<Scene, Error> {
+        let scene = engine
+            .look(|view| {
+                // Whoever reacts does so to what they know.
+                let reactor = self
+                    .present
+                    .first()
+                    .filter(|_| self.is_by_reactor(view.state));
+                let viewer = reactor.and_then(|&member| view.state.cast.slot(member));
+                let (variant, binding) = choose(
+                    view.seen_by_or_true(viewer),
+                    &self.act.variants,
+                    &self.binding,
+                )?;
+                Some(Scene {
+                    id: Some(variant.id.clone()),
+                    ..stage(view, &variant.script, &binding).scene
+                })
+            })?
+            .unwrap_or_default();
+        if let Some(id) = &scene.id {
+            engine.write(|state| state.scenes.note(id.clone()));
+        }
+        Ok(scene)
+    }
+
+    fn is_by_reactor(&self, state: &State) -> bool {
+        matches!(&self.cause, Cause::Reaction(name) if state.book.reaction(name).is_some_and(|it| it.by.is_some()))
     }
 
     /// Those who take part or have a line, and any onlookers.
@@ -100,10 +144,32 @@ impl Performance<'_> {
     }
 }
 
+/// A different member for each of the `wanted` roles, for a rehearsal. Those on stage come first, and
+/// the `taken` have parts already.
+pub(super) fn stand_ins(
+    cast: &Cast,
+    names: &[Name],
+    wanted: impl Iterator<Item = (Role, Sort)>,
+    taken: &[Slot],
+) -> Result<Binding, Error> {
+    let mut binding = Binding::EMPTY;
+    for (role, sort) in wanted {
+        let free = cast
+            .of_sort(sort)
+            .filter(|member| !binding.slots().contains(member) && !taken.contains(member));
+        let Some(stand_in) = free.min_by_key(|&member| !cast[member].is_on_stage()) else {
+            let role = &names[usize::from(role)];
+            return Err(Error::Invalid(format!("nobody is left to be `{role}`")));
+        };
+        binding.set(role, stand_in);
+    }
+    Ok(binding)
+}
+
 /// Applies effects that the world's author wrote for one moment, and returns their happening.
-pub(crate) fn draft_authored(state: &mut State, act: &Act) -> Happening {
-    let mut draft = Happening::draft(state.now, Cause::Authored, Vec::new());
-    effects::apply(state, &act.effects, &Binding::EMPTY, &mut draft);
+pub(crate) fn draft_authored(engine: &mut Engine, act: &Act, binding: &Binding) -> Happening {
+    let mut draft = Happening::draft(engine.state().now, Cause::Authored, Vec::new());
+    effects::apply(engine, &act.effects, binding, &mut draft);
     draft
 }
 

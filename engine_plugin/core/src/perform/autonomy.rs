@@ -52,7 +52,12 @@ pub(crate) fn act(
     member: MemberId,
     mut reach: Vec<MemberId>,
 ) -> Result<Acted, Error> {
-    if round.is_busy(member) {
+    let is_player = engine
+        .state()
+        .cast
+        .profile(member)
+        .is_some_and(|it| it.player);
+    if round.is_busy(member) || is_player {
         return Ok(Acted::default());
     }
 

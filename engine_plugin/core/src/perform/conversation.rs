@@ -1,6 +1,6 @@
 //! Playing the beats of a conversation.
 
-use super::act::{Detail, Performance, Played};
+use super::act::{Detail, Performance, Played, stand_ins};
 use crate::{
     decide::beats::{Choice, choices, draw_choice, fill_beat, opening, resume},
     error::Error,
@@ -76,6 +76,29 @@ pub(crate) fn speak(
     Ok(Spoken { played, ended })
 }
 
+/// Plays one beat whatever its conditions say, with the first members who can stand in its roles.
+pub(crate) fn rehearse(engine: &mut Engine, name: &str, beat: &str) -> Result<Played, Error> {
+    let book = engine.state().book.clone();
+    let conversation = book.conversation(name)?;
+    let beat = find("beat", beat, &conversation.beats, |beat| &beat.name)?;
+
+    let wanted = conversation.when.free.iter().chain(&beat.when.free);
+    let binding = stand_ins(&engine.state().cast, &beat.roles, wanted.copied(), &[])?;
+    let performance = Performance {
+        cause: Cause::Beat {
+            conversation: conversation.name.clone(),
+            beat: beat.name.clone(),
+            mode: None,
+        },
+        act: &beat.act,
+        roles: &beat.roles,
+        binding,
+        present: &[],
+        private: conversation.private,
+    };
+    performance.play(engine, Detail::Full)
+}
+
 /// Ends the conversations that have waited too long for their next beat.
 pub(super) fn time_out(state: &mut State) -> Vec<OpenConversation> {
     state.conversations.end_where(|open| {
@@ -117,7 +140,8 @@ fn play_beat(
     open.last_beat = Some(beat.name.clone());
     open.waiting_since = engine.state().now;
     open.refused |= chosen.antithetical;
-    let can_go_on = !choices(engine, &open)?.is_empty();
+    let is_there = |&member| engine.state().cast.is_on_stage(member);
+    let can_go_on = open.participants.iter().all(is_there) && !choices(engine, &open)?.is_empty();
 
     let is_complete = beat.next.is_empty() && !open.refused;
     if let Some(act) = conversation.completion.as_ref().filter(|_| is_complete) {

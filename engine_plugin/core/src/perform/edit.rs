@@ -7,7 +7,7 @@ use crate::{
     ids::MemberId,
     name::Name,
     rulebook::{cause::Cause, schema::FactType},
-    state::{State, cast::Pair, history::Happening, listing::places},
+    state::{State, cast::Pair, facts::FactKey, history::Happening, listing::places},
     syntax::operators::Operation,
 };
 
@@ -65,7 +65,7 @@ pub(crate) fn edit(state: &mut State, edits: &[Edit]) -> Result<Option<Arc<Happe
 
     let mut draft = Happening::draft(state.now, Cause::Edit, Vec::new());
     for (of, pair, operation) in writes {
-        draft.changes.extend(state.write(of, pair, operation));
+        state.write(FactKey { of, pair }, operation, None, &mut draft.changes);
     }
     Ok((!draft.changes.is_empty()).then(|| state.log(draft)))
 }

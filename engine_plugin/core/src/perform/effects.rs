@@ -1,48 +1,92 @@
 //! Applies effects.
 
 use crate::{
-    eval::binding::Binding,
-    rulebook::{effect::Effect, logic::Sort, schema::TypeId, signal::Emission},
+    eval::{Engine, binding::Binding},
+    limits,
+    name::Name,
+    rulebook::{
+        effect::Effect,
+        logic::{Args, Role, Sort},
+        schema::TypeId,
+    },
     state::{
         State,
         cast::{NOBODY, Slot},
-        history::{Change, Happening},
-        signal::Signal,
+        facts::FactKey,
+        history::{CastChange, Happening},
     },
     syntax::operators::Operation,
 };
 
+/// One list of effects, part of the way through.
+struct Application<'a> {
+    /// With the roles that `spawn` has filled so far.
+    binding: Binding,
+    draft: &'a mut Happening,
+    was_heard: bool,
+}
+
 /// Applies effects in order, and adds what they did to a happening. One that names a member who has
 /// left does nothing. Returns whether anyone took in something that they were told.
 pub(crate) fn apply(
-    state: &mut State,
+    engine: &mut Engine,
     effects: &[Effect],
     binding: &Binding,
     draft: &mut Happening,
 ) -> bool {
-    let mut was_heard = false;
+    let mut application = Application {
+        binding: *binding,
+        draft,
+        was_heard: false,
+    };
     for effect in effects {
+        // An amount that explores too many bindings has no value either.
+        let amounts = match effect.amounts() {
+            [] => Some(Vec::new()),
+            amounts => engine
+                .look(|view| view.numbers(amounts, &application.binding))
+                .ok()
+                .flatten(),
+        };
+        match amounts {
+            Some(amounts) => engine.write(|state| application.apply(state, effect, &amounts)),
+            None => application.draft.skipped.extend(effect.source().cloned()),
+        }
+    }
+    application.was_heard
+}
+
+impl Application<'_> {
+    fn apply(&mut self, state: &mut State, effect: &Effect, amounts: &[i32]) {
         match *effect {
             Effect::Write {
                 of,
                 args,
                 operation,
+            } => self.write(state, of, args, operation),
+            Effect::Compute {
+                of,
+                args,
+                operation,
+                ..
             } => {
-                let pair = binding.resolve_pair(args, &state.cast);
-                let is_about_one = state.book.schema[of].places() == 1;
-                if !pair.contains(&NOBODY) && (pair[0] == pair[1]) == is_about_one {
-                    draft.changes.extend(state.write(of, pair, operation));
-                }
+                self.write(state, of, args, operation(amounts[0]));
             }
+            Effect::Timed {
+                of,
+                args,
+                unless_set,
+                ..
+            } => self.start_timer(state, of, args, amounts.first().copied(), unless_set),
             Effect::WriteAll {
                 of,
                 member,
                 outward,
                 value,
             } => {
-                let member = binding.resolve(member, &state.cast);
+                let member = self.binding.resolve(member, &state.cast);
                 if member != NOBODY {
-                    write_all(state, of, member, outward, value, &mut draft.changes);
+                    self.write_all(state, of, member, outward, value);
                 }
             }
             Effect::Tell {
@@ -51,70 +95,169 @@ pub(crate) fn apply(
                 ref types,
                 args,
                 truthful,
+            } => self.tell(state, [teller, hearer], types, args, truthful),
+            Effect::Emit { ref emission, .. } => {
+                let signal =
+                    self.binding
+                        .signal(&state.book.signals, emission, amounts, &state.cast);
+                self.draft.signals.extend(signal);
+            }
+            // The backstory may hold an outcome that changes the cast, but the cast is as it is declared.
+            Effect::Stage { .. } | Effect::Spawn { .. } if state.history.is_authoring() => {}
+            Effect::Stage { member, on } => {
+                self.stage(state, self.binding.resolve(member, &state.cast), on)
+            }
+            Effect::Spawn {
+                template,
+                ref role,
+                ref source,
             } => {
-                let parties = binding.resolve_pair([teller, hearer], &state.cast);
-                let about = binding.resolve_pair(args, &state.cast);
-                if !parties.contains(&NOBODY) && !about.contains(&NOBODY) {
-                    was_heard |= state.tell(parties, types, about, truthful);
-                    if types.iter().any(|&of| state.book.schema[of].private) {
-                        draft
-                            .confidants
-                            .extend(parties.map(|party| state.cast[party].id));
-                    }
+                if self.spawn(state, template, role.as_ref()).is_none() {
+                    self.draft.skipped.push(source.clone());
                 }
             }
-            Effect::Emit(ref emission) => draft.signals.extend(signal(state, emission, binding)),
         }
     }
-    was_heard
-}
 
-/// The signal that an emission sends, unless it names a member who has left.
-pub(crate) fn signal(state: &State, emission: &Emission, binding: &Binding) -> Option<Signal> {
-    let declared = &state.book.signals[emission.signal];
-
-    let mut roles = Vec::with_capacity(declared.roles.len());
-    for (role, &term) in declared.roles.iter().zip(&emission.members) {
-        roles.push((role.clone(), binding.member(term, &state.cast)?));
+    /// The fact that some terms name, if its type can hold one about them.
+    fn fact(&self, state: &State, of: TypeId, args: Args) -> Option<FactKey> {
+        let pair = self.binding.resolve_pair(args, &state.cast);
+        let fits = !pair.contains(&NOBODY) && state.cast.fits(&state.book.schema[of], pair);
+        fits.then_some(FactKey { of, pair })
     }
 
-    let names = declared.numbers.iter().cloned();
-    Some(Signal {
-        name: declared.name.clone(),
-        roles,
-        numbers: names.zip(emission.numbers.iter().copied()).collect(),
-    })
-}
+    fn write(&mut self, state: &mut State, of: TypeId, args: Args, operation: Operation) {
+        if let Some(fact) = self.fact(state, of, args) {
+            state.write(fact, operation, None, &mut self.draft.changes);
+        }
+    }
 
-/// Sets a flag between one member and everyone else; `outward` if the member comes first.
-fn write_all(
-    state: &mut State,
-    of: TypeId,
-    member: Slot,
-    outward: bool,
-    value: i32,
-    changes: &mut Vec<Change>,
-) {
-    let kind = &state.book.schema[of];
-    let is_standing = outward && kind.duration.is_none();
-    let others: Vec<Slot> = if value == kind.default {
-        // Only a fact that has been set can be cleared.
-        state.facts.others_of(member)
-    } else if kind.about_items && outward {
-        state.cast.of_sort(Sort::Item).collect()
-    } else {
-        state.cast.of_sort(Sort::Person).collect()
-    };
-
-    for other in others.into_iter().filter(|&other| other != member) {
-        let pair = if outward {
-            [member, other]
-        } else {
-            [other, member]
+    /// Raises a flag for so many steps, or else for its type's. For none or fewer, it stays as it is.
+    fn start_timer(
+        &mut self,
+        state: &mut State,
+        of: TypeId,
+        args: Args,
+        steps: Option<i32>,
+        unless_set: bool,
+    ) {
+        let Some(fact) = self.fact(state, of, args) else {
+            return;
         };
-        changes.extend(state.write(of, pair, Operation::Set(value)));
+        let raised = 1 - state.book.schema[of].default;
+        let is_left_alone = unless_set && state.value(of, fact.pair) == raised;
+        if !is_left_alone && steps.is_none_or(|steps| steps > 0) {
+            let lasts = steps.map(|steps| steps.min(limits::STEPS));
+            state.write(fact, Operation::Set(raised), lasts, &mut self.draft.changes);
+        }
     }
-    if is_standing {
-        state.write(of, [member; 2], Operation::Set(value));
+
+    /// Sets a flag between one member and everyone else; `outward` if the member comes first.
+    fn write_all(
+        &mut self,
+        state: &mut State,
+        of: TypeId,
+        member: Slot,
+        outward: bool,
+        value: i32,
+    ) {
+        let book = state.book.clone();
+        let kind = &book.schema[of];
+        let others: Vec<Slot> = if value == kind.default {
+            // Only a fact that has been set can be cleared.
+            state.facts.others_of(member)
+        } else if kind.about_items && outward {
+            state.cast.of_sort(Sort::Item).collect()
+        } else {
+            state.cast.of_sort(Sort::Person).collect()
+        };
+        for other in others {
+            let pair = if outward {
+                [member, other]
+            } else {
+                [other, member]
+            };
+            if state.cast.fits(kind, pair) {
+                state.write(
+                    FactKey { of, pair },
+                    Operation::Set(value),
+                    None,
+                    &mut self.draft.changes,
+                );
+            }
+        }
+        if outward && kind.duration.is_none() {
+            state.write_alone(
+                FactKey {
+                    of,
+                    pair: [member; 2],
+                },
+                Operation::Set(value),
+                None,
+            );
+        }
+    }
+
+    fn tell(
+        &mut self,
+        state: &mut State,
+        parties: Args,
+        types: &[TypeId],
+        about: Args,
+        truthful: bool,
+    ) {
+        let parties = self.binding.resolve_pair(parties, &state.cast);
+        let about = self.binding.resolve_pair(about, &state.cast);
+        if parties.contains(&NOBODY) || about.contains(&NOBODY) {
+            return;
+        }
+        self.was_heard |= state.tell(parties, types, about, truthful);
+        if types.iter().any(|&of| state.book.schema[of].private) {
+            self.draft
+                .confidants
+                .extend(parties.map(|party| state.cast[party].id));
+        }
+    }
+
+    fn stage(&mut self, state: &mut State, slot: Slot, on: bool) {
+        let Some(member) = state.cast.id(slot) else {
+            return;
+        };
+        if !on {
+            self.draft
+                .interrupted
+                .extend(state.conversations.end(member));
+        }
+        if state.place(slot, on) {
+            let change = if on {
+                CastChange::Entered
+            } else {
+                CastChange::Exited
+            };
+            self.draft.cast_changes.push(change(member));
+        }
+    }
+
+    /// `None` past the limit of the step or of the cast.
+    fn spawn(
+        &mut self,
+        state: &mut State,
+        template: usize,
+        role: Option<&(Role, Name)>,
+    ) -> Option<()> {
+        if state.spawned == limits::SPAWNS {
+            return None;
+        }
+        let book = state.book.clone();
+        let member = state.spawn(&book.templates[template]).ok()?;
+        let slot = state.cast.slot(member)?;
+        state.spawned += 1;
+        state.place(slot, book.templates[template].on_stage);
+        self.draft.cast_changes.push(CastChange::Joined(member));
+        if let Some((role, name)) = role {
+            self.binding.set(*role, slot);
+            self.draft.roles.push((name.clone(), member));
+        }
+        Some(())
     }
 }

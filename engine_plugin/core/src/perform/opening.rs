@@ -4,11 +4,13 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{act::note_played, effects};
 use crate::{
-    eval::binding::Binding,
-    rulebook::{Backstory, Book, cause::Cause, effect::Effect},
+    eval::{Engine, binding::Binding},
+    limits,
+    rulebook::{Backstory, Book, cause::Cause, effect::Effect, logic::Args, schema::TypeId},
     state::{
         State,
-        cast::{Cast, NOBODY, Slot},
+        cast::{Cast, NOBODY, Pair, Slot},
+        facts::FactKey,
         history::{Happening, History},
     },
     syntax::operators::Operation,
@@ -28,34 +30,52 @@ pub(crate) fn open(book: &Arc<Book>, seed: u64, cast: Cast) -> State {
     for member in 0..state.cast.slots() as Slot {
         state.welcome(member);
     }
+    // Amounts are worked out plainly, since an index would cost more than it saved.
+    let mut engine = Engine::new(state, None);
     for effect in &book.start {
-        make_always_so(&mut state, effect);
+        let amounts = engine.look(|view| view.numbers(effect.amounts(), &Binding::EMPTY));
+        if let Ok(Some(amounts)) = amounts {
+            engine.write(|state| make_always_so(state, effect, &amounts));
+        }
     }
     for past in &book.backstory {
-        state.skip_to(past.step);
-        relive(&mut state, past);
+        engine.write(|state| state.skip_to(past.step));
+        relive(&mut engine, past);
     }
+    let mut state = engine.into_state();
     state.skip_to(0);
     state.history.next_id = 0;
     state
 }
 
-fn make_always_so(state: &mut State, effect: &Effect) {
+fn make_always_so(state: &mut State, effect: &Effect, amounts: &[i32]) {
     match *effect {
         Effect::Write {
             of,
             args,
             operation,
         } => {
-            let pair = Binding::EMPTY.resolve_pair(args, &state.cast);
-            if pair.contains(&NOBODY) {
-                return;
+            preset(state, of, args, operation);
+        }
+        Effect::Compute {
+            of,
+            args,
+            operation,
+            ..
+        } => {
+            preset(state, of, args, operation(amounts[0]));
+        }
+        Effect::Timed { of, args, .. } => {
+            let book = state.book.clone();
+            let kind = &book.schema[of];
+            if let Some(pair) = preset(state, of, args, Operation::Set(1 - kind.default))
+                && let [steps] = *amounts
+            {
+                let expires = Some(steps.clamp(1, limits::STEPS));
+                state.facts.update(kind, FactKey::new(kind, pair), |track| {
+                    track.expires = expires
+                });
             }
-            let value = match operation {
-                Operation::Set(value) => value,
-                Operation::Add(amount) => state.value(of, pair) + amount,
-            };
-            state.preset(of, pair, value);
         }
         Effect::WriteAll {
             of,
@@ -80,13 +100,28 @@ fn make_always_so(state: &mut State, effect: &Effect) {
                 }
             }
         }
-        Effect::Tell { .. } | Effect::Emit(_) => {}
+        Effect::Tell { .. } | Effect::Emit { .. } | Effect::Stage { .. } | Effect::Spawn { .. } => {
+        }
     }
 }
 
+/// Returns whom the fact is about, unless one of them has left.
+fn preset(state: &mut State, of: TypeId, args: Args, operation: Operation) -> Option<Pair> {
+    let pair = Binding::EMPTY.resolve_pair(args, &state.cast);
+    if pair.contains(&NOBODY) {
+        return None;
+    }
+    let value = match operation {
+        Operation::Set(value) => value,
+        Operation::Add(amount) => state.value(of, pair) + amount,
+    };
+    state.preset(of, pair, value);
+    Some(pair)
+}
+
 /// Plays one piece of backstory, unless someone in it has left the story.
-fn relive(state: &mut State, past: &Backstory) {
-    let cast = state.cast.clone();
+fn relive(engine: &mut Engine, past: &Backstory) {
+    let cast = engine.state().cast.clone();
     let slots = past.roles.iter().map(|&(_, member)| cast.authored(member));
     if slots.clone().any(|slot| slot == NOBODY) {
         return;
@@ -96,12 +131,12 @@ fn relive(state: &mut State, past: &Backstory) {
         .iter()
         .zip(slots.clone())
         .map(|((role, _), slot)| (role.clone(), cast[slot].id));
-    let mut draft = Happening::draft(state.now, past.cause.clone(), roles.collect());
+    let mut draft = Happening::draft(engine.state().now, past.cause.clone(), roles.collect());
     draft.retold.clone_from(&past.act.retold);
-    effects::apply(state, &past.act.effects, &Binding::of(slots), &mut draft);
+    effects::apply(engine, &past.act.effects, &Binding::of(slots), &mut draft);
     // An outcome may emit, but nobody was listening when it played in the backstory.
     draft.signals.clear();
-    note_played(state, &draft);
+    engine.write(|state| note_played(state, &draft));
 
     let witnesses = past.witnesses.iter();
     draft.witnesses = witnesses
@@ -113,11 +148,11 @@ fn relive(state: &mut State, past: &Backstory) {
         draft.witnesses.extend(players);
     } else {
         // Whoever a secret deed was done to need not have noticed.
-        let is_noticed = !draft.is_secret(&state.book.schema);
+        let is_noticed = !draft.is_secret(&engine.state().book.schema);
         for change in &draft.changes {
             concerned.insert(change.first);
             concerned.extend(change.second.filter(|_| is_noticed));
         }
     }
-    state.log_noticed(draft, concerned);
+    engine.write(|state| state.log_noticed(draft, concerned));
 }

@@ -164,8 +164,10 @@ pub(crate) fn write_external(engine: &mut Engine, text: &str) -> Result<Option<H
     let compiled = runtime::effects(&state.book, &[text.to_owned()], None, &given.roles)?;
 
     let is_external = |effect: &Effect| match *effect {
-        Effect::Write { of, .. } | Effect::WriteAll { of, .. } => state.book.schema[of].external,
-        Effect::Tell { .. } | Effect::Emit(_) => false,
+        Effect::Write { of, .. } | Effect::WriteAll { of, .. } | Effect::Compute { of, .. } => {
+            state.book.schema[of].external
+        }
+        _ => false,
     };
     if !compiled.value.iter().all(is_external) {
         return Ok(None);
@@ -173,6 +175,6 @@ pub(crate) fn write_external(engine: &mut Engine, text: &str) -> Result<Option<H
 
     let binding = given.binding;
     let mut draft = Happening::draft(state.now, Cause::Edit, Vec::new());
-    engine.write(|state| effects::apply(state, &compiled.value, &binding, &mut draft));
+    effects::apply(engine, &compiled.value, &binding, &mut draft);
     Ok(Some(draft))
 }

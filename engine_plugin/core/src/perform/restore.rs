@@ -16,12 +16,13 @@ use std::sync::Arc;
 use self::{notes::Notes, types::Counterparts};
 use super::opening::open;
 use crate::{
-    decide::beats::resume,
+    decide::{beats::resume, reactions::Candidate},
     error::Error,
     rulebook::Book,
     state::{
         State,
         firings::Firings,
+        reactions::Reactions,
         snapshot::{Aside, Snapshot},
     },
 };
@@ -61,10 +62,14 @@ pub(crate) fn carry_over(
     state.history.next_id = saved.next_happening;
     carrier.facts(&mut state);
     state.skip_to(saved.step);
+    carrier.exclusives(&mut state);
     carrier.history(&mut state);
+    carrier.reactions(&mut state);
     carrier.conversations(&mut state);
 
     state.moves = saved.moves;
+    state.scenes = saved.scenes.clone();
+    state.spawned = saved.spawned;
     state.seen = saved.seen.iter().cloned().collect();
     state.latched = Firings::load(&saved.latched);
     state.fired = Firings::load(&saved.fired);
@@ -73,6 +78,28 @@ pub(crate) fn carry_over(
 }
 
 impl Carrier<'_> {
+    fn reactions(&mut self, state: &mut State) {
+        let saved = &self.saved.reactions;
+        state.reactions = Reactions::load(saved, |happening| self.happening(happening));
+        for (due, waiting) in &saved.waiting {
+            let name = &waiting.reaction;
+            let has_everyone = waiting
+                .roles
+                .iter()
+                .all(|&(_, member)| state.cast.slot(member).is_some());
+            let fits = self.book.reaction(name).is_some_and(|reaction| {
+                !has_everyone || Candidate::resumed(state, reaction, &waiting.roles).is_some()
+            });
+            if fits {
+                state.reactions.wait(*due, waiting.clone());
+            } else {
+                self.notes.push_once(format!(
+                    "the reaction `{name}` was waiting, but no longer fits the world"
+                ));
+            }
+        }
+    }
+
     fn conversations(&mut self, state: &mut State) {
         for open in &self.saved.conversations {
             let name = &open.name;

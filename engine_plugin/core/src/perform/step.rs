@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{conversation::time_out, triggers::latches};
 use crate::{
     eval::Engine,
+    ids::Step,
     rulebook::cause::Cause,
     state::{
         State,
@@ -15,6 +16,9 @@ use crate::{
     },
     syntax::operators::Operation,
 };
+
+/// How many steps pass between two looks through everyone's memories.
+const TIDY_EVERY: Step = 64;
 
 /// What the passing of a step did.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +77,10 @@ impl StepRun {
             if !state.fired.is_empty() {
                 state.fired = Firings::default();
             }
+            state.spawned = 0;
+            if state.now % TIDY_EVERY == 0 {
+                state.tidy_reactions();
+            }
             if let Some(horizon) = state.book.settings.horizon {
                 state.forget_departed(state.now - horizon);
             }
@@ -95,6 +103,6 @@ fn expire(state: &mut State, key: FactKey) -> Option<Change> {
     }
     let kind = &state.book.schema[key.of];
     let is_label = kind.is_label();
-    let change = state.write(key.of, key.pair, Operation::Set(kind.default));
+    let change = state.write_alone(key, Operation::Set(kind.default), None);
     change.filter(|_| !is_label)
 }

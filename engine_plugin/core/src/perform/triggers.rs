@@ -18,7 +18,7 @@ use crate::{
     },
     limits,
     rulebook::{cause::Cause, rule::Trigger},
-    state::{State, cast::Slot, history::Happening},
+    state::{cast::Slot, history::Happening},
 };
 
 /// One run of all the triggers, which can be done a little at a time.
@@ -46,13 +46,8 @@ struct Pass {
     followed: Option<usize>,
     /// How many bindings have been listed since the first change.
     listed: usize,
-}
-
-/// Runs the triggers, and returns each firing that changed or emitted something.
-pub(crate) fn run(engine: &mut Engine) -> Result<Vec<Arc<Happening>>, Error> {
-    let mut run = TriggerRun::start(engine);
-    while run.work(engine)? {}
-    Ok(run.finish(engine))
+    /// How many slots the cast had when it last looked.
+    slots: Slot,
 }
 
 impl TriggerRun {
@@ -125,7 +120,7 @@ impl TriggerRun {
         }
 
         self.has_fired = true;
-        let logged = engine.write(|state| apply(state, trigger, binding));
+        let logged = apply(engine, trigger, binding);
         let has_changed = logged.is_some();
         self.logged.extend(logged);
         has_changed
@@ -156,6 +151,7 @@ impl Pass {
             cursor: None,
             followed: Some(0),
             listed: 0,
+            slots: engine.state().cast.slots() as Slot,
         })
     }
 
@@ -167,7 +163,9 @@ impl Pass {
         self.leads
             .extend(self.found.drain(..).map(|binding| binding.get(0)));
 
-        let state = engine.state();
+        let slots = engine.state().cast.slots() as Slot;
+        self.leads
+            .extend(std::mem::replace(&mut self.slots, slots)..slots);
         match (self.followed, engine.leads(Watch::Firings(self.trigger))) {
             (None, _) => {}
             (Some(followed), Leads::These(leads)) => {
@@ -176,7 +174,7 @@ impl Pass {
                 self.followed = Some(leads.len());
             }
             (Some(_), Leads::Anyone) => {
-                self.leads.extend(lead..state.cast.slots() as Slot);
+                self.leads.extend(lead..slots);
                 self.followed = None;
             }
         }
@@ -199,22 +197,26 @@ impl Pass {
 }
 
 /// Applies a trigger's effects, and logs them if they did anything. Those in its roles see a secret.
-fn apply(state: &mut State, trigger: &Trigger, binding: &Binding) -> Option<Arc<Happening>> {
+fn apply(engine: &mut Engine, trigger: &Trigger, binding: &Binding) -> Option<Arc<Happening>> {
     let cause = Cause::Trigger(trigger.name.clone());
-    let mut draft = Happening::draft(state.now, cause, Vec::new());
-    let was_heard = effects::apply(state, &trigger.act.effects, binding, &mut draft);
-    let is_first_signal =
-        !draft.signals.is_empty() && latches::note_signal(state, trigger, binding);
-    if draft.changes.is_empty() && !was_heard && !is_first_signal {
-        return None;
-    }
+    let mut draft = Happening::draft(engine.state().now, cause, Vec::new());
+    let was_heard = effects::apply(engine, &trigger.act.effects, binding, &mut draft);
+    engine.write(|state| {
+        let is_first_message =
+            draft.has_messages() && latches::note_signal(state, trigger, binding);
+        if !draft.has_changes() && !was_heard && !is_first_message {
+            return None;
+        }
 
-    draft.roles = binding.named(&trigger.roles, &state.cast);
-    draft.retold.clone_from(&trigger.act.retold);
-    if draft.is_secret(&state.book.schema) {
-        draft.witnesses = draft.roles.iter().map(|&(_, member)| member).collect();
-    }
-    Some(state.log(draft))
+        draft
+            .roles
+            .splice(..0, binding.named(&trigger.roles, &state.cast));
+        draft.retold.clone_from(&trigger.act.retold);
+        if draft.is_secret(&state.book.schema) {
+            draft.witnesses = draft.roles.iter().map(|&(_, member)| member).collect();
+        }
+        Some(state.log(draft))
+    })
 }
 
 /// A pass that fails has used up its leads without firing them all.

@@ -1,11 +1,11 @@
-//! The usual policy: play, run the triggers, and move on a step.
+//! The usual policy: play, run the reactions and triggers, and move on a step.
 
 use std::sync::Arc;
 
 use super::{
-    act::Played,
+    act::{Detail, Played},
+    aftermath,
     step::{Advanced, advance},
-    triggers,
 };
 use crate::{error::Error, eval::Engine, state::history::Happening};
 
@@ -15,6 +15,8 @@ use crate::{error::Error, eval::Engine, state::history::Happening};
 pub struct Turn {
     /// The exchange, then its follow-ups.
     pub played: Vec<Played>,
+    /// Each reaction that fired, with its scene.
+    pub reactions: Vec<Played>,
     /// Each firing of a trigger that changed or emitted something.
     pub triggered: Vec<Arc<Happening>>,
     /// What the new step brought.
@@ -24,17 +26,30 @@ pub struct Turn {
 impl Turn {
     /// Every happening of the turn, in order.
     pub fn happenings(&self) -> impl Iterator<Item = &Arc<Happening>> {
-        let played = self.played.iter().map(|played| &played.happening);
-        played.chain(&self.triggered).chain(&self.advanced.expired)
+        let played = self
+            .played
+            .iter()
+            .chain(&self.reactions)
+            .map(|played| &played.happening);
+        let mut all: Vec<_> = played
+            .chain(&self.triggered)
+            .chain(&self.advanced.expired)
+            .collect();
+        all.sort_by_key(|happening| happening.id);
+        all.into_iter()
     }
 }
 
 /// Ends the turn in which these were played.
-pub(crate) fn end_turn(engine: &mut Engine, played: Vec<Played>) -> Result<Turn, Error> {
-    let triggered = triggers::run(engine)?;
+pub(crate) fn end_turn(
+    engine: &mut Engine,
+    played: Vec<Played>,
+    detail: Detail,
+) -> Result<Turn, Error> {
+    let aftermath = aftermath::run(engine, detail)?;
     Ok(Turn {
         played,
-        triggered,
         advanced: advance(engine),
+        ..aftermath
     })
 }

@@ -42,4 +42,6 @@ pub enum Cause {
     Report(Name),
     /// Somebody made a claim. It exists only in memories, and may be false.
     Hearsay,
+    /// The named reaction fired.
+    Reaction(Name),
 }

@@ -3,15 +3,18 @@
 use std::slice;
 
 use crate::{
+    name::Name,
     rulebook::{
-        logic::{Args, Argument, Roles, roles_of},
+        logic::{Args, Argument, Quantity, Role, Roles, roles_of},
         schema::TypeId,
         signal::Emission,
     },
     syntax::operators::Operation,
 };
 
-/// One change to what is so or to what someone believes, or one signal to the game.
+/// One change to what is so, to what someone believes or to the cast, or one signal to the game.
+///
+/// One that may have to be skipped keeps its `source`, as it was written, for the report.
 #[derive(Clone, Debug)]
 pub(crate) enum Effect {
     /// Writes one fact.
@@ -19,6 +22,22 @@ pub(crate) enum Effect {
         of: TypeId,
         args: Args,
         operation: Operation,
+    },
+    /// Sets or adds to a number, by an amount that is worked out when it applies.
+    Compute {
+        of: TypeId,
+        args: Args,
+        operation: fn(i32) -> Operation,
+        amount: Box<Quantity>,
+        source: Name,
+    },
+    /// Raises a flag for so many `steps`, or for its type's.
+    Timed {
+        of: TypeId,
+        args: Args,
+        steps: Option<Box<Quantity>>,
+        unless_set: bool,
+        source: Name,
     },
     /// Sets a flag between one member and everyone else; `outward` if the member comes first.
     WriteAll {
@@ -36,38 +55,78 @@ pub(crate) enum Effect {
         truthful: bool,
     },
     /// Adds a signal to the happening.
-    Emit(Emission),
+    Emit { emission: Emission, source: Name },
+    /// Brings a character on stage, or takes them off.
+    Stage { member: Argument, on: bool },
+    /// Makes a character from the template at a position in the book, to fill a new role.
+    Spawn {
+        template: usize,
+        role: Option<(Role, Name)>,
+        source: Name,
+    },
 }
 
 impl Effect {
     /// The roles that must be bound before it can apply.
     pub(crate) fn roles(&self) -> Roles {
-        match self {
-            Self::Write { args, .. } => roles_of(args),
-            Self::WriteAll { member, .. } => roles_of([member]),
+        let named = match self {
+            Self::Write { args, .. } | Self::Compute { args, .. } | Self::Timed { args, .. } => {
+                roles_of(args)
+            }
+            Self::WriteAll { member, .. } | Self::Stage { member, .. } => roles_of([member]),
             Self::Tell {
                 teller,
                 hearer,
                 args,
                 ..
             } => roles_of(args.iter().chain([teller, hearer])),
-            Self::Emit(emission) => roles_of(&emission.members),
+            Self::Emit { emission, .. } => roles_of(&emission.members),
+            Self::Spawn { .. } => 0,
+        };
+        let amounts = self.amounts().iter();
+        amounts.fold(named, |all, amount| all | amount.roles())
+    }
+
+    /// What it must work out before it can apply.
+    pub(crate) fn amounts(&self) -> &[Quantity] {
+        match self {
+            Self::Compute { amount, .. }
+            | Self::Timed {
+                steps: Some(amount),
+                ..
+            } => slice::from_ref(amount),
+            Self::Emit { emission, .. } => &emission.numbers,
+            _ => &[],
+        }
+    }
+
+    /// How it was written, if it is of a kind that may have to be skipped.
+    pub(crate) fn source(&self) -> Option<&Name> {
+        match self {
+            Self::Compute { source, .. }
+            | Self::Timed { source, .. }
+            | Self::Emit { source, .. }
+            | Self::Spawn { source, .. } => Some(source),
+            _ => None,
         }
     }
 
     /// The types that it writes or tells of.
     pub(crate) fn types(&self) -> &[TypeId] {
         match self {
-            Self::Write { of, .. } | Self::WriteAll { of, .. } => slice::from_ref(of),
+            Self::Write { of, .. }
+            | Self::Compute { of, .. }
+            | Self::Timed { of, .. }
+            | Self::WriteAll { of, .. } => slice::from_ref(of),
             Self::Tell { types, .. } => types,
-            Self::Emit(_) => &[],
+            Self::Emit { .. } | Self::Stage { .. } | Self::Spawn { .. } => &[],
         }
     }
 
     /// The position in the book of the signal that it emits, if it does.
     pub(crate) fn signal(&self) -> Option<usize> {
         match self {
-            Self::Emit(emission) => Some(emission.signal),
+            Self::Emit { emission, .. } => Some(emission.signal),
             _ => None,
         }
     }

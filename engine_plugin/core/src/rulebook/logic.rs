@@ -11,7 +11,7 @@ use crate::{
     name::Name,
     rulebook::schema::{IntentId, Schema, TypeId},
     span::Span,
-    syntax::operators::{Comparison, Window},
+    syntax::operators::{Comparison, Fold, Operator, Window},
 };
 
 /// Conditions that must all hold, and the roles that they leave open.
@@ -121,7 +121,7 @@ pub(crate) enum Atom {
     },
     /// Whether two terms are the same member.
     Is { args: Args, same: bool },
-    /// A [`NamedCondition`], by its position in the book. It holds only of different members.
+    /// A named condition, by its position in the book. It holds only of different members.
     Named {
         condition: usize,
         args: Vec<Argument>,
@@ -138,6 +138,52 @@ pub(crate) enum Atom {
     },
     /// Whether this is the intent at hand.
     Intends { intent: IntentId, holds: bool },
+    /// Whether a member is on stage, or of some kind.
+    Stands {
+        who: Argument,
+        standing: Standing,
+        holds: bool,
+    },
+    /// Whether a draw from 0 to 99 is below `percent`. It is seeded by the step, by a `salt` that
+    /// stands for the rule, and by whoever fills the `roles`.
+    Chance {
+        percent: Quantity,
+        salt: u64,
+        roles: Roles,
+        holds: bool,
+    },
+}
+
+/// What a condition can ask of a member, apart from their facts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    OnStage,
+    Character,
+    Thing,
+    Player,
+    /// In a conversation.
+    Talking,
+}
+
+impl Standing {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::OnStage,
+        Self::Character,
+        Self::Thing,
+        Self::Player,
+        Self::Talking,
+    ];
+
+    /// How it is written.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::OnStage => "on_stage",
+            Self::Character => "character",
+            Self::Thing => "thing",
+            Self::Player => "player",
+            Self::Talking => "talking",
+        }
+    }
 }
 
 impl Atom {
@@ -149,12 +195,16 @@ impl Atom {
             | Self::Named { holds, .. }
             | Self::Knows { holds, .. }
             | Self::Intends { holds, .. }
+            | Self::Stands { holds, .. }
             | Self::Is { same: holds, .. } => {
                 *holds = !*holds;
                 self
             }
-            // These have no flag to turn, so they go inside an atom that has one.
-            Self::Compare { .. } | Self::Believed { .. } | Self::Ordered(_) => {
+            // No flag turns these, so they go inside an atom that has one.
+            Self::Compare { .. }
+            | Self::Believed { .. }
+            | Self::Ordered(_)
+            | Self::Chance { .. } => {
                 let query = Query::new(vec![(self, span)], Vec::new(), 0, span);
                 Self::Exists {
                     query: Box::new(query),
@@ -211,18 +261,48 @@ pub(crate) enum Asks {
 /// Something that gives a number.
 #[derive(Clone, Debug)]
 pub(crate) enum Quantity {
+    Constant(i32),
+    /// The current step.
+    Step,
     /// The value of one fact.
     Number(TypeId, Args),
     /// How many bindings a query has.
     Count(Box<Query>),
-    /// The mean of a fact over a query's bindings.
-    Average(Box<Query>, TypeId, Args),
+    /// A quantity over those of a query's bindings for which it has a value.
+    Folded(Fold, Box<Query>, Box<Quantity>),
     /// How often something happened, summed over the bindings of the query, which holds the
     /// wildcards.
     Times(Box<Query>, Probe),
+    /// How many steps ago a test last held within its window.
+    Age(Probe),
+    /// A first quantity, and what is done to it from left to right.
+    Arithmetic(Box<Quantity>, Vec<(Operator, Quantity)>),
+    Abs(Box<Quantity>),
+    /// A named quantity, by its position in the book.
+    Named(usize, Vec<Argument>),
 }
 
-/// `(quantity + shift) / divisor`.
+impl Quantity {
+    /// It and every quantity within it, short of those inside a query or a definition.
+    pub(crate) fn parts(&self) -> Vec<&Self> {
+        let mut parts = vec![self];
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            match part {
+                Self::Arithmetic(first, rest) => {
+                    parts.push(first);
+                    parts.extend(rest.iter().map(|(_, operand)| operand));
+                }
+                Self::Folded(_, _, inner) | Self::Abs(inner) => parts.push(inner),
+                _ => {}
+            }
+            next += 1;
+        }
+        parts
+    }
+}
+
+/// A rule's `per`, as `(quantity + shift) / divisor`, which is the commonest form.
 #[derive(Clone, Debug)]
 pub(crate) struct Scale {
     pub quantity: Quantity,
@@ -230,18 +310,24 @@ pub(crate) struct Scale {
     pub divisor: i32,
 }
 
-/// A condition that a world defines once and uses by name.
+/// A condition or a quantity that a world defines once and uses by name.
 #[derive(Debug, Default)]
-pub(crate) struct NamedCondition {
+pub(crate) struct Definition {
     pub id: Name,
     pub roles: Vec<(Name, Sort)>,
-    /// It holds if any of these does.
+    /// Those of its roles that only characters fill.
+    pub characters: Roles,
+    /// A condition holds if any of these does.
     pub bodies: Vec<Query>,
+    /// What a quantity works out. A condition has none.
+    pub value: Option<Quantity>,
+    /// How many terms working out that value takes.
+    pub terms: usize,
     /// How to put it into words.
     pub says: Option<Name>,
-    /// The types that its bodies read, at any depth.
+    /// The types that it reads, at any depth.
     pub reads: BTreeSet<TypeId>,
-    /// How many named conditions deep it goes.
+    /// How many definitions deep it goes.
     pub depth: usize,
 }
 

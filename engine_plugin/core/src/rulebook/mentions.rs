@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use crate::rulebook::{
     Book,
-    logic::{Argument, Atom, NamedCondition, Probe, Quantity, Query, Roles, roles_of},
+    logic::{Argument, Atom, Definition, Probe, Quantity, Query, Roles, roles_of},
     schema::TypeId,
 };
 
 impl Query {
     /// Adds the types that it reads, itself or through the `named` conditions, to `types`.
-    pub(crate) fn reads(&self, named: &[NamedCondition], types: &mut BTreeSet<TypeId>) {
+    pub(crate) fn reads(&self, named: &[Definition], types: &mut BTreeSet<TypeId>) {
         for atom in &self.atoms {
             atom.reads(named, types);
         }
@@ -53,17 +53,19 @@ impl Atom {
                 ..
             } => roles_of(probe.args.iter().chain([knower]).chain(source)),
             Self::Intends { .. } => 0,
+            Self::Stands { who, .. } => roles_of([who]),
+            Self::Chance { percent, roles, .. } => percent.roles() | roles,
         }
     }
 
     /// Whether it reads anything that not everyone knows.
     pub(crate) fn reads_secrets(&self, book: &Book) -> bool {
         let mut types = BTreeSet::new();
-        self.reads(&book.conditions, &mut types);
+        self.reads(&book.definitions, &mut types);
         types.iter().any(|&of| book.schema[of].private)
     }
 
-    fn reads(&self, named: &[NamedCondition], types: &mut BTreeSet<TypeId>) {
+    fn reads(&self, named: &[Definition], types: &mut BTreeSet<TypeId>) {
         match self {
             Self::Test { probe, .. } | Self::Knows { probe, .. } => types.extend(probe.types()),
             Self::Compare { left, right, .. } => {
@@ -79,7 +81,8 @@ impl Atom {
                     types.extend(probe.types());
                 }
             }
-            Self::Is { .. } | Self::Intends { .. } => {}
+            Self::Chance { percent, .. } => percent.reads(named, types),
+            Self::Is { .. } | Self::Intends { .. } | Self::Stands { .. } => {}
         }
     }
 
@@ -105,6 +108,8 @@ impl Atom {
                 ..
             } => members_of([knower].into_iter().chain(&probe.args).chain(source)),
             Self::Intends { .. } => Vec::new(),
+            Self::Stands { who, .. } => members_of([who]),
+            Self::Chance { percent, .. } => percent.members(),
         }
     }
 }
@@ -113,39 +118,52 @@ impl Quantity {
     /// The roles that must be bound before it has a value.
     pub(crate) fn roles(&self) -> Roles {
         match self {
-            Self::Number(_, args) => roles_of(args),
+            Self::Constant(_) | Self::Step => 0,
+            Self::Number(_, args) | Self::Age(Probe { args, .. }) => roles_of(args),
+            Self::Named(_, args) => roles_of(args),
             Self::Count(query) => query.outer_roles(0),
-            Self::Average(query, _, args) | Self::Times(query, Probe { args, .. }) => {
-                query.outer_roles(roles_of(args))
+            Self::Folded(_, query, each) => query.outer_roles(each.roles()),
+            Self::Times(query, probe) => query.outer_roles(roles_of(&probe.args)),
+            Self::Abs(inner) => inner.roles(),
+            Self::Arithmetic(first, rest) => {
+                let operands = rest.iter().map(|(_, operand)| operand.roles());
+                operands.fold(first.roles(), |all, roles| all | roles)
             }
         }
     }
 
-    /// Adds the types that it reads, itself or through the `named` conditions, to `types`.
-    pub(crate) fn reads(&self, named: &[NamedCondition], types: &mut BTreeSet<TypeId>) {
+    /// Adds the types that it reads, itself or through what is `named`, to `types`.
+    pub(crate) fn reads(&self, named: &[Definition], types: &mut BTreeSet<TypeId>) {
+        for part in self.parts() {
+            match part {
+                Self::Number(of, _) => types.extend([of]),
+                Self::Count(query) | Self::Folded(_, query, _) => query.reads(named, types),
+                Self::Times(_, probe) | Self::Age(probe) => types.extend(probe.types()),
+                Self::Named(definition, _) => types.extend(&named[*definition].reads),
+                Self::Constant(_) | Self::Step | Self::Arithmetic(..) | Self::Abs(_) => {}
+            }
+        }
+    }
+
+    /// Whom it is about, if it is a single fact or a named quantity.
+    pub(crate) fn args(&self) -> &[Argument] {
         match self {
-            Self::Number(of, _) => {
-                types.insert(*of);
-            }
-            Self::Count(query) => query.reads(named, types),
-            Self::Average(query, of, _) => {
-                query.reads(named, types);
-                types.insert(*of);
-            }
-            Self::Times(_, probe) => types.extend(probe.types()),
+            Self::Number(_, args) => args,
+            Self::Times(_, probe) | Self::Age(probe) => &probe.args,
+            Self::Named(_, args) => args,
+            _ => &[],
         }
     }
 
     fn members(&self) -> Vec<u16> {
-        match self {
-            Self::Number(_, args) => members_of(args),
-            Self::Count(query) => query.members(),
-            Self::Average(query, _, args) | Self::Times(query, Probe { args, .. }) => {
-                let mut members = query.members();
-                members.extend(members_of(args));
-                members
+        let mut members = Vec::new();
+        for part in self.parts() {
+            if let Self::Count(query) | Self::Folded(_, query, _) | Self::Times(query, _) = part {
+                members.extend(query.members());
             }
+            members.extend(members_of(part.args()));
         }
+        members
     }
 }
 

@@ -24,6 +24,15 @@ pub struct Profile {
     pub phrases: BTreeMap<Name, Vec<Name>>,
     /// The id of a `Personality`, which sets their needs and how they choose.
     pub personality: Option<Name>,
+    /// Whether a player moves them, so that autonomy and simulation never do.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub player: bool,
+    /// Whether verbs after their name are plural, as after "roses".
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub plural: bool,
+    /// What `{x:a}` puts before their name, where its first letter would give the wrong word.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub article: Option<Name>,
 }
 
 impl Profile {
@@ -37,6 +46,9 @@ impl Profile {
             about: Name::default(),
             phrases: BTreeMap::new(),
             personality: None,
+            player: false,
+            plural: false,
+            article: None,
         }
     }
 }

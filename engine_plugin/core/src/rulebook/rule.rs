@@ -75,8 +75,30 @@ impl Rule {
 pub(crate) struct Act {
     pub effects: Vec<Effect>,
     pub script: Script,
+    /// Scenes of which one plays, in place of the `script`.
+    pub variants: Vec<Variant>,
     /// How it is told when someone recalls it.
     pub retold: Option<Name>,
+}
+
+impl Act {
+    /// Its script, and that of each variant.
+    pub(crate) fn scripts(&self) -> impl Iterator<Item = &Script> {
+        let variants = self.variants.iter().map(|variant| &variant.script);
+        [&self.script].into_iter().chain(variants)
+    }
+}
+
+/// One of several scenes for the same effects.
+#[derive(Debug)]
+pub(crate) struct Variant {
+    /// By which it is counted as seen.
+    pub id: Name,
+    /// Whether it plays only when nothing else fits.
+    pub is_fallback: bool,
+    pub when: Query,
+    pub roles: Vec<Name>,
+    pub script: Script,
 }
 
 /// An act that plays by itself wherever its conditions hold.

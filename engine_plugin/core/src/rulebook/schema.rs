@@ -167,6 +167,9 @@ pub struct FactType {
     pub emotion: Option<Name>,
     pub(crate) index: TypeId,
     pub(crate) drift: Option<Drift>,
+    pub(crate) exclusive: Option<Exclusive>,
+    /// Whether things are kept out of its places.
+    pub(crate) for_characters: bool,
     /// How to say that it is so, if its author has.
     pub(crate) says: Option<Name>,
     /// How to say that it is not.
@@ -198,6 +201,8 @@ impl FactType {
             emotion: None,
             index: TypeId(0),
             drift: None,
+            exclusive: None,
+            for_characters: false,
             says: None,
             says_not: None,
             played: None,
@@ -236,6 +241,32 @@ impl FactType {
         Some(step + duration.max(1))
     }
 
+    /// The seats that one of its facts takes within its category. No two facts that are set share one.
+    pub(crate) fn seats<T: Copy>(&self, [first, second]: [T; 2]) -> Vec<Seat<T>> {
+        match (self.exclusive, self.direction) {
+            (None, _) => Vec::new(),
+            (Some(Exclusive::OneEach), Direction::Reciprocal) => {
+                vec![Seat::Of(first), Seat::Of(second)]
+            }
+            (Some(Exclusive::OneEach), _) => vec![Seat::Of(first)],
+            (Some(Exclusive::OneHolder), Direction::Undirected) => {
+                vec![Seat::Holder(self.index, None)]
+            }
+            (Some(Exclusive::OneHolder), _) => vec![Seat::Holder(self.index, Some(second))],
+        }
+    }
+
+    /// Whether setting one of its facts can clear one of another type's, or of its own.
+    pub(crate) fn excludes(&self, other: &Self) -> bool {
+        match self.exclusive {
+            None => false,
+            Some(Exclusive::OneEach) => {
+                other.exclusive.is_some() && self.category == other.category
+            }
+            Some(Exclusive::OneHolder) => self.index == other.index,
+        }
+    }
+
     /// Whether it is gone at the next step.
     pub fn is_label(&self) -> bool {
         self.duration == Some(0)
@@ -253,23 +284,80 @@ pub enum Direction {
     Reciprocal,
 }
 
-/// How a number moves when left alone: toward `to`, at `by` a step.
+/// Which flags can't be set together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exclusive {
+    /// Each member holds one fact of the category at most.
+    OneEach,
+    /// Each type has one holder at most, toward any one member if it is directed.
+    OneHolder,
+}
+
+/// What an exclusive category has only one of.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Seat<T> {
+    /// A member's share of the category.
+    Of(T),
+    /// The holder of a type, toward a member if it is directed.
+    Holder(TypeId, Option<T>),
+}
+
+/// How a number moves when left alone: `by` toward `to`, at each step that is a multiple of `every`.
+///
+/// The beat is the story's and not the fact's, so that frequent writes can't hold a slow drift off.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Drift {
     pub to: i32,
     pub by: i32,
+    #[serde(default = "each_step", skip_serializing_if = "is_each_step")]
+    pub every: Step,
+}
+
+fn each_step() -> Step {
+    1
+}
+
+fn is_each_step(every: &Step) -> bool {
+    *every == 1
 }
 
 impl Drift {
-    /// What `value` has become after some steps.
-    pub(crate) fn after(self, value: i32, steps: Step) -> i32 {
-        let most = self.by.saturating_mul(steps.max(0));
+    /// What a value at step `from` has become at step `until`.
+    #[inline]
+    pub(crate) fn after(self, value: i32, from: Step, until: Step) -> i32 {
+        let moves = match self.every {
+            1 => until - from,
+            every => until / every - from / every,
+        };
+        let most = self.by.saturating_mul(moves.max(0));
         value + (self.to - value).clamp(-most, most)
     }
 
-    /// How long `value` takes to stop moving.
+    /// The step of so many moves after step `from`.
+    pub(crate) fn step_of_move(self, from: Step, moves: i32) -> Step {
+        (from / self.every + moves).saturating_mul(self.every)
+    }
+
+    /// The most steps that `value` can take to stop moving.
     pub(crate) fn steps_to_rest(self, value: i32) -> Step {
-        value.abs_diff(self.to).div_ceil(self.by.unsigned_abs()) as Step
+        self.moves_to_rest(value).saturating_mul(self.every)
+    }
+
+    /// Each step after `from`, up to `until`, at which a value moves, with what it becomes.
+    pub(crate) fn moves(
+        self,
+        value: i32,
+        from: Step,
+        until: Step,
+    ) -> impl Iterator<Item = (Step, i32)> {
+        (1..=self.moves_to_rest(value))
+            .map(move |moves| self.step_of_move(from, moves))
+            .take_while(move |&step| step <= until)
+            .map(move |step| (step, self.after(value, from, step)))
+    }
+
+    fn moves_to_rest(self, value: i32) -> i32 {
+        value.abs_diff(self.to).div_ceil(self.by.unsigned_abs()) as i32
     }
 }
 

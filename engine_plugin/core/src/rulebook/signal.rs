@@ -1,8 +1,12 @@
 //! The signals that a world can send to its game.
 
-use crate::{name::Name, rulebook::logic::Argument, span::Span};
+use crate::{
+    name::Name,
+    rulebook::logic::{Argument, Quantity},
+    span::Span,
+};
 
-/// A signal as it is declared.
+/// A signal or a cue, as it is declared.
 #[derive(Debug)]
 pub(crate) struct SignalType {
     pub name: Name,
@@ -16,8 +20,8 @@ pub(crate) struct SignalType {
 /// One use of a signal, with a value for each of its roles and numbers.
 #[derive(Clone, Debug)]
 pub(crate) struct Emission {
-    /// A position in the book's signals.
+    /// A position in the book's signals or, in a line, in its cues.
     pub signal: usize,
     pub members: Vec<Argument>,
-    pub numbers: Vec<i32>,
+    pub numbers: Vec<Quantity>,
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     ids::Step,
     name::Name,
-    rulebook::{logic::Query, rule::Act, signal::Emission, text::Script},
+    rulebook::{logic::Query, rule::Act, schema::TypeId, signal::Emission, text::Script},
     span::Span,
     syntax::verdict::Verdict,
 };
@@ -24,6 +24,10 @@ pub struct Story {
     pub kind: StoryKind,
     /// The id of the character whose story it is.
     pub star: Option<Name>,
+    /// The ids of those whose moves the player picks. With none, they pick anyone's.
+    pub controls: Vec<Name>,
+    /// The conversations that the player may begin, each for one of the day's turns.
+    pub conversations: Vec<Name>,
     /// The stories to finish first.
     pub after: Vec<Name>,
     /// How many of a pair's best offers a player can pick from.
@@ -117,6 +121,8 @@ pub(crate) struct Post {
 #[derive(Debug)]
 pub(crate) struct Scenario {
     pub name: Name,
+    /// The ids of blank characters who play in place of the world's. They fill each step's first roles.
+    pub stand_ins: Vec<Name>,
     pub steps: Vec<(ScenarioStep, Span)>,
 }
 
@@ -132,7 +138,21 @@ pub(crate) enum ScenarioStep {
     Expect(Query, Vec<Name>),
     /// Plays a move.
     Play(NamedMove),
-    /// Expects the last move's turn to have emitted this.
+    /// Reports a happening, as a game would.
+    Report(ScenarioReport),
+    /// Runs the triggers and reactions.
+    Triggers,
+    /// Takes turns in which nobody plays.
+    Idle(Step),
+    /// Opens a conversation among those with these ids.
+    Begin(Name, Vec<Name>),
+    /// Plays the next beat of a member's conversation: this one in this mode, or else one that is drawn.
+    Speak {
+        member: Name,
+        beat: Option<Name>,
+        mode: Option<Name>,
+    },
+    /// Expects the last step that made anything happen to have emitted this.
     Emitted(Emission),
     /// Expects a move to get this answer.
     Verdict(NamedMove, Verdict),
@@ -140,6 +160,20 @@ pub(crate) enum ScenarioStep {
     Offered(NamedMove, bool),
     /// Expects these exchanges in this order among a pair's offers.
     Ranking([Name; 2], Vec<Name>),
+}
+
+/// A report, with its members given by their ids.
+#[derive(Debug)]
+pub(crate) struct ScenarioReport {
+    pub name: Name,
+    /// As they were written, since a report is compiled when it is made.
+    pub effects: Vec<String>,
+    /// The types that they write.
+    pub writes: Vec<TypeId>,
+    pub by: Vec<(Name, Name)>,
+    pub about: Vec<(Name, Name)>,
+    pub seen_by: Vec<Name>,
+    pub private: bool,
 }
 
 /// A move whose members are given by their ids, so that it means the same in any run of a world.

@@ -8,7 +8,10 @@ use icu_locale_core::LanguageIdentifier;
 
 use crate::{
     name::Name,
-    rulebook::logic::{Argument, Atom, Probe, Query, Role, Roles},
+    rulebook::{
+        logic::{Argument, Atom, Probe, Quantity, Query, Role, Roles},
+        signal::Emission,
+    },
     span::Span,
     syntax::mention::Form,
 };
@@ -27,6 +30,21 @@ impl Script {
         parts.any(
             |part| matches!(part, Part::Mention(Argument::Role(role), _) if roles.contains(role)),
         )
+    }
+
+    /// Every part of every line, those inside other tags too.
+    pub(crate) fn parts(&self) -> Vec<&Part> {
+        let mut parts: Vec<&Part> = self.lines.iter().flat_map(|line| &line.parts).collect();
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            match part {
+                Part::OneOf(options) => parts.extend(options.iter().flatten()),
+                Part::If(branches) => parts.extend(branches.iter().flat_map(|(_, inner)| inner)),
+                _ => {}
+            }
+            next += 1;
+        }
+        parts
     }
 
     /// Words as spoken, counting a tag as one and only the first of several alternatives.
@@ -63,6 +81,20 @@ pub(crate) enum Part {
     If(Vec<(Query, Vec<Part>)>),
     /// A position in the script's topics.
     Topic(usize),
+    Number(Quantity),
+    /// It gives no words.
+    Cue(Emission),
+}
+
+impl Part {
+    /// What it must work out.
+    pub(crate) fn amounts(&self) -> &[Quantity] {
+        match self {
+            Self::Number(number) => std::slice::from_ref(number),
+            Self::Cue(cue) => &cue.numbers,
+            _ => &[],
+        }
+    }
 }
 
 /// Something for a scene to talk about, which is looked for when it plays.
@@ -108,7 +140,8 @@ fn sketch(parts: &[Part], out: &mut String) {
     for part in parts {
         match part {
             Part::Text(text) => out.push_str(text),
-            Part::Mention(..) | Part::Phrase(_) | Part::Topic(_) => out.push('x'),
+            Part::Mention(..) | Part::Phrase(_) | Part::Topic(_) | Part::Number(_) => out.push('x'),
+            Part::Cue(_) => {}
             Part::OneOf(options) => sketch(&options[0], out),
             Part::If(branches) => {
                 let (_, first) = &branches[0];

@@ -25,11 +25,14 @@ impl Book {
         for conversation in &self.conversations {
             all.extend(conversation.rules().map(|rule| &rule.influence));
         }
+        for reaction in &self.reactions {
+            all.extend(reaction.rules.iter().map(|rule| &rule.influence));
+        }
         all.into_iter()
     }
 
-    /// The conditions of every rule, node, trigger, post, conversation, goal, ending and named
-    /// condition. Those inside other queries, dialogue, tips and scenarios are left out.
+    /// The conditions of every rule, node, trigger, reaction, scene, post, conversation, goal, ending
+    /// and named condition. Those inside other queries, dialogue, tips and scenarios are left out.
     pub(crate) fn queries(&self) -> impl Iterator<Item = &Query> {
         let mut all: Vec<&Query> = Vec::new();
         all.extend(self.influences().map(|influence| &influence.when));
@@ -39,6 +42,9 @@ impl Book {
 
         all.extend(self.nodes.iter().map(|node| &node.when));
         all.extend(self.triggers.iter().map(|trigger| &trigger.when));
+        all.extend(self.reactions.iter().map(|reaction| &reaction.when));
+        let variants = self.acts().flat_map(|act| &act.variants);
+        all.extend(variants.map(|variant| &variant.when));
         all.extend(self.posts.iter().map(|post| &post.when));
 
         for conversation in &self.conversations {
@@ -53,13 +59,13 @@ impl Book {
             all.extend(story.endings.iter().map(|ending| &ending.when));
         }
 
-        for condition in &self.conditions {
+        for condition in &self.definitions {
             all.extend(&condition.bodies);
         }
         all.into_iter()
     }
 
-    /// The act of every outcome, beat, completion, day, trigger and piece of backstory.
+    /// The act of every outcome, beat, completion, day, trigger, reaction and piece of backstory.
     pub(crate) fn acts(&self) -> impl Iterator<Item = &Act> {
         let mut all: Vec<&Act> = Vec::new();
         for exchange in &self.exchanges {
@@ -81,6 +87,7 @@ impl Book {
         }
 
         all.extend(self.triggers.iter().map(|trigger| &trigger.act));
+        all.extend(self.reactions.iter().map(|reaction| &reaction.act));
         all.extend(self.backstory.iter().map(|past| &*past.act));
         all.into_iter()
     }

@@ -10,12 +10,12 @@ use crate::{
     name::Name,
     perform::{
         act::{Detail, Played},
+        aftermath,
         conversation::{self, Spoken},
         edit::{self, Edit},
         exchange,
         report::{self, Report},
         step::{self, Advanced},
-        triggers,
         turn::{Turn, end_turn},
     },
     rulebook::{schema::FactType, story::NamedMove},
@@ -24,22 +24,22 @@ use crate::{
 
 /// Turns, and the parts of one.
 impl Society {
-    /// Plays a move, runs the triggers and advances one step.
+    /// Plays a move, runs the reactions and triggers, and advances one step.
     pub fn take_turn(&mut self, the_move: &Move) -> Result<Turn, Error> {
         let played = self.play(the_move)?;
-        end_turn(self.engine_mut(), played)
+        end_turn(self.engine_mut(), played, Detail::Full)
     }
 
     /// [`take_turn`](Self::take_turn) for searches and simulations: the same story, but the
     /// result may lack scenes and reasons.
     pub fn take_turn_quietly(&mut self, the_move: &Move) -> Result<Turn, Error> {
         let played = exchange::play(self.engine_mut(), the_move, Detail::Bare)?;
-        end_turn(self.engine_mut(), played)
+        end_turn(self.engine_mut(), played, Detail::Bare)
     }
 
     /// A turn in which nobody plays: the triggers run and a step passes.
     pub fn idle_turn(&mut self) -> Result<Turn, Error> {
-        end_turn(self.engine_mut(), Vec::new())
+        end_turn(self.engine_mut(), Vec::new(), Detail::Full)
     }
 
     /// Plays an exchange and any that follow from it at once. It runs no triggers and takes no
@@ -48,9 +48,17 @@ impl Society {
         exchange::play(self.engine_mut(), the_move, Detail::Full)
     }
 
-    /// Runs the triggers, and returns each firing that changed or emitted something.
+    /// Runs the reactions and triggers, and returns the happening of each firing that did something.
+    /// For the scenes of the reactions, use [`aftermath`](Self::aftermath).
     pub fn run_triggers(&mut self) -> Result<Vec<Arc<Happening>>, Error> {
-        triggers::run(self.engine_mut())
+        let turn = aftermath::run(self.engine_mut(), Detail::Bare)?;
+        Ok(turn.happenings().cloned().collect())
+    }
+
+    /// Fires the reactions to what has happened, then the triggers, then the reactions to those. It
+    /// takes no step, so the turn has nothing `played` or `advanced`.
+    pub fn aftermath(&mut self) -> Result<Turn, Error> {
+        aftermath::run(self.engine_mut(), Detail::Full)
     }
 
     /// Moves on one step: labels vanish, timed flags run out and numbers drift.
@@ -126,5 +134,23 @@ impl Society {
     pub fn interrupt(&mut self, member: MemberId) -> Option<OpenConversation> {
         self.engine_mut()
             .write(|state| state.conversations.end(member))
+    }
+}
+
+/// Which of several scenes plays. None of this changes the story.
+impl Society {
+    /// The [`id`](crate::Scene::id) of each scene that has been seen, the one seen longest ago first.
+    pub fn seen_scenes(&self) -> Vec<Name> {
+        self.state().scenes.in_order()
+    }
+
+    /// Counts scenes as seen, in this order, so that others play before them. A game can pass the
+    /// [`seen_scenes`](Self::seen_scenes) of its player's other stories.
+    pub fn avoid_scenes(&mut self, ids: impl IntoIterator<Item = impl Into<Name>>) {
+        self.engine_mut().write(|state| {
+            for id in ids {
+                state.scenes.note(id.into());
+            }
+        });
     }
 }

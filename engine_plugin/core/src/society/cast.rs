@@ -1,7 +1,12 @@
 //! Who is in the story.
 
 use super::Society;
-use crate::{error::Error, ids::MemberId, name::Name, rulebook::profile::Profile};
+use crate::{
+    error::Error,
+    ids::MemberId,
+    name::Name,
+    rulebook::{find, profile::Profile},
+};
 
 /// The cast.
 impl Society {
@@ -24,9 +29,7 @@ impl Society {
 
     /// Whether a member can start and answer exchanges.
     pub fn is_on_stage(&self, member: MemberId) -> bool {
-        let cast = &self.state().cast;
-        cast.slot(member)
-            .is_some_and(|slot| cast[slot].is_on_stage())
+        self.state().cast.is_on_stage(member)
     }
 
     /// Whether a character is on stage and in no conversation.
@@ -56,6 +59,14 @@ impl Society {
     /// Adds a member, on stage if it is a character. Its id must be new to those now present.
     pub fn join(&mut self, profile: Profile) -> Result<MemberId, Error> {
         self.engine_mut().write(|state| state.join(profile))
+    }
+
+    /// Adds a character whose name, traits and numbers are drawn from one of the world's
+    /// [`templates`](crate::Rulebook::templates).
+    pub fn spawn(&mut self, template: &str) -> Result<MemberId, Error> {
+        let book = self.state().book.clone();
+        let template = find("template", template, &book.templates, |it| &it.id)?;
+        self.engine_mut().write(|state| state.spawn(template))
     }
 
     /// Removes a member for good, with their facts. History still names them.

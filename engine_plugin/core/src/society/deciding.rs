@@ -14,11 +14,13 @@ use crate::{
     error::Error,
     eval::motive::urge,
     ids::MemberId,
+    name::Name,
     rulebook::{logic::Role, rule::Occasion, schema::Intent},
     state::{
         cast::{NOBODY, Pair},
         conversations::OpenConversation,
     },
+    wording::reasons::Obstacle,
 };
 
 /// Volitions and offers. None of these changes anything.
@@ -226,6 +228,34 @@ impl Society {
         mode: Option<&str>,
     ) -> Result<Option<i64>, Error> {
         beats::beat_score(&self.engine, conversation, [member, target], beat, mode)
+    }
+
+    /// The first of a member's choices that is this beat, in this mode if one is given; or why there is none.
+    pub(crate) fn choice(
+        &self,
+        member: MemberId,
+        beat: &Name,
+        mode: Option<&Name>,
+    ) -> Result<Choice, Error> {
+        let Some(open) = self.conversation_of(member) else {
+            return Err(Error::Invalid(format!(
+                "{} is in no conversation",
+                self.name(member)
+            )));
+        };
+        let is_meant =
+            |it: &Choice| it.beat == *beat && (mode.is_none() || it.mode.as_ref() == mode);
+        if let Some(choice) = self.choices(open)?.into_iter().find(is_meant) {
+            return Ok(choice);
+        }
+        match self
+            .locked_choices(open)?
+            .into_iter()
+            .find(|locked| locked.name == *beat)
+        {
+            Some(Locked { name, reason, .. }) => Err(Error::NotOnOffer { name, reason }),
+            None => Err(Obstacle::NotNext.refuse(self.state(), beat)),
+        }
     }
 
     /// The slots of two members.

@@ -64,6 +64,12 @@ impl Society {
         })
     }
 
+    /// The value of an expression such as `opinion(a, @maya) / 2`, all of whose roles are given. `None`
+    /// if it has no value, as after a division by zero.
+    pub fn quantity(&self, expression: &Question) -> Result<Option<i64>, Error> {
+        expression.value(&self.engine)
+    }
+
     /// What is so in place of the first condition that fails, in words; or `None` if the question holds.
     pub fn why_false(&self, question: &Question) -> Result<Option<String>, Error> {
         question.ask(&self.engine, |view, asked, given| {
@@ -87,7 +93,7 @@ impl Society {
             .map_or(&[], |slot| state.memories.of(slot))
     }
 
-    /// Who started an exchange, performed a beat or played a conversation to its end.
+    /// Who started an exchange, performed a beat, reacted or played a conversation to its end.
     pub fn doers(&self, happening: &Happening) -> Vec<MemberId> {
         happening.doers(&self.state().book)
     }

@@ -1,15 +1,16 @@
 //! Triggers and steps a little at a time, for a host with a frame to keep.
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
 
 use super::Society;
 use crate::{
     error::Error,
     perform::{
+        act::Detail,
+        aftermath::Aftermath,
         step::{Advanced, StepRun},
-        triggers::TriggerRun,
+        turn::Turn,
     },
-    state::history::Happening,
 };
 
 /// How many small pieces of work are done between two looks at the clock.
@@ -18,21 +19,21 @@ const BATCH: usize = 16;
 /// Work that ran out of time.
 #[derive(Clone)]
 pub(super) enum Unfinished {
-    Triggers(TriggerRun),
+    Triggers(Aftermath),
     Step(StepRun),
 }
 
 impl Society {
-    /// [`run_triggers`](Self::run_triggers) until the time is up, and then `None`. Call it again to
+    /// [`aftermath`](Self::aftermath) until the time is up, and then `None`. Call it again to
     /// go on. Any other change finishes the run first, and what that run did is then not returned.
     #[doc(hidden)]
     pub fn run_triggers_until(
         &mut self,
         time_is_up: impl Fn() -> bool,
-    ) -> Option<Result<Vec<Arc<Happening>>, Error>> {
+    ) -> Option<Result<Turn, Error>> {
         let mut run = match self.resume(|work| matches!(work, Unfinished::Triggers(_))) {
             Some(Unfinished::Triggers(run)) => run,
-            _ => TriggerRun::start(&mut self.engine),
+            _ => Aftermath::new(Detail::Full),
         };
         for done in 1.. {
             match run.work(&mut self.engine) {

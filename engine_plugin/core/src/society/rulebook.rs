@@ -86,6 +86,16 @@ impl Rulebook {
         self.book.signals.iter().map(|signal| signal.name.as_str())
     }
 
+    /// The id of every template that [`spawn`](crate::Society::spawn) can draw from, in authored order.
+    pub fn templates(&self) -> impl Iterator<Item = &Name> {
+        self.book.templates.iter().map(|template| &template.id)
+    }
+
+    /// The name of every reaction, in authored order.
+    pub fn reactions(&self) -> impl Iterator<Item = &Name> {
+        self.book.reactions.iter().map(|reaction| &reaction.name)
+    }
+
     /// Everything that a character can want.
     pub fn intents(&self) -> &[Intent] {
         self.book.intents()

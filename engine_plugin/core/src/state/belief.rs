@@ -11,7 +11,7 @@ use super::{
     track::{Entry, Reading, Readings, Track},
 };
 use crate::{
-    ids::MemberId,
+    ids::{MemberId, Step},
     rulebook::schema::{FactType, TypeId},
 };
 
@@ -70,7 +70,7 @@ fn concerns(happening: &Happening, [first, second]: [MemberId; 2]) -> bool {
 }
 
 /// The timeline that some happenings give a fact. Nobody sees a timed flag run out, so each is
-/// taken to last as long as its type says.
+/// taken to last as long as its write or its type says.
 fn piece_together(
     state: &State,
     happenings: &[&Happening],
@@ -78,17 +78,26 @@ fn piece_together(
     members: [MemberId; 2],
 ) -> Track {
     let fit = |value: i32| value.clamp(kind.min, kind.max);
-    let mut writes: Vec<(i64, Entry)> = Vec::new();
+    let mut writes: Vec<(i64, Entry, Option<Step>)> = Vec::new();
     for happening in happenings {
+        let last_write = happening
+            .changes
+            .iter()
+            .rfind(|change| change.wrote(kind, members));
+        let lasts = last_write.and_then(|change| change.lasts);
         for (_, from, to) in happening.writes(kind, members.map(Some)) {
-            writes.push((happening.id, Entry(happening.step, fit(from), fit(to))));
+            writes.push((
+                happening.id,
+                Entry(happening.step, fit(from), fit(to)),
+                lasts,
+            ));
         }
     }
-    writes.sort_by_key(|(id, entry)| (entry.step(), *id));
+    writes.sort_by_key(|(id, entry, _)| (entry.step(), *id));
 
     let mut track = Track::always(kind.default);
     let mut eras = state.eras.of(kind).iter().peekable();
-    for (at, &(_, entry)) in writes.iter().enumerate() {
+    for (at, &(_, entry, lasts)) in writes.iter().enumerate() {
         let Entry(step, _, value) = entry;
         while let Some(era) = eras.next_if(|era| era.until < step) {
             track.settle(era.drift, era.until);
@@ -97,8 +106,11 @@ fn piece_together(
 
         let next = writes
             .get(at + 1)
-            .map_or(state.now, |(_, next)| next.step());
-        track.expires = state.eras.expiry(kind, step, value);
+            .map_or(state.now, |(_, next, _)| next.step());
+        let own = lasts
+            .filter(|_| value != kind.default)
+            .map(|steps| step + steps);
+        track.expires = own.or_else(|| state.eras.expiry(kind, step, value));
         if let Some(lapses) = track.expires.take_if(|lapses| *lapses <= next) {
             track.push(Entry(lapses, value, kind.default));
         }

@@ -51,6 +51,8 @@ pub(crate) struct Member {
     presence: Presence,
     /// The host has no body for them just now. That follows from the host's state, so it is not saved.
     pub away: bool,
+    /// An effect put them where they are, so a story's next day leaves them there.
+    pub is_placed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +123,10 @@ impl Cast {
         self.present()
             .filter(move |(_, member)| member.sort() == Some(sort))
             .map(|(slot, _)| slot)
+    }
+
+    pub(crate) fn is_on_stage(&self, id: MemberId) -> bool {
+        self.slot(id).is_some_and(|slot| self[slot].is_on_stage())
     }
 
     /// The slot of a member who is in the story.
@@ -211,7 +217,12 @@ impl Cast {
             1 => first == second,
             _ => first != second && self[first].sort() == Some(Sort::Person),
         };
-        first_fits && self[second].sort() == Some(last)
+        let is_kept_out =
+            |slot: Slot| kind.for_characters && self[slot].profile.kind != MemberKind::Character;
+        first_fits
+            && self[second].sort() == Some(last)
+            && !is_kept_out(first)
+            && !is_kept_out(second)
     }
 
     /// The pair that a caller has named for a fact, or why the type can't hold one about them.
@@ -233,6 +244,15 @@ impl Cast {
                 let name = self.name(member);
                 let is = if is_item { "is" } else { "is not" };
                 let message = format!("{name} {is} an item, and does not fit `{key}` there");
+                return Err(Error::Invalid(message));
+            }
+            if kind.for_characters
+                && self[self.require(member)?].profile.kind != MemberKind::Character
+            {
+                let message = format!(
+                    "{} is not a character, and `{key}` is for characters",
+                    self.name(member)
+                );
                 return Err(Error::Invalid(message));
             }
         }
@@ -269,6 +289,7 @@ impl Cast {
             profile,
             presence: Presence::OffStage,
             away: false,
+            is_placed: false,
         };
         member.set_on_stage(on_stage);
         self.members.push(member);
@@ -299,6 +320,10 @@ impl Cast {
 
     pub(super) fn set_on_stage(&mut self, slot: Slot, on_stage: bool) {
         self.members.make_mut(slot.into()).set_on_stage(on_stage);
+    }
+
+    pub(crate) fn set_placed(&mut self, slot: Slot, is_placed: bool) {
+        self.members.make_mut(slot.into()).is_placed = is_placed;
     }
 
     pub(super) fn set_away(&mut self, slot: Slot, away: bool) {

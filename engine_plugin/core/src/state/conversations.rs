@@ -42,6 +42,8 @@ pub(crate) struct Conversations {
     open: Arc<Vec<OpenConversation>>,
     /// Everyone who takes part in one, because that is asked before every offer.
     talking: RedBlackTreeSetSync<MemberId>,
+    /// Those who have begun or stopped talking since this was last emptied.
+    pub changed: Vec<MemberId>,
 }
 
 impl Conversations {
@@ -63,6 +65,7 @@ impl Conversations {
         for &member in &open.participants {
             self.talking.insert_mut(member);
         }
+        self.changed.extend(&open.participants);
         Arc::make_mut(&mut self.open).push(open);
     }
 
@@ -103,5 +106,6 @@ impl Conversations {
         for member in &ended.participants {
             self.talking.remove_mut(member);
         }
+        self.changed.extend(&ended.participants);
     }
 }

@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::State;
+use super::{State, cast::Slot};
 
 /// What a draw is for, so that no two draws in one move are alike. Stories depend on the numbers.
 #[derive(Clone, Copy)]
@@ -16,6 +16,10 @@ pub(crate) enum Purpose {
     Part,
     Beat,
     Post,
+    Chance,
+    Spawn,
+    Scene,
+    Reaction,
 }
 
 /// The draws of one move at one step.
@@ -33,6 +37,21 @@ impl Dice {
         }
     }
 
+    /// Draws that stay the same for a whole step, whatever is played in it.
+    pub(crate) fn of_step(state: &State, purpose: Purpose) -> Self {
+        let parts = [1, state.now as u64, purpose as u64];
+        Self {
+            bits: parts.into_iter().fold(state.seed, mix),
+        }
+    }
+
+    /// Other draws for each `salt`.
+    pub(crate) fn salted(self, salt: u64) -> Self {
+        Self {
+            bits: mix(self.bits, salt),
+        }
+    }
+
     /// A number below `bound`. Each `salt` gives another.
     pub(crate) fn below(self, salt: u64, bound: u64) -> u64 {
         ((u128::from(mix(self.bits, salt)) * u128::from(bound)) >> 64) as u64
@@ -47,6 +66,13 @@ impl Dice {
         let point = self.below(salt, total(chances.iter().copied()));
         locate(point, chances.iter().copied()).map(|(at, _)| at)
     }
+}
+
+/// What a `chance` draws, from 0 to 99, for those who fill its roles.
+pub(crate) fn percentile(state: &State, salt: u64, members: impl Iterator<Item = Slot>) -> i64 {
+    let ids = members.map(|slot| state.cast.id(slot).map_or(u64::MAX, |id| id.0.into()));
+    ids.fold(Dice::of_step(state, Purpose::Chance), Dice::salted)
+        .below(salt, 100) as i64
 }
 
 /// The sum of some chances, as far as it fits.

@@ -4,13 +4,14 @@ use std::{collections::VecDeque, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::signal::Signal;
+use super::{conversations::OpenConversation, signal::Signal};
 use crate::{
     ids::{MemberId, Step},
     name::Name,
     rulebook::{
         Book,
         cause::Cause,
+        logic::Argument,
         schema::{Direction, FactType, Schema},
     },
 };
@@ -37,6 +38,16 @@ pub struct Happening {
     /// What it asks of the game, in the order emitted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub signals: Vec<Signal>,
+    /// Who joined, came on stage or left it, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cast_changes: Vec<CastChange>,
+    /// The conversations that ended because it took someone off stage.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub interrupted: Vec<OpenConversation>,
+    /// Each effect that could not apply, as it was written: its amount had no value, or it would have
+    /// passed a limit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<Name>,
     /// What its scene brought up, under each topic's name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub topics: Vec<(Name, Topic)>,
@@ -64,6 +75,29 @@ pub struct Change {
     pub from: i32,
     /// The value after. It equals `from` when a label or a private fact is set again.
     pub to: i32,
+    /// For how many steps it set a flag, if not for its type's duration.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) lasts: Option<Step>,
+}
+
+/// What an effect did to the cast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum CastChange {
+    /// A `spawn` made them. They are on stage unless their template says otherwise.
+    Joined(MemberId),
+    /// They came on stage.
+    Entered(MemberId),
+    /// They left the stage, and stay in the story.
+    Exited(MemberId),
+}
+
+impl CastChange {
+    /// Whom it is about.
+    pub fn member(self) -> MemberId {
+        let (Self::Joined(member) | Self::Entered(member) | Self::Exited(member)) = self;
+        member
+    }
 }
 
 impl Change {
@@ -119,6 +153,10 @@ impl Happening {
                 .changes
                 .iter()
                 .any(|change| change.first == member || change.second == Some(member))
+            || self
+                .cast_changes
+                .iter()
+                .any(|change| change.member() == member)
     }
 
     /// Who filled a role.
@@ -127,6 +165,16 @@ impl Happening {
             .iter()
             .find(|(role, _)| role == name)
             .map(|&(_, who)| who)
+    }
+
+    /// Whether it changed a fact or the cast.
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.changes.is_empty() || !self.cast_changes.is_empty()
+    }
+
+    /// Whether it has anything to tell the game, apart from its changes.
+    pub(crate) fn has_messages(&self) -> bool {
+        !self.signals.is_empty() || !self.skipped.is_empty()
     }
 
     /// A happening with no id or changes yet.
@@ -139,6 +187,9 @@ impl Happening {
             witnesses: Vec::new(),
             changes: Vec::new(),
             signals: Vec::new(),
+            cast_changes: Vec::new(),
+            interrupted: Vec::new(),
+            skipped: Vec::new(),
             topics: Vec::new(),
             retold: None,
             private: false,
@@ -195,7 +246,7 @@ impl Happening {
         }
     }
 
-    /// Who started an exchange, performed a beat or played a conversation to its end.
+    /// Who started an exchange, performed a beat, reacted or played a conversation to its end.
     pub(crate) fn doers(&self, book: &Book) -> Vec<MemberId> {
         let roles = match &self.cause {
             Cause::Exchange { .. } => Some(0..1),
@@ -209,6 +260,10 @@ impl Happening {
                 let conversation = book.conversation(conversation).ok();
                 conversation.map(|it| 0..it.participants.len())
             }
+            Cause::Reaction(name) => match book.reaction(name).and_then(|it| it.by) {
+                Some(Argument::Role(by)) => Some(usize::from(by)..usize::from(by) + 1),
+                _ => None,
+            },
             _ => None,
         };
         let filled = roles.and_then(|roles| self.roles.get(roles));

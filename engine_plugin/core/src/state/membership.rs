@@ -68,6 +68,7 @@ impl State {
         }
         if self.cast[slot].belongs_on_stage() != on_stage {
             Arc::make_mut(&mut self.cast).set_on_stage(slot, on_stage);
+            self.touched.push(Touched::Member(slot));
         }
         if !on_stage {
             self.conversations.end(member);
@@ -75,10 +76,24 @@ impl State {
         Ok(())
     }
 
+    /// Puts a character on or off stage as an effect does, and says whether that moved them.
+    pub(crate) fn place(&mut self, slot: Slot, on_stage: bool) -> bool {
+        let member = &self.cast[slot];
+        if member.profile.kind != MemberKind::Character {
+            return false;
+        }
+        let (id, moves) = (member.id, member.belongs_on_stage() != on_stage);
+        if !member.is_placed {
+            Arc::make_mut(&mut self.cast).set_placed(slot, true);
+        }
+        self.set_on_stage(id, on_stage).is_ok() && moves
+    }
+
     pub(crate) fn set_away(&mut self, member: MemberId, away: bool) -> Result<(), Error> {
         let slot = self.cast.require(member)?;
         if self.cast[slot].away != away {
             Arc::make_mut(&mut self.cast).set_away(slot, away);
+            self.touched.push(Touched::Member(slot));
         }
         if away {
             self.conversations.end(member);
@@ -97,6 +112,7 @@ impl State {
             ..profile
         };
         Arc::make_mut(&mut self.cast).set_profile(slot, profile);
+        self.touched.push(Touched::Member(slot));
         Ok(())
     }
 

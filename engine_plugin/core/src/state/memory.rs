@@ -149,8 +149,16 @@ impl State {
         if news.changes.is_empty() {
             return false;
         }
-        let memory = Memory::new(&self.book.schema, Arc::new(news), self.cast.id(teller));
-        self.remember(hearer, memory)
+        let news = Arc::new(news);
+        let telling = (self.cast[teller].id, self.cast[hearer].id);
+        let is_taken_in = self.remember(
+            hearer,
+            Memory::new(&self.book.schema, news.clone(), Some(telling.0)),
+        );
+        if is_taken_in {
+            self.spread(&news, Some(telling));
+        }
+        is_taken_in
     }
 
     /// The part of a happening that wrote some flags, less what the hearer remembers of it already.

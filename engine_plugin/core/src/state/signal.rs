@@ -7,8 +7,8 @@ use crate::{ids::MemberId, name::Name};
 /// A message from the world to the game, sent by an effect such as `emit fight(i, r, 3)`.
 ///
 /// It changes nothing by itself. It is listed in its [`Happening`](crate::Happening), for the game
-/// to act on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// to act on. A cue such as `{!shrug}` is one too, and is listed in its [`Line`](crate::Line).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Signal {
     /// The name that the world declares it by.

@@ -15,6 +15,8 @@ use super::{
     firings::SavedFirings,
     history::Happening,
     memory::Memory,
+    reactions::SavedReactions,
+    scenes::SeenScenes,
     track::{Past, Track},
 };
 use crate::{
@@ -52,6 +54,12 @@ pub struct Snapshot {
     pub(crate) latched: SavedFirings,
     pub(crate) fired: SavedFirings,
     pub(crate) conversations: Vec<OpenConversation>,
+    #[serde(default, skip_serializing_if = "SavedReactions::is_empty")]
+    pub(crate) reactions: SavedReactions,
+    #[serde(default, skip_serializing_if = "SeenScenes::is_empty")]
+    pub(crate) scenes: SeenScenes,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) spawned: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +67,9 @@ pub(crate) struct SavedMember {
     pub member: MemberId,
     pub profile: Profile,
     pub on_stage: bool,
+    /// An effect put them on or off stage.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub placed: bool,
     /// The profile is the world's, so the world may change it.
     pub authored: bool,
     /// A reload removed them from the world.
@@ -125,8 +136,8 @@ pub(crate) struct SavedFact {
     pub drifts_from: Step,
 }
 
-fn is_zero(step: &Step) -> bool {
-    *step == 0
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }
 
 /// What is remembered, and who told of it.
@@ -187,6 +198,9 @@ impl Snapshot {
             latched: state.latched.save(),
             fired: state.fired.save(),
             conversations: state.conversations.all().to_vec(),
+            reactions: state.reactions.save(),
+            scenes: state.scenes.clone(),
+            spawned: state.spawned,
         }
     }
 }
@@ -207,6 +221,7 @@ fn save_member(book: &Book, member: &Member) -> SavedMember {
         member: member.id,
         profile: Profile::clone(&member.profile),
         on_stage: member.belongs_on_stage(),
+        placed: member.is_placed,
         authored: authored.is_some_and(|&at| book.cast[usize::from(at)] == member.profile),
         aside: false,
     }

@@ -106,7 +106,7 @@ impl Track {
     pub(crate) fn value_at(&self, kind: &FactType, step: Step) -> i32 {
         let written = self.written_by(step);
         match kind.drift {
-            Some(drift) => drift.after(written.value, step - written.step.max(self.drifts_from)),
+            Some(drift) => drift.after(written.value, written.step.max(self.drifts_from), step),
             None => written.value,
         }
     }
@@ -145,9 +145,8 @@ impl Track {
             let Written { step, value } = self.latest;
             let start = step.max(since);
             let end = write.map_or(now, |next| next.step() - 1);
-            for steps in 1..=(end - start).min(drift.steps_to_rest(value)) {
-                let value = drift.after(value, steps);
-                self.push(Entry(start + steps, value, value));
+            for (step, value) in drift.moves(value, start, end) {
+                self.push(Entry(step, value, value));
             }
             if let Some(write) = write {
                 self.push(write);
@@ -169,9 +168,9 @@ impl Track {
             if before.step.max(clock.first) < entry.step() {
                 past.note_held(before.value);
                 if let Some(drift) = kind.drift {
-                    let lasted = entry.step() - 1 - before.step.max(self.drifts_from);
-                    for steps in 1..=lasted.min(drift.steps_to_rest(before.value)) {
-                        past.note_held(drift.after(before.value, steps));
+                    let since = before.step.max(self.drifts_from);
+                    for (_, value) in drift.moves(before.value, since, entry.step() - 1) {
+                        past.note_held(value);
                     }
                 }
             }

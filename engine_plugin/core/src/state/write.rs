@@ -20,8 +20,30 @@ use crate::{
 };
 
 impl State {
-    /// Writes one fact. Returns the change if it belongs in history.
-    pub(crate) fn write(&mut self, of: TypeId, pair: Pair, operation: Operation) -> Option<Change> {
+    /// Writes one fact, and adds to `changes` what belongs in history. An exclusive flag first clears
+    /// its rivals. A flag that is given steps for which it `lasts` has those in place of its type's.
+    pub(crate) fn write(
+        &mut self,
+        key: FactKey,
+        operation: Operation,
+        lasts: Option<Step>,
+        changes: &mut Vec<Change>,
+    ) {
+        if operation == Operation::Set(1) {
+            for rival in self.rivals(&self.book.schema[key.of], key.pair) {
+                changes.extend(self.write_alone(rival, Operation::Set(0), None));
+            }
+        }
+        changes.extend(self.write_alone(key, operation, lasts));
+    }
+
+    /// Writes one fact and no other. Returns the change if it belongs in history.
+    pub(crate) fn write_alone(
+        &mut self,
+        FactKey { of, pair }: FactKey,
+        operation: Operation,
+        lasts: Option<Step>,
+    ) -> Option<Change> {
         let kind = &self.book.schema[of];
         let from = self.value(of, pair);
         let to = match operation {
@@ -42,12 +64,17 @@ impl State {
         let moved = from != to || (is_raised && kind.is_label());
         // Witnesses learn a private fact from the log, even if it was already so.
         let is_logged = moved || (is_raised && kind.private);
-        let change = is_logged.then(|| self.change(kind, pair, from, to));
+        let change = is_logged.then(|| Change {
+            lasts,
+            ..self.change(kind, pair, from, to)
+        });
 
-        let expires = kind.expiry(self.now, to);
+        let expires = lasts
+            .map(|steps| self.now + steps)
+            .or(kind.expiry(self.now, to));
         if moved {
             self.record(of, pair, [from, to], expires);
-        } else if expires.is_some() {
+        } else if expires.is_some() || is_raised && self.reading(of, pair).track.expires.is_some() {
             let authored = self.history.is_authoring();
             self.facts.update(kind, FactKey::new(kind, pair), |track| {
                 track.expires = expires;
@@ -81,6 +108,11 @@ impl State {
 
     /// Gives a fact a value that it has always had.
     pub(crate) fn preset(&mut self, of: TypeId, pair: Pair, value: i32) {
+        if value == 1 {
+            for rival in self.rivals(&self.book.schema[of], pair) {
+                self.preset(rival.of, rival.pair, 0);
+            }
+        }
         let kind = &self.book.schema[of];
         let key = FactKey::new(kind, pair);
         let authored = self.history.is_authoring();
@@ -122,6 +154,7 @@ impl State {
         });
         let happening = Arc::new(draft);
         self.history.push(happening.clone());
+        self.spread(&happening, None);
 
         if self.book.settings.memory > 0 && !happening.witnesses.is_empty() {
             let memory = Memory::new(&self.book.schema, happening.clone(), None);
@@ -173,6 +206,7 @@ impl State {
             second: (kind.places() == 2).then(|| self.cast[second].id),
             from,
             to,
+            lasts: None,
         }
     }
 }

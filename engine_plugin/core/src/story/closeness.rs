@@ -149,10 +149,10 @@ impl Guess<'_> {
                 let gap =
                     (side(left) - right.as_ref().map_or(0, side) - i64::from(*constant)).abs();
                 // The gap at which it is half as near.
-                let half = if matches!(left, Quantity::Number(..) | Quantity::Average(..)) {
-                    40
-                } else {
+                let half = if matches!(left, Quantity::Count(_) | Quantity::Times(..)) {
                     2
+                } else {
+                    40
                 };
                 NEAR * half / (half + gap)
             }

@@ -4,6 +4,8 @@
 //! kept, guesses how close each result is to the aim, and keeps the closest. Most aims are reached
 //! by moves that involve those whom they name, so it tries the rest only when those fail.
 
+mod talks;
+
 use std::collections::BTreeSet;
 
 use super::{
@@ -142,6 +144,7 @@ impl Planner {
             turns: 0,
             unwarned: false,
         }];
+        beam = self.talk_out(&guide, beam.remove(0))?;
         while !beam.is_empty() {
             if let Some(moves) = self.end_days(&guide, &mut beam, tries)? {
                 return Ok(Some(moves));
@@ -233,6 +236,7 @@ impl Planner {
                 Tries::All => all_moves(&line.state)?,
             };
             next.extend(self.extend(guide, line, moves, few)?);
+            next.extend(self.talks(guide, line, few)?);
         }
         next.sort_by_key(|line| (line.state.day_index(), -line.closeness));
 

@@ -2,12 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::progress::Progress;
+use super::{conversations::LONGEST, progress::Progress};
 use crate::{
     decide::moves::Move,
     error::Error,
     eval::binding::Binding,
-    perform::{act::Detail, exchange, turn::Turn},
+    ids::MemberId,
+    name::Name,
+    perform::{
+        act::{Detail, Played},
+        aftermath, exchange,
+        turn::Turn,
+    },
     rulebook::{
         find,
         story::{Day, Goal, NamedMove, Story, StoryEnding},
@@ -20,8 +26,8 @@ use crate::{
 /// A [`Society`] played by the rules of a [`Story`], or freely. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct Playthrough {
-    society: Society,
-    progress: Progress,
+    pub(super) society: Society,
+    pub(super) progress: Progress,
 }
 
 /// One thing that a player does.
@@ -32,6 +38,26 @@ pub enum StoryMove {
     Play(NamedMove),
     /// Goes on to the next day, or to the ending.
     EndDay,
+    /// Opens a conversation, for one of the day's turns.
+    #[non_exhaustive]
+    Begin {
+        /// Its name.
+        conversation: Name,
+        /// The ids of those who take each part.
+        participants: Vec<Name>,
+    },
+    /// Plays the next beat of a conversation. A step passes, but none of the day's turns.
+    #[non_exhaustive]
+    Speak {
+        /// The id of whoever picks it.
+        member: Name,
+        /// The beat, unless they draw one for themselves.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        beat: Option<Name>,
+        /// Its mode, in a conversation that has modes.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        mode: Option<Name>,
+    },
 }
 
 /// All that one move of the player's brought about.
@@ -143,9 +169,16 @@ impl Playthrough {
         self.progress.offer_limit(&self.society)
     }
 
+    /// Whether the player picks this member's moves. Unless the story says whom they control, they pick
+    /// everyone's.
+    pub fn controls(&self, member: MemberId) -> bool {
+        self.progress.controls(&self.society, member)
+    }
+
     /// Every offer that a player could pick.
     pub fn offers(&self) -> Result<Vec<Offer<'_>>, Error> {
-        self.progress.offers(&self.society, i64::MIN)
+        self.progress
+            .offers(&self.society, i64::MIN, |member| self.controls(member))
     }
 
     /// Which checks of the goal with this id hold. It is met when all do.
@@ -192,11 +225,29 @@ impl Playthrough {
         self.turn_in(the_move, Detail::Full)
     }
 
-    /// Does what a player did. Ending a day brings no turn.
+    /// Does what a player did. Ending a day and opening a conversation bring no turn.
     pub fn apply(&mut self, story_move: &StoryMove) -> Result<Option<StoryTurn>, Error> {
         match story_move {
             StoryMove::Play(named) => self.take_turn(&self.society.resolve_move(named)?).map(Some),
             StoryMove::EndDay => self.end_day().map(|()| None),
+            StoryMove::Begin {
+                conversation,
+                participants,
+            } => {
+                let members = participants
+                    .iter()
+                    .map(|id| self.society.member(&self.society.id_today(id)));
+                self.begin(conversation, &members.collect::<Result<Vec<_>, _>>()?)
+                    .map(|()| None)
+            }
+            StoryMove::Speak { member, beat, mode } => {
+                let member = self.society.member(&self.society.id_today(member))?;
+                let choice = beat
+                    .as_ref()
+                    .map(|beat| self.society.choice(member, beat, mode.as_ref()))
+                    .transpose()?;
+                self.speak(member, choice.as_ref()).map(Some)
+            }
         }
     }
 
@@ -216,16 +267,28 @@ impl Playthrough {
     /// Plays to the end of the story, picking evenly among all that a player could. Each `run` goes
     /// its own way.
     pub fn play_at_random(&mut self, run: u64) -> Result<(), Error> {
+        let mut beats = 0;
         while self.story().is_some() && !self.is_over() {
-            let offers = if self.turns_left() == Some(0) {
-                Vec::new()
-            } else {
-                self.offers()?
+            let dice = Dice::new(self.society.state(), Purpose::Move);
+            if beats < LONGEST
+                && let Some(beat) = dice.pick(run, &self.beats()?)
+            {
+                self.apply(beat)?;
+                beats += 1;
+                continue;
+            }
+            beats = 0;
+            let (offers, openings) = match self.turns_left() {
+                Some(0) => Default::default(),
+                _ => (self.offers()?, self.openings()?),
             };
-            let drawn = Dice::new(self.society.state(), Purpose::Move).pick(run, &offers);
-            match drawn.map(Offer::to_move) {
-                Some(the_move) => drop(self.turn_in(&the_move, Detail::Bare)?),
-                None => self.end_day()?,
+            let drawn = dice.below(run, (offers.len() + openings.len()) as u64) as usize;
+            if let Some(the_move) = offers.get(drawn).map(Offer::to_move) {
+                self.turn_in(&the_move, Detail::Bare)?;
+            } else if let Some(opening) = openings.get(drawn - offers.len()) {
+                self.apply(opening)?;
+            } else {
+                self.end_day()?;
             }
         }
         Ok(())
@@ -272,14 +335,23 @@ impl Playthrough {
         posts: &mut Vec<Line>,
     ) -> Result<Turn, Error> {
         let played = exchange::play(self.society.engine_mut(), the_move, detail)?;
-        let triggered = self.society.run_triggers()?;
+        self.end_turn(played, detail, posts)
+    }
+
+    pub(super) fn end_turn(
+        &mut self,
+        played: Vec<Played>,
+        detail: Detail,
+        posts: &mut Vec<Line>,
+    ) -> Result<Turn, Error> {
+        let aftermath = aftermath::run(self.society.engine_mut(), detail)?;
         if detail == Detail::Full {
             posts.extend(self.progress.draw_posts(&self.society)?);
         }
         Ok(Turn {
             played,
-            triggered,
             advanced: self.society.advance(),
+            ..aftermath
         })
     }
 }

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::posts;
 use crate::{
-    decide::moves::Move,
+    decide::{beats::Choice, moves::Move},
     error::Error,
+    eval::binding::Binding,
     ids::MemberId,
     name::Name,
     perform::act::draft_authored,
@@ -68,16 +69,28 @@ impl Progress {
         self.story(society).map_or(FREE_OFFERS, |it| it.offers)
     }
 
-    /// The offers that a player could pick, of those that score at least so much.
+    pub(super) fn controls(&self, society: &Society, member: MemberId) -> bool {
+        self.story(society)
+            .is_none_or(|story| story.controls.is_empty())
+            || self.names_as_controlled(society, member)
+    }
+
+    fn names_as_controlled(&self, society: &Society, member: MemberId) -> bool {
+        let named = self.story(society).zip(society.profile(member));
+        named.is_some_and(|(story, profile)| story.controls.contains(&profile.id))
+    }
+
+    /// The best offers of each pair whose initiator is `wanted`, of those that score at least so much.
     pub(super) fn offers<'a>(
         &self,
         society: &'a Society,
         least: i64,
+        wanted: impl Fn(MemberId) -> bool,
     ) -> Result<Vec<Offer<'a>>, Error> {
         let cast: Vec<MemberId> = society.on_stage().collect();
         let limit = self.offer_limit(society);
         let mut all = Vec::new();
-        for &initiator in &cast {
+        for &initiator in cast.iter().filter(|&&member| wanted(member)) {
             for &responder in &cast {
                 let offers = society.offers_from([initiator, responder], least)?;
                 all.extend(offers.into_iter().take(limit));
@@ -148,9 +161,10 @@ impl Progress {
         };
         let day = &rulebook.story(story)?.days[self.day];
         set_stage(society, &day.cast)?;
-        society.engine_mut().write(|state| {
-            let draft = draft_authored(state, &day.opening);
-            if !draft.changes.is_empty() || !draft.signals.is_empty() {
+        let engine = society.engine_mut();
+        let draft = draft_authored(engine, &day.opening, &Binding::EMPTY);
+        engine.write(|state| {
+            if draft.has_changes() || draft.has_messages() {
                 let concerned = draft.changes.iter().map(|change| change.first).collect();
                 state.log_noticed(draft, concerned);
             }
@@ -161,13 +175,22 @@ impl Progress {
 
 /// The parts of a turn, in order.
 impl Progress {
-    /// Refuses a move if the day has no turns left.
+    /// Refuses a move if the day has no turns left, or it is not the player's to make.
     #[doc(hidden)]
     pub fn allow_turn(&self, society: &Society, the_move: &Move) -> Result<(), Error> {
-        match self.turns_left(society) {
-            Some(0) => Err(Obstacle::NoTurnsLeft.refuse(society.state(), &the_move.exchange)),
-            _ => Ok(()),
-        }
+        self.allow(society, &the_move.exchange, &[the_move.initiator])
+    }
+
+    /// The player must control one of the `movers`.
+    fn allow(&self, society: &Society, name: &Name, movers: &[MemberId]) -> Result<(), Error> {
+        let obstacle = match (self.turns_left(society), movers.first()) {
+            (Some(0), _) => Obstacle::NoTurnsLeft,
+            (_, Some(&first)) if !movers.iter().any(|&mover| self.controls(society, mover)) => {
+                Obstacle::NotControlled(first)
+            }
+            _ => return Ok(()),
+        };
+        Err(obstacle.refuse(society.state(), name))
     }
 
     /// Posts react to labels, so they are drawn after the triggers and before the step ends.
@@ -192,7 +215,11 @@ impl Progress {
     pub fn warn(&mut self, society: &Society) -> Result<(), Error> {
         let least = self.story(society).and_then(|story| story.unasked_at);
         if let Some(least) = least.filter(|_| self.turns_left(society) != Some(0)) {
-            let urgent = self.offers(society, least)?;
+            let is_own_master = |member| {
+                !self.names_as_controlled(society, member)
+                    && society.profile(member).is_some_and(|it| !it.player)
+            };
+            let urgent = self.offers(society, least, is_own_master)?;
             let strongest = urgent.iter().min_by_key(|offer| -offer.score());
             self.warning = strongest.map(|offer| society.name_move(&offer.to_move()));
         }
@@ -200,14 +227,62 @@ impl Progress {
     }
 }
 
-/// Puts the characters with these ids on stage, and all others off it.
+/// Conversations.
+#[doc(hidden)]
+impl Progress {
+    /// Whether the story lists a conversation.
+    pub fn holds_conversation(&self, society: &Society, name: &Name) -> bool {
+        self.story(society)
+            .is_some_and(|story| story.conversations.contains(name))
+    }
+
+    /// Opens a conversation, and uses up a turn.
+    pub fn begin_conversation(
+        &mut self,
+        society: &mut Society,
+        name: &str,
+        participants: &[MemberId],
+    ) -> Result<(), Error> {
+        let name = society.rulebook().conversation(name)?.name.clone();
+        if self.story.is_some() && !self.holds_conversation(society, &name) {
+            return Err(Obstacle::NotInStory.refuse(society.state(), &name));
+        }
+        self.allow(society, &name, participants)?;
+        society.begin(&name, participants)?;
+        self.turn = self.turn.saturating_add(1);
+        Ok(())
+    }
+
+    /// Refuses a beat after the story's end, and a choice that is not the player's to make.
+    pub fn allow_beat(
+        &self,
+        society: &Society,
+        member: MemberId,
+        choice: Option<&Choice>,
+    ) -> Result<(), Error> {
+        let refusal = match society.conversation_of(member) {
+            Some(open) if self.over => Obstacle::NoTurnsLeft.refuse(society.state(), &open.name),
+            Some(open)
+                if let Some(choice) = choice
+                    && !self.controls(society, open.chooser) =>
+            {
+                Obstacle::NotControlled(open.chooser).refuse(society.state(), &choice.beat)
+            }
+            _ => return Ok(()),
+        };
+        Err(refusal)
+    }
+}
+
+/// Puts the characters with these ids on stage, and all others off it. Whoever an effect has
+/// placed stays where they are, so that the dead stay dead.
 pub(super) fn set_stage(society: &mut Society, cast: &[Name]) -> Result<(), Error> {
     let cast: BTreeSet<&Name> = cast.iter().collect();
-    let characters = society
-        .members()
-        .filter(|(_, profile)| profile.kind == MemberKind::Character);
-    let stage: Vec<(MemberId, bool)> = characters
-        .map(|(member, profile)| (member, cast.contains(&profile.id)))
+    let members = society.state().cast.present().map(|(_, member)| member);
+    let movable =
+        members.filter(|member| member.profile.kind == MemberKind::Character && !member.is_placed);
+    let stage: Vec<(MemberId, bool)> = movable
+        .map(|member| (member.id, cast.contains(&member.profile.id)))
         .collect();
     for (member, on_stage) in stage {
         society.set_on_stage(member, on_stage)?;

@@ -23,7 +23,7 @@ pub struct PastMove {
     pub before: Playthrough,
     /// What the player did.
     pub made: StoryMove,
-    /// What came of it. Ending a day brings no turn.
+    /// What came of it. Ending a day and opening a conversation bring no turn.
     pub result: Option<StoryTurn>,
 }
 
@@ -115,7 +115,7 @@ impl Trace {
                 StoryMove::Play(named) => {
                     StoryMove::Play(playthrough.society().move_today(named).into_owned())
                 }
-                StoryMove::EndDay => StoryMove::EndDay,
+                other => other.clone(),
             };
 
             past.push(PastMove {

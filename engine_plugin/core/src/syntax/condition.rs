@@ -7,7 +7,7 @@ use crate::{
     span::Span,
     syntax::{
         lexer::Word,
-        operators::{Comparison, Operation, Window},
+        operators::{Comparison, Fold, Operator, Window},
         verdict::Verdict,
     },
 };
@@ -30,15 +30,12 @@ pub(crate) struct Condition {
 
 /// What a [`Condition`] asks.
 pub(crate) enum Kind {
-    /// A question about one fact. With `never`, it must hold at no step of its window.
-    Probe { probe: Probe, never: bool },
-    /// `left` compared with `right + constant`.
-    Compare {
-        left: Quantity,
-        comparison: Comparison,
-        right: Option<Quantity>,
-        constant: i32,
-    },
+    /// A question about one fact.
+    Probe { probe: Probe, during: During },
+    /// A comparison of anything but one fact with a literal.
+    Compare(Comparing),
+    /// `chance(30)`.
+    Chance { percent: Quantity, holds: bool },
     /// `x is y`, or `x is not y`.
     Is { role: Arg, other: Arg, same: bool },
     /// `knows(x, …)`, or `heard(x, source, …)`.
@@ -50,6 +47,34 @@ pub(crate) enum Kind {
     },
     /// `intends(start dating)`.
     Intends { intent: IntentName, holds: bool },
+}
+
+/// At which steps of its window a condition must hold.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum During {
+    Sometime,
+    Never,
+    Throughout,
+}
+
+/// Two expressions compared. It may have a window only if it turns out to be about
+/// one fact and a constant.
+pub(crate) struct Comparing {
+    pub left: Quantity,
+    /// Already turned round by any `not`.
+    pub comparison: Comparison,
+    pub right: Quantity,
+
+    pub window: Option<Window>,
+    pub during: During,
+}
+
+/// What a reaction answers.
+pub(crate) enum Event {
+    /// A change, or an exchange.
+    Probe(Probe),
+    /// `reported theft(thief, victim)`.
+    Report { name: Word, roles: Vec<Arg> },
 }
 
 /// A question about one fact.
@@ -82,12 +107,14 @@ pub(crate) struct ChangeVerb {
 }
 
 /// `id`, or `category.id`.
+#[derive(Clone)]
 pub(crate) struct TypeRef {
     pub category: Option<Word>,
     pub id: Word,
 }
 
 /// `friends(i, r)`. A named condition or an exchange is written in the same way.
+#[derive(Clone)]
 pub(crate) struct Fact {
     pub of: TypeRef,
     pub args: Vec<Arg>,
@@ -116,28 +143,49 @@ impl Arg {
 
 /// Something that gives a number.
 pub(crate) enum Quantity {
-    /// `warmth(i, r)`.
+    /// `5`.
+    Constant(i32),
+    /// `step`, or a named quantity with no roles.
+    Name(Word),
+    /// `warmth(i, r)`. A named quantity is written in the same way, and so is `min(a, b)` when both
+    /// are bare names.
     Number(Fact),
+    /// `min(coins(i), 5)`.
+    Function { name: Word, args: Vec<Quantity> },
+    /// `a + b - c`, from left to right.
+    Arithmetic {
+        first: Box<Quantity>,
+        rest: Vec<(Operator, Quantity)>,
+        span: Span,
+    },
     /// `count(x: friends(i, x))`.
     Count {
         roles: Vec<Word>,
         when: Vec<Condition>,
     },
     /// `average(x: warmth(x, i) if friends(i, x))`.
-    Average {
+    Folded {
+        fold: Fold,
         roles: Vec<Word>,
-        number: Fact,
+        each: Box<Quantity>,
         when: Vec<Condition>,
     },
     /// `times(played Flirt(i, r) within 5)`.
     Times(Probe),
 }
 
-/// `(quantity + shift) / divisor`.
-pub(crate) struct Scale {
-    pub quantity: Quantity,
-    pub shift: i32,
-    pub divisor: i32,
+impl Quantity {
+    /// The same amount with its sign turned, as written at `span`.
+    fn negated(self, span: Span) -> Self {
+        match self {
+            Self::Constant(value) => Self::Constant(-value),
+            other => Self::Arithmetic {
+                first: Box::new(Self::Constant(0)),
+                rest: vec![(Operator::Subtract, other)],
+                span,
+            },
+        }
+    }
 }
 
 /// `start dating`.
@@ -163,6 +211,8 @@ pub(crate) enum Effect {
     },
     /// `emit fight(i, r, 3)`.
     Emit(Emission),
+    /// `spawn child as baby`.
+    Spawn { template: Word, role: Option<Word> },
 }
 
 /// `fight(i, r, 3)`: a signal, and what it carries.
@@ -174,13 +224,22 @@ pub(crate) struct Emission {
 
 /// What stands in one place of an [`Emission`].
 pub(crate) enum SignalArg {
+    /// A bare name may turn out to be a quantity.
     Member(Arg),
-    Number(i32, Span),
+    Number(Quantity, Span),
 }
 
 /// What an [`Effect`] does to its fact.
-#[derive(Clone, Copy)]
 pub(crate) enum Write {
-    Flag(bool),
-    Number(Operation),
+    Flag(bool, Option<Timer>),
+    /// `= 5`.
+    Set(Quantity),
+    /// `+= 5`, or `-= 5` with the sign turned.
+    Add(Quantity),
+}
+
+/// `for 4`, `unless set`, or both.
+pub(crate) struct Timer {
+    pub steps: Option<Quantity>,
+    pub unless_set: bool,
 }

@@ -1,5 +1,7 @@
 //! Splits a condition or an effect into tokens.
 
+mod foreign;
+
 use std::ops::Range;
 
 use crate::{
@@ -11,9 +13,9 @@ use crate::{
 };
 
 /// The first that fits is taken, so longer ones come first.
-const SYMBOLS: [&str; 19] = [
+const SYMBOLS: [&str; 21] = [
     "..", "<=", ">=", "==", "!=", "+=", "-=", "(", ")", ",", ":", ".", "@", "<", ">", "=", "+",
-    "-", "/",
+    "-", "/", "*", "%",
 ];
 
 /// One word, number or symbol.
@@ -53,18 +55,19 @@ impl<'a> Tokens<'a> {
         parse: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
         let mut tokens = Self::new(text, range)?;
-        let parsed = parse(&mut tokens)?;
-
-        match tokens.peek() {
-            Token::End => Ok(parsed),
-            Token::Word("or") => Err(tokens
-                .expected("the end")
-                .help("for alternatives, write two rules or a named `Condition`")),
-            Token::Symbol(",") => Err(tokens
-                .expected("the end")
-                .help("join them with `and`, or give each its own string")),
-            _ => Err(tokens.expected("the end")),
-        }
+        let problem = match parse(&mut tokens) {
+            Ok(parsed) if tokens.peek() == Token::End => return Ok(parsed),
+            Ok(_) => tokens.expected("the end"),
+            Err(problem) => problem,
+        };
+        Err(match tokens.advice_on_foreign_syntax() {
+            Some(help) if problem.message.starts_with("expected") => Problem {
+                misnomer: None,
+                ..problem
+            }
+            .help(help),
+            _ => problem,
+        })
     }
 
     /// [`parse`](Self::parse) over the whole of `text`.
@@ -199,34 +202,57 @@ impl<'a> Tokens<'a> {
         Ok(sign * self.unsigned()?)
     }
 
-    /// Takes one or more items with `by` between them. Whatever nests in the grammar does so
-    /// through here, so this is where depth is limited.
+    /// Takes one or more items with `by` between them.
     pub(crate) fn separated<T>(
         &mut self,
         by: &str,
         item: impl Fn(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
+        self.nested(|tokens| {
+            let mut items = vec![item(tokens)?];
+            while tokens.eat(by) {
+                items.push(item(tokens)?);
+            }
+            Ok(items)
+        })
+    }
+
+    /// Whatever nests in the grammar does so through here, so this is where depth is limited.
+    pub(crate) fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            return Err(Problem::error(
-                self.span(),
-                format!("this is nested more than {} deep", limits::NESTING),
-            ));
+            let message = format!("this is nested more than {} deep", limits::NESTING);
+            return Err(Problem::error(self.span(), message));
         }
-
-        let mut items = vec![item(self)?];
-        while self.eat(by) {
-            items.push(item(self)?);
-        }
-
+        let parsed = inner(self)?;
         self.depth -= 1;
-        Ok(items)
+        Ok(parsed)
+    }
+
+    /// Runs `parse`, and gives the text that it took too.
+    pub(crate) fn with_source<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<(T, &'a str)> {
+        let start = self.range_at(self.at).start;
+        let parsed = parse(self)?;
+        let end = self.range_at(self.at).start;
+        Ok((parsed, self.text.value[start..end].trim_end()))
     }
 
     /// The problem that the next token is not `what`, with a hint if it looks like a keyword.
     pub(crate) fn expected(&self, what: &str) -> Problem {
-        const KEYWORDS: [&str; 8] = [
-            "within", "ever", "ago", "and", "then", "accepted", "rejected", "neutral",
+        const KEYWORDS: [&str; 10] = [
+            "within",
+            "ever",
+            "ago",
+            "and",
+            "then",
+            "accepted",
+            "rejected",
+            "neutral",
+            "throughout",
+            "unless",
         ];
 
         let found = match &self.text.value[self.range_at(self.at)] {
@@ -234,9 +260,13 @@ impl<'a> Tokens<'a> {
             token => format!("`{token}`"),
         };
         let problem = Problem::error(self.span(), format!("expected {what}, found {found}"));
+        self.suggest(problem, &KEYWORDS)
+    }
 
+    /// The same problem, with a hint if the next token looks like one of these words.
+    pub(crate) fn suggest(&self, problem: Problem, words: &[&str]) -> Problem {
         if let Token::Word(word) = self.peek()
-            && let Some(near) = Name::nearest(word, KEYWORDS)
+            && let Some(near) = Name::nearest(word, words.iter().copied())
             && near != word
         {
             return problem
@@ -255,6 +285,15 @@ fn word_or_number(rest: &str, span: impl Fn(usize) -> Span) -> Parsed<(Token<'_>
     let word = &rest[..length];
     if !word.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok((Token::Word(word), length));
+    }
+
+    if let Some(after) = rest[length..].strip_prefix('.')
+        && after.starts_with(|c: char| c.is_ascii_digit())
+    {
+        let problem = Problem::error(span(length + 2), "numbers are whole");
+        return Err(
+            problem.help("a chance is out of 100; for 1.5 times something, write `* 3 / 2`")
+        );
     }
 
     match word.parse::<i32>() {
@@ -298,6 +337,9 @@ fn symbol(rest: &str, first: char, span: impl Fn(usize) -> Span) -> Parsed<(Toke
         '&' | '!' | '~' | '|' => {
             problem.help("conditions are joined with `and`, and negated with `not`")
         }
+        '^' => problem.help("there are no powers; multiply with `*`"),
+        '×' | '÷' => problem.help("write `*` or `/`"),
+        '?' => problem.help("an expression has no branches; use `min` and `max`, or two rules"),
         '≥' | '≤' | '≠' | '−' | '–' => problem.help("write `>=`, `<=`, `!=` or `-`"),
         _ => problem,
     })

@@ -7,6 +7,8 @@ use crate::name::Name;
 pub(crate) enum Form {
     /// `{i}`.
     Name,
+    /// `{gift:a}`: the name, after "a" or "an" if it takes one.
+    Indefinite,
     /// `{i:subject}`: the name, or "I" where [`Form::Name`] would give "me".
     Subject,
     /// `{i's}`, with the apostrophe that was typed.

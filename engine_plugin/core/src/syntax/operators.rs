@@ -1,7 +1,7 @@
-//! Comparisons, windows and writes. They hold no names, so they mean the same before and after
-//! compiling.
+//! Comparisons, arithmetic, windows and writes. They hold no names, so they mean the same before and
+//! after compiling.
 
-use crate::ids::Step;
+use crate::{ids::Step, limits};
 
 /// How one number must stand to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +56,65 @@ impl Comparison {
             Self::Unequal => "!=",
             Self::AtLeast => ">=",
             Self::Greater => ">",
+        }
+    }
+}
+
+/// A way to make one number of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+}
+
+impl Operator {
+    /// None for a division by zero.
+    #[inline]
+    pub(crate) fn apply(self, left: i64, right: i64) -> Option<i64> {
+        let result = match self {
+            Self::Add => left.saturating_add(right),
+            Self::Subtract => left.saturating_sub(right),
+            Self::Multiply => left.saturating_mul(right),
+            Self::Divide => left.checked_div(right)?,
+            Self::Remainder => left.checked_rem(right)?,
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        };
+        Some(saturated(result))
+    }
+}
+
+/// The nearest value that an expression can have.
+#[inline]
+pub(crate) fn saturated(value: i64) -> i64 {
+    let most = i64::from(limits::AMOUNT);
+    value.clamp(-most, most)
+}
+
+/// A way to make one number of many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fold {
+    Sum,
+    Average,
+    Highest,
+    Lowest,
+}
+
+impl Fold {
+    pub(crate) const ALL: [Self; 4] = [Self::Sum, Self::Average, Self::Highest, Self::Lowest];
+
+    /// How it is written.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Average => "average",
+            Self::Highest => "highest",
+            Self::Lowest => "lowest",
         }
     }
 }

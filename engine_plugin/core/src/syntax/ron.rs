@@ -11,12 +11,16 @@ mod cursor;
 mod number;
 mod quoted;
 
-use self::cursor::is_identifier_char;
+pub use self::blank::block_comment_length;
+use self::{blank::is_space, cursor::is_identifier_char};
 use crate::{
     diagnostic::{Parsed, Problem},
     limits,
+    span::Span,
     syntax::node::{Node, Text, Value},
 };
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// The items of a file, which may stand in a list or one after another, and what is wrong with it.
 pub(crate) fn parse_items(file: u32, source: &str) -> (Vec<Node>, Vec<Problem>) {
@@ -26,6 +30,7 @@ pub(crate) fn parse_items(file: u32, source: &str) -> (Vec<Node>, Vec<Problem>) 
         at: 0,
         depth: 0,
         problems: Vec::new(),
+        long_string: None,
     };
 
     let mut items = Vec::new();
@@ -45,6 +50,8 @@ struct Parser<'a> {
     depth: usize,
     /// The mistakes that it has gone on past.
     problems: Vec<Problem>,
+    /// The last quoted string that ran over the end of a line, with its quotes.
+    long_string: Option<Span>,
 }
 
 impl Parser<'_> {
@@ -68,6 +75,7 @@ impl Parser<'_> {
             match self.value() {
                 Ok(item) => items.push(item),
                 Err(problem) => {
+                    let problem = self.missing_quote().unwrap_or(problem);
                     self.problems.push(problem);
                     if !self.resume_after(start) {
                         return Ok(());
@@ -84,19 +92,34 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Moves to the next line that is indented like the broken item at `start` and opens with a
-    /// capital. Returns whether there is one.
+    /// A mistake straight after a string of several lines means that its first line lacks a quote,
+    /// and that the quote which seemed to close it opens the next. This goes back to that line.
+    fn missing_quote(&mut self) -> Option<Problem> {
+        let string = self.long_string.take()?;
+        if string.end as usize != self.at || !self.rest().starts_with(|c| !is_space(c)) {
+            return None;
+        }
+
+        self.at = string.start as usize;
+        let problem = Problem::error(self.here(), "this text is not closed on its line");
+        Some(problem.help("end it with `\"`"))
+    }
+
+    /// Moves to the next line that opens with a capital, and is indented no further than the broken
+    /// item at `start`. Returns whether there is one.
     fn resume_after(&mut self, start: usize) -> bool {
         self.depth = 0;
 
         let source = self.source;
-        let line_start = source[..start].rfind('\n').map_or(0, |end| end + 1);
-        let indent = &source[line_start..start];
+        let line_start = source[..start].rfind(LINE_ENDS).map_or(0, |end| end + 1);
+        let indent = width(&source[line_start..start]);
 
-        for (offset, _) in self.rest().match_indices('\n') {
+        for (offset, _) in self.rest().match_indices(LINE_ENDS) {
             let next_line = self.at + offset + 1;
-            if let Some(rest) = source[next_line..].strip_prefix(indent)
-                && rest.starts_with(|c: char| c.is_ascii_uppercase())
+            let line = &source[next_line..];
+            let words = line.trim_start_matches([' ', '\t']);
+            if words.starts_with(|c: char| c.is_ascii_uppercase())
+                && width(&line[..line.len() - words.len()]) <= indent
             {
                 self.at = next_line;
                 return true;
@@ -231,4 +254,9 @@ impl Parser<'_> {
             separated = self.eat(',');
         }
     }
+}
+
+/// How many columns the start of a line takes, with four to a tab.
+fn width(text: &str) -> usize {
+    text.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum()
 }

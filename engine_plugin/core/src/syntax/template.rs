@@ -10,7 +10,7 @@ use crate::{
     limits,
     span::Span,
     syntax::{
-        condition::{Arg, Condition, Probe},
+        condition::{Arg, Condition, Emission, Probe, Quantity},
         lexer::{Tokens, Word},
         mention::{Form, Pronoun},
         node::Text,
@@ -27,6 +27,10 @@ pub(crate) enum Piece {
     /// `{if …: a|elif …: b|else: c}`, where `else` is a branch with no conditions.
     If(Vec<(Vec<Condition>, Vec<Piece>)>, Span),
     Topic(Topic),
+    /// `{= price(gift) * 2}`.
+    Number(Quantity, Span),
+    /// `{!shrug}`.
+    Cue(Emission),
 }
 
 /// Something for a line to talk about, which is looked for when the scene plays.
@@ -177,6 +181,23 @@ fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
         return Ok(Piece::OneOf(alternatives, span));
     }
 
+    let after_mark = range.start + 1..range.end;
+    if body.starts_with('=') {
+        let quantity = Tokens::parse(text, after_mark, Tokens::expression)?;
+        return Ok(Piece::Number(quantity, span));
+    }
+    if body.starts_with('!') {
+        return Tokens::parse(text, after_mark, Tokens::emission).map(Piece::Cue);
+    }
+    let opening = body.split('(').next().unwrap_or_default();
+    if body.contains('(') && !opening.trim().contains(' ') && !opening.contains(':') {
+        let problem = Problem::error(span, "this is no kind of tag");
+        return Err(problem.help(format!(
+            "for a number, write `{{= {0}}}`; for a cue, `{{!{0}}}`",
+            body.trim()
+        )));
+    }
+
     if body.trim().contains(' ') && body.contains('(') {
         return parse_topic(text, range).map(Piece::Topic);
     }
@@ -250,6 +271,7 @@ fn parse_form(form: &str, span: Span) -> Parsed<Form> {
     let words: Vec<&str> = form.split('/').collect();
     match words[..] {
         ["subject"] => Ok(Form::Subject),
+        ["a" | "an"] => Ok(Form::Indefinite),
         [word] => parse_pronoun(word, span),
         [first, _] if GENDERED.contains(&first.to_lowercase().as_str()) => {
             let problem = Problem::error(span, "two forms make a verb, as in `is/are`");
@@ -274,6 +296,6 @@ fn parse_pronoun(word: &str, span: Span) -> Parsed<Form> {
     }
 
     let pronouns = Pronoun::ALL.map(|(name, _)| name);
-    let known = pronouns.into_iter().chain(["subject"]);
+    let known = pronouns.into_iter().chain(["subject", "a"]);
     Err(Problem::unknown(span, "pronoun", word, known))
 }

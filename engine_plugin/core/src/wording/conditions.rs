@@ -4,13 +4,14 @@ mod counts;
 mod failure;
 mod noun;
 mod probes;
+mod quantities;
 
 pub(crate) use self::failure::Actual;
 use self::noun::Noun;
 use super::{
     english::{
         clause::{Aspect, Sentence},
-        ids, listed,
+        ids, indefinite, listed,
     },
     facts::FlagWords,
 };
@@ -19,7 +20,7 @@ use crate::{
     name::Name,
     rulebook::{
         Book,
-        logic::{Args, Argument, Atom, Probe, Query, Role, roles_of},
+        logic::{Args, Argument, Atom, Probe, Quantity, Query, Role, Standing, roles_of},
         profile::{MemberKind, Profile},
         rule::Influence,
         schema::Direction,
@@ -135,6 +136,35 @@ impl<'a> English<'a> {
                 let is = if *holds == is_so { "is" } else { "is not" };
                 format!("the intent {is} to {}", self.book.intents()[intent.0])
             }
+            Atom::Stands {
+                who,
+                standing,
+                holds,
+            } => {
+                let not = if *holds == is_so { "" } else { "not " };
+                let what = match standing {
+                    Standing::OnStage => "on stage",
+                    Standing::Character => "a character",
+                    Standing::Thing => "a thing",
+                    Standing::Player => "the player's",
+                    Standing::Talking => "in a conversation",
+                };
+                self.fill(&format!("{{a}} {{a:is/are}} {not}{what}"), [*who; 2])
+            }
+            Atom::Chance { percent, holds, .. } => {
+                let comes = if *holds == is_so {
+                    "comes up"
+                } else {
+                    "does not come up"
+                };
+                match percent {
+                    Quantity::Constant(percent) => format!("a chance of {percent} in 100 {comes}"),
+                    _ => format!(
+                        "a chance in 100, as high as {}, {comes}",
+                        self.quantity(percent)
+                    ),
+                }
+            }
         }
     }
 
@@ -150,7 +180,7 @@ impl<'a> English<'a> {
     }
 
     fn named(&self, condition: usize, args: &[Argument], holds: bool) -> String {
-        let condition = &self.book.conditions[condition];
+        let condition = &self.book.definitions[condition];
         let aspect = if holds { Aspect::Is } else { Aspect::IsNot };
         let nouns = args.iter().map(|&term| self.noun(term));
         if let Some(says) = &condition.says {
@@ -203,11 +233,14 @@ fn named(profile: &Profile) -> Noun {
     let [_, _, their, _, themself] = profile.pronouns.words();
     Noun {
         own: Some([their, themself].map(str::to_owned)),
+        is_plural: profile.plural,
+        indefinite: Some(indefinite(profile)),
         ..Noun::name(&profile.name, profile.kind != MemberKind::Character)
     }
 }
 
-/// It goes without saying that a role which shares a fact with a named member is someone else.
+/// It goes without saying that a role which shares a fact with a named member is someone else, and that
+/// one of whom anything else is said is a character.
 fn worth_saying(atoms: &[Atom]) -> Vec<&Atom> {
     let goes_without_saying = |atom: &Atom| match atom {
         Atom::Is { args, same: false } if roles_of(args) != 0 && !atom.members().is_empty() => {
@@ -215,6 +248,16 @@ fn worth_saying(atoms: &[Atom]) -> Vec<&Atom> {
             others.any(|it| {
                 it.roles() & atom.roles() != 0 && it.members().contains(&atom.members()[0])
             })
+        }
+        Atom::Stands {
+            standing: Standing::Character,
+            holds: true,
+            ..
+        } => {
+            let mut others = atoms
+                .iter()
+                .filter(|it| !matches!(it, Atom::Is { .. } | Atom::Stands { .. }));
+            others.any(|it| it.roles() & atom.roles() != 0)
         }
         _ => false,
     };

@@ -4,6 +4,8 @@ pub(super) mod clause;
 pub(super) mod ids;
 mod verbs;
 
+use crate::rulebook::profile::{MemberKind, Profile};
+
 /// Parts as a list: "a, b and c".
 pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
     let mut parts: Vec<String> = parts.into_iter().collect();
@@ -25,6 +27,23 @@ pub(super) fn possessive(name: &str, may_be_plural: bool, apostrophe: char) -> S
     } else {
         format!("{name}{apostrophe}s")
     }
+}
+
+/// "an apple" or "some roses". A character's name takes no article, and nor does one that has its own.
+pub(super) fn indefinite(profile: &Profile) -> String {
+    let name = &profile.name;
+    let lower = name.to_lowercase();
+    let has_own = lower
+        .split_once(' ')
+        .is_some_and(|(first, _)| is_among(first, "a an some the"));
+    let article = match &profile.article {
+        Some(article) => article.as_str(),
+        None if has_own || profile.kind == MemberKind::Character => "",
+        None if profile.plural => "some",
+        None if lower.starts_with(['a', 'e', 'i', 'o', 'u']) => "an",
+        None => "a",
+    };
+    format!("{article} {name}").trim_start().to_owned()
 }
 
 /// Whether a word is in a list that has spaces between its words.

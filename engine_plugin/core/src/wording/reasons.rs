@@ -59,6 +59,9 @@ pub(crate) enum Obstacle<'a> {
     NoFirstBeat,
     NotNext,
     NoTurnsLeft,
+    /// The story does not let the player move this member.
+    NotControlled(MemberId),
+    NotInStory,
 }
 
 impl Source<'_> {
@@ -115,6 +118,10 @@ impl Obstacle<'_> {
             Self::NoFirstBeat => "its first beat can't play".to_owned(),
             Self::NotNext => "it does not come next".to_owned(),
             Self::NoTurnsLeft => "the day has no turns left".to_owned(),
+            Self::NotInStory => "the story does not list it in `conversations`".to_owned(),
+            Self::NotControlled(member) => {
+                format!("the player does not control {}", cast.name(member))
+            }
         }
     }
 

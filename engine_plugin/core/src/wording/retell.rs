@@ -9,7 +9,7 @@ use crate::{
     rulebook::{cause::Cause, text::capitalised},
     state::{
         State,
-        history::{Change, Happening},
+        history::{CastChange, Change, Happening},
         listing::places,
         signal::Signal,
     },
@@ -41,14 +41,21 @@ pub(crate) fn happening(state: &State, happening: &Happening) -> String {
             let signals = happening.signals.iter().map(|each| signal(state, each));
             capitalised(&signals.collect::<Vec<String>>().join("; "))
         }
-        Cause::Completion(name) | Cause::Report(name) | Cause::Trigger(name)
-            if happening.changes.is_empty() =>
+        Cause::Completion(name)
+        | Cause::Report(name)
+        | Cause::Trigger(name)
+        | Cause::Reaction(name)
+            if !happening.has_changes() =>
         {
             capitalised(name)
         }
         _ => {
             let changes = happening.changes.iter().map(|each| change(state, each));
-            capitalised(&changes.collect::<Vec<String>>().join("; "))
+            let entrances = happening
+                .cast_changes
+                .iter()
+                .map(|&each| cast_change(state, each));
+            capitalised(&changes.chain(entrances).collect::<Vec<String>>().join("; "))
         }
     }
 }
@@ -57,7 +64,7 @@ pub(crate) fn happening(state: &State, happening: &Happening) -> String {
 pub(crate) fn is_told_by_its_signals(happening: &Happening) -> bool {
     let has_own_words = happening.retold.is_some()
         || matches!(happening.cause, Cause::Exchange { .. } | Cause::Beat { .. });
-    !has_own_words && happening.changes.is_empty() && !happening.signals.is_empty()
+    !has_own_words && !happening.has_changes() && !happening.signals.is_empty()
 }
 
 /// A change in its type's own words.
@@ -86,6 +93,15 @@ pub(crate) fn change(state: &State, change: &Change) -> String {
         "rose"
     };
     format!("{subject} {verb} by {}", change.to.abs_diff(change.from))
+}
+
+fn cast_change(state: &State, change: CastChange) -> String {
+    let did = match change {
+        CastChange::Joined(_) => "joined the story",
+        CastChange::Entered(_) => "came on stage",
+        CastChange::Exited(_) => "left the stage",
+    };
+    format!("{} {did}", state.cast.name(change.member()))
 }
 
 /// A signal as part of a sentence: "call for help (caller: Ada, urgency: 3)".

@@ -18,6 +18,7 @@ use crate::{
     state::{
         draw::{Dice, Purpose},
         history::Topic,
+        signal::Signal,
     },
 };
 
@@ -27,6 +28,8 @@ use crate::{
 pub struct Scene {
     /// In order.
     pub lines: Vec<Line>,
+    /// Which of several `scenes` it is, for [`avoid_scenes`](crate::Society::avoid_scenes).
+    pub id: Option<Name>,
 }
 
 /// One line of a [`Scene`].
@@ -41,8 +44,10 @@ pub struct Line {
     pub addressee: Option<MemberId>,
     /// One of the world's emotions.
     pub emotion: Option<Name>,
-    /// The words, with every tag filled.
+    /// The words, with every tag filled. Empty only in a line that is nothing but cues.
     pub text: String,
+    /// What the game should draw with it, in order.
+    pub cues: Vec<Signal>,
 }
 
 impl fmt::Display for Line {
@@ -56,7 +61,8 @@ impl fmt::Display for Line {
 
 impl fmt::Display for Scene {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let lines: Vec<String> = self.lines.iter().map(Line::to_string).collect();
+        let spoken = self.lines.iter().filter(|line| !line.text.is_empty());
+        let lines: Vec<String> = spoken.map(Line::to_string).collect();
         f.write_str(&lines.join("\n"))
     }
 }
@@ -77,6 +83,7 @@ pub(crate) fn stage(view: View, script: &Script, binding: &Binding) -> Staged {
         dice: Dice::new(view.state, Purpose::Wording),
         draws: 0,
         is_unsayable: false,
+        cues: Vec::new(),
     };
     let lines = script
         .lines
@@ -84,6 +91,7 @@ pub(crate) fn stage(view: View, script: &Script, binding: &Binding) -> Staged {
         .filter_map(|line| stage.line(line, binding));
     let scene = Scene {
         lines: lines.collect(),
+        id: None,
     };
     Staged {
         scene,
@@ -99,8 +107,11 @@ struct Stage<'a> {
     dice: Dice,
     /// How many choices of words have been drawn.
     draws: u64,
-    /// Whether the line being worded tells of a secret that its speaker does not know.
+    /// Whether the line being worded tells of a secret that its speaker does not know, or of a number
+    /// that has no value.
     is_unsayable: bool,
+    /// Those of the line being worded.
+    cues: Vec<Signal>,
 }
 
 impl<'a> Stage<'a> {
@@ -122,8 +133,9 @@ impl<'a> Stage<'a> {
             &mut writer,
         );
         let text = writer.text.as_str().trim();
+        let cues = std::mem::take(&mut self.cues);
         if std::mem::take(&mut self.is_unsayable)
-            || text.is_empty()
+            || text.is_empty() && cues.is_empty()
             || speaker.is_some() != line.speaker.is_some()
         {
             return None;
@@ -137,6 +149,7 @@ impl<'a> Stage<'a> {
             addressee,
             emotion: line.emotion.clone(),
             text: text.to_owned(),
+            cues,
         })
     }
 
@@ -150,6 +163,18 @@ impl<'a> Stage<'a> {
                 }
                 Part::Phrase(phrase) => writer.text.push_tag(self.phrase(phrase, parties.speaker)),
                 Part::Topic(topic) => writer.text.push_tag(&self.topic(*topic, binding, parties)),
+                Part::Number(number) => match self.view.quantity(number, binding) {
+                    Some(value) => writer.text.push_tag(&value.to_string()),
+                    None => self.is_unsayable = true,
+                },
+                Part::Cue(cue) => {
+                    let View { book, state, .. } = self.view;
+                    let numbers = self.view.numbers(&cue.numbers, binding);
+                    self.cues.extend(numbers.and_then(|numbers| {
+                        binding.signal(&book.cues, cue, &numbers, &state.cast)
+                    }));
+                    writer.text.push_tag("");
+                }
                 Part::OneOf(options) => {
                     writer.text.open_tag();
                     if let Some(option) = self.vary(options) {

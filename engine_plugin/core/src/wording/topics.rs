@@ -89,13 +89,27 @@ impl<'a> Topics<'a> {
             .unwrap_or_else(|| self.draw(at, truth, binding))
     }
 
-    /// Of a secret that they remember, a character brings up the last that they learnt.
+    /// Of a secret that they remember, a character brings up the last that they learnt. If another topic
+    /// has that answer already, this takes a different one if it can.
     fn draw(&self, at: usize, view: View<'a>, binding: &Binding) -> Answer<'a> {
         let is_remembered = view.viewer.is_some() && self.queries[at].is_secret;
         let latest = if is_remembered { 1 } else { RECALLED_AMONG };
-        let fitting = self.fitting(at, view, binding, latest);
-        let drawn = Dice::new(view.state, Purpose::Topic).pick(at as u64, &fitting);
-        drawn.copied().unwrap_or(Answer::Nothing)
+        let dice = Dice::new(view.state, Purpose::Topic);
+        let Some(&drawn) = dice.pick(at as u64, &self.fitting(at, view, binding, latest)) else {
+            return Answer::Nothing;
+        };
+
+        let others = (0..self.queries.len()).filter(|&other| other != at);
+        let taken: Vec<Topic> = others
+            .filter_map(|other| self.said[other].or(self.narrated[other])?.topic())
+            .collect();
+        let is_new = |answer: &Answer| answer.topic().is_none_or(|topic| !taken.contains(&topic));
+        if is_new(&drawn) {
+            return drawn;
+        }
+        let mut fitting = self.fitting(at, view, binding, latest + taken.len());
+        fitting.retain(is_new);
+        dice.pick(at as u64, &fitting).copied().unwrap_or(drawn)
     }
 
     /// Every member who fits, or so many of the `latest` happenings.

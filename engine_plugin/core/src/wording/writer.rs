@@ -1,6 +1,9 @@
 //! Writes names, pronouns and the words that agree with them.
 
-use super::{english::possessive, prose::Prose};
+use super::{
+    english::{indefinite, possessive},
+    prose::Prose,
+};
 use crate::{
     ids::MemberId,
     name::Name,
@@ -96,15 +99,24 @@ impl<'a> Writer<'a> {
         let person = Person::new(member, name, pronouns, parties);
         let [they, them, their, ..] = person.pronouns;
 
+        let after_name = if own.is_some_and(|profile| profile.plural) {
+            Agreement::Plural
+        } else {
+            Agreement::Singular
+        };
         let agreement = match form {
-            Form::Name | Form::Subject if person.is_party => {
-                let is_object = *form == Form::Name && !self.text.as_str().is_empty();
+            Form::Name | Form::Subject | Form::Indefinite if person.is_party => {
+                let is_object = *form != Form::Subject && !self.text.as_str().is_empty();
                 self.push_tag(if is_object { them } else { they });
                 person.agreement
             }
             Form::Name | Form::Subject => {
                 self.push_tag(person.name);
-                Agreement::Singular
+                after_name
+            }
+            Form::Indefinite => {
+                self.push_tag(&own.map_or_else(|| name.to_owned(), indefinite));
+                after_name
             }
             Form::Pronoun { pronoun, capital } => {
                 let word = person.pronoun(*pronoun);

@@ -112,6 +112,11 @@ fn collect(node: &Node, holds: Holds, samples: &mut Samples) {
                 collect(entry, holds.entry().unwrap(), samples);
             }
         }
+        Value::Map(pairs) => {
+            for (_, value) in pairs {
+                collect(value, holds.pair().unwrap().1, samples);
+            }
+        }
         Value::Struct(name, fields) => {
             let shape = holds.shape(name).unwrap();
             samples.entry(shape.title).or_insert((shape, node.clone()));

@@ -50,7 +50,7 @@ fn triggers_run_in_pieces_do_what_they_do_at_once() {
         assert_eq!(expected.len(), 2 * CAST);
 
         let fired = in_pieces(|| paced.run_triggers_until(|| true)).unwrap();
-        assert_eq!(fired, expected);
+        assert_eq!(fired.triggered, expected);
         assert_eq!(paced.snapshot(), whole.snapshot());
     }
 }
@@ -107,7 +107,7 @@ fn a_snapshot_of_paused_triggers_has_them_finished() {
 
         // Saving takes nothing from the host, which still hears of every firing.
         let fired = paced.run_triggers_until(|| false).unwrap().unwrap();
-        assert_eq!(fired, expected);
+        assert_eq!(fired.triggered, expected);
     }
 }
 

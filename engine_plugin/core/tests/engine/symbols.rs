@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cif_core::{Access, Rulebook, Sources, SymbolKind, Symbols};
+use cif_core::{Access, Rulebook, Sources, SymbolKind, Symbols, syntax};
 
 const WORLD: &str = r#"[
     World(format: 1),
@@ -138,6 +138,57 @@ fn names_are_checked_past_a_syntax_error() {
     assert_eq!(diagnostics[1].message, "unknown type `shyy`");
     let offset = items.find("friends").unwrap();
     assert!(symbols.at("items.ron", offset).is_some());
+}
+
+#[test]
+fn names_are_checked_past_a_broken_declaration() {
+    let items = r#"[
+    Flags(name: "mood" types: ["sad"]),
+    Group(id: "low", types: ["sad"]),
+    Trigger(when: ["shyy(x)", "low(x)"], then: ["not mood.sad(x)"]),
+]"#;
+    let (_, diagnostics) = Symbols::index(&world_with(items));
+
+    assert_eq!(diagnostics.len(), 2, "{diagnostics}");
+    assert_eq!(diagnostics[1].message, "unknown type `shyy`");
+}
+
+#[test]
+fn a_missing_quote_is_reported_on_its_own_line() {
+    let items = r#"[
+    Character(id: "cy", name: "Cy),
+    Trigger(when: ["shyy(x)"], then: ["shy(x)"]),
+]"#;
+    for line_end in ["\n", "\r\n", "\r"] {
+        let (_, diagnostics) = Symbols::index(&world_with(&items.replace('\n', line_end)));
+
+        assert_eq!(diagnostics.len(), 2, "{diagnostics}");
+        assert_eq!(diagnostics[0].place.to_string(), "items.ron:2:31");
+        assert_eq!(diagnostics[1].message, "unknown type `shyy`");
+    }
+}
+
+#[test]
+fn items_are_found_past_a_syntax_error_however_they_are_indented() {
+    let items =
+        "[\n    Character(id: \"cy\" name: \"Cy\"),\n\tTrigger(when: [\"shyy(x)\"], then: []),\n]";
+    let (_, diagnostics) = Symbols::index(&world_with(items));
+    assert_eq!(diagnostics[1].message, "unknown type `shyy`");
+}
+
+#[test]
+fn breaking_any_item_of_the_village_makes_one_error() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/worlds/village");
+    let sources = Sources::read(folder).unwrap();
+    for (path, text) in sources.iter().filter(|&(path, _)| path != "world.ron") {
+        for item in syntax::parse(path, text).unwrap() {
+            let mut broken = text.to_owned();
+            broken.insert(item.range().end - 1, ';');
+
+            let (_, diagnostics) = Symbols::index(&sources.clone().with(path, broken));
+            assert_eq!(diagnostics.len(), 1, "{diagnostics}");
+        }
+    }
 }
 
 #[test]

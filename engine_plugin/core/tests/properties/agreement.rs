@@ -1,12 +1,13 @@
 //! Ways of telling the same story that must agree.
 
-use cif_core::{MemberId, Society, VolitionTable};
+use cif_core::{MemberId, VolitionTable};
 
 use crate::{
     dice::{Dice, seeds, turns},
     generate::{Density, Shape, Variety, compile, spotlight, text, world},
     opinions::opinions,
-    play::{CHURN, step},
+    play::CHURN,
+    replays::{with_and_without_horizon, with_and_without_saves},
     twins::Twins,
 };
 
@@ -262,24 +263,7 @@ fn a_horizon_changes_no_answer() {
         ..Shape::SMALL
     };
     for seed in seeds(30) {
-        // Reasons give their places in the text, so its length must not change.
-        let text = text(seed, shape);
-        let endless = text.replace("horizon: Some(4)", "horizon: None   ");
-        let mut whole = Society::new(compile(&endless), seed);
-        let mut bounded = Society::new(compile(&text), seed);
-
-        for turn in turns(seed, 80) {
-            assert_eq!(
-                step(&mut whole, turn),
-                step(&mut bounded, turn),
-                "move {turn}"
-            );
-        }
-        assert_eq!(
-            opinions(&whole, 9, 9),
-            opinions(&bounded, 9, 9),
-            "world {seed}"
-        );
+        let [whole, bounded] = with_and_without_horizon(seed, shape);
         assert!(bounded.history().count() < whole.history().count());
     }
 }
@@ -292,29 +276,11 @@ fn a_story_saved_at_any_point_goes_on_the_same() {
             loops: 2,
             ..Shape::SMALL
         };
-        let mut dice = Dice::new(seed);
-        let mut unbroken = Society::new(world(seed, shape), seed);
-        let mut saved = unbroken.clone();
-
-        for turn in turns(seed, 50) {
-            if dice.one_in(4) {
-                let text = ron::to_string(&saved.snapshot()).unwrap();
-                let snapshot = ron::from_str(&text).unwrap();
-                let restored = Society::restore(saved.rulebook().clone(), &snapshot).unwrap();
-                assert_eq!(restored.notes, [""; 0]);
-                saved = restored.society;
-            }
-            assert_eq!(
-                step(&mut unbroken, turn),
-                step(&mut saved, turn),
-                "move {turn}"
-            );
-        }
+        let [unbroken, saved] = with_and_without_saves(seed, shape, 50);
         assert_eq!(
             opinions(&unbroken, 9, 9),
             opinions(&saved, 9, 9),
             "world {seed}"
         );
-        assert_eq!(unbroken.snapshot(), saved.snapshot(), "world {seed}");
     }
 }

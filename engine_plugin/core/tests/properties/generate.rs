@@ -9,7 +9,9 @@ mod conversations;
 mod effects;
 mod exchanges;
 mod host;
+mod lives;
 mod motives;
+mod numbers;
 mod rules;
 mod schema;
 mod scope;
@@ -32,6 +34,7 @@ pub(crate) fn text(seed: u64, shape: Shape) -> String {
         palette,
         shape,
         callable: 0,
+        reckonable: 0,
     };
     writer.world()
 }
@@ -63,6 +66,8 @@ pub(crate) struct Shape {
     pub density: Density,
     /// Whether it has external types and signals.
     pub hosted: bool,
+    /// Whether it has expressions, timers, chances, exclusive facts, templates and reactions.
+    pub lively: bool,
 }
 
 impl Shape {
@@ -76,6 +81,7 @@ impl Shape {
         variety: Variety::Full,
         density: Density::Dense,
         hosted: false,
+        lively: false,
     };
 
     /// A world so small that no rule's invalidation covers for another's.
@@ -120,6 +126,8 @@ pub(crate) struct Writer {
     shape: Shape,
     /// How many named conditions are written, and so can be called.
     callable: usize,
+    /// The same for named quantities.
+    reckonable: usize,
 }
 
 impl Writer {
@@ -131,9 +139,11 @@ impl Writer {
             shape: Shape {
                 horizon: Some(4),
                 hosted: rulebook.signals().next().is_some(),
+                lively: rulebook.templates().next().is_some(),
                 ..Shape::SMALL
             },
             callable: conditions::NAMED.len(),
+            reckonable: numbers::QUANTITIES.len(),
         }
     }
 

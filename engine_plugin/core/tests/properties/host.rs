@@ -4,8 +4,8 @@ use cif_core::{Cause, Edit, Operation, Society, VolitionTable};
 
 use crate::{
     dice::{Dice, seeds, turns},
-    generate::{Shape, compile, text, world},
-    play::step,
+    generate::{Shape, compile, text},
+    replays::with_and_without_saves,
     twins::Twins,
 };
 
@@ -51,26 +51,7 @@ fn the_evaluators_agree_as_the_game_writes_and_types_change_hands() {
 fn a_hosted_story_goes_on_the_same_after_any_save() {
     let mut has_only_emitted = false;
     for seed in seeds(20) {
-        let mut dice = Dice::new(seed);
-        let mut unbroken = Society::new(world(seed, HOSTED), seed);
-        let mut saved = unbroken.clone();
-
-        for turn in turns(seed, 50) {
-            if dice.one_in(4) {
-                let text = ron::to_string(&saved.snapshot()).unwrap();
-                let snapshot = ron::from_str(&text).unwrap();
-                let restored = Society::restore(saved.rulebook().clone(), &snapshot).unwrap();
-                assert_eq!(restored.notes, [""; 0]);
-                saved = restored.society;
-            }
-            assert_eq!(
-                step(&mut unbroken, turn),
-                step(&mut saved, turn),
-                "move {turn}"
-            );
-        }
-        assert_eq!(unbroken.snapshot(), saved.snapshot(), "world {seed}");
-
+        let [unbroken, _] = with_and_without_saves(seed, HOSTED, 50);
         has_only_emitted |= unbroken.history().any(|it| {
             matches!(it.cause, Cause::Trigger(_)) && it.changes.is_empty() && !it.signals.is_empty()
         });

@@ -90,7 +90,13 @@ pub(crate) fn step_from(mix: &Mix, society: &mut Society, seed: u64) -> String {
         writer,
         seed,
     };
-    format!("{action:?}: {}", player.take(action))
+    let outcome = player.take(action);
+
+    // Effects can send everyone off, and the checks need someone to ask.
+    if player.society.on_stage().next().is_none() {
+        player.toggle_stage(false);
+    }
+    format!("{action:?}: {outcome}")
 }
 
 struct Player<'a> {
@@ -219,6 +225,9 @@ impl Player<'_> {
             effects.push(self.writer.emission(&scope));
         }
 
+        if self.writer.is_lively(12) && self.society.members().count() < 13 {
+            effects.push(self.writer.birth(&scope));
+        }
         let mut report = Report::new("test", effects).by("x", self.person(0));
         for (&role, &member) in roles.iter().zip(&self.people).skip(1) {
             report = if self.writer.dice.one_in(3) {

@@ -85,6 +85,7 @@ pub(super) fn keep(app: &mut App) {
     });
     log(app, |it: &ExchangePlayed| describe(&it.happening.cause));
     log(app, |it: &BeatPlayed| describe(&it.happening.cause));
+    log(app, |it: &ReactionPlayed| format!("reacted {}", it.scene));
     log(app, |it: &TriggerFired| describe(&it.happening.cause));
     log(app, |it: &ConversationEnded| format!("ended {}", it.name));
     log(app, |it: &StepAdvanced| format!("step {}", it.step));

@@ -124,7 +124,7 @@ fn spare_role(taken: &[String]) -> String {
         .to_owned()
 }
 
-/// The roles of any condition, apart from those that a `count` or `average` runs over.
+/// The roles of any condition, apart from those that a `count`, a `sum` or the like runs over.
 pub(crate) fn roles_in(text: &str) -> Vec<String> {
     syntax::role_ranges(text)
         .into_iter()

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use bevy_cif::cif::syntax::{Node, parse};
+use bevy_cif::cif::syntax::{Node, Value, parse};
 
 use super::{
     clause::roles_in,
@@ -151,13 +151,64 @@ impl Item {
         {
             roles = vec!["i".to_owned(), "r".to_owned()];
         }
-        for role in self.conditions().into_iter().flat_map(roles_in) {
+        let answering = top.into_iter().flat_map(reaction_roles);
+        for role in answering.chain(self.conditions().into_iter().flat_map(roles_in)) {
             if !roles.contains(&role) {
                 roles.push(role);
             }
         }
         roles
     }
+
+    /// Its [`roles`](Self::roles), and then those that only its effects or one of its scenes bring in.
+    pub(crate) fn all_roles(&self) -> Vec<String> {
+        let effects = self.lineage.iter().flat_map(|node| entries(node, "then"));
+        let scenes = self.lineage.iter().flat_map(|node| entries(node, "scenes"));
+        let texts = effects.chain(scenes.flat_map(|scene| entries(scene, "when")));
+
+        let mut roles = self.roles();
+        for role in texts.filter_map(text_of).flat_map(roles_in) {
+            if !roles.contains(&role) {
+                roles.push(role);
+            }
+        }
+        roles
+    }
+
+    /// The ids of its stand-ins, if it is a test.
+    pub(crate) fn stand_ins(&self) -> Vec<String> {
+        let ids = self
+            .lineage
+            .iter()
+            .flat_map(|node| entries(node, "stand_ins"));
+        ids.filter_map(text_of).map(str::to_owned).collect()
+    }
+}
+
+/// The roles that the happening fills, if this is a reaction.
+fn reaction_roles(item: &Node) -> Vec<String> {
+    if item.name() != "Reaction" {
+        return Vec::new();
+    }
+
+    let mut roles = item
+        .field("to")
+        .and_then(text_of)
+        .map(roles_in)
+        .unwrap_or_default();
+    for knower in ["by", "from"]
+        .into_iter()
+        .filter_map(|field| item.field(field))
+    {
+        match &knower.value {
+            Value::Word(word) => roles.push(word.to_string()),
+            Value::Text(text) if !text.as_str().starts_with('@') => {
+                roles.push(text.as_str().to_owned());
+            }
+            _ => {}
+        }
+    }
+    roles
 }
 
 fn shared_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
@@ -165,4 +216,21 @@ fn shared_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = cha
         .take_while(|(a, b)| a == b)
         .map(|(same, _)| same.len_utf8())
         .sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Item;
+
+    #[test]
+    fn the_form_offers_the_roles_of_effects_and_scenes_too() {
+        let file = r#"[Reaction(
+            name: "Birth", to: "started married(a, b)", by: x, when: ["knows_of(x, y)"],
+            then: ["spawn baby as child", "parent(a, child)"],
+            scenes: [(when: ["friends(x, pal)"], lines: [Say(x, "A baby, {pal}!")])],
+        )]"#;
+        let item = Item::at("world.ron", file.into(), 1);
+        assert_eq!(item.roles(), ["a", "b", "x", "y"]);
+        assert_eq!(item.all_roles(), ["a", "b", "x", "y", "child", "pal"]);
+    }
 }

@@ -1,4 +1,4 @@
-//! Renames a type, need, group or named condition that was picked by its key.
+//! Renames a type, need, group, named condition or quantity that was picked by its key.
 
 use bevy_cif::cif::{Rulebook, Sources, SymbolId, SymbolKind, Symbols};
 use cif_authoring::rename as renaming;
@@ -28,12 +28,15 @@ pub(super) fn rename(
     Ok(changed)
 }
 
-/// What `key` names. A group or a named condition has an id that no type shares.
+/// What `key` names. A group, a named condition or a quantity has an id that no type shares.
 fn find(book: &Rulebook, symbols: &Symbols, key: &str, places: usize) -> Result<SymbolId, String> {
-    let group_or_condition = symbols.symbols().find(|symbol| {
-        matches!(symbol.kind, SymbolKind::Group | SymbolKind::Condition) && symbol.name == key
+    let named = symbols.symbols().find(|symbol| {
+        matches!(
+            symbol.kind,
+            SymbolKind::Group | SymbolKind::Condition | SymbolKind::Quantity
+        ) && symbol.name == key
     });
-    if let Some(symbol) = group_or_condition {
+    if let Some(symbol) = named {
         return Ok(symbol.id);
     }
 

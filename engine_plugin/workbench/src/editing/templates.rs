@@ -66,11 +66,14 @@ impl Blanks<'_> {
     pub(crate) fn entry(self, owner: Option<&Shape>, field: &str, holds: Holds) -> String {
         let book = self.book;
         let has_no_roles = field == "start"
-            || owner.is_some_and(|owner| matches!(owner.name, "Start" | "Backstory" | "Given"));
+            || owner.is_some_and(|owner| {
+                matches!(owner.name, "Start" | "Backstory" | "Given" | "Report")
+            });
 
         match holds.options()[0] {
             Holds::Flag => "true".to_owned(),
             Holds::Number(least, most) => first_number(field).clamp(least, most).to_string(),
+            Holds::Text if field == "stand_ins" => quoted("stand_in"),
             Holds::Text | Holds::Wording => quoted(&format!("New {field}")),
             Holds::Dialogue => quoted("Hello."),
             Holds::Condition | Holds::Effect if has_no_roles => {
@@ -78,12 +81,16 @@ impl Blanks<'_> {
             }
             Holds::Condition | Holds::Effect => fact(book, self.role, false),
             Holds::Emission => quoted(book.signals().next().unwrap_or_default()),
+            Holds::Quantity => quoted("1"),
+            Holds::Event => event(book, self.role),
             Holds::Intent => intent(book),
             // A key of a map must be a string.
             Holds::Role if field == "roles" => quoted(self.role),
             Holds::Role if matches!(field, "addressee" | "to") => "r".to_owned(),
+            Holds::Role if field == "from" => "teller".to_owned(),
             Holds::Role => self.role.to_owned(),
             Holds::Keyword(words) => words[0].to_owned(),
+            Holds::Name(Named::Type) if field == "numbers" => quoted(first_own_number(book)),
             Holds::Name(named) => self.name(named),
             Holds::NewName(named) => quoted(&format!("{}_{}", named.noun(), fresh_number(book))),
             Holds::List(entry) => format!("[{}]", self.entry(owner, field, *entry)),
@@ -112,6 +119,11 @@ impl Blanks<'_> {
             Named::Member => quoted(someone(book)),
             Named::Type | Named::Trait => quoted(first_flag(book)),
             Named::Exchange => quoted(book.exchanges().first().map_or("", |it| it.name.as_str())),
+            Named::Conversation => quoted(
+                book.conversations()
+                    .first()
+                    .map_or("", |it| it.name.as_str()),
+            ),
             Named::Emotion => book
                 .emotions()
                 .first()
@@ -141,6 +153,11 @@ impl Blanks<'_> {
                 "Trigger(when: [{about_x}], then: [{}])",
                 fact(book, "x", true)
             ),
+            "Reaction" => format!(
+                "Reaction(name: \"Reaction {number}\", to: {}, then: [{}])",
+                event(book, "x"),
+                fact(book, "x", true)
+            ),
             "Condition" => {
                 format!("Condition(id: \"condition_{number}\", roles: [\"x\"], any: [[{about_x}]])")
             }
@@ -166,6 +183,9 @@ impl Blanks<'_> {
                 "{name}(id: \"member_{number}\", name: \"New {}\")",
                 name.to_lowercase()
             ),
+            "Cue" => format!("Cue(name: \"cue_{number}\")"),
+            "Template" => format!("Template(id: \"template_{number}\", names: {{\"Alex\": They}})"),
+            "Range" => "(0, 10)".to_owned(),
             "Needs" => format!("Needs(types: [(id: \"need_{number}\")])"),
             "Backstory" => format!(
                 "Backstory(ago: 1, then: [{}])",
@@ -217,12 +237,23 @@ fn first_number(field: &str) -> i32 {
 
 /// A number that grows with the world, and so is unlikely to be in a name yet.
 fn fresh_number(book: &Rulebook) -> usize {
+    // A rulebook has no list of these.
+    let mut unlisted = 0;
+    for (_, text) in book.sources().iter() {
+        for opening in ["Condition(", "Quantity(", "Cue("] {
+            unlisted += text.matches(opening).count();
+        }
+    }
+
     book.exchanges().len()
         + book.cast().count()
         + book.types().len()
         + book.signals().count()
         + book.conversations().len()
         + book.stories().len()
+        + book.templates().count()
+        + book.reactions().count()
+        + unlisted
         + 1
 }
 
@@ -253,6 +284,17 @@ fn first_flag(book: &Rulebook) -> &str {
         .iter()
         .find(|kind| kind.flag && kind.places() == 1 && !kind.about_items && !kind.external);
     kind.map_or("flag", |kind| kind.key.as_str())
+}
+
+/// A number that a template can draw.
+fn first_own_number(book: &Rulebook) -> &str {
+    let mut numbers = book.types().iter().filter(|kind| !kind.flag);
+    let kind = numbers.find(|kind| kind.places() == 1 && !kind.about_items && !kind.external);
+    kind.map_or("number", |kind| kind.key.as_str())
+}
+
+fn event(book: &Rulebook, role: &str) -> String {
+    quoted(&format!("started {}({role})", first_flag(book)))
 }
 
 fn fact(book: &Rulebook, role: &str, negated: bool) -> String {

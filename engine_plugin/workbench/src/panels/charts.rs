@@ -14,8 +14,13 @@ fn small() -> FontId {
     FontId::proportional(11.0)
 }
 
+/// The start of a name. Where there is room, an ellipsis shows that it was cut.
 fn shortened(name: &str, letters: usize) -> String {
-    name.chars().take(letters).collect()
+    if name.chars().count() > letters && letters > 4 {
+        name.chars().take(letters - 1).chain(['…']).collect()
+    } else {
+        name.chars().take(letters).collect()
+    }
 }
 
 /// A row for each decider and a column for each target. Returns the pair that was clicked.

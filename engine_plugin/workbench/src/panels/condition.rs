@@ -12,6 +12,8 @@ use super::{
 };
 use crate::editing::clause::{COMPARISONS, Clause, WRITES, Window, next_role};
 
+const TEXT_ID: &str = "condition text";
+
 /// Returns the new text, if a control was used.
 pub(super) fn show(
     ui: &mut Ui,
@@ -21,7 +23,7 @@ pub(super) fn show(
     roles: &[String],
 ) -> Option<String> {
     // Text that happens to become simple must not turn into controls under the designer's fingers.
-    let id = ui.id().with("condition text");
+    let id = ui.id().with(TEXT_ID);
     let simple = Clause::parse(text).filter(|_| !ui.memory(|memory| memory.has_focus(id)));
     let known = simple
         .and_then(|clause| Some((book.fact_type(&clause.key, clause.args.len()).ok()?, clause)));
@@ -30,6 +32,18 @@ pub(super) fn show(
         ui.horizontal_wrapped(|ui| controls(ui, &mut new, kind, effect, book, roles));
         return (new != clause).then(|| new.to_string());
     }
+    as_text(ui, text, !effect, book, roles)
+}
+
+/// A box to type in, over a button for each role. `may_add` lets those bring in a new role.
+pub(super) fn as_text(
+    ui: &mut Ui,
+    text: &str,
+    may_add: bool,
+    book: &Rulebook,
+    roles: &[String],
+) -> Option<String> {
+    let id = ui.id().with(TEXT_ID);
     let mut new = text.to_owned();
     let mut cycled = None;
     ui.vertical(|ui| {
@@ -41,7 +55,7 @@ pub(super) fn show(
         ui.add(field.desired_width(f32::INFINITY));
         ui.horizontal_wrapped(|ui| {
             for word in role_ranges(text) {
-                if let Some(next) = role(ui, &text[word.clone()], roles, !effect, || {
+                if let Some(next) = role(ui, &text[word.clone()], roles, may_add, || {
                     named_members(book)
                 }) {
                     cycled = Some(format!(

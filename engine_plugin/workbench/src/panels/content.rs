@@ -10,12 +10,24 @@ use crate::editing::{action::Action, session::Session, templates};
 
 /// Each shelf's label and kinds of item. The last holds every kind.
 const SHELVES: [(&str, &[&str]); 5] = [
-    ("Exchanges", &["Exchange", "Branch", "Conversation"]),
+    (
+        "Exchanges",
+        &["Exchange", "Branch", "Conversation", "Reaction"],
+    ),
     ("Scenes", &["Accept", "Neutral", "Reject"]),
-    ("Cast", &["Character", "Thing", "Item"]),
+    ("Cast", &["Character", "Thing", "Item", "Template"]),
     (
         "Schema",
-        &["Flags", "Numbers", "Group", "Condition", "Needs"],
+        &[
+            "Flags",
+            "Numbers",
+            "Group",
+            "Condition",
+            "Quantity",
+            "Needs",
+            "Signal",
+            "Cue",
+        ],
     ),
     ("Everything", &[]),
 ];
@@ -119,7 +131,7 @@ impl ContentPanel {
             .findings
             .headings
             .iter()
-            .filter(|it| matches!(&*it.kind, "Group" | "Condition"));
+            .filter(|it| matches!(&*it.kind, "Group" | "Condition" | "Quantity"));
         let options = types
             .map(|kind| {
                 (

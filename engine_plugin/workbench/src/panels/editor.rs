@@ -75,11 +75,13 @@ impl EditorPanel {
             ui.weak("The form shows when the text is one well-formed item.");
             return;
         };
-        let roles = item.roles();
+        let roles = item.all_roles();
+        let stand_ins = item.stand_ins();
         let mut form = Form {
             source: &item.text,
             book: session.book(),
             roles: &roles,
+            stand_ins: &stand_ins,
             splice: None,
         };
         ScrollArea::vertical()

@@ -22,6 +22,8 @@ pub(super) struct Form<'a> {
     pub source: &'a str,
     pub book: &'a Rulebook,
     pub roles: &'a [String],
+    /// The ids that a test has besides the cast's.
+    pub stand_ins: &'a [String],
     /// The edit that the designer made this frame.
     pub splice: Option<Splice>,
 }
@@ -163,7 +165,7 @@ impl Form<'_> {
             Value::Map(pairs) => self.map(ui, node, pairs, slot),
             Value::Tuple(name, items) => {
                 let shape = slot.holds.shape(name);
-                if shape.is_some_and(is_line) {
+                if shape.is_some_and(is_row) {
                     self.arguments(ui, name, items, shape);
                 } else {
                     ui.vertical(|ui| {
@@ -175,8 +177,12 @@ impl Form<'_> {
             Value::Struct(name, fields) => {
                 let shape = slot.holds.shape(name);
                 let short: String = title(node).chars().take(60).collect();
-                let header =
-                    CollapsingHeader::new(format!("{name} {short}").trim()).id_salt("record");
+                let words = format!("{name} {short}");
+                let words = match words.trim() {
+                    "" => shape.map_or("", |shape| shape.title),
+                    words => words,
+                };
+                let header = CollapsingHeader::new(words).id_salt("record");
                 ui.vertical(|ui| {
                     header
                         .default_open(short.is_empty())
@@ -205,9 +211,10 @@ impl Form<'_> {
                 let is_clicked = ui.small_button(label).clicked();
                 is_clicked.then(|| self.blanks().entry(slot.owner, slot.field, slot.holds))
             } else {
-                pick_word(ui, "add", &label, kinds)
-                    .and_then(|kind| slot.holds.shape(kind))
-                    .map(|shape| self.blanks().record(shape))
+                pick_word(ui, "add", &label, kinds).map(|kind| match slot.holds.shape(kind) {
+                    Some(shape) => self.blanks().record(shape),
+                    None => kind.to_owned(),
+                })
             };
             if let Some(entry) = entry {
                 self.splice = Some(Splice::append(self.source, node, &entry));
@@ -288,6 +295,8 @@ impl Form<'_> {
         let new = match slot.holds.options()[0] {
             Holds::Condition => condition::show(ui, text, false, book, self.roles),
             Holds::Effect => condition::show(ui, text, true, book, self.roles),
+            Holds::Event => condition::as_text(ui, text, true, book, self.roles),
+            Holds::Quantity => condition::as_text(ui, text, false, book, self.roles),
             Holds::Intent => pick_word(ui, "intent", text, book.intents()).map(ToString::to_string),
             Holds::Name(Named::Exchange) => pick_word(
                 ui,
@@ -296,7 +305,17 @@ impl Form<'_> {
                 book.exchanges().iter().map(|it| it.name.to_string()),
             ),
             Holds::Name(Named::Member) => {
-                pick_word(ui, "member", text, book.cast().map(|it| it.id.to_string()))
+                let cast = book.cast().map(|it| it.id.to_string());
+                pick_word(
+                    ui,
+                    "member",
+                    text,
+                    self.stand_ins.iter().cloned().chain(cast),
+                )
+            }
+            Holds::Name(Named::Conversation) => {
+                let names = book.conversations().iter().map(|it| it.name.to_string());
+                pick_word(ui, "conversation", text, names)
             }
             Holds::Name(named @ (Named::Type | Named::Trait)) => {
                 let fitting = book
@@ -360,10 +379,11 @@ fn shape_of_last(lineage: &[Node]) -> Option<&'static Shape> {
     Some(shape)
 }
 
-/// A line of a scene is laid out in a row.
-fn is_line(shape: &Shape) -> bool {
-    shape
-        .fields
-        .iter()
-        .any(|field| matches!(field.holds, Holds::Dialogue))
+/// A range, and a line of a scene, are laid out in a row.
+fn is_row(shape: &Shape) -> bool {
+    shape.title == "Range"
+        || shape
+            .fields
+            .iter()
+            .any(|field| matches!(field.holds, Holds::Dialogue))
 }

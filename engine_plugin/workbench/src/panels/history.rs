@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy_cif::cif::{Cause, MemberId, Name, Society, Step};
 use bevy_egui::egui::{Button, Slider, TextEdit, Ui};
+use cif_authoring::transcript::cast_changes;
 
 use super::{
     memo::Memo,
@@ -103,6 +104,7 @@ fn happenings(ui: &mut Ui, session: &Session, step: Step, actions: &mut Vec<Acti
                 ..
             } => format!("{exchange}: {outcome} ({verdict})"),
             Cause::Trigger(name) => format!("Trigger: {name}"),
+            Cause::Reaction(name) => format!("Reaction: {name}"),
             Cause::Beat {
                 conversation, beat, ..
             } => format!("{conversation}: {beat}"),
@@ -111,7 +113,7 @@ fn happenings(ui: &mut Ui, session: &Session, step: Step, actions: &mut Vec<Acti
         };
         if !matches!(
             happening.cause,
-            Cause::Exchange { .. } | Cause::Trigger(_) | Cause::Beat { .. }
+            Cause::Exchange { .. } | Cause::Trigger(_) | Cause::Reaction(_) | Cause::Beat { .. }
         ) {
             ui.weak(label);
         } else if ui.link(label).clicked() {
@@ -120,9 +122,15 @@ fn happenings(ui: &mut Ui, session: &Session, step: Step, actions: &mut Vec<Acti
         for change in &happening.changes {
             ui.colored_label(theme::GOOD, format!("    {}", society.describe(change)));
         }
+        for change in cast_changes(society, happening) {
+            ui.colored_label(theme::GOOD, format!("    {change}"));
+        }
         for signal in &happening.signals {
             let text = society.describe_signal(signal);
             ui.colored_label(theme::ACCENT, format!("    -> {text}"));
+        }
+        for skipped in &happening.skipped {
+            ui.colored_label(theme::WARNING, format!("    skipped: {skipped}"));
         }
         ui.separator();
     }
@@ -148,6 +156,7 @@ fn go_to_cause(session: &Session, cause: &Cause) -> Option<Action> {
                 .unwrap_or(&headings[at])
         }
         Cause::Beat { conversation, .. } => &headings[find("Conversation", conversation)?],
+        Cause::Reaction(name) => &headings[find("Reaction", name)?],
         Cause::Trigger(name) => {
             let rule = session
                 .checker

@@ -1,7 +1,8 @@
-//! Plays an outcome of the open exchange for any cast, on a copy of the story.
+//! Plays an outcome of the open exchange, or the open reaction, on a copy of the story.
 
-use bevy_cif::cif::{Error, Exchange, Name, Played};
+use bevy_cif::cif::{Error, Exchange, Name, Played, Society, inspect::rehearse_reaction};
 use bevy_egui::egui::Ui;
+use cif_authoring::transcript::{cast_changes, cued_line};
 
 use super::{
     memo::Memo,
@@ -15,11 +16,32 @@ use crate::editing::{item::Item, outline::title, session::Session, trial::Bindin
 pub(super) struct ScenePanel {
     outcome: Option<Name>,
     casting: Casting,
-    played: Memo<(u64, Name, Name, Binding), Result<Played, Error>>,
+    played: Memo<(u64, Name, Name, Binding), Performed>,
+    reaction: Memo<(u64, Name), Performed>,
 }
+
+/// A scene, and the story as it left it, which holds anyone whom it brought in.
+type Performed = Result<(Society, Played), Error>;
 
 impl ScenePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, item: &Item) {
+        match item.lineage.first().filter(|it| it.name() == "Reaction") {
+            Some(reaction) => self.reaction(ui, session, title(reaction)),
+            None => self.outcome(ui, session, item),
+        }
+    }
+
+    fn reaction(&mut self, ui: &mut Ui, session: &Session, name: &str) {
+        let play = || {
+            let mut after = session.preview().clone();
+            let played = rehearse_reaction(&mut after, name)?;
+            Ok((after, played))
+        };
+        let key = (session.revision(), Name::from(name));
+        script(ui, self.reaction.get(key, play));
+    }
+
+    fn outcome(&mut self, ui: &mut Ui, session: &Session, item: &Item) {
         let society = session.preview();
         let book = society.rulebook();
         let open = item
@@ -40,7 +62,7 @@ impl ScenePanel {
                 .any(|(name, _)| open == Some(name.as_str())),
         };
         let Some(exchange) = book.exchanges().iter().find(fits) else {
-            ui.weak("Open an exchange or an outcome to see its scene.");
+            ui.weak("Open an exchange, an outcome or a reaction to see its scene.");
             return;
         };
         let outcomes: Vec<(&Name, &[Name])> = book.outcomes_of(exchange).collect();
@@ -76,28 +98,45 @@ impl ScenePanel {
             binding.clone(),
         );
         let play = || {
-            society
-                .clone()
-                .force_outcome(Some(exchange.name.as_str()), outcome, &binding)
+            let mut after = society.clone();
+            let played = after.force_outcome(Some(exchange.name.as_str()), outcome, &binding)?;
+            Ok((after, played))
         };
-        match &*self.played.get(key, play) {
-            Ok(played) => scroll(ui, "scene", |ui| {
-                for line in &played.scene.lines {
-                    let speaker = binding
-                        .iter()
-                        .find(|&&(_, member)| line.speaker == Some(member));
-                    let colour =
-                        speaker.map_or(theme::FAINT, |(role, _)| theme::role(role, &roles));
-                    ui.colored_label(colour, line.to_string());
-                }
-                for change in &played.happening.changes {
-                    ui.weak(society.describe(change));
-                }
-                for signal in &played.happening.signals {
-                    ui.weak(format!("-> {}", society.describe_signal(signal)));
-                }
-            }),
-            Err(error) => _ = ui.colored_label(theme::BAD, error.to_string()),
-        }
+        script(ui, self.played.get(key, play));
     }
+}
+
+/// What is said, in the colours of the roles, and what it changes.
+fn script(ui: &mut Ui, performed: &Performed) {
+    let (society, played) = match performed {
+        Ok(performed) => performed,
+        Err(error) => {
+            ui.colored_label(theme::BAD, error.to_string());
+            return;
+        }
+    };
+    let cast = &played.happening.roles;
+    let roles: Vec<String> = cast.iter().map(|(role, _)| role.to_string()).collect();
+
+    scroll(ui, "scene", |ui| {
+        for line in &played.scene.lines {
+            let speaker = cast
+                .iter()
+                .find(|&&(_, member)| line.speaker == Some(member));
+            let colour = speaker.map_or(theme::FAINT, |(role, _)| theme::role(role, &roles));
+            ui.colored_label(colour, cued_line(society, line));
+        }
+        for change in &played.happening.changes {
+            ui.weak(society.describe(change));
+        }
+        for change in cast_changes(society, &played.happening) {
+            ui.weak(change);
+        }
+        for signal in &played.happening.signals {
+            ui.weak(format!("-> {}", society.describe_signal(signal)));
+        }
+        for effect in &played.happening.skipped {
+            ui.colored_label(theme::WARNING, format!("skipped: {effect}"));
+        }
+    });
 }

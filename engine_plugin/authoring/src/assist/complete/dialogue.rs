@@ -12,8 +12,8 @@ use super::{
     names,
 };
 
-const PRONOUNS: [&str; 8] = [
-    "they", "them", "their", "theirs", "themself", "they're", "they've", "subject",
+const FORMS: [&str; 9] = [
+    "they", "them", "their", "theirs", "themself", "they're", "they've", "subject", "a",
 ];
 
 /// Completes the string whose text starts at `start`.
@@ -31,18 +31,22 @@ pub(super) fn complete(cursor: &Cursor, start: usize) -> Completions {
         if is_dialogue {
             items.extend(names::of(cursor, Named::Phrase));
             items.extend(names::of(cursor, Named::Topic));
-            items.extend(Completion::keywords(&["if", "recall", "some"]));
+            items.extend(Completion::keywords(&["if", "recall", "some", "=", "!"]));
         }
         return cursor.replacing_word(items);
     }
 
     let subject = tag.strip_suffix(':').map(|it| it.trim_start_matches('@'));
     if subject.is_some_and(|it| it.chars().all(is_word_char)) {
-        return cursor.replacing_word(Completion::keywords(&PRONOUNS));
+        return cursor.replacing_word(Completion::keywords(&FORMS));
     }
 
     if !is_dialogue {
         cursor.replacing_word(Vec::new())
+    } else if tag.starts_with('=') {
+        conditions::complete(cursor, start + 1, Grammar::Quantity)
+    } else if tag.starts_with('!') {
+        conditions::complete(cursor, start + 1, Grammar::Cue)
     } else if tag.starts_with("if ") {
         branch(cursor, start + tag.rfind('|').map_or(0, |at| at + 1))
     } else {

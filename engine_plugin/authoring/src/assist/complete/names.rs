@@ -10,7 +10,7 @@ use cif_core::{
 use super::{Completion, CompletionKind, cursor::Cursor, roles};
 use crate::assist::reading::{
     site::any_item,
-    tree::{Kind, Node},
+    tree::{Kind, Node, Tree},
     vocabulary::{Sort, Term},
 };
 
@@ -26,6 +26,7 @@ pub(super) fn fitting(cursor: &Cursor, holds: Holds) -> Vec<Completion> {
             Holds::Name(named) | Holds::NewName(named @ Named::Tag) => {
                 items.extend(of(cursor, named))
             }
+            Holds::Text => items.extend(spoken(cursor)),
             _ => {}
         }
     }
@@ -35,6 +36,43 @@ pub(super) fn fitting(cursor: &Cursor, holds: Holds) -> Vec<Completion> {
 fn is_in_test(cursor: &Cursor) -> bool {
     let item = cursor.site.records.first();
     item.is_some_and(|(shape, _)| shape.name == "Test")
+}
+
+/// The beats or the modes of every conversation, where a test's `Speak` takes one.
+fn spoken(cursor: &Cursor) -> Vec<Completion> {
+    let Some(&(shape, step)) = cursor.site.records.last() else {
+        return Vec::new();
+    };
+    let position = step
+        .entries
+        .iter()
+        .rposition(|it| it.start <= cursor.offset);
+    let named = match (shape.name, position) {
+        ("Speak", Some(1)) => Named::Beat,
+        ("Speak", Some(2)) => Named::Mode,
+        _ => return Vec::new(),
+    };
+
+    let mut found = BTreeSet::new();
+    for (_, text) in cursor.analysis.sources().iter() {
+        if text.contains("Conversation") {
+            let tree = Tree::read(text);
+            for item in tree.items() {
+                gather(item, any_item(), named, &mut found);
+            }
+        }
+    }
+    found
+        .iter()
+        .map(|name| Completion::new(CompletionKind::Name, name))
+        .collect()
+}
+
+/// All that can fill a place of a fact.
+pub(super) fn places(cursor: &Cursor) -> Vec<Completion> {
+    let mut items = roles_and_members(cursor);
+    items.extend(Completion::keywords(&["_"]));
+    items
 }
 
 pub(super) fn roles_and_members(cursor: &Cursor) -> Vec<Completion> {
@@ -106,8 +144,19 @@ fn spellings(cursor: &Cursor, named: Named) -> BTreeSet<String> {
             .collect(),
         Named::Beat | Named::Mode | Named::Goal => in_item(cursor, named),
         Named::Topic => topics(cursor),
+        Named::Member => members(cursor),
         _ => in_world(cursor, named),
     }
+}
+
+/// The cast, and within a test its stand-ins.
+fn members(cursor: &Cursor) -> BTreeSet<String> {
+    let mut found = in_world(cursor, Named::Member);
+    if let Some(&(_, item)) = cursor.site.records.first() {
+        let stand_ins = item.list("stand_ins").into_iter();
+        found.extend(stand_ins.map(|id| id.text.to_owned()));
+    }
+    found
 }
 
 fn topics(cursor: &Cursor) -> BTreeSet<String> {
@@ -146,6 +195,7 @@ fn in_world(cursor: &Cursor, named: Named) -> BTreeSet<String> {
         ],
         Named::Conversation => &[SymbolKind::Conversation],
         Named::Personality => &[SymbolKind::Personality],
+        Named::Template => &[SymbolKind::Template],
         Named::Story => &[SymbolKind::Story],
         _ => &[],
     };

@@ -2,8 +2,15 @@
 
 use cif_core::{SymbolKind, syntax::is_word_char};
 
-use super::{Completion, CompletionKind, cursor::Cursor};
-use crate::assist::reading::tree::{Kind, Node, Tree};
+use super::{
+    Completion, CompletionKind,
+    calls::{Takes, scan},
+    cursor::Cursor,
+};
+use crate::assist::reading::{
+    tree::{Kind, Node, Tree},
+    vocabulary::Vocabulary,
+};
 
 /// The fields whose conditions bind roles.
 const BINDING: [&str; 4] = ["when", "any", "wanted", "until"];
@@ -21,11 +28,15 @@ pub(super) fn of_step(cursor: &Cursor) -> Vec<Completion> {
     let Some(name) = step.and_then(|(_, step)| step.values().nth(2)) else {
         return Vec::new();
     };
+    of_exchange(cursor, name.text)
+}
 
+/// The roles that an exchange has besides `i` and `r`.
+pub(super) fn of_exchange(cursor: &Cursor, name: &str) -> Vec<Completion> {
     let symbols = cursor.analysis.symbols();
     let Some(definition) = symbols
         .symbols()
-        .find(|it| it.kind == SymbolKind::Exchange && it.name.as_str() == name.text)
+        .find(|it| it.kind == SymbolKind::Exchange && it.name.as_str() == name)
         .and_then(|it| symbols.definition(it.id))
     else {
         return Vec::new();
@@ -38,7 +49,7 @@ pub(super) fn of_step(cursor: &Cursor) -> Vec<Completion> {
         if item.inside.contains(&place.range().start)
             && let Some(conditions) = item.field("when")
         {
-            bound(conditions, usize::MAX, &mut found);
+            found.extend(bound(conditions, usize::MAX, cursor.analysis.vocabulary()));
         }
     }
 
@@ -59,18 +70,18 @@ pub(super) fn in_scope<'a>(cursor: &Cursor<'a>) -> Vec<&'a str> {
         found.extend_from_slice(given(item));
     }
 
+    let vocabulary = cursor.analysis.vocabulary();
     for &(_, record) in &cursor.site.records {
-        match record.field("roles") {
-            Some(map) if map.kind == Kind::Map => {
-                found.extend(map.entries.iter().filter_map(|it| it.name()))
-            }
-            Some(list) => found.extend(list.values().map(Node::id)),
-            None => {}
-        }
-
+        found.extend(declared(cursor, record));
         for conditions in BINDING.iter().filter_map(|name| record.field(name)) {
-            bound(conditions, cursor.offset, &mut found);
+            found.extend(bound(conditions, cursor.offset, vocabulary));
         }
+        found.extend(spawned(cursor, record));
+    }
+
+    // A counted role is in scope only in its own string.
+    if let Some(string) = cursor.site.on.filter(|node| node.kind == Kind::Text) {
+        found.extend(arguments(string, cursor.offset, vocabulary).counted);
     }
 
     let mut roles = Vec::new();
@@ -86,37 +97,122 @@ fn given(item: &Node) -> &'static [&'static str] {
     match item.text {
         "Flags" | "Numbers" => &["a", "b"],
         "Conversation" if item.field("roles").is_some() => &[],
-        "Trigger" | "Condition" | "Test" | "Start" | "Backstory" | "Story" | "Post" => &[],
+        "Trigger" | "Reaction" | "Condition" | "Quantity" | "Test" | "Start" | "Backstory"
+        | "Story" | "Post" => &[],
         _ => &["i", "r"],
     }
 }
 
-/// Adds each word that fills a place, apart from the one being typed. A counted role is in scope
-/// only in its own string.
-fn bound<'a>(node: &Node<'a>, offset: usize, found: &mut Vec<&'a str>) {
-    for value in node.values() {
-        bound(value, offset, found);
-    }
-    if node.kind != Kind::Text {
-        return;
-    }
+/// The roles that a record has before its conditions add any.
+fn declared<'a>(cursor: &Cursor<'a>, record: &Node<'a>) -> Vec<&'a str> {
+    let mut found = Vec::new();
+    let fields: &[&str] = match record.text {
+        "Reaction" => {
+            if let Some(event) = record.field("to") {
+                found = bound(event, cursor.offset, cursor.analysis.vocabulary());
+            }
+            &["by", "from"]
+        }
+        "Report" => &["by", "about"],
+        _ => &["roles"],
+    };
 
-    let text = node.text;
-    let is_current = (node.inside.start..=node.inside.end).contains(&offset);
-    let mut counted = Vec::new();
-    for (at, _) in text.match_indices(['(', ',']) {
-        let rest = text[at + 1..].trim_start();
+    for value in fields.iter().filter_map(|name| record.field(name)) {
+        match value.kind {
+            Kind::Map => found.extend(value.entries.iter().filter_map(|it| it.name())),
+            Kind::List | Kind::Record => found.extend(value.values().map(Node::id)),
+            _ if value.text.starts_with('@') || is_around(value, cursor.offset) => {}
+            _ => found.push(value.text),
+        }
+    }
+    found
+}
+
+/// The roles that a record's `spawn`s fill, which only its later effects and its `retold` can name.
+fn spawned<'a>(cursor: &Cursor<'a>, record: &Node<'a>) -> Vec<&'a str> {
+    let effects = match record.text {
+        "Given" => record.values().next(),
+        _ => record.field("then"),
+    };
+    let Some(effects) = effects else {
+        return Vec::new();
+    };
+
+    let retold = record.field("retold");
+    let end = if retold.is_some_and(|it| is_around(it, cursor.offset)) {
+        usize::MAX
+    } else if is_around(effects, cursor.offset) {
+        cursor.word().start
+    } else {
+        return Vec::new();
+    };
+
+    let mut found = Vec::new();
+    for string in strings(effects) {
+        let length = end.saturating_sub(string.inside.start);
+        let text: &'a str = string.text;
+        let words: Vec<&'a str> = text
+            .get(..length)
+            .unwrap_or(text)
+            .split_whitespace()
+            .collect();
+        for window in words.windows(4) {
+            if let ["spawn", _, "as", role] = *window {
+                found.push(role);
+            }
+        }
+    }
+    found
+}
+
+/// The roles that some conditions bind for the rest of their record.
+fn bound<'a>(conditions: &Node<'a>, offset: usize, vocabulary: &Vocabulary) -> Vec<&'a str> {
+    let all = strings(conditions).into_iter();
+    all.flat_map(|string| arguments(string, offset, vocabulary).free)
+        .collect()
+}
+
+/// The roles in the brackets of one string.
+#[derive(Default)]
+struct Arguments<'a> {
+    /// Those that a `count`, a `sum` or the like runs over.
+    counted: Vec<&'a str>,
+    /// The others.
+    free: Vec<&'a str>,
+}
+
+/// Each word that fills a place, apart from the one being typed.
+fn arguments<'a>(string: &Node<'a>, offset: usize, vocabulary: &Vocabulary) -> Arguments<'a> {
+    let text: &'a str = string.text;
+    let mut found = Arguments::default();
+    scan(text, vocabulary, |at, call| {
+        let rest = text[at..].trim_start();
         let after = rest.trim_start_matches(is_word_char);
         let word = &rest[..rest.len() - after.len()];
 
-        let start = node.inside.end - rest.len();
+        let start = string.inside.end - rest.len();
         let is_being_typed = (start..=start + word.len()).contains(&offset);
-        let after = after.trim_start();
-        if after.starts_with(':') && !is_current {
-            counted.push(word);
-        } else if after.starts_with([',', ')', ':']) && !is_being_typed && !counted.contains(&word)
-        {
-            found.push(word);
+        if is_being_typed || !after.trim_start().starts_with([',', ')', ':']) {
+            return;
         }
+
+        if call.wants_new_role() {
+            found.counted.push(word);
+        } else if call.takes == Takes::Places && !found.counted.contains(&word) {
+            found.free.push(word);
+        }
+    });
+    found
+}
+
+/// Every string in a value, however deep.
+fn strings<'n, 'a>(node: &'n Node<'a>) -> Vec<&'n Node<'a>> {
+    if node.kind == Kind::Text {
+        return vec![node];
     }
+    node.values().flat_map(strings).collect()
+}
+
+fn is_around(node: &Node, offset: usize) -> bool {
+    (node.inside.start..=node.inside.end).contains(&offset)
 }

@@ -1,12 +1,13 @@
-//! Declares a type that is used, as a new item above the one that uses it.
+//! Declares a type that is used: in the category that its uses name, or else in a new item above the
+//! one that uses it.
 
 use cif_core::{
     Name, Place, SymbolKind,
-    syntax::{is_reserved, is_word_char},
+    syntax::{Value, is_reserved, is_word_char, sound_items},
 };
 
 use super::{Fix, usage::Usage};
-use crate::assist::{Analysis, parts::sound_items};
+use crate::assist::Analysis;
 
 pub(super) fn declare(analysis: &Analysis, place: &Place, id: &Name) -> Option<Fix> {
     if id.is_empty() || !id.chars().all(is_word_char) || is_reserved(id) {
@@ -14,6 +15,10 @@ pub(super) fn declare(analysis: &Analysis, place: &Place, id: &Name) -> Option<F
     }
 
     let usage = Usage::of(analysis, id);
+    if let Some(fix) = add_to_category(analysis, &usage, id) {
+        return Some(fix);
+    }
+
     let (kind, noun) = if usage.is_number? {
         ("Numbers", "number")
     } else {
@@ -48,8 +53,33 @@ pub(super) fn declare(analysis: &Analysis, place: &Place, id: &Name) -> Option<F
     Some(Fix::new(title, place.path(), offset..offset, inserted))
 }
 
-/// The category that the uses name, or else one named after the type. There is none if they name
-/// one that exists, since a second item can't add to it.
+/// Adds a type at the head of its category's list, if its uses name a category that exists.
+fn add_to_category(analysis: &Analysis, usage: &Usage, id: &Name) -> Option<Fix> {
+    let name = usage.category.as_deref()?;
+    let symbols = analysis.symbols();
+    let mut all = symbols.symbols();
+    let category = all.find(|it| it.kind == SymbolKind::Category && it.name == name)?;
+    let place = &symbols.definition(category.id)?.place;
+
+    let text = analysis.text(place.path())?;
+    let items = sound_items(text);
+    let mut around = items.iter();
+    let item = around.find(|it| it.range().contains(&place.range().start))?;
+    let types = item.field("types")?;
+    let Value::List(entries) = &types.value else {
+        return None;
+    };
+
+    let entry = format!("\"{id}\"");
+    let (offset, inserted) = match entries.first() {
+        Some(first) => insertion(text, first.range().start, &entry),
+        None => (types.range().start + 1, entry),
+    };
+    let title = format!("Declare `{id}` in `{name}`");
+    Some(Fix::new(title, place.path(), offset..offset, inserted))
+}
+
+/// The category that the uses name, or else one named after the type, unless its name is taken.
 fn new_category(analysis: &Analysis, usage: &Usage, id: &Name) -> Option<String> {
     let is_free = |name: &String| {
         let mut symbols = analysis.symbols().symbols();

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use cif_core::{Misnomer, Place, syntax::is_word_char};
+use cif_core::{
+    Misnomer, Place,
+    syntax::{is_word_char, sound_items},
+};
 
 use super::Fix;
-use crate::assist::parts::{sound_items, string_at};
+use crate::assist::parts::string_at;
 
 /// What may stand on both sides of a name.
 const QUOTES: [&str; 3] = ["\"", "'", "\\'"];

@@ -3,14 +3,18 @@
 use cif_core::{
     Name,
     language::{Holds, Named},
-    syntax::Node,
+    syntax::{Node, Value, sound_items},
 };
 
 use crate::assist::{
     Analysis,
-    parts::{sound_items, string_at, text_of},
+    parts::{string_at, text_of},
+    reading::words::FOLDS,
     tokens::{Token, is_operator, tokens},
 };
+
+/// In any other brackets, an argument that is written like a fact is a number.
+const TAKE_FACTS: [&str; 5] = ["times", "knows", "heard", "tell", "lie"];
 
 /// What some uses of a type show about it.
 #[derive(Default)]
@@ -79,7 +83,32 @@ impl Usage {
         } else if part.may_hold(|holds| matches!(holds, Holds::Name(Named::Trait))) {
             self.places.get_or_insert(1);
             self.is_number.get_or_insert(false);
+        } else if is_drawn_number(items, offset) {
+            self.places.get_or_insert(1);
+            self.is_number.get_or_insert(true);
+        } else if let Some(value) = own_fact(items, offset) {
+            self.note_own_fact(value);
         }
+    }
+
+    /// An entry of a member's `facts` holds a value, a list of others, or a map of others to values.
+    fn note_own_fact(&mut self, entry: &Value) {
+        let (others, value): (Vec<&Node>, _) = match entry {
+            Value::List(others) => (others.iter().collect(), None),
+            Value::Map(pairs) => (
+                pairs.iter().map(|(other, _)| other).collect(),
+                pairs.first().map(|(_, node)| &node.value),
+            ),
+            value => (Vec::new(), Some(value)),
+        };
+
+        let is_directed = matches!(entry, Value::List(_) | Value::Map(_));
+        self.places.get_or_insert(1 + usize::from(is_directed));
+        self.is_number
+            .get_or_insert(matches!(value, Some(Value::Number(_))));
+        let ids = others.into_iter().filter_map(text_of);
+        self.objects
+            .extend(ids.map(|id| id.as_str().trim_start_matches('@').to_owned()));
     }
 
     /// `rest` is what follows the fact's opening bracket.
@@ -96,17 +125,47 @@ impl Usage {
 
         let is_compared = rest.get(end + 1).is_some_and(|next| is_operator(next));
         let follows_reckoning = match before {
-            [] | ["("] => is_quantity,
-            [.., "rose" | "fell"] => true,
-            [.., ":"] => before
-                .rsplit(|&word| word == "(")
-                .nth(1)
-                .is_some_and(|call| call.ends_with(&["average"])),
+            [] => is_quantity,
+            [.., "rose" | "fell" | "for"] => true,
+            [.., ":"] => FOLDS.contains(&open_call(before)),
+            [.., "(" | ","] => !TAKE_FACTS.contains(&open_call(before)),
             [.., last] => is_operator(last),
         };
         self.is_number
             .get_or_insert(is_compared || follows_reckoning);
     }
+}
+
+/// The word before the innermost bracket that these words leave open, or else nothing.
+fn open_call<'a>(words: &[&'a str]) -> &'a str {
+    let mut depth = 0_usize;
+    for (at, &word) in words.iter().enumerate().rev() {
+        match word {
+            ")" => depth += 1,
+            "(" if depth > 0 => depth -= 1,
+            "(" => return words[..at].last().copied().unwrap_or_default(),
+            _ => {}
+        }
+    }
+    ""
+}
+
+/// Whether an offset is in the `numbers` of a template.
+fn is_drawn_number(items: &[Node], offset: usize) -> bool {
+    let templates = items.iter().filter(|item| item.name() == "Template");
+    let mut numbers = templates.filter_map(|template| template.field("numbers"));
+    numbers.any(|map| map.range().contains(&offset))
+}
+
+/// The value under the key of some member's `facts` that holds an offset.
+fn own_fact(items: &[Node], offset: usize) -> Option<&Value> {
+    let item = items.iter().find(|item| item.range().contains(&offset))?;
+    let Value::Map(pairs) = &item.field("facts")?.value else {
+        return None;
+    };
+    let mut pairs = pairs.iter();
+    let (_, value) = pairs.find(|(key, _)| key.range().contains(&offset))?;
+    Some(&value.value)
 }
 
 fn offsets_of_uses(analysis: &Analysis, path: &str, id: &Name) -> Vec<usize> {

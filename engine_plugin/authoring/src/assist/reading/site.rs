@@ -113,14 +113,15 @@ fn is_reached(node: &Node, offset: usize) -> bool {
         }
 }
 
-/// The field of a positional record. A string passes over an optional one, as it does an emotion.
+/// The field of a positional record. A string passes over an optional one that comes before a
+/// required one, as it does an emotion.
 fn argument(shape: &Shape, position: usize, value: Option<&Node>) -> Option<&'static Field> {
     let fields = shape.fields;
     let field = fields.get(position)?;
     let is_text = value.is_some_and(|value| value.kind == Kind::Text);
 
     match fields.get(position + 1) {
-        Some(next) if is_text && !field.required => Some(next),
+        Some(next) if is_text && !field.required && next.required => Some(next),
         _ => Some(field),
     }
 }

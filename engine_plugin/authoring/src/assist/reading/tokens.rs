@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cif_core::syntax::is_word_char;
+use cif_core::syntax::{block_comment_length, is_word_char};
 
 /// One token.
 pub(super) enum Token {
@@ -43,23 +43,9 @@ pub(super) fn next(text: &str, from: usize) -> Option<(Token, Range<usize>)> {
 }
 
 fn block_comment(rest: &str) -> (Token, usize) {
-    let bytes = rest.as_bytes();
-    let mut depth = 1;
-    let mut at = 2;
-    while depth > 0 && at < bytes.len() {
-        match bytes[at..] {
-            [b'/', b'*', ..] => {
-                depth += 1;
-                at += 2;
-            }
-            [b'*', b'/', ..] => {
-                depth -= 1;
-                at += 2;
-            }
-            _ => at += 1,
-        }
-    }
-    (Token::Comment { is_open: depth > 0 }, at)
+    let length = block_comment_length(rest);
+    let is_open = length.is_none();
+    (Token::Comment { is_open }, length.unwrap_or(rest.len()))
 }
 
 /// A string ends with its line unless a backslash continues it, so that one missing quote doesn't

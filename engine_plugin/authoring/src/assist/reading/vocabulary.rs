@@ -6,13 +6,15 @@ use cif_core::Sources;
 use super::tree::{Kind, Node, Tree};
 
 /// Files that mention none of these need not be read.
-const DECLARATIONS: [&str; 7] = [
+const DECLARATIONS: [&str; 9] = [
     "Flags",
     "Numbers",
     "Needs",
     "Group",
     "Condition",
+    "Quantity",
     "Signal",
+    "Cue",
     "emotions",
 ];
 
@@ -30,10 +32,12 @@ pub(crate) enum Sort {
     Number,
     Group,
     Condition,
+    Quantity,
     Signal,
+    Cue,
 }
 
-/// Something that is written with places after it.
+/// Something that is written with its places after it, if it has any.
 #[derive(Debug)]
 pub(crate) struct Term {
     pub sort: Sort,
@@ -43,11 +47,13 @@ pub(crate) struct Term {
     pub category: String,
     /// How many members it takes.
     pub places: usize,
-    /// How many numbers follow them, in a signal.
+    /// How many numbers follow them, in a signal or a cue.
     pub amounts: usize,
     pub is_intent: bool,
     /// Its author's words for it, if any.
     pub says: String,
+    /// How a quantity is worked out.
+    pub formula: String,
 }
 
 impl Term {
@@ -61,12 +67,18 @@ impl Term {
             amounts: 0,
             is_intent: false,
             says: says.to_owned(),
+            formula: String::new(),
         }
     }
 
     /// Whether it is a type of fact.
     pub(crate) fn is_type(&self) -> bool {
         matches!(self.sort, Sort::Flag | Sort::Number)
+    }
+
+    /// Whether it is sent to the game, and so is never written like a fact.
+    pub(crate) fn is_sent(&self) -> bool {
+        matches!(self.sort, Sort::Signal | Sort::Cue)
     }
 
     /// What it is, in a few words of plain text.
@@ -76,7 +88,9 @@ impl Term {
             Sort::Number => format!("{} number", self.category),
             Sort::Group => "group".to_owned(),
             Sort::Condition => "condition".to_owned(),
+            Sort::Quantity => "quantity".to_owned(),
             Sort::Signal => "signal".to_owned(),
+            Sort::Cue => "cue".to_owned(),
         };
         let plural = if self.places == 1 { "" } else { "s" };
         format!("{noun} with {} place{plural}", self.places)
@@ -105,6 +119,13 @@ impl Vocabulary {
         vocabulary
     }
 
+    /// Whether the world has an id that wins over a word of the language.
+    pub(crate) fn declares(&self, id: &str) -> bool {
+        self.terms
+            .iter()
+            .any(|term| term.id == id && !term.is_sent())
+    }
+
     fn declare(&mut self, item: &Node) {
         let roles = item.list("roles").len();
         match item.text {
@@ -120,15 +141,12 @@ impl Vocabulary {
                     item.text_of("says"),
                 ));
             }
-            "Signal" => self.terms.push(Term {
-                amounts: item.list("numbers").len(),
-                ..Term::new(
-                    Sort::Signal,
-                    item.text_of("name"),
-                    roles,
-                    item.text_of("about"),
-                )
+            "Quantity" => self.terms.push(Term {
+                formula: item.text_of("is").to_owned(),
+                ..Term::new(Sort::Quantity, item.id(), roles, item.text_of("says"))
             }),
+            "Signal" => self.declare_sent(Sort::Signal, item),
+            "Cue" => self.declare_sent(Sort::Cue, item),
             "World" => {
                 let emotions = item.list("emotions");
                 self.emotions
@@ -136,6 +154,14 @@ impl Vocabulary {
             }
             _ => {}
         }
+    }
+
+    fn declare_sent(&mut self, sort: Sort, item: &Node) {
+        let roles = item.list("roles").len();
+        self.terms.push(Term {
+            amounts: item.list("numbers").len(),
+            ..Term::new(sort, item.text_of("name"), roles, item.text_of("about"))
+        });
     }
 
     fn declare_types(&mut self, sort: Sort, category: &Node) {

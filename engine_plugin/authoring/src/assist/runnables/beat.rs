@@ -1,10 +1,10 @@
-//! Previews a beat, by finding a cast that can talk its way there.
+//! Previews a beat, with a cast that can talk its way there if there is one, and with stand-ins if not.
 
 use std::collections::{HashSet, VecDeque};
 
-use cif_core::{MemberId, Name, Society};
+use cif_core::{MemberId, Name, Society, inspect::rehearse_beat};
 
-use super::script::script;
+use super::script::{STAND_INS, script};
 
 /// So that a large cast can't keep the editor waiting.
 const MOST_CASTS: usize = 1000;
@@ -19,12 +19,16 @@ pub(super) fn preview(
         .conversation(conversation)
         .map_err(|error| error.to_string())?;
 
-    casts(society, definition.participants.len())
-        .iter()
-        .find_map(|cast| reach(society, conversation, cast, beat))
-        .ok_or_else(|| {
-            format!("no cast was found that can reach `{beat}` at the start of the story")
-        })
+    let casts = casts(society, definition.participants.len());
+    let mut casts = casts.iter();
+    if let Some(text) = casts.find_map(|cast| reach(society, conversation, cast, beat)) {
+        return Ok(text);
+    }
+
+    let mut after = society.clone();
+    let played = rehearse_beat(&mut after, conversation, beat).map_err(|it| it.to_string())?;
+    let script = script(&after, &played.happening.roles, &played);
+    Ok(format!("{STAND_INS}\n{script}"))
 }
 
 /// Ways to give each part to a different character.

@@ -2,7 +2,7 @@
 
 use cif_core::{Exchange, MemberId, MemberKind, Name, Offer, Society, Verdict};
 
-use super::script::script;
+use super::script::{STAND_INS, script};
 
 /// So that a large cast can't keep the editor waiting.
 const MOST_PAIRS: usize = 2000;
@@ -83,9 +83,7 @@ fn with_stand_ins(
         match after.force_outcome(Some(exchange.name.as_str()), outcome, &cast) {
             Ok(played) => {
                 let script = script(&after, &cast, &played);
-                return Ok(format!(
-                    "No cast was found that comes to this at the start, so these stand in.\n{script}"
-                ));
+                return Ok(format!("{STAND_INS}\n{script}"));
             }
             Err(error) => {
                 first_error.get_or_insert(error.to_string());

@@ -14,7 +14,7 @@ use crate::{
         rule::Influence,
         schema::TypeId,
         story::ScenarioStep,
-        text::Part,
+        text::{Part, Script},
     },
     span::Span,
     syntax::operators::Window,
@@ -92,14 +92,19 @@ fn asked_after_the_step(book: &Book) -> Asked<'_> {
             }
             // A scene is worded before its own effects.
             NodeKind::Outcome(leaf) => {
-                for line in &leaf.act.script.lines {
-                    add_branches(&line.parts, &mut queries);
+                queries.extend(leaf.act.variants.iter().map(|variant| &variant.when));
+                for part in leaf.act.scripts().flat_map(Script::parts) {
+                    if let Part::If(branches) = part {
+                        queries.extend(branches.iter().map(|(when, _)| when));
+                    }
                 }
             }
             NodeKind::Branch => {}
         }
     }
 
+    let waiting = book.reactions.iter().filter(|reaction| reaction.after > 0);
+    queries.extend(waiting.map(|reaction| &reaction.when));
     for story in &book.stories {
         let goals = story.goals.iter().flat_map(|goal| &goal.checks);
         let tips = story.days.iter().flat_map(|day| &day.tips);
@@ -110,32 +115,19 @@ fn asked_after_the_step(book: &Book) -> Asked<'_> {
         let mut has_passed = false;
         for (step, _) in &scenario.steps {
             match step {
-                ScenarioStep::Play(_) | ScenarioStep::Wait(_) => has_passed = true,
-                ScenarioStep::Given(_) => has_passed = false,
+                ScenarioStep::Play(_) | ScenarioStep::Wait(_) | ScenarioStep::Idle(_) => {
+                    has_passed = true
+                }
+                ScenarioStep::Given(_)
+                | ScenarioStep::Report(_)
+                | ScenarioStep::Speak { .. }
+                | ScenarioStep::Triggers => has_passed = false,
                 ScenarioStep::Expect(query, _) if has_passed => queries.push(query),
                 _ => {}
             }
         }
     }
     Asked { queries, rules }
-}
-
-/// Adds the conditions of each `if` tag.
-fn add_branches<'a>(parts: &'a [Part], queries: &mut Vec<&'a Query>) {
-    for part in parts {
-        match part {
-            Part::If(branches) => {
-                for (when, parts) in branches {
-                    queries.push(when);
-                    add_branches(parts, queries);
-                }
-            }
-            Part::OneOf(options) => options
-                .iter()
-                .for_each(|parts| add_branches(parts, queries)),
-            _ => {}
-        }
-    }
 }
 
 /// Says what a condition asks of this step alone.
@@ -161,8 +153,10 @@ impl<'a> Finder<'a> {
             written_early: effects.flat_map(|it| it.types()).copied().collect(),
             named: Vec::new(),
         };
-        for condition in &book.conditions {
+        for condition in &book.definitions {
             let found = condition.bodies.iter().find_map(|it| finder.in_query(it));
+            let in_value = || finder.in_quantity(condition.value.as_ref()?);
+            let found = found.or_else(in_value);
             finder.named.push(found);
         }
         finder
@@ -188,10 +182,11 @@ impl<'a> Finder<'a> {
     }
 
     fn in_quantity(&self, quantity: &Quantity) -> Option<String> {
-        match quantity {
-            Quantity::Count(query) | Quantity::Average(query, ..) => self.in_query(query),
-            Quantity::Number(..) | Quantity::Times(..) => None,
-        }
+        quantity.parts().into_iter().find_map(|part| match part {
+            Quantity::Count(query) | Quantity::Folded(_, query, _) => self.in_query(query),
+            Quantity::Named(definition, _) => self.named[*definition].clone(),
+            _ => None,
+        })
     }
 
     fn in_probe(&self, probe: &Probe, span: Span) -> Option<String> {

@@ -32,9 +32,10 @@ impl<'a> Lasting<'a> {
             writes: unattended_writes(book),
             named: Vec::new(),
         };
-        for condition in &book.conditions {
+        for condition in &book.definitions {
             let bodies = condition.bodies.iter().map(|body| lasting.query(body));
-            let movement = Movement::any(bodies);
+            let value = condition.value.iter().map(|value| lasting.quantity(value));
+            let movement = Movement::any(bodies.chain(value));
             lasting.named.push(movement);
         }
         lasting
@@ -107,11 +108,13 @@ impl<'a> Lasting<'a> {
         match quantity {
             Quantity::Number(of, _) => self.number(*of),
             Quantity::Count(query) => self.query(query),
-            Quantity::Average(query, of, _) if self.query(query) == Movement::STILL => {
-                self.number(*of)
+            Quantity::Folded(_, query, each) if self.query(query) == Movement::STILL => {
+                self.quantity(each)
             }
             Quantity::Times(_, probe) => self.probe(probe),
-            Quantity::Average(..) => Movement::EITHER,
+            Quantity::Constant(_) => Movement::STILL,
+            Quantity::Named(definition, _) => self.named[*definition],
+            _ => Movement::EITHER,
         }
     }
 
@@ -134,13 +137,38 @@ impl<'a> Lasting<'a> {
 /// The writes to each type that may come about while nobody acts.
 fn unattended_writes(book: &Book) -> BTreeMap<TypeId, Vec<Operation>> {
     let mut writes: BTreeMap<TypeId, Vec<Operation>> = BTreeMap::new();
-    for effect in book.triggers.iter().flat_map(|it| &it.act.effects) {
+    let triggers = book.triggers.iter().map(|it| &it.act);
+    let acts = triggers.chain(book.reactions.iter().map(|it| &it.act));
+    for effect in acts.flat_map(|act| &act.effects) {
+        for &of in effect.types() {
+            let rivals = book
+                .types()
+                .iter()
+                .filter(|other| book.schema[of].excludes(other));
+            for rival in rivals {
+                writes
+                    .entry(rival.index)
+                    .or_default()
+                    .push(Operation::Set(0));
+            }
+        }
         match *effect {
             Effect::Write { of, operation, .. } => writes.entry(of).or_default().push(operation),
             Effect::WriteAll { of, value, .. } => {
                 writes.entry(of).or_default().push(Operation::Set(value));
             }
-            Effect::Tell { .. } | Effect::Emit(_) => {}
+            Effect::Compute { of, .. } => writes
+                .entry(of)
+                .or_default()
+                .extend([Operation::Add(1), Operation::Add(-1)]),
+            Effect::Timed { of, .. } => writes
+                .entry(of)
+                .or_default()
+                .extend([Operation::Set(0), Operation::Set(1)]),
+            Effect::Tell { .. }
+            | Effect::Emit { .. }
+            | Effect::Stage { .. }
+            | Effect::Spawn { .. } => {}
         }
     }
 

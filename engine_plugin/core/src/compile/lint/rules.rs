@@ -8,6 +8,7 @@ use crate::{
         logic::{Atom, Quantity, Roles},
         rule::Influence,
     },
+    syntax::operators::Fold,
 };
 
 pub(super) fn check(book: &Book, found: &mut Vec<Problem>) {
@@ -58,7 +59,11 @@ fn unconnected_roles(rule: &Influence) -> Option<Problem> {
 /// A `per` whose divisor is too large for its number's range.
 fn vanishing_scale(book: &Book, rule: &Influence) -> Option<Problem> {
     let per = rule.per.as_ref()?;
-    let (Quantity::Number(of, _) | Quantity::Average(_, of, _)) = per.quantity else {
+    let read = match &per.quantity {
+        Quantity::Folded(Fold::Average, _, each) => each,
+        other => other,
+    };
+    let Quantity::Number(of, _) = *read else {
         return None;
     };
     let kind = &book.schema[of];

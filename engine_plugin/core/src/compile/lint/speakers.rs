@@ -7,8 +7,9 @@ use crate::{
     name::Name,
     rulebook::{
         Book,
-        logic::{Argument, Atom, Query},
+        logic::{Argument, Atom, Query, Standing},
         profile::MemberKind,
+        rule::Act,
         text::Script,
     },
 };
@@ -43,19 +44,25 @@ pub(super) fn check(book: &Book, found: &mut Vec<Problem>) {
             .into_iter()
             .flat_map(|parent| book.lineage(parent));
         let when = above.chain([node]).map(|node| &node.when).collect();
-        stage(&node.roles, 2, when).check(&leaf.act.script, found);
+        stage(&node.roles, 2, when).check_act(&leaf.act, found);
     }
     for conversation in &book.conversations {
         let present = conversation.participants.len();
         for beat in &conversation.beats {
             let stage = stage(&beat.roles, present, vec![&conversation.when, &beat.when]);
             for act in beat.in_mode.iter().map(|(_, act)| act).chain([&beat.act]) {
-                stage.check(&act.script, found);
+                stage.check_act(act, found);
             }
         }
         if let Some(act) = &conversation.completion {
-            stage(&conversation.roles, present, vec![&conversation.when]).check(&act.script, found);
+            stage(&conversation.roles, present, vec![&conversation.when]).check_act(act, found);
         }
+    }
+
+    for reaction in &book.reactions {
+        // Those who fill the happening's roles are taken to be there.
+        stage(&reaction.roles, reaction.given.len(), vec![&reaction.when])
+            .check_act(&reaction.act, found);
     }
 
     for story in &book.stories {
@@ -80,6 +87,19 @@ pub(super) fn check(book: &Book, found: &mut Vec<Problem>) {
 }
 
 impl Stage<'_> {
+    fn check_act(&self, act: &Act, found: &mut Vec<Problem>) {
+        self.check(&act.script, found);
+        for variant in &act.variants {
+            let when = self.when.iter().copied().chain([&variant.when]).collect();
+            Stage {
+                roles: &variant.roles,
+                when,
+                ..*self
+            }
+            .check(&variant.script, found);
+        }
+    }
+
     /// Warns at the first line of each speaker who may be absent.
     fn check(&self, script: &Script, found: &mut Vec<Problem>) {
         let mut seen = BTreeSet::new();
@@ -87,7 +107,10 @@ impl Stage<'_> {
             let Some(speaker) = line.speaker.filter(|&speaker| seen.insert(speaker)) else {
                 continue;
             };
-            if self.aliases(speaker).any(|alias| self.is_there(alias)) {
+            if self
+                .aliases(speaker)
+                .any(|alias| self.is_there(alias) || self.is_asked_for(alias))
+            {
                 continue;
             }
             let (name, help) = match speaker {
@@ -95,7 +118,9 @@ impl Stage<'_> {
                     let name = &self.roles[usize::from(role)];
                     (
                         name.to_string(),
-                        format!("if that is meant, call the role `_{name}`"),
+                        format!(
+                            "ask for `on_stage({name})`; or, if that is meant, call the role `_{name}`"
+                        ),
                     )
                 }
                 Argument::Member(member) => {
@@ -117,6 +142,11 @@ impl Stage<'_> {
             _ => None,
         });
         same.flatten().chain([term])
+    }
+
+    fn is_asked_for(&self, term: Argument) -> bool {
+        let mut atoms = self.when.iter().flat_map(|query| &query.atoms);
+        atoms.any(|atom| matches!(*atom, Atom::Stands { who, standing: Standing::OnStage, holds: true } if who == term))
     }
 
     /// A thing is never on stage, so one that speaks is meant to, as is a role

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     diagnostic::Problem,
-    rulebook::{Book, schema::TypeId},
+    rulebook::{Book, effect::Effect, reaction::Event, schema::TypeId, text::Part},
 };
 
 pub(super) fn check(book: &Book, written: &BTreeSet<TypeId>, found: &mut Vec<Problem>) {
@@ -34,15 +34,32 @@ pub(super) fn check(book: &Book, written: &BTreeSet<TypeId>, found: &mut Vec<Pro
     }
 }
 
-/// The types that a condition, a `per` or a need reads.
+/// The types that a condition, an expression, a reaction or a need reads.
 fn read_types(book: &Book) -> BTreeSet<TypeId> {
     let mut read = BTreeSet::new();
     for query in book.queries() {
-        query.reads(&book.conditions, &mut read);
+        query.reads(&book.definitions, &mut read);
     }
     for influence in book.influences() {
         if let Some(per) = &influence.per {
-            per.quantity.reads(&book.conditions, &mut read);
+            per.quantity.reads(&book.definitions, &mut read);
+        }
+    }
+    for definition in &book.definitions {
+        read.extend(&definition.reads);
+    }
+    for reaction in &book.reactions {
+        if let Event::Write(probe) = &reaction.event {
+            read.extend(probe.types());
+        }
+    }
+    for act in book.acts() {
+        let spoken = act
+            .scripts()
+            .flat_map(|script| script.parts())
+            .flat_map(Part::amounts);
+        for amount in act.effects.iter().flat_map(Effect::amounts).chain(spoken) {
+            amount.reads(&book.definitions, &mut read);
         }
     }
     for need in &book.motives.needs {

@@ -138,9 +138,10 @@ struct Declaration<'a> {
 fn declaration(item: &Node) -> Option<Declaration<'_>> {
     let kind = item.name();
     let field = match kind {
-        "Character" | "Thing" | "Item" | "Group" | "Condition" | "Personality" | "Story" => "id",
+        "Character" | "Thing" | "Item" | "Group" | "Condition" | "Personality" | "Story"
+        | "Quantity" | "Template" => "id",
         "Flags" | "Numbers" | "Exchange" | "Branch" | "Accept" | "Neutral" | "Reject"
-        | "Trigger" | "Conversation" | "Signal" => "name",
+        | "Trigger" | "Conversation" | "Signal" | "Cue" | "Reaction" => "name",
         _ => return None,
     };
 

@@ -23,7 +23,7 @@ impl Growth {
             let is_at_once = join.strangers.is_some() || (join.checks.is_empty() && each.is_none());
             growth = growth
                 .max(Self::of_checks(questions, &join.checks))
-                .within(join, depth == 0 && is_at_once);
+                .within(is_untied(questions, join), depth == 0 && is_at_once);
         }
         growth.max(Self::of_checks(questions, &plan.checks))
     }
@@ -33,7 +33,7 @@ impl Growth {
     fn of_tally(questions: &Questions, plan: &Plan, each: Option<&Amount>) -> Self {
         let mut growth = Self::of_plan(questions, plan, each);
         if let [join] = &plan.joins[..]
-            && join.anchor().is_none()
+            && is_untied(questions, join)
             && join.strangers.is_some()
         {
             growth.untied -= 1;
@@ -55,9 +55,21 @@ impl Growth {
 
     pub(super) fn of_amount(questions: &Questions, amount: &Amount) -> Self {
         match amount {
-            Amount::Number { .. } | Amount::Times(_) => Self::default(),
+            Amount::Number { .. }
+            | Amount::Times(_)
+            | Amount::Constant(_)
+            | Amount::Step
+            | Amount::Age(_)
+            | Amount::Draw { .. } => Self::default(),
+            Amount::Arithmetic(..) | Amount::Abs(_) => {
+                let each = amount
+                    .operands()
+                    .map(|operand| Self::of_amount(questions, operand));
+                each.fold(Self::default(), Self::max)
+            }
+            Amount::Call { routine, .. } => questions.routines[*routine].growth,
             Amount::Count(plan) => Self::of_tally(questions, plan, None),
-            Amount::Sum(plan, each) | Amount::Average(plan, each) => {
+            Amount::Sum(plan, each) | Amount::Folded(_, plan, each) => {
                 Self::of_tally(questions, plan, Some(each))
             }
             Amount::Scaled { amount, .. } | Amount::Capped { amount, .. } => {
@@ -85,12 +97,17 @@ impl Growth {
         each.fold(Self::default(), Self::max)
     }
 
-    fn within(self, join: &Join, is_at_once: bool) -> Self {
-        let is_untied = join.anchor().is_none();
+    fn within(self, is_untied: bool, is_at_once: bool) -> Self {
         Self {
             joins: self.joins + 1,
             untied: self.untied + u32::from(is_untied),
             passes: self.passes + u32::from(is_untied && !is_at_once),
         }
     }
+}
+
+/// Whether a join's candidates can be as many as the cast.
+fn is_untied(questions: &Questions, join: &Join) -> bool {
+    let mut set = join.columns.iter().filter(|&&(_, set)| set);
+    join.anchor().is_none() && !set.any(|(column, _)| questions.sole_columns.contains(column))
 }

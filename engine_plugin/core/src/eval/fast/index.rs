@@ -24,7 +24,7 @@ use super::{
     watch::Watches,
 };
 use crate::{
-    rulebook::logic::Sort,
+    rulebook::logic::{Sort, Standing},
     state::{
         State, Touched,
         agenda::Agenda,
@@ -152,7 +152,7 @@ impl Index {
         }
     }
 
-    /// Makes room for a member who has joined, or clears away one who has left.
+    /// Makes room for a member who has joined, clears away one who has left, and notes how they stand.
     fn refresh_member(&mut self, state: &State, member: Slot) {
         if usize::from(member) == self.ties.len() {
             self.ties.push(self.program.no_ties.clone());
@@ -169,6 +169,13 @@ impl Index {
         }
         for each in [Sort::Person, Sort::Item] {
             self.set_column(member, Column::of_sort(each), sort == Some(each));
+        }
+        for standing in Standing::ALL {
+            self.set_column(
+                member,
+                Column::of_standing(standing),
+                state.stands(member, standing),
+            );
         }
     }
 

@@ -13,12 +13,14 @@ use super::{
     reach::Reads,
     strangers::Strangers,
 };
-use crate::rulebook::{
-    Book,
-    logic::{Args, Argument, Atom, NamedCondition, Query, Role, Roles, Sort},
-    schema::TypeId,
+use crate::{
+    rulebook::{
+        Book,
+        logic::{Args, Argument, Atom, Definition, Query, Role, Roles, Sort},
+        schema::TypeId,
+    },
+    syntax::operators::{Comparison, Fold},
 };
-
 /// Lowers the conditions of one world.
 pub(super) struct Lowerer<'a> {
     pub book: &'a Book,
@@ -140,15 +142,18 @@ impl Lowerer<'_> {
         all
     }
 
-    /// A named condition, all of whose callees have been lowered.
-    pub(super) fn routine(&mut self, condition: &NamedCondition, scope: Scope) -> Routine {
+    /// A named condition or quantity, all of whose callees have been lowered.
+    pub(super) fn routine(&mut self, condition: &Definition, scope: Scope) -> Routine {
         let bodies: Vec<Plan> = condition
             .bodies
             .iter()
             .map(|body| self.query(body, scope))
             .collect();
+        let value = condition
+            .value
+            .as_ref()
+            .map(|value| self.quantity(value, scope));
         let questions = &*self.questions;
-
         let mut implied = bodies
             .first()
             .map(|body| body.literals.clone())
@@ -162,10 +167,15 @@ impl Lowerer<'_> {
             growth = growth.max(Growth::of_plan(questions, body, None));
         }
 
+        if let Some(value) = &value {
+            reads.amount(value);
+            growth = Growth::of_amount(questions, value);
+        }
         let strangers = (0..condition.roles.len() as Role)
             .map(|role| {
                 Strangers::find(questions, role, |finder| {
                     bodies.iter().all(|body| finder.plan(body, None))
+                        && value.iter().all(|value| finder.amount(value))
                 })
             })
             .collect();
@@ -175,6 +185,7 @@ impl Lowerer<'_> {
             growth,
             strangers,
             bodies,
+            value,
         }
     }
 
@@ -229,6 +240,33 @@ impl Lowerer<'_> {
                 same,
             }),
             Atom::Intends { intent, holds } => out.push(Check::Intends { intent, holds }),
+            Atom::Stands {
+                who,
+                standing,
+                holds,
+            } => out.literals.push(Literal::Column {
+                column: Column::of_standing(standing),
+                who: scope.who(who),
+                set: holds,
+            }),
+            Atom::Chance {
+                ref percent,
+                salt,
+                roles,
+                holds,
+            } => out.push(Check::Compare(Box::new(Compare {
+                left: Amount::Draw {
+                    salt,
+                    members: scope.roles(roles),
+                },
+                comparison: if holds {
+                    Comparison::Less
+                } else {
+                    Comparison::AtLeast
+                },
+                right: Some(self.quantity(percent, scope)),
+                constant: 0,
+            }))),
         }
     }
 
@@ -250,9 +288,7 @@ impl Lowerer<'_> {
         scope: Scope,
         out: &mut Conjunction,
     ) {
-        let viewer = self.viewer_of(&self.book.conditions[condition].reads, scope);
-        let routine = 2 * condition + usize::from(viewer.is_some());
-        let args: Vec<Who> = args.iter().map(|&term| scope.who(term)).collect();
+        let (routine, args, viewer) = self.callee(condition, args, scope);
         if holds {
             let implied = self.questions.routines[routine].implied.iter();
             let outer = |who: Who| who.passed(&args, viewer);
@@ -265,6 +301,22 @@ impl Lowerer<'_> {
             viewer,
             holds,
         });
+    }
+
+    /// The routine for a use of a definition, and the members and viewer to pass to it.
+    fn callee(
+        &self,
+        definition: usize,
+        args: &[Argument],
+        scope: Scope,
+    ) -> (usize, Vec<Who>, Option<Who>) {
+        let viewer = self.viewer_of(&self.book.definitions[definition].reads, scope);
+        let routine = 2 * definition + usize::from(viewer.is_some());
+        (
+            routine,
+            args.iter().map(|&term| scope.who(term)).collect(),
+            viewer,
+        )
     }
 
     /// The viewer, if what reads these types depends on who that is.
@@ -319,7 +371,7 @@ fn implied_by(compare: &Compare) -> &[Literal] {
     let needs_any =
         compare.right.is_none() && !compare.comparison.holds(0, compare.constant.into());
     match &compare.left {
-        Amount::Average(plan, _) => &plan.literals,
+        Amount::Folded(fold, plan, _) if needs_any || *fold != Fold::Sum => &plan.literals,
         Amount::Count(plan) | Amount::Sum(plan, _) if needs_any => &plan.literals,
         _ => &[],
     }

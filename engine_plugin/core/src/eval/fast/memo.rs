@@ -92,7 +92,7 @@ impl Memo {
 
 impl Cell<'_> {
     const UNKNOWN: i64 = i64::MIN;
-    /// An average over nobody.
+    /// Such as an average over nobody.
     const NO_VALUE: i64 = i64::MIN + 1;
 
     /// The amount, if it has been worked out.

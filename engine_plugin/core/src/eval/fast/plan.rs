@@ -11,7 +11,7 @@ use crate::{
         logic::{Role, Test},
         schema::{IntentId, TypeId},
     },
-    syntax::operators::Comparison,
+    syntax::operators::{Comparison, Fold, Operator},
 };
 
 /// A query: what to check of those already known, then how to fill each free role.
@@ -144,7 +144,24 @@ pub(super) enum Amount {
     Times(Lookup),
     Count(Box<Plan>),
     Sum(Box<Plan>, Box<Amount>),
-    Average(Box<Plan>, Box<Amount>),
+    Folded(Fold, Box<Plan>, Box<Amount>),
+    Constant(i32),
+    Step,
+    /// How many steps ago a test last held.
+    Age(Lookup),
+    /// What a `chance` draws for some members, from 0 to 99.
+    Draw {
+        salt: u64,
+        members: Vec<Who>,
+    },
+    Arithmetic(Box<Amount>, Vec<(Operator, Amount)>),
+    Abs(Box<Amount>),
+    /// A named quantity, by the position of its [`Routine`](super::questions::Routine).
+    Call {
+        routine: usize,
+        args: Vec<Who>,
+        viewer: Option<Who>,
+    },
     /// `(amount + shift) / divisor`, or 0 if the amount has no value.
     Scaled {
         amount: Box<Amount>,
@@ -370,12 +387,28 @@ impl Lookup {
 }
 
 impl Amount {
+    /// What arithmetic works on.
+    pub(super) fn operands(&self) -> impl Iterator<Item = &Self> {
+        let (first, rest) = match self {
+            Self::Arithmetic(first, rest) => (Some(&**first), &rest[..]),
+            Self::Abs(inner) => (Some(&**inner), &[][..]),
+            _ => (None, &[][..]),
+        };
+        first
+            .into_iter()
+            .chain(rest.iter().map(|(_, operand)| operand))
+    }
+
     pub(super) fn mentions(&self) -> Mentions {
         match self {
             Self::Number { about, viewer, .. } => Mentions::of(about.iter().chain(viewer).copied()),
-            Self::Times(lookup) => lookup.mentions(),
+            Self::Times(lookup) | Self::Age(lookup) => lookup.mentions(),
+            Self::Constant(_) | Self::Step => Mentions::default(),
+            Self::Draw { members, .. } => Mentions::of(members.iter().copied()),
+            Self::Arithmetic(..) | Self::Abs(_) => self.operands().map(Self::mentions).collect(),
+            Self::Call { args, viewer, .. } => Mentions::of(args.iter().chain(viewer).copied()),
             Self::Count(plan) => plan.mentions(None),
-            Self::Sum(plan, each) | Self::Average(plan, each) => plan.mentions(Some(each)),
+            Self::Sum(plan, each) | Self::Folded(_, plan, each) => plan.mentions(Some(each)),
             Self::Scaled { amount, .. } | Self::Capped { amount, .. } => amount.mentions(),
             Self::Kept { about, .. } => Mentions::of(*about),
         }

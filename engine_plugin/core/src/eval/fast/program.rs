@@ -174,9 +174,9 @@ impl Program {
     }
 }
 
-/// Lowers the named conditions, which come after those that they use.
+/// Lowers the named conditions and quantities, which come after those that they use.
 fn add_routines(book: &Book, questions: &mut Questions) {
-    for condition in &book.conditions {
+    for condition in &book.definitions {
         for scope in [Scope::TRUTH, Scope::seen_by(Who::Viewer)] {
             let routine = Lowerer {
                 book,
@@ -188,7 +188,7 @@ fn add_routines(book: &Book, questions: &mut Questions) {
     }
 }
 
-/// Adds the questions of conversations, stories and posts, whose plans are made when first needed.
+/// Adds the questions of conversations, reactions, stories and posts, whose plans are made when first needed.
 fn add_remaining_questions(lower: &mut Lowerer) {
     let book = lower.book;
     let viewed = Scope {
@@ -208,6 +208,17 @@ fn add_remaining_questions(lower: &mut Lowerer) {
             lower.influence(&rule.influence, viewed);
         }
     }
+    for reaction in &book.reactions {
+        let scope = Scope {
+            viewer: reaction.by.and(viewed.viewer),
+            ..viewed
+        };
+        lower.query(&reaction.when, scope);
+        for rule in &reaction.rules {
+            lower.query(&rule.influence.when, scope);
+        }
+    }
+
     let checks = book
         .stories
         .iter()

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     rulebook::{
-        logic::{Asks, Sort, Test},
-        schema::{Schema, TypeId},
+        logic::{Asks, Sort, Standing, Test},
+        schema::{Exclusive, Schema, TypeId},
     },
     syntax::operators::{Comparison, Window},
 };
@@ -45,10 +45,12 @@ pub(super) struct Questions {
     pub beliefs: Vec<BeliefQuestion>,
     /// Amounts about one member, who is the first role, or about nobody.
     pub kept: Vec<KeptAmount>,
-    /// Each named condition as the truth has it, then as a viewer does.
+    /// Each named condition or quantity as the truth has it, then as a viewer does.
     pub routines: Vec<Routine>,
     /// For each column, a guess at how many members have it set, from 0 for few.
     pub column_commonness: Vec<u8>,
+    /// The columns that one member at most has set.
+    pub sole_columns: Vec<Column>,
     pub rows: Vec<RowInfo>,
     /// How many numbers are kept for each pair that has a tie.
     pub numbers: usize,
@@ -110,9 +112,11 @@ pub(super) struct KeptAmount {
     pub growth: Growth,
 }
 
-/// A named condition, with what its callers need to know of it.
+/// A named condition or quantity, with what its callers need to know of it.
 pub(super) struct Routine {
     pub bodies: Vec<Plan>,
+    /// What a quantity works out.
+    pub value: Option<Amount>,
     /// The literals that every body demands.
     pub implied: Vec<Literal>,
     pub reads: Vec<Read>,
@@ -135,6 +139,10 @@ impl Column {
             Sort::Person => Self(0),
             Sort::Item => Self(1),
         }
+    }
+
+    pub(super) fn of_standing(standing: Standing) -> Self {
+        Self(2 + standing as u32)
     }
 
     #[inline]
@@ -175,8 +183,9 @@ impl Questions {
             beliefs: Vec::new(),
             kept: Vec::new(),
             routines: Vec::new(),
-            // The columns of the two sorts.
-            column_commonness: vec![u8::MAX; 2],
+            // The columns of the two sorts, and of the standings.
+            column_commonness: vec![u8::MAX; 2 + Standing::ALL.len()],
+            sole_columns: Vec::new(),
             rows: Vec::new(),
             numbers: 0,
             reads_commonplaces: false,
@@ -216,6 +225,13 @@ impl Questions {
             true => Storage::Row(self.add_rows(commonness)),
             false => Storage::Column(self.add_column(commonness)),
         };
+        if let (Storage::Column(column), [of]) = (place, &test.types[..])
+            && schema[*of].exclusive == Some(Exclusive::OneHolder)
+            && test.window == Window::NOW
+        {
+            self.sole_columns.push(column);
+        }
+
         let at = self.facts.len();
         for of in &test.types {
             let questions = &mut self.by_type[of.index()];

@@ -158,9 +158,7 @@ impl<'a> Reads<'a> {
                 viewer,
                 ..
             } => {
-                self.presence(args);
-                let reads = &self.questions.routines[*routine].reads;
-                self.inherit(reads, |who| Some(who.passed(args, *viewer)));
+                self.call(*routine, args, *viewer);
             }
             Check::Ordered(groups) => groups
                 .iter()
@@ -194,8 +192,23 @@ impl<'a> Reads<'a> {
                 }
             }
             Amount::Times(lookup) => self.times(lookup),
+            Amount::Constant(_) => {}
+            Amount::Step => self.anywhere(Input::Clock),
+            Amount::Age(lookup) => self.unkept(lookup),
+            Amount::Draw { members, .. } => {
+                self.presence(members);
+                self.anywhere(Input::Clock);
+            }
+            Amount::Arithmetic(..) | Amount::Abs(_) => {
+                amount.operands().for_each(|operand| self.amount(operand))
+            }
+            Amount::Call {
+                routine,
+                args,
+                viewer,
+            } => self.call(*routine, args, *viewer),
             Amount::Count(plan) => self.plan(plan, None),
-            Amount::Sum(plan, each) | Amount::Average(plan, each) => self.plan(plan, Some(each)),
+            Amount::Sum(plan, each) | Amount::Folded(_, plan, each) => self.plan(plan, Some(each)),
             Amount::Scaled { amount, .. } | Amount::Capped { amount, .. } => self.amount(amount),
             &Amount::Kept { at, about } => {
                 let outer = |who| {
@@ -216,6 +229,12 @@ impl<'a> Reads<'a> {
         if self.book.schema[of].drift.is_some() {
             self.anywhere(Input::Clock);
         }
+    }
+
+    fn call(&mut self, routine: usize, args: &[Who], viewer: Option<Who>) {
+        self.presence(args);
+        let reads = &self.questions.routines[routine].reads;
+        self.inherit(reads, |who| Some(who.passed(args, viewer)));
     }
 
     fn join(&mut self, join: &Join) {

@@ -20,6 +20,7 @@ use crate::{
     state::{
         State,
         cast::{NOBODY, Pair, Slot},
+        draw::percentile,
     },
 };
 
@@ -197,7 +198,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// None for an average over nobody.
+    /// None if it has no value.
     pub(super) fn amount(&self, amount: &Amount, frame: &mut Frame) -> Option<i64> {
         Some(match amount {
             &Amount::Kept { at, about } => {
@@ -227,9 +228,35 @@ impl<'a> Runner<'a> {
                 .times(test, self.pair(*about, frame)),
             Amount::Count(plan) => self.count(plan, frame),
             Amount::Sum(plan, each) => self.total(plan, each, frame).sum,
-            Amount::Average(plan, each) => {
-                let total = self.total(plan, each, frame);
-                total.sum.checked_div_euclid(total.matches)?
+            Amount::Folded(fold, plan, each) => self.total(plan, each, frame).folded(*fold)?,
+            Amount::Constant(value) => (*value).into(),
+            Amount::Step => self.state.now.into(),
+            Amount::Age(Lookup {
+                test,
+                about,
+                viewer,
+            }) => self
+                .reader(*viewer, frame)
+                .age(test, self.pair(*about, frame))?,
+            Amount::Draw { salt, members } => percentile(
+                self.state,
+                *salt,
+                members.iter().map(|&who| self.slot(who, frame)),
+            ),
+            Amount::Arithmetic(first, rest) => {
+                let first = self.amount(first, frame)?;
+                rest.iter().try_fold(first, |left, (operator, right)| {
+                    operator.apply(left, self.amount(right, frame)?)
+                })?
+            }
+            Amount::Abs(inner) => self.amount(inner, frame)?.abs(),
+            Amount::Call {
+                routine,
+                args,
+                viewer,
+            } => {
+                let value = self.program.questions.routines[*routine].value.as_ref()?;
+                self.amount(value, &mut self.inner_frame(args, *viewer, frame))?
             }
             Amount::Scaled {
                 amount,
@@ -312,11 +339,17 @@ impl<'a> Runner<'a> {
     }
 
     fn call(&self, routine: usize, args: &[Who], viewer: Option<Who>, frame: &Frame) -> bool {
-        let binding = Binding::of(args.iter().map(|&arg| self.slot(arg, frame)));
-        let viewer = viewer.map(|viewer| self.slot(viewer, frame));
-        let mut inner = Frame::seen_by(binding, viewer);
+        let mut inner = self.inner_frame(args, viewer, frame);
         let mut bodies = self.program.questions.routines[routine].bodies.iter();
-        binding.has_different_members(args.len()) && bodies.any(|body| self.any(body, &mut inner))
+        inner.binding.has_different_members(args.len())
+            && bodies.any(|body| self.any(body, &mut inner))
+    }
+
+    /// The frame in which a routine runs.
+    #[inline]
+    fn inner_frame(&self, args: &[Who], viewer: Option<Who>, frame: &Frame) -> Frame {
+        let binding = Binding::of(args.iter().map(|&arg| self.slot(arg, frame)));
+        Frame::seen_by(binding, viewer.map(|viewer| self.slot(viewer, frame)))
     }
 
     #[inline]

@@ -132,9 +132,22 @@ impl Finder<'_> {
                 ..
             } => self.literal(Literal::tie(first, row, second, true)),
             Amount::Count(plan) => self.plan(plan, None),
-            Amount::Sum(plan, each) | Amount::Average(plan, each) => self.plan(plan, Some(each)),
+            Amount::Sum(plan, each) | Amount::Folded(_, plan, each) => self.plan(plan, Some(each)),
             Amount::Scaled { amount, .. } | Amount::Capped { amount, .. } => self.amount(amount),
-            Amount::Number { .. } | Amount::Times(_) | Amount::Kept { .. } => false,
+            Amount::Constant(_) | Amount::Step => true,
+            Amount::Arithmetic(..) | Amount::Abs(_) => {
+                amount.operands().all(|operand| self.amount(operand))
+            }
+            Amount::Call {
+                routine,
+                args,
+                viewer,
+            } => self.call(*routine, args, *viewer),
+            Amount::Number { .. }
+            | Amount::Times(_)
+            | Amount::Age(_)
+            | Amount::Draw { .. }
+            | Amount::Kept { .. } => false,
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
     limits,
     name::Name,
     state::{
-        cast::{Cast, too_many_members},
+        cast::{Cast, Slot, too_many_members},
         snapshot::SavedMember,
     },
 };
@@ -74,5 +74,8 @@ impl Carrier<'_> {
             ));
         }
         cast.push(member.member, profile, member.on_stage);
+        if member.placed {
+            cast.set_placed(cast.slots() as Slot - 1, true);
+        }
     }
 }

@@ -14,8 +14,9 @@ use crate::{
         cast::{Cast, NOBODY, Pair, Slot},
         facts::{FactKey, Facts},
         snapshot::{SavedFact, SavedRules, SavedType},
-        track::Track,
+        track::{Entry, Track},
     },
+    syntax::operators::Operation,
 };
 
 impl Carrier<'_> {
@@ -29,6 +30,30 @@ impl Carrier<'_> {
             saved_types.extend(kind.map(|kind| kind.index));
         }
         self.authored_facts(&authored, &saved_types, state);
+    }
+
+    /// Of flags that have become exclusive, keeps the one that was set last.
+    pub(super) fn exclusives(&mut self, state: &mut State) {
+        let schema = &self.book.schema;
+        let all = state
+            .facts
+            .all()
+            .filter(|(key, _)| schema[key.of].exclusive.is_some());
+        let mut set: Vec<_> = all
+            .map(|(key, track)| (track.entries().last().map(Entry::step), key))
+            .collect();
+        set.sort_unstable();
+        for (_, key) in set.into_iter().rev() {
+            if state.value(key.of, key.pair) == 0 {
+                continue;
+            }
+            for rival in state.rivals(&schema[key.of], key.pair) {
+                state.write_alone(rival, Operation::Set(0), None);
+                let note = "is cleared, since its category is now exclusive";
+                self.notes
+                    .of_fact(&state.cast, &schema[rival.of], rival.pair, note);
+            }
+        }
     }
 
     /// Lays the saved facts of one type over the state, and sets aside those that have no place.

@@ -162,7 +162,7 @@ impl Carrier<'_> {
         Some(Memory::new(&self.book.schema, happening, *source))
     }
 
-    fn happening(&self, saved: &Happening) -> Arc<Happening> {
+    pub(super) fn happening(&self, saved: &Happening) -> Arc<Happening> {
         let mut happening = saved.clone();
         for change in &mut happening.changes {
             self.types.rekey(change);

@@ -48,6 +48,11 @@ pub(super) fn fit(
 
     let duration = kind.duration.filter(|_| after != kind.default);
     track.expires = duration.map(|duration| fact.expires.unwrap_or(now + duration).max(now + 1));
+    // With no duration then or now, a timer is the write's own.
+    let is_untimed = kind.duration.is_none() && rules.is_some_and(|rules| rules.duration.is_none());
+    if is_untimed && kind.flag && after != kind.default {
+        track.expires = fact.expires.map(|step| step.max(now + 1));
+    }
     track.authored = fact.authored;
 
     let note = match (fact.expires, track.expires) {
@@ -103,7 +108,11 @@ pub(super) fn begun(authored: &Track, kind: &FactType, now: Step) -> Track {
         track.drifts_from = now;
     }
     if track.entries().is_empty() {
-        track.expires = kind.expiry(now, track.initial.value);
+        let own = authored
+            .expires
+            .filter(|&steps| Some(steps) != kind.duration)
+            .map(|steps| now + steps);
+        track.expires = own.or(kind.expiry(now, track.initial.value));
     }
     track
 }

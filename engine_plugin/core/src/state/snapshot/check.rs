@@ -24,6 +24,7 @@ impl Snapshot {
             ("facts", self.has_sound_facts()),
             ("history", self.has_sound_history()),
             ("conversations", self.has_sound_conversations()),
+            ("reactions", self.has_sound_reactions()),
         ];
         match parts.into_iter().find(|&(_, sound)| !sound) {
             Some((part, _)) => Err(Error::Invalid(format!(
@@ -73,7 +74,12 @@ impl Snapshot {
 
     fn has_sound_rules(&self, rules: &SavedRules) -> bool {
         let is_sound = |era: &Era| {
-            let is_drift = |drift: Drift| is_value(drift.to) && is_value(drift.by) && drift.by > 0;
+            let is_drift = |drift: Drift| {
+                is_value(drift.to)
+                    && is_value(drift.by)
+                    && drift.by > 0
+                    && (1..=limits::STEPS).contains(&drift.every)
+            };
             (0..=self.step).contains(&era.until)
                 && era.drift.is_none_or(is_drift)
                 && era
@@ -94,9 +100,20 @@ impl Snapshot {
         let is_sound = |happening: &Happening| {
             let mut changes = happening.changes.iter();
             self.has_passed(happening.step)
-                && changes.all(|change| is_value(change.from) && is_value(change.to))
+                && changes.all(|change| {
+                    is_value(change.from)
+                        && is_value(change.to)
+                        && change
+                            .lasts
+                            .is_none_or(|steps| (1..=limits::STEPS).contains(&steps))
+                })
         };
-        self.history.iter().chain(unlogged).all(is_sound)
+        let unanswered = self.reactions.news.iter().map(|news| &news.happening);
+        self.history
+            .iter()
+            .chain(unlogged)
+            .chain(unanswered)
+            .all(is_sound)
             && self.seen.iter().all(|&(_, step)| self.has_passed(step))
     }
 
@@ -104,6 +121,19 @@ impl Snapshot {
         self.conversations.iter().all(|open| {
             self.has_passed(open.waiting_since) && open.participants.contains(&open.chooser)
         })
+    }
+
+    fn has_sound_reactions(&self) -> bool {
+        let saved = &self.reactions;
+        self.spawned <= limits::SPAWNS
+            && saved
+                .news
+                .iter()
+                .all(|news| news.depth <= limits::REACTION_CHAIN)
+            && saved
+                .fired_at
+                .iter()
+                .all(|&(.., step)| self.has_passed(step))
     }
 
     fn has_passed(&self, step: Step) -> bool {

@@ -32,7 +32,12 @@ impl Snapshot {
             keys: saved.rename_types(book),
         };
 
-        for happening in &mut saved.history {
+        let unanswered = saved
+            .reactions
+            .news
+            .iter_mut()
+            .map(|news| &mut news.happening);
+        for happening in saved.history.iter_mut().chain(unanswered) {
             renames.happening(happening);
         }
         for (remembered, _) in saved.memories.iter_mut().flat_map(|(_, all)| all) {

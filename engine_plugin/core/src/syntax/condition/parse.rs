@@ -4,34 +4,40 @@
 //! chain       = ["then"] ["first"] conjunction {"then" conjunction}
 //! conjunction = condition {"and" condition}
 //! condition   = arg "is" ["not"] arg
-//!             | ["not" | "never"] (knowledge | "intends(" intent ")" | probe)
-//!             | quantity comparison (number | quantity [shift])
+//!             | ["not" | "never"] (knowledge | "intends(" intent ")" | event [window] | state)
+//! state       = (fact | expression comparison expression) [window | "throughout" number]
+//!             | "chance(" expression ")"
 //! knowledge   = "knows(" arg "," probe ")" | "heard(" arg "," arg "," probe ")"
 //! probe       = (event | fact [comparison number]) [window]
 //! event       = ("started" | "stopped" | "rose" | "fell") fact ["by" number]
 //!             | "played" fact [verdict]
 //! window      = "ever" | "within" number | number [".." [number]] "ago"
-//! quantity    = fact | "times(" probe ")" | "count(" roles ":" conjunction ")"
-//!             | "average(" roles ":" fact ["if" conjunction] ")"
-//! effect      = "not" fact | fact [("=" | "+=" | "-=") number]
+//! expression  = product {("+" | "-") product}
+//! product     = operand {("*" | "/" | "%") operand}
+//! operand     = number | id | fact | ("+" | "-") operand | "(" expression ")"
+//!             | ("min(" | "max(" | "abs(") expression {"," expression} ")"
+//!             | "times(" probe ")" | "count(" roles ":" conjunction ")"
+//!             | fold "(" roles ":" expression ["if" conjunction] ")"
+//! effect      = ["not"] fact ["for" expression] ["unless" "set"]
+//!             | fact ("=" | "+=" | "-=") expression
 //!             | ("tell(" | "lie(") arg "," arg "," fact ")"
-//!             | "emit" emission
-//! emission    = id ["(" [(arg | number) {"," (arg | number)}] ")"]
+//!             | "emit" emission | "spawn" id ["as" role]
+//! emission    = id ["(" [(arg | expression) {"," (arg | expression)}] ")"]
 //! fact        = [category "."] id "(" arg {"," arg} ")"
 //! ```
 
 mod clause;
 mod effect;
+mod expression;
 
 pub use self::clause::{Clause, role_ranges};
 use crate::{
     diagnostic::{Parsed, Problem},
     name::Name,
-    span::Span,
     syntax::{
         condition::{
-            Arg, Asks, Chain, ChangeVerb, Condition, Fact, IntentName, Kind, Probe, Quantity,
-            Scale, TypeRef,
+            Arg, Asks, Chain, ChangeVerb, Comparing, Condition, During, Event, Fact, IntentName,
+            Kind, Probe, Quantity, TypeRef,
         },
         lexer::{Token, Tokens, Word},
         operators::{Comparison, Window},
@@ -116,7 +122,6 @@ impl Tokens<'_> {
             return self.identity();
         }
 
-        let start = self.span();
         let negation = self.negation();
         let holds = negation == Negation::None;
 
@@ -148,13 +153,15 @@ impl Tokens<'_> {
         if let Some((fact, asks)) = self.event()? {
             let window = self.window_after(negation)?;
             let probe = Probe { fact, asks, window };
-            return Ok(Kind::Probe {
-                probe,
-                never: !holds,
-            });
+            let during = if holds {
+                During::Sometime
+            } else {
+                During::Never
+            };
+            return Ok(Kind::Probe { probe, during });
         }
 
-        self.state(negation, start)
+        self.state(negation)
     }
 
     /// Whether `x is y` comes next. In `not is(x)`, the word is a type.
@@ -183,55 +190,89 @@ impl Tokens<'_> {
         }
     }
 
-    /// A flag or a comparison, after the `negation` that was written at `start`.
-    ///
-    /// One fact, alone or against a constant, is a probe and may have a window. Any other
-    /// comparison is about the present, and can't be negated.
-    fn state(&mut self, negation: Negation, start: Span) -> Parsed<Kind> {
-        let left = self.quantity()?;
-        let comparison = self.comparison();
-        let against_quantity = matches!(self.peek(), Token::Word(_));
-
-        let (fact, asks) = match (left, comparison) {
-            (Quantity::Number(fact), None) => (fact, Asks::Flag(negation != Negation::Not)),
-            (_, None) => return Err(self.expected("a comparison such as `>= 2`")),
-            (Quantity::Number(fact), Some(mut comparison)) if !against_quantity => {
-                if negation == Negation::Not {
-                    comparison = comparison.negated();
-                }
-                (fact, Asks::Number(comparison, self.signed()?))
-            }
-            (left, Some(comparison)) => {
-                if negation != Negation::None {
-                    let message = "turn the comparison round in place of this word";
-                    return Err(Problem::error(start, message));
-                }
-                let (right, constant) = self.right_side()?;
-                return Ok(Kind::Compare {
-                    left,
-                    comparison,
-                    right,
-                    constant,
-                });
-            }
+    /// A flag, a comparison or a chance, after any `negation`.
+    fn state(&mut self, negation: Negation) -> Parsed<Kind> {
+        let left = self.expression()?;
+        let Some(mut comparison) = self.comparison() else {
+            return self.uncompared(left, negation);
         };
+        if negation == Negation::Not {
+            comparison = comparison.negated();
+        }
+        let right = self.expression()?;
+        let (window, during) = self.extent(negation)?;
 
-        let window = self.window_after(negation)?;
-        Ok(Kind::Probe {
-            probe: Probe { fact, asks, window },
-            never: negation == Negation::Never,
+        Ok(match (left, right) {
+            (Quantity::Number(fact), Quantity::Constant(constant)) => {
+                let asks = Asks::Number(comparison, constant);
+                let probe = Probe { fact, asks, window };
+                Kind::Probe { probe, during }
+            }
+            (left, right) => Kind::Compare(Comparing {
+                left,
+                comparison,
+                right,
+
+                window,
+                during,
+            }),
         })
     }
 
-    /// What a quantity is compared with: a constant, or another quantity plus a constant.
-    fn right_side(&mut self) -> Parsed<(Option<Quantity>, i32)> {
-        if !matches!(self.peek(), Token::Word(_)) {
-            return Ok((None, self.signed()?));
+    /// What began like an expression, and has no comparison after it.
+    fn uncompared(&mut self, written: Quantity, negation: Negation) -> Parsed<Kind> {
+        match written {
+            Quantity::Number(fact) => {
+                let (window, during) = self.extent(negation)?;
+                let asks = Asks::Flag(negation != Negation::Not);
+                let probe = Probe { fact, asks, window };
+                Ok(Kind::Probe { probe, during })
+            }
+            Quantity::Function { name, args } if name.name == "chance" => {
+                let Ok([percent]) = <[Quantity; 1]>::try_from(args) else {
+                    let message = "`chance` takes one number, out of 100";
+                    return Err(Problem::error(name.span, message));
+                };
+                let holds = negation == Negation::None;
+                Ok(Kind::Chance { percent, holds })
+            }
+            Quantity::Name(word) => Err(explain_missing_bracket(self.expected("`(`"), &word)),
+            _ => Err(self.expected("a comparison such as `>= 2`")),
+        }
+    }
+
+    /// The window of a flag or a comparison, and at which of its steps that must hold.
+    fn extent(&mut self, negation: Negation) -> Parsed<(Option<Window>, During)> {
+        let start = self.span();
+        if !self.eat("throughout") {
+            let during = match negation {
+                Negation::Never => During::Never,
+                _ => During::Sometime,
+            };
+            return Ok((self.window_after(negation)?, during));
         }
 
-        let quantity = self.quantity()?;
-        let shift = self.shift()?;
-        Ok((Some(quantity), shift))
+        if negation == Negation::Never {
+            let message = "`never` is already about every step; write `within`";
+            return Err(Problem::error(start, message));
+        }
+        let oldest = Some(self.unsigned()?);
+        Ok((Some(Window { newest: 0, oldest }), During::Throughout))
+    }
+
+    /// What a reaction answers.
+    pub(crate) fn answered(&mut self) -> Parsed<Event> {
+        if !self.eat_keyword("reported") {
+            return self.probe().map(Event::Probe);
+        }
+
+        let name = self.word("the name of a report")?;
+        let mut roles = Vec::new();
+        if self.eat("(") && !self.eat(")") {
+            roles = self.separated(",", Self::arg)?;
+            self.expect(")")?;
+        }
+        Ok(Event::Report { name, roles })
     }
 
     /// A fact, a change or a past exchange, with its window.
@@ -241,7 +282,12 @@ impl Tokens<'_> {
             None => {
                 let fact = self.fact()?;
                 let asks = match self.comparison() {
-                    Some(comparison) => Asks::Number(comparison, self.signed()?),
+                    Some(comparison) => {
+                        let help =
+                            "here a fact can be compared only with a number that is written out";
+                        let constant = self.signed().map_err(|problem| problem.help(help))?;
+                        Asks::Number(comparison, constant)
+                    }
                     None => Asks::Flag(true),
                 };
                 (fact, asks)
@@ -284,6 +330,11 @@ impl Tokens<'_> {
     }
 
     fn window(&mut self) -> Parsed<Option<Window>> {
+        if self.peek() == Token::Word("throughout") {
+            let message =
+                "`throughout` is for a flag or a comparison that is a condition by itself";
+            return Err(Problem::error(self.span(), message));
+        }
         if self.eat("ever") {
             return Ok(Some(Window::EVER));
         }
@@ -313,34 +364,6 @@ impl Tokens<'_> {
         Ok(Some(Window { newest, oldest }))
     }
 
-    fn quantity(&mut self) -> Parsed<Quantity> {
-        let quantity = if self.eat_call("count") {
-            let roles = self.counted_roles()?;
-            let when = self.conjunction()?;
-            Quantity::Count { roles, when }
-        } else if self.eat_call("average") {
-            let roles = self.counted_roles()?;
-            let number = self.fact()?;
-            let when = if self.eat("if") {
-                self.conjunction()?
-            } else {
-                Vec::new()
-            };
-            Quantity::Average {
-                roles,
-                number,
-                when,
-            }
-        } else if self.eat_call("times") {
-            Quantity::Times(self.probe()?)
-        } else {
-            return self.fact().map(Quantity::Number);
-        };
-
-        self.expect(")")?;
-        Ok(quantity)
-    }
-
     /// The `x, y:` that opens a count, an average or a topic.
     pub(crate) fn counted_roles(&mut self) -> Parsed<Vec<Word>> {
         let roles = self.separated(",", |tokens| tokens.word("a role"))?;
@@ -348,41 +371,6 @@ impl Tokens<'_> {
             problem.help("name the role first, as in `count(y: friends(x, y))`")
         })?;
         Ok(roles)
-    }
-
-    /// A rule's `per`, such as `(warmth(i, r) - 50) / 10`.
-    pub(crate) fn scale(&mut self) -> Parsed<Scale> {
-        let bracketed = self.eat("(");
-        let quantity = self.quantity()?;
-        let shift = self.shift()?;
-        if bracketed {
-            self.expect(")")?;
-        }
-
-        let start = self.span();
-        let divisor = if self.eat("/") { self.unsigned()? } else { 1 };
-        if divisor == 0 {
-            return Err(Problem::error(self.since(start), "this divides by zero"));
-        }
-        if divisor != 1 && shift != 0 && !bracketed {
-            let message = "put brackets round what is divided: `(warmth(i, r) - 50) / 10`";
-            return Err(Problem::error(start, message));
-        }
-
-        Ok(Scale {
-            quantity,
-            shift,
-            divisor,
-        })
-    }
-
-    /// The `+ 5` or `- 5` after a quantity, or else 0.
-    fn shift(&mut self) -> Parsed<i32> {
-        if matches!(self.peek(), Token::Symbol("+" | "-")) {
-            self.signed()
-        } else {
-            Ok(0)
-        }
     }
 
     fn comparison(&mut self) -> Option<Comparison> {
@@ -396,7 +384,8 @@ impl Tokens<'_> {
     /// A verb and a type, such as `start dating`.
     pub(crate) fn intent(&mut self) -> Parsed<IntentName> {
         let Some(verb) = self.pick(&INTENT_VERBS) else {
-            return Err(self.expected("`start`, `stop`, `raise` or `lower`"));
+            let problem = self.expected("`start`, `stop`, `raise` or `lower`");
+            return Err(self.suggest(problem, &INTENT_VERBS.map(|(word, _)| word)));
         };
         let of = self.type_ref()?;
         Ok(IntentName { verb, of })

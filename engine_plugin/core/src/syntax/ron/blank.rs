@@ -21,24 +21,9 @@ impl Parser<'_> {
     /// Passes over `/* … */`, which may nest.
     fn block_comment(&mut self) -> Parsed<()> {
         let opening = self.here();
-        let mut depth = 0;
-        let mut at = self.at;
-        while let Some(pair) = self.source.as_bytes().get(at..at + 2) {
-            match pair {
-                b"/*" => {
-                    depth += 1;
-                    at += 2;
-                }
-                b"*/" => {
-                    depth -= 1;
-                    at += 2;
-                }
-                _ => at += 1,
-            }
-            if depth == 0 {
-                self.at = at;
-                return Ok(());
-            }
+        if let Some(length) = block_comment_length(self.rest()) {
+            self.at += length;
+            return Ok(());
         }
 
         self.at = self.source.len();
@@ -95,7 +80,28 @@ impl Parser<'_> {
     }
 }
 
+/// The length in bytes of the `/* … */` that opens `text`, with any that nest in it. `None` if it is
+/// never closed.
+pub fn block_comment_length(text: &str) -> Option<usize> {
+    let mut depth = 1;
+    let mut at = "/*".len();
+    while depth > 0 {
+        match text.as_bytes().get(at..at + 2)? {
+            b"/*" => {
+                depth += 1;
+                at += 2;
+            }
+            b"*/" => {
+                depth -= 1;
+                at += 2;
+            }
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}
+
 /// RON counts the marks of writing direction as white space, though Unicode does not.
-fn is_space(c: char) -> bool {
+pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}')
 }

@@ -1,6 +1,6 @@
 //! Reads whatever stands in quotes: strings, byte strings, characters and bytes.
 
-use super::Parser;
+use super::{LINE_ENDS, Parser};
 use crate::{
     diagnostic::{Parsed, Problem},
     span::Span,
@@ -54,6 +54,9 @@ impl Parser<'_> {
             value.push_str(self.take_while(|c| !matches!(c, '"' | '\\' | '\r')));
             let span = self.span(start);
             if self.eat('"') {
+                if self.since(start).contains(LINE_ENDS) {
+                    self.long_string = Some(self.span(start - 1));
+                }
                 return Ok(Text {
                     value,
                     span,

@@ -1,10 +1,10 @@
-//! Puts into words how many fit, and other quantities.
+//! Puts into words how many fit, and comparisons.
 
 use super::{English, noun::Noun, probes::compared, worth_saying};
 use crate::{
     rulebook::logic::{Atom, Quantity, Query, Role, Sort},
     syntax::operators::Comparison,
-    wording::{english::listed, facts::number},
+    wording::english::listed,
 };
 
 /// How many fill a role.
@@ -120,51 +120,6 @@ impl English<'_> {
         }
     }
 
-    /// A quantity as a noun phrase.
-    pub(super) fn quantity(&self, quantity: &Quantity) -> String {
-        let schema = &self.book.schema;
-        match quantity {
-            Quantity::Number(of, args) => self.fill(&number(&schema[*of]), *args),
-            Quantity::Count(query) => match query.free[..] {
-                [role] => {
-                    let counted = self.those_who_fit(role, &worth_saying(&query.atoms));
-                    format!("the number of {counted}")
-                }
-                _ => {
-                    let cases = self.among_anyone(&query.free);
-                    let cases = cases.all(&worth_saying(&query.atoms));
-                    format!("the number of cases where {cases}")
-                }
-            },
-            Quantity::Average(query, of, args) => {
-                let mut english = self.clone();
-                for &(role, sort) in &query.free {
-                    english = english.calling(role, Noun::unnamed(plural(sort), true));
-                }
-                let average = english.fill(&number(&schema[*of]), *args);
-                let mut atoms = worth_saying(&query.atoms);
-                // Nobody has a number toward themself.
-                atoms.retain(
-                    |atom| !matches!(atom, Atom::Is { args: apart, same: false } if apart == args),
-                );
-                match (&query.free[..], &atoms[..]) {
-                    (_, []) => format!("the average of {average}"),
-                    (&[role], _) => {
-                        let counted = self.those_who_fit(role, &atoms);
-                        format!("the average of {average} (counting {counted})")
-                    }
-                    (_, atoms) => {
-                        format!("the average of {average} (where {})", english.all(atoms))
-                    }
-                }
-            }
-            Quantity::Times(wildcards, probe) => {
-                let english = self.among_anyone(&wildcards.free);
-                format!("the number of times that {}", english.in_turn(probe))
-            }
-        }
-    }
-
     /// Says how many fit some conditions. Where it can, it says all but one of them in a relative
     /// clause: "Ann is friends with two people who are shy".
     fn quantified(&self, (role, sort): (Role, Sort), how_many: HowMany, atoms: &[&Atom]) -> String {
@@ -226,7 +181,7 @@ impl English<'_> {
     }
 
     /// "people who are shy", or "people that Ann is friends with".
-    fn those_who_fit(&self, (role, sort): (Role, Sort), atoms: &[&Atom]) -> String {
+    pub(super) fn those_who_fit(&self, (role, sort): (Role, Sort), atoms: &[&Atom]) -> String {
         let clause = |&atom: &&Atom| match self.relative((role, sort), true, atom) {
             Some(clause) => format!("{} {clause}", who(sort)),
             None => {
@@ -250,7 +205,7 @@ impl English<'_> {
     }
 
     /// Calls some roles "someone", and then "someone else".
-    fn among_anyone(&self, roles: &[(Role, Sort)]) -> Self {
+    pub(super) fn among_anyone(&self, roles: &[(Role, Sort)]) -> Self {
         match roles.split_first() {
             Some((&(first, sort), others)) => self
                 .calling(first, HowMany::Any.noun(sort))
@@ -306,7 +261,7 @@ fn who(sort: Sort) -> &'static str {
     }
 }
 
-fn plural(sort: Sort) -> &'static str {
+pub(super) fn plural(sort: Sort) -> &'static str {
     match sort {
         Sort::Person => "people",
         Sort::Item => "things",

@@ -19,6 +19,8 @@ pub(super) struct Noun {
     pub is_name: bool,
     /// A member's own words for "their" and "themself".
     pub own: Option<[String; 2]>,
+    /// A member's name after its article.
+    pub indefinite: Option<String>,
 }
 
 impl Noun {
@@ -40,6 +42,7 @@ impl Noun {
             is_plural,
             is_name: false,
             own: None,
+            indefinite: None,
         }
     }
 
@@ -57,6 +60,10 @@ impl Noun {
             Form::Name if opens => self.subject.clone(),
             Form::Name => self.object.clone(),
             Form::Subject => self.subject.clone(),
+            Form::Indefinite => self
+                .indefinite
+                .clone()
+                .unwrap_or_else(|| self.object.clone()),
             Form::Possessive(_) => self.possessive.clone(),
             Form::Pronoun { pronoun, .. } => match pronoun {
                 Pronoun::They => self.subject.clone(),

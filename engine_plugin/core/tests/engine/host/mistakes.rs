@@ -20,7 +20,7 @@ fn a_slip_in_writing_an_emit_is_named() {
         ("§emit", "needs a signal's name"),
         ("§emit(dawn)", "no brackets round the signal"),
         ("§emit(fight(x, y, 3))", "no brackets round the signal"),
-        ("emit fight(x, y, §warmth(x, y))", "numbers are constants"),
+        ("emit fight(x, y, §shy(x))", "is a flag, not a number"),
         ("emit fight(§attacker: x, y, 3)", "go by position"),
         ("§emitt dawn", "did you mean `emit`"),
     ] {

@@ -65,6 +65,9 @@ impl Writer {
             return self.external_condition(scope);
         }
 
+        if self.is_lively(2) {
+            return self.lively_condition(scope);
+        }
         let mut kinds = SIMPLE.to_vec();
         if !self.is_simple() {
             kinds.extend(FLAT);
@@ -133,24 +136,24 @@ impl Writer {
         self.closed_window()
     }
 
-    fn closed_window(&mut self) -> &'static str {
+    pub(super) fn closed_window(&mut self) -> &'static str {
         self.dice
             .pick(&["within 1", "within 3", "within 4", "1 ago", "2..4 ago"])
     }
 
-    fn maybe_window(&mut self) -> String {
+    pub(super) fn maybe_window(&mut self) -> String {
         if self.dice.one_in(4) {
             return String::new();
         }
         format!(" {}", self.window())
     }
 
-    fn operator(&mut self) -> &'static str {
+    pub(super) fn operator(&mut self) -> &'static str {
         self.dice
             .pick(&["<", "<", "<=", ">", ">", ">=", "==", "!="])
     }
 
-    fn threshold(&mut self, scope: &Scope) -> String {
+    pub(super) fn threshold(&mut self, scope: &Scope) -> String {
         let number = self.fact(scope, Type::is_number);
         let bound = self.dice.pick(&[20, 30, 40, 50, 60]);
         format!("{number} {} {bound}", self.operator())
@@ -223,7 +226,7 @@ impl Writer {
     }
 
     /// Something that can be counted, without its window.
-    fn event(&mut self, scope: &Scope) -> String {
+    pub(super) fn event(&mut self, scope: &Scope) -> String {
         match self.dice.below(6) {
             0 => self.played(scope),
             1 => self.change(scope),
@@ -311,7 +314,7 @@ impl Writer {
     }
 
     /// The inside of a count or average, which sees up to two outer roles.
-    fn inside(&mut self, scope: &Scope) -> Scope {
+    pub(super) fn inside(&mut self, scope: &Scope) -> Scope {
         let outer = self.dice.pick(&[0, 1, 1, 2, 2]);
         Scope {
             roles: self.dice.several(&scope.roles, outer),
@@ -319,7 +322,7 @@ impl Writer {
         }
     }
 
-    fn count(&mut self, scope: &Scope) -> String {
+    pub(super) fn count(&mut self, scope: &Scope) -> String {
         let mut inside = self.inside(scope);
         let mut counted = Vec::new();
         let mut body = Vec::new();
@@ -357,7 +360,7 @@ impl Writer {
         format!("average({role}: {number} if {})", self.condition(&inside))
     }
 
-    fn times(&mut self, scope: &Scope) -> String {
+    pub(super) fn times(&mut self, scope: &Scope) -> String {
         format!("times({}{})", self.event(scope), self.maybe_window())
     }
 
@@ -403,6 +406,9 @@ impl Writer {
     /// What a rule's weight is multiplied by.
     pub(super) fn per(&mut self, scope: &Scope) -> String {
         let scope = &scope.enclose();
+        if self.is_lively(2) {
+            return format!("({}) / 9", self.expression(scope, 2));
+        }
         match self.dice.below(if scope.loops > 0 { 5 } else { 2 }) {
             0 => format!("({} - 40) / 7", self.fact(scope, Type::is_number)),
             1 => self.times(scope),

@@ -12,6 +12,9 @@ impl Writer {
     }
 
     pub(super) fn effect(&mut self, scope: &Scope) -> String {
+        if self.is_lively(3) {
+            return self.lively_effect(scope);
+        }
         match self.dice.below(24) {
             0..10 => format!("{}{}", self.not(), self.fact(scope, Type::is_flag)),
             10..16 => {
@@ -87,6 +90,12 @@ impl Writer {
             effects.push(self.emission(scope));
         }
 
+        if self.is_lively(8) {
+            effects.push(self.entrance(scope));
+        }
+        if self.is_lively(3) {
+            return format!("then: {effects:?}, {}", self.scenes(scope));
+        }
         let speaker = &scope.roles[0];
         let line = match self.dice.below(if self.is_simple() { 1 } else { 16 }) {
             1 | 2 => format!("{{if {}: Oh|else: Ah}}", self.fact(scope, Type::is_flag)),

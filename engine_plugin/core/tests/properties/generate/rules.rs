@@ -1,7 +1,7 @@
 //! Lists of conditions, and the items that are little more: influence rules,
 //! named conditions and triggers.
 
-use super::{Density, Scope, Variety, Writer, conditions::NAMED, schema::Type};
+use super::{Density, Scope, Variety, Writer, conditions::NAMED, lives::HAS_ROOM, schema::Type};
 
 pub(super) const INTENTS: [&str; 4] = ["start friends", "stop rivals", "raise warmth", "lower awe"];
 
@@ -82,6 +82,9 @@ impl Writer {
         };
 
         let mut fields = format!("when: {:?}", when.conditions);
+        if !scope.shares_conditions && self.is_lively(4) {
+            return self.fading(scope);
+        }
         if scaled {
             fields += &format!(", per: {:?}", self.per(&when.scope));
         }
@@ -156,7 +159,15 @@ impl Writer {
     fn microtheory(&mut self, pair: &Scope) -> String {
         let definition = self.when(pair, &["o"]);
         let rules: Vec<String> = (0..=self.dice.below(3))
-            .map(|_| format!("({})", self.wanting(&definition.scope)))
+            .map(|_| {
+                format!(
+                    "({})",
+                    self.wanting(&Scope {
+                        shares_conditions: true,
+                        ..definition.scope.clone()
+                    })
+                )
+            })
             .collect();
         format!(
             "Microtheory(name: \"M{}\", when: {:?}, rules: [{}]),",
@@ -231,6 +242,13 @@ impl Writer {
             }
         }
 
+        if self.is_lively(6) {
+            effects.push(self.entrance(&when.scope));
+        }
+        if self.is_lively(6) {
+            when.conditions.push(HAS_ROOM.to_owned());
+            effects.push(self.birth(&when.scope));
+        }
         let order = if roles.len() > 1 && self.dice.one_in(4) {
             format!("roles: {:?}, ", self.dice.several(roles, roles.len()))
         } else {

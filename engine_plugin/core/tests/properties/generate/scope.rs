@@ -13,6 +13,8 @@ pub(crate) struct Scope {
     pub(super) loops: usize,
     /// Inside brackets or a `per`, where nothing is ordered or adds a role.
     pub(super) enclosed: bool,
+    /// In a microtheory, whose windows would be a rule's too.
+    pub(super) shares_conditions: bool,
 }
 
 impl Scope {
@@ -21,6 +23,7 @@ impl Scope {
             roles: roles.iter().map(|&role| role.to_owned()).collect(),
             loops,
             enclosed: false,
+            shares_conditions: false,
         }
     }
 

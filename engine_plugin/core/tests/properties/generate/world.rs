@@ -3,6 +3,7 @@
 use super::{
     Density, PERSONALITIES, Scope, Writer,
     host::HOST_ITEMS,
+    lives::LIVELY_ITEMS,
     motives::Minds,
     schema::{self, SCHEMA},
     spotlight,
@@ -18,6 +19,10 @@ impl Writer {
         if self.shape.hosted {
             items.push(HOST_ITEMS.to_owned());
         }
+        if self.shape.lively {
+            items.push(LIVELY_ITEMS.to_owned());
+            items.extend(self.named_quantities());
+        }
         items.extend(self.named_conditions());
         items.extend(self.cast(minds));
         items.extend(self.backstory());
@@ -32,6 +37,9 @@ impl Writer {
             items.push(self.meeting());
         }
         items.extend((0..self.shape.triggers).map(|number| self.trigger(number)));
+        if self.shape.lively {
+            items.extend((0..self.shape.triggers).map(|number| self.reaction(number)));
+        }
         format!("[\n{}\n]", items.join("\n"))
     }
 
@@ -69,6 +77,9 @@ impl Writer {
         }
         if (minds.personalities || minds.needs) && self.dice.one_in(3) {
             fields += &format!(", {}", self.mind(minds));
+        }
+        if self.is_lively(6) {
+            fields += ", player: true";
         }
         format!("Character(id: \"p{number}\", {fields}),")
     }

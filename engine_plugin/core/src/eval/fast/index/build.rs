@@ -16,6 +16,7 @@ use crate::{
         rescore::Journal,
         watch::Watches,
     },
+    rulebook::logic::Standing,
     state::{
         State,
         agenda::Agenda,
@@ -121,6 +122,12 @@ impl<'a> Unsorted<'a> {
         for (slot, member) in state.cast.present() {
             if let Some(sort) = member.sort() {
                 draft.set_column(slot, Column::of_sort(sort));
+            }
+            for standing in Standing::ALL
+                .into_iter()
+                .filter(|&it| state.stands(slot, it))
+            {
+                draft.set_column(slot, Column::of_standing(standing));
             }
         }
         draft

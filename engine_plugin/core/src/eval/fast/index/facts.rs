@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{
     Index, Reminder,
-    outlook::{Outlook, sooner, steps_to_cross},
+    outlook::{Outlook, moves_to_cross, sooner},
 };
 use crate::{
     eval::fast::{
@@ -126,8 +126,11 @@ pub(super) fn answers(
             out.take(threshold.place, [second, first], set);
         }
         if let Some(drift) = drift {
-            let steps = steps_to_cross(threshold, drift, value);
-            until = sooner(until, steps.map(|steps| state.now + steps));
+            let moves = moves_to_cross(threshold, drift, value);
+            until = sooner(
+                until,
+                moves.map(|moves| drift.step_of_move(state.now, moves)),
+            );
         }
     }
 

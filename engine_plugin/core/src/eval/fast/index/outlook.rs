@@ -59,8 +59,8 @@ pub(super) fn sooner(one: Option<Step>, other: Option<Step>) -> Option<Step> {
     }
 }
 
-/// In how many steps a drifting value crosses an end of a threshold's range.
-pub(super) fn steps_to_cross(threshold: &Threshold, drift: Drift, value: i32) -> Option<Step> {
+/// In how many moves a drifting value crosses an end of a threshold's range.
+pub(super) fn moves_to_cross(threshold: &Threshold, drift: Drift, value: i32) -> Option<Step> {
     let crossing = |end: i32| {
         if value < end && end <= drift.to {
             Some((end - value + drift.by - 1) / drift.by)

@@ -1,4 +1,4 @@
-//! Lowers numbers: counts, averages, `times`, and how often a rule's weight counts.
+//! Lowers numbers: expressions, counts, `times`, and how often a rule's weight counts.
 
 use std::collections::BTreeSet;
 
@@ -67,10 +67,10 @@ impl Lowerer<'_> {
     /// An amount that takes a join is kept if it is about at most one member, viewer included.
     pub(super) fn quantity(&mut self, quantity: &Quantity, scope: Scope) -> Amount {
         let takes_join = match quantity {
-            Quantity::Number(..) => false,
-            Quantity::Count(query) | Quantity::Average(query, ..) | Quantity::Times(query, _) => {
+            Quantity::Count(query) | Quantity::Folded(_, query, _) | Quantity::Times(query, _) => {
                 !query.free.is_empty()
             }
+            _ => false,
         };
         if takes_join
             && !scope.is_fleeting
@@ -92,7 +92,7 @@ impl Lowerer<'_> {
         let subject = role.map(|role| scope.role(role));
 
         let mut types = BTreeSet::new();
-        quantity.reads(&self.book.conditions, &mut types);
+        quantity.reads(&self.book.definitions, &mut types);
         let viewer = self.viewer_of(&types, scope);
 
         let is_two = subject
@@ -110,10 +110,29 @@ impl Lowerer<'_> {
         match quantity {
             Quantity::Number(of, args) => self.number(*of, *args, scope),
             Quantity::Count(query) => Amount::Count(Box::new(self.query(query, scope))),
-            Quantity::Average(query, of, args) => {
-                let number = self.number(*of, *args, scope);
-                let plan = self.query_for(query, Some(&number), scope);
-                Amount::Average(Box::new(plan), Box::new(number))
+            Quantity::Folded(fold, query, each) => {
+                let each = self.quantity(each, scope);
+                let plan = self.query_for(query, Some(&each), scope);
+                Amount::Folded(*fold, Box::new(plan), Box::new(each))
+            }
+            Quantity::Constant(value) => Amount::Constant(*value),
+            Quantity::Step => Amount::Step,
+            Quantity::Age(probe) => Amount::Age(lookup(probe, scope)),
+            Quantity::Arithmetic(first, rest) => {
+                let first = Box::new(self.quantity(first, scope));
+                let rest = rest
+                    .iter()
+                    .map(|(operator, operand)| (*operator, self.quantity(operand, scope)));
+                Amount::Arithmetic(first, rest.collect())
+            }
+            Quantity::Abs(inner) => Amount::Abs(Box::new(self.quantity(inner, scope))),
+            Quantity::Named(definition, args) => {
+                let (routine, args, viewer) = self.callee(*definition, args, scope);
+                Amount::Call {
+                    routine,
+                    args,
+                    viewer,
+                }
             }
             Quantity::Times(wildcards, probe) => self.times(wildcards, probe, scope),
         }

@@ -10,17 +10,11 @@ use crate::eval::{
         plan::{Amount, Join, Plan, Tie},
         strangers::Strangers,
     },
+    total::Total,
 };
 
 /// Members by block, in cast order.
 pub(in crate::eval::fast) type Blocks = SmallVec<[Block; 4]>;
-
-/// An amount added up over a plan's matches.
-#[derive(Default)]
-pub(super) struct Total {
-    pub matches: i64,
-    pub sum: i64,
-}
 
 /// What a search needs to know of its matches.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,8 +72,7 @@ impl Runner<'_> {
         let mut total = Total::default();
         if self.admits(plan, frame) {
             self.fill(&plan.joins, frame, Interest::Alike, &mut |frame, alike| {
-                total.matches += alike;
-                total.sum += alike * self.amount(each, frame).unwrap_or(0);
+                total.add(self.amount(each, frame), alike);
                 true
             });
         }

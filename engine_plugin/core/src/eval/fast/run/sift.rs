@@ -105,8 +105,7 @@ impl Runner<'_> {
             }
         }
 
-        let binding = Binding::of(args.iter().map(|&arg| self.slot(arg, frame)));
-        let mut inner = Frame::seen_by(binding, viewer.map(|viewer| self.slot(viewer, frame)));
+        let mut inner = self.inner_frame(args, viewer, frame);
         let mut passed = 0;
         for body in &self.program.questions.routines[routine].bodies {
             let left = block.with(candidates & !passed);

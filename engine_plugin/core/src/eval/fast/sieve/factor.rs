@@ -14,7 +14,7 @@ use crate::{
     rulebook::schema::Schema,
     span::Span,
     state::cast::Pair,
-    syntax::operators::Comparison,
+    syntax::operators::{Comparison, Fold},
 };
 
 /// An amount about a pair that terms share, or whether it passes a test.
@@ -125,7 +125,7 @@ impl Shortcut {
                 }),
                 Self::Average { .. } => None,
             },
-            Amount::Average(plan, each) => {
+            Amount::Folded(Fold::Average, plan, each) => {
                 let thirds = Thirds::of(plan, questions)?;
                 let &Amount::Number {
                     of,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::EVENT_VERBS;
+use super::{EVENT_VERBS, expression::FUNCTIONS};
 use crate::{
     diagnostic::Parsed,
     syntax::{
@@ -106,7 +106,7 @@ fn spell(arg: &Arg) -> String {
 /// ```
 /// use cif_core::syntax::role_ranges;
 ///
-/// let text = "count(x: friends(i, x)) > 1 and r is not @ada and shy(";
+/// let text = "count(x: friends(i, x)) > min(weekday, 3) and r is not @ada and shy(";
 /// let roles: Vec<&str> = role_ranges(text).into_iter().map(|at| &text[at]).collect();
 /// assert_eq!(roles, ["i", "r"]);
 /// ```
@@ -119,11 +119,22 @@ fn read_roles(tokens: &mut Tokens<'_>) -> Vec<Range<usize>> {
     let mut roles = Vec::new();
     let mut counted = vec!["_"];
     let mut before = [Token::End; 2];
+    // For each open bracket, whether it holds numbers.
+    let mut brackets = Vec::new();
     while tokens.peek() != Token::End {
+        match (before[1], tokens.peek()) {
+            (Token::Word(word), Token::Symbol("(")) => brackets.push(FUNCTIONS.contains(&word)),
+            (before, Token::Symbol("(")) => brackets.push(!matches!(before, Token::Quoted(_))),
+            (_, Token::Symbol(")")) => _ = brackets.pop(),
+            _ => {}
+        }
         if let Token::Word(word) = tokens.peek() {
             if at_counted_role(tokens) {
                 counted.push(word);
-            } else if at_role(tokens, before) && !counted.contains(&word) {
+            } else if at_role(tokens, before)
+                && !counted.contains(&word)
+                && brackets.last() != Some(&true)
+            {
                 let span = tokens.span();
                 roles.push(span.start as usize..span.end as usize);
             }

@@ -4,9 +4,8 @@ use crate::{
     diagnostic::{Parsed, Problem},
     name::Name,
     syntax::{
-        condition::{Effect, Emission, SignalArg, Write},
+        condition::{Effect, Emission, SignalArg, Timer, Write},
         lexer::{Token, Tokens},
-        operators::Operation,
     },
 };
 
@@ -18,6 +17,12 @@ impl Tokens<'_> {
             return self.emission().map(Effect::Emit);
         }
         self.refuse_misspelt_emit()?;
+        if self.peek() == Token::Word("spawn") && self.is_name_after_next() {
+            self.bump();
+            let template = self.word("a template")?;
+            let role = self.eat("as").then(|| self.word("a role")).transpose()?;
+            return Ok(Effect::Spawn { template, role });
+        }
 
         let truthful = self.eat_call("tell");
         if truthful || self.eat_call("lie") {
@@ -37,21 +42,47 @@ impl Tokens<'_> {
         let fact = self.fact()?;
         let written = self.span();
         let write = if clears {
-            Write::Flag(false)
-        } else if self.eat("+=") {
-            Write::Number(Operation::Add(self.signed()?))
-        } else if self.eat("-=") {
-            Write::Number(Operation::Add(-self.signed()?))
-        } else if self.peek() == Token::Symbol("==") {
-            let problem = self.expected("`=`, `+=` or `-=`");
-            return Err(problem.help("an effect sets a number with one `=`"));
-        } else if self.eat("=") {
-            Write::Number(Operation::Set(self.signed()?))
+            Write::Flag(false, self.timer()?)
         } else {
-            Write::Flag(true)
+            self.write()?
         };
         let span = self.since(written);
         Ok(Effect::Write { fact, write, span })
+    }
+
+    /// What follows a fact that has no `not` before it.
+    fn write(&mut self) -> Parsed<Write> {
+        let start = self.span();
+        let write = match self.peek() {
+            _ if self.eat("=") => Write::Set(self.expression()?),
+            _ if self.eat("+=") => Write::Add(self.expression()?),
+            _ if self.eat("-=") => Write::Add(self.expression()?.negated(self.since(start))),
+            Token::Symbol("==") => {
+                let problem = self.expected("`=`, `+=` or `-=`");
+                return Err(problem.help("an effect sets a number with one `=`"));
+            }
+            Token::Symbol("*" | "/" | "%") => {
+                let problem = self.expected("`=`, `+=` or `-=`");
+                return Err(problem.help("name the fact again: `coins(i) = coins(i) * 2`"));
+            }
+            _ => return Ok(Write::Flag(true, self.timer()?)),
+        };
+
+        if self.peek() == Token::Word("for") {
+            let message = "only flags have a duration; a number can `drift` back instead";
+            return Err(Problem::error(self.span(), message));
+        }
+        Ok(write)
+    }
+
+    fn timer(&mut self) -> Parsed<Option<Timer>> {
+        let steps = self.eat("for").then(|| self.expression()).transpose()?;
+        let unless_set = self.eat("unless");
+        if unless_set {
+            let help = "an effect has no conditions of its own; put them in `when`";
+            self.expect("set").map_err(|problem| problem.help(help))?;
+        }
+        Ok((steps.is_some() || unless_set).then_some(Timer { steps, unless_set }))
     }
 
     /// The signal that a test's `Emitted` expects.
@@ -64,7 +95,7 @@ impl Tokens<'_> {
     }
 
     /// A signal with its members and numbers. One that has none needs no brackets.
-    fn emission(&mut self) -> Parsed<Emission> {
+    pub(crate) fn emission(&mut self) -> Parsed<Emission> {
         let signal = self.word("a signal")?;
 
         let mut args = Vec::new();
@@ -79,22 +110,18 @@ impl Tokens<'_> {
 
     fn signal_arg(&mut self) -> Parsed<SignalArg> {
         let start = self.span();
-        if matches!(self.peek(), Token::Number(_) | Token::Symbol("+" | "-")) {
-            let number = self.signed()?;
-            return Ok(SignalArg::Number(number, self.since(start)));
-        }
-
-        let member = self.arg()?;
-        match self.peek() {
-            Token::Symbol("(" | ".") => {
-                let problem = Problem::error(start, "a signal's numbers are constants");
-                Err(problem.help("name the member, and let the game read the fact"))
-            }
-            Token::Symbol(":" | "=") => {
+        match (self.peek(), self.peek_at(1)) {
+            (Token::Word(_), Token::Symbol(":" | "=")) => {
                 let problem = Problem::error(start, "a signal's arguments go by position");
                 Err(problem.help("leave out the names: give its roles in order, then its numbers"))
             }
-            _ => Ok(SignalArg::Member(member)),
+            (Token::Symbol("@"), _) | (Token::Word(_), Token::Symbol("," | ")") | Token::End) => {
+                self.arg().map(SignalArg::Member)
+            }
+            _ => {
+                let number = self.expression()?;
+                Ok(SignalArg::Number(number, self.since(start)))
+            }
         }
     }
 

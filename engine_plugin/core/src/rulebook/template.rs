@@ -1,0 +1,22 @@
+//! Patterns for new characters.
+
+use std::ops::RangeInclusive;
+
+use crate::{
+    name::Name,
+    rulebook::{profile::Pronouns, schema::TypeId},
+};
+
+/// What a new character's name and first facts are drawn from.
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub id: Name,
+    /// At least one.
+    pub names: Vec<(Name, Pronouns)>,
+    pub about: Name,
+    pub personality: Option<Name>,
+    pub on_stage: bool,
+    /// Each flag, with its chance in 100.
+    pub traits: Vec<(TypeId, i32)>,
+    pub numbers: Vec<(TypeId, RangeInclusive<i32>)>,
+}
