@@ -34,11 +34,11 @@ fn as_world(blocks: &[String]) -> Sources {
 
 #[test]
 fn the_reference_pages_make_one_world() {
-    assert_tests_pass(&compile(as_world(
-        &["language", "stories", "minds"]
-            .map(|page| blocks(&format!("docs/{page}.md")))
-            .concat(),
-    )));
+    let pages = "language numbers presence reactions scenes minds stories".split(' ');
+    let blocks: Vec<String> = pages
+        .flat_map(|page| blocks(&format!("docs/{page}.md")))
+        .collect();
+    assert_tests_pass(&compile(as_world(&blocks)));
 }
 
 #[test]
