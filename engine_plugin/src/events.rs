@@ -2,13 +2,14 @@
 
 mod members;
 mod stories;
+mod storylines;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use cif_core::{Advanced, CastChange, Diagnostics, Happening, Name, Played, Signal, Step};
 
-pub use self::{members::*, stories::*};
+pub use self::{members::*, stories::*, storylines::*};
 use crate::{Request, SocialError};
 
 /// A society has started, or has taken up an edit to its world.

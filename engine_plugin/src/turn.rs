@@ -187,6 +187,7 @@ impl RunningItem<'_, '_> {
                 None => self.outbox.fired(&self.live, happening),
             }
         }
+        self.outbox.developed(&self.live, &aftermath.storylines);
         self.record_aftermath(aftermath);
     }
 
@@ -198,6 +199,7 @@ impl RunningItem<'_, '_> {
         for open in &advanced.timed_out {
             self.outbox.conversation_ended(&self.live, open);
         }
+        self.outbox.developed(&self.live, &advanced.storylines);
         self.outbox.push(StepAdvanced {
             society: self.entity,
             step,

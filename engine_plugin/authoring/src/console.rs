@@ -15,6 +15,7 @@
 //! ```
 
 mod changes;
+mod hindsight;
 mod questions;
 mod reply;
 mod report;
@@ -41,7 +42,7 @@ use crate::lines::{self, BadLine, LONGEST_REQUEST};
 const UNDO_DEPTH: usize = 1000;
 
 /// Each command's name, arguments and purpose.
-const COMMANDS: [(&str, &str, &str); 25] = [
+const COMMANDS: [(&str, &str, &str); 30] = [
     ("cast", "", "list the members"),
     ("facts", "[WHO]", "list what differs from its default"),
     ("set", "EFFECT", "change a fact: set friends(@a, @b)"),
@@ -74,6 +75,27 @@ const COMMANDS: [(&str, &str, &str); 25] = [
     ("step", "[N]", "let steps pass"),
     ("undo", "", "take back the last change"),
     ("history", "[WHO]", "list what has happened"),
+    (
+        "causes",
+        "[#ID|FACT] [as WHO] [within N|all]",
+        "how things came to a happening, a fact or the last exchange",
+    ),
+    (
+        "consequences",
+        "#ID [as WHO] [within N|all]",
+        "what came of a happening",
+    ),
+    (
+        "storylines",
+        "[WHO]",
+        "list the storylines that are complete or under way",
+    ),
+    (
+        "storyline",
+        "ID [WHO…]",
+        "tell a storyline, or say why it has not come about",
+    ),
+    ("plan", "WHO", "what someone is up to"),
     ("knows", "WHO", "list someone's memories"),
     ("needs", "WHO", "list how pressing someone's needs are"),
     ("begin", "CONVERSATION with A B…", "open a conversation"),
@@ -204,7 +226,7 @@ fn words_after(society: &Society, before: &str) -> Vec<String> {
     let words: Vec<&str> = before.split_whitespace().collect();
     match words[..] {
         [] => COMMANDS.map(|(name, ..)| name.to_owned()).to_vec(),
-        ["set" | "query" | "value", ..] if !before.ends_with('@') => types(),
+        ["set" | "query" | "value", ..] | ["causes"] if !before.ends_with('@') => types(),
         ["report", ..] if !before.ends_with('@') => match before.rsplit_once(';') {
             Some((_, clause)) if clause.trim().is_empty() => {
                 report::CLAUSES.map(str::to_owned).to_vec()
@@ -213,6 +235,11 @@ fn words_after(society: &Society, before: &str) -> Vec<String> {
             None if before.contains(':') => types(),
             None => Vec::new(),
         },
+        ["storyline"] => book
+            .storylines()
+            .iter()
+            .map(|it| it.id.to_string())
+            .collect(),
         ["spawn"] => book.templates().map(Name::to_string).collect(),
         ["why" | "whynot" | "play", _, _] => {
             let exchanges = book.exchanges().iter();

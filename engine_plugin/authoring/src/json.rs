@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod hindsight;
 pub mod stream;
 
 use std::sync::Arc;
@@ -113,10 +114,12 @@ fn cast_change(society: &Society, change: &CastChange) -> Option<Value> {
 /// every pair.
 #[derive(Serialize)]
 struct HappeningShape<'a> {
+    ambition: Option<String>,
     cast_changes: Vec<Value>,
     cause: Value,
     changes: Vec<ChangeShape<'a>>,
     id: i64,
+    links: Value,
     roles: Value,
     signals: Vec<Value>,
     skipped: &'a [Name],
@@ -133,7 +136,7 @@ struct ChangeShape<'a> {
     to: i32,
 }
 
-/// A happening: `{id, step, cause, roles, changes, cast_changes, signals, skipped, text}`.
+/// A happening: `{id, step, cause, roles, changes, cast_changes, signals, skipped, links, ambition, text}`.
 pub fn happening<'a>(society: &'a Society, it: &'a Happening) -> impl Serialize + use<'a> {
     let changes = it.changes.iter().map(|change| ChangeShape {
         first: id(society, change.first),
@@ -144,12 +147,14 @@ pub fn happening<'a>(society: &'a Society, it: &'a Happening) -> impl Serialize 
     });
     let cast_changes = it.cast_changes.iter();
     HappeningShape {
+        ambition: society.ambition_behind(it),
         cast_changes: cast_changes
             .filter_map(|it| cast_change(society, it))
             .collect(),
         cause: cause(&it.cause),
         changes: changes.collect(),
         id: it.id,
+        links: it.links.iter().map(hindsight::link).collect(),
         roles: roles(society, &it.roles),
         signals: it.signals.iter().map(|it| signal(society, it)).collect(),
         skipped: &it.skipped,
@@ -194,8 +199,8 @@ impl Serialize for Happenings<'_> {
     }
 }
 
-/// A turn: `{played, triggered, reactions}`. It keeps the society as that turn left it, so give it a
-/// clone, and play can go on before it is written.
+/// A turn: `{played, triggered, reactions, storylines}`. It keeps the society as that turn left it, so
+/// give it a clone, and play can go on before it is written.
 pub fn turn(society: Society, turn: Turn) -> impl Serialize {
     TurnShape(society, turn)
 }
@@ -205,19 +210,24 @@ struct TurnShape(Society, Turn);
 impl Serialize for TurnShape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(society, turn) = self;
-        let mut object = serializer.serialize_map(Some(3))?;
+        let mut object = serializer.serialize_map(Some(4))?;
         object.serialize_entry("played", &all_played(society, &turn.played))?;
         object.serialize_entry("triggered", &Happenings(society, &turn.triggered))?;
         object.serialize_entry("reactions", &all_played(society, &turn.reactions))?;
+        object.serialize_entry(
+            "storylines",
+            &hindsight::developments(society, turn.developments()),
+        )?;
         object.end()
     }
 }
 
-/// What followed from earlier happenings: `{triggered, reactions}`.
+/// What followed from earlier happenings: `{triggered, reactions, storylines}`.
 #[derive(Serialize)]
 pub(crate) struct Aftermath<'a> {
     triggered: Happenings<'a>,
     reactions: Value,
+    storylines: Value,
 }
 
 impl<'a> Aftermath<'a> {
@@ -225,6 +235,7 @@ impl<'a> Aftermath<'a> {
         Self {
             triggered: Happenings(society, &turn.triggered),
             reactions: all_played(society, &turn.reactions),
+            storylines: hindsight::developments(society, turn.developments()),
         }
     }
 }

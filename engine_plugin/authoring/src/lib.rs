@@ -5,7 +5,7 @@
 //! |---|---|
 //! | Query and change a society by typed commands | [`console`] |
 //! | Drive a society from another language | [`protocol`] |
-//! | Check, test and sample a world | [`reports`] |
+//! | Check, test, sample and sift a world | [`reports`] |
 //! | Measure a world over many runs | [`balance`] |
 //! | Add ready-made content to a world | [`packs`] |
 //! | Print what happened | [`transcript`] for people, [`json`] for programs |

@@ -21,6 +21,7 @@
 
 mod change;
 mod conversations;
+mod hindsight;
 mod questions;
 mod request;
 
@@ -144,6 +145,40 @@ fn respond(
         Request::History { member: who } => {
             let who = who.map(|who| member(&who)).transpose()?;
             questions::history(society, who, out)?;
+        }
+        Request::Causes(asked) => hindsight::connections(society, &asked, Society::causes, out)?,
+        Request::Consequences(asked) => {
+            hindsight::connections(society, &asked, Society::consequences, out)?
+        }
+        Request::Origins {
+            of,
+            first,
+            second,
+            viewer,
+        } => {
+            let second = second.map(|second| member(&second)).transpose()?;
+            let fact = society.fact(
+                &request::fact_type(society, &of)?.key,
+                member(&first)?,
+                second,
+            )?;
+            hindsight::origins(society, &fact, viewer.as_deref(), out)?;
+        }
+        Request::Storylines { viewer } => hindsight::storylines(society, viewer.as_deref(), out)?,
+        Request::WhyNoStoryline { storyline, members } => {
+            let first: Vec<_> = members
+                .iter()
+                .map(|who| member(who))
+                .collect::<Result<_, _>>()?;
+            stream::keyed(out, "why", &society.why_no_storyline(&storyline, &first)?)?;
+        }
+        Request::Plan { member: who } => {
+            let plan = society.plan(member(&who)?)?;
+            stream::keyed(
+                out,
+                "plan",
+                &plan.map(|plan| json::hindsight::plan(society, &plan)),
+            )?;
         }
         Request::Save => stream::keyed(out, "save", &society.snapshot())?,
         Request::Undo => {

@@ -158,9 +158,11 @@ fn check_spelling(kind: SymbolKind, to: &Name) -> Result<(), RenameError> {
 /// scope of their own.
 fn takes_name(other: &Symbol, symbol: &Symbol, to: &Name) -> bool {
     let is_rival = match symbol.kind {
-        SymbolKind::Role | SymbolKind::Outcome | SymbolKind::Beat | SymbolKind::Goal => {
-            other.id == symbol.id
-        }
+        SymbolKind::Role
+        | SymbolKind::Outcome
+        | SymbolKind::Beat
+        | SymbolKind::Goal
+        | SymbolKind::Stage => other.id == symbol.id,
         kind if is_written_like_a_fact(kind) => is_written_like_a_fact(other.kind),
         kind => other.kind == kind,
     };
@@ -173,7 +175,11 @@ fn takes_name(other: &Symbol, symbol: &Symbol, to: &Name) -> bool {
 fn is_written_like_a_fact(kind: SymbolKind) -> bool {
     matches!(
         kind,
-        SymbolKind::Type | SymbolKind::Group | SymbolKind::Condition | SymbolKind::Quantity
+        SymbolKind::Type
+            | SymbolKind::Group
+            | SymbolKind::Condition
+            | SymbolKind::Quantity
+            | SymbolKind::Storyline
     )
 }
 

@@ -1,4 +1,5 @@
-//! What `cif check`, `cif test` and `cif simulate` find out about a world, as text or as JSON.
+//! What `cif check`, `cif test`, `cif simulate` and `cif sift` find out about a world, as text or
+//! as JSON.
 //!
 //! ```
 //! # let world = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/wave.ron"));
@@ -15,11 +16,13 @@
 mod check;
 mod runs;
 mod scenarios;
+mod sift;
 mod simulation;
 
 pub use self::{
     check::CheckReport,
     runs::{TurnKind, start_run},
     scenarios::TestReport,
+    sift::SiftReport,
     simulation::SimulationReport,
 };

@@ -15,14 +15,18 @@
 //! ```
 
 use cif_core::{
-    CastChange, Cause, Happening, Line, Name, Played, Reason, Society, Turn,
-    inspect::untold_signals,
+    CastChange, Cause, Happening, Line, Milestone, Name, Played, Reason, Society, StorylineMatch,
+    Turn, inspect::untold_signals,
 };
 
-/// A whole turn as a script: what was played, and then each trigger and reaction that fired.
+/// A whole turn as a script: what was played, each trigger and reaction that fired, and each storyline
+/// that it completed.
 pub fn turn_script(society: &Society, turn: &Turn) -> String {
     let played = turn.played.iter().map(|it| script(society, it));
-    played.chain(firings(society, turn)).collect()
+    played
+        .chain(firings(society, turn))
+        .chain(endings(society, turn))
+        .collect()
 }
 
 /// Like [`turn_script`], for a turn that several conversations may share: each beat says whose it is.
@@ -33,7 +37,7 @@ pub fn headed_turn_script(society: &Society, turn: &Turn) -> String {
         text.push_str(&script(society, played));
     }
 
-    text.extend(firings(society, turn));
+    text.extend(firings(society, turn).chain(endings(society, turn)));
     text
 }
 
@@ -82,6 +86,21 @@ pub fn cued_line(society: &Society, line: &Line) -> String {
     text.trim_start().to_owned()
 }
 
+/// A match of a storyline in one line: "Revenge (a: Ada, b: Bo)", with its stage if it is unfinished.
+pub fn storyline_heading(society: &Society, found: &StorylineMatch) -> String {
+    let storyline = society.rulebook().storyline(&found.storyline).ok();
+    let title = storyline.map_or(&found.storyline, |it| &it.title);
+    let roles = found
+        .roles
+        .iter()
+        .map(|(role, member)| format!("{role}: {}", society.name(*member)));
+    let heading = format!("{title} ({})", Vec::from_iter(roles).join(", "));
+    match storyline.and_then(|it| it.stages().nth(found.happenings.len() - 1)) {
+        Some(stage) if !found.is_complete => format!("{heading}, as far as `{stage}`"),
+        _ => heading,
+    }
+}
+
 /// "1 rule", or "2 rules".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -100,8 +119,11 @@ fn exchange_heading(society: &Society, happening: &Happening) -> Option<String> 
         let role = happening.roles.get(at);
         role.map_or("", |&(_, member)| society.name(member))
     };
+    let ambition = lines(society.ambition_behind(happening), |why| {
+        format!("  ({why})")
+    });
     Some(format!(
-        "{} → {}: {exchange} ({verdict})\n",
+        "{} → {}: {exchange} ({verdict})\n{ambition}",
         name(0),
         name(1)
     ))
@@ -158,6 +180,14 @@ fn firings(society: &Society, turn: &Turn) -> impl Iterator<Item = String> + use
 
     all.sort_by_key(|&(id, _)| id);
     all.into_iter().map(|(_, text)| text)
+}
+
+/// A line for each storyline that a turn completed.
+fn endings<'a>(society: &'a Society, turn: &'a Turn) -> impl Iterator<Item = String> + 'a {
+    let completed = turn
+        .developments()
+        .filter(|it| it.milestone == Milestone::Completed);
+    completed.map(|it| format!("Storyline: {}\n", storyline_heading(society, &it.of)))
 }
 
 /// A trigger's name, over its retelling and what it did.

@@ -15,6 +15,8 @@ mod lsp;
 mod new;
 mod output;
 mod replay;
+mod runs;
+mod sift;
 mod simulate;
 mod solve;
 
@@ -51,6 +53,8 @@ enum Command {
     Console(console::Options),
     /// Let the characters play by themselves
     Simulate(simulate::Options),
+    /// Tell the storylines that turn up in runs or in a trace, the rarest first
+    Sift(sift::Options),
     /// Search for a way to each goal and ending of the world's stories
     Solve(solve::Options),
     /// Replay a trace and print its story
@@ -101,6 +105,7 @@ fn main() -> ExitCode {
         Command::Test(world) => check::test(&world),
         Command::Console(options) => console::run(&options),
         Command::Simulate(options) => simulate::run(&options),
+        Command::Sift(options) => sift::run(&options),
         Command::Solve(options) => solve::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Bench(options) => bench::run(&options),

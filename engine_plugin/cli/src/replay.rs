@@ -25,11 +25,7 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Outcome {
     let path = options.trace.display();
-    let text = read(&options.trace)
-        .map_err(|error| error.to_string())
-        .and_then(|bytes| Sources::decode(&bytes))
-        .map_err(|error| format!("can't read {path}: {error}"))?;
-    let trace = Trace::from_ron(&path.to_string(), &text)?;
+    let trace = read_trace(&options.trace)?;
     let mut state = trace.start(options.world.load()?)?;
 
     let mut record = Record::new(options.world.json);
@@ -96,6 +92,15 @@ pub(crate) fn run(options: &Options) -> Outcome {
             .transpose()?;
     }
     Ok(true)
+}
+
+pub(crate) fn read_trace(file: &Path) -> Result<Trace, Box<dyn std::error::Error>> {
+    let path = file.display();
+    let text = read(file)
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| Sources::decode(&bytes))
+        .map_err(|error| format!("can't read {path}: {error}"))?;
+    Ok(Trace::from_ron(&path.to_string(), &text)?)
 }
 
 /// Reads no more than it takes to tell that a file is too large, since a pipe may never end.

@@ -11,35 +11,21 @@ use cif_authoring::{
         self,
         stream::{self, Failure},
     },
-    reports::{SimulationReport, TurnKind, start_run},
+    reports::{SimulationReport, TurnKind},
     transcript,
 };
-use cif_core::{Error, Rulebook, Society, limits};
+use cif_core::{Error, Rulebook, Society};
 use clap::{ArgGroup, Args};
-use indicatif::ProgressBar;
 
-use crate::{Outcome, World, output::allow_closed, say};
+use crate::{Outcome, World, output::allow_closed, runs::Runs, say};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("measure").multiple(true)))]
 pub(crate) struct Options {
     #[command(flatten)]
     world: World,
-    /// Turns in each run
-    #[arg(long, visible_alias = "steps", default_value_t = 20)]
-    turns: u32,
-    /// The seed of the first run; each further one takes the next
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    /// Play this many runs, and report on them
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
-    runs: u64,
-    /// Put only this many characters on stage, other ones in each run
-    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=limits::CAST as u64))]
-    cast: Option<u64>,
-    /// Let everyone act for themselves in each turn, conversations and needs included
-    #[arg(long)]
-    autonomous: bool,
+    #[command(flatten)]
+    runs: Runs,
     /// Print a summary only: no story, lists or progress bar
     #[arg(long)]
     quiet: bool,
@@ -68,40 +54,20 @@ pub(crate) fn run(options: &Options) -> Outcome {
     let book = options.world.load()?;
     if options.until.is_some() || !options.track.is_empty() {
         measure(options, &book)
-    } else if options.runs == 1 && !options.quiet {
+    } else if options.runs.count == 1 && !options.quiet {
         tell_story(options, &book)
     } else {
         report(options, &book)
     }
 }
 
-fn start(options: &Options, book: &Arc<Rulebook>, run: u64) -> Result<Society, Error> {
-    start_run(book.clone(), options.seed.wrapping_add(run), options.cast)
-}
-
-fn turn_kind(options: &Options, book: &Rulebook) -> TurnKind {
-    if options.autonomous {
-        TurnKind::Autonomous
-    } else {
-        TurnKind::usual(book)
-    }
-}
-
-fn progress_bar(options: &Options) -> ProgressBar {
-    if options.quiet {
-        ProgressBar::hidden()
-    } else {
-        ProgressBar::new(options.runs)
-    }
-}
-
 /// Prints each turn as it is played, and stops if nobody is reading.
 fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
-    let mut society = start(options, book, 0)?;
+    let mut society = options.runs.start(book, 0)?;
     let mut out = io::stdout().lock();
     let told = if options.world.json {
-        let turns = (0..options.turns).map(|_| -> Result<_, Error> {
-            let turn = turn_kind(options, book).take_turn(&mut society)?;
+        let turns = (0..options.runs.turns).map(|_| -> Result<_, Error> {
+            let turn = options.runs.turn_kind(book).take_turn(&mut society)?;
             Ok(json::turn(society.clone(), turn))
         });
         stream::list(&mut out, "turns", turns)
@@ -121,8 +87,8 @@ fn write_script(
     society: &mut Society,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let kind = turn_kind(options, society.rulebook());
-    for number in 1..=options.turns {
+    let kind = options.runs.turn_kind(society.rulebook());
+    for number in 1..=options.runs.turns {
         let turn = kind.take_turn(society)?;
         let idle = match turn.played[..] {
             [] if !turn.reactions.is_empty() => "",
@@ -137,12 +103,12 @@ fn write_script(
 }
 
 fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
-    let bar = progress_bar(options);
-    let kind = turn_kind(options, book);
+    let bar = options.runs.progress_bar(options.quiet);
+    let kind = options.runs.turn_kind(book);
 
     let mut report = SimulationReport::new(book.clone());
-    for run in bar.wrap_iter(0..options.runs) {
-        report.add_run(start(options, book, run)?, options.turns, kind)?;
+    for run in bar.wrap_iter(0..options.runs.count) {
+        report.add_run(options.runs.start(book, run)?, options.runs.turns, kind)?;
     }
     bar.finish_and_clear();
 
@@ -157,10 +123,10 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
 }
 
 fn measure(options: &Options, book: &Arc<Rulebook>) -> Outcome {
-    let mut plan = Plan::new(options.runs, options.turns);
-    plan.seed = options.seed;
-    plan.cast = options.cast;
-    plan.kind = turn_kind(options, book);
+    let mut plan = Plan::new(options.runs.count, options.runs.turns);
+    plan.seed = options.runs.seed;
+    plan.cast = options.runs.cast;
+    plan.kind = options.runs.turn_kind(book);
     plan.until = options.until.clone();
     plan.tracks = options.track.clone();
 
@@ -170,8 +136,8 @@ fn measure(options: &Options, book: &Arc<Rulebook>) -> Outcome {
         Err(error) => return Err(error.into()),
     };
 
-    let bar = progress_bar(options);
-    for _ in bar.wrap_iter(0..options.runs) {
+    let bar = options.runs.progress_bar(options.quiet);
+    for _ in bar.wrap_iter(0..options.runs.count) {
         balance.play_run()?;
     }
     bar.finish_and_clear();

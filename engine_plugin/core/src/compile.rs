@@ -27,18 +27,21 @@ mod context;
 mod effects;
 mod emissions;
 mod entrances;
+mod events;
 mod external;
 mod fade;
 mod names;
 mod probes;
 mod quantities;
 mod queries;
+mod reaches;
 mod scenes;
 mod slips;
 mod topics;
 mod variants;
 
 // The passes, and their parts.
+mod ambitions;
 mod backstory;
 mod beats;
 mod bounds;
@@ -58,6 +61,7 @@ mod signals;
 mod start;
 mod status;
 mod stories;
+mod storylines;
 mod templates;
 mod trees;
 mod triggers;
@@ -76,6 +80,7 @@ use std::{cell::Cell, collections::BTreeMap};
 use self::{
     chance::Salts,
     context::{Context, Phase},
+    events::ThirdRole,
     field::Field,
     files::File,
     formerly::Claim,
@@ -177,13 +182,14 @@ fn explain(sources: &Sources, files: &[File], refusal: Refusal) -> Vec<Problem> 
 }
 
 /// The kinds of item on whose meaning the warnings about any other may rest.
-const DECLARATIONS: [&str; 6] = [
+const DECLARATIONS: [&str; 7] = [
     "Flags",
     "Numbers",
     "Group",
     "Needs",
     "Condition",
     "Quantity",
+    "Storyline",
 ];
 
 /// A book in the making, and the items that it is made from.
@@ -198,6 +204,8 @@ struct Compiler<'a> {
     preconditions: BTreeMap<IntentId, (Atom, Span)>,
     /// The former names that have been read.
     claims: Vec<Claim>,
+    /// The third roles that storylines name, which wait for the trees.
+    third_roles: Vec<ThirdRole>,
 }
 
 impl<'a> Compiler<'a> {
@@ -215,6 +223,7 @@ impl<'a> Compiler<'a> {
             numbered_queries: Cell::new(0),
             preconditions: BTreeMap::new(),
             claims: Vec::new(),
+            third_roles: Vec::new(),
         }
     }
 
@@ -240,6 +249,8 @@ impl<'a> Compiler<'a> {
         self.trees(self.reach(manifest));
         self.triggers();
         self.reactions();
+        self.check_third_roles_of_storylines();
+        self.ambitions();
         self.conversations();
         self.backstory();
         self.stories();
@@ -248,6 +259,8 @@ impl<'a> Compiler<'a> {
         self.former_names();
 
         self.default_memory();
+        self.default_causes(manifest);
+        self.book.heeds_storylines = self.book.finds_storylines_heeded();
         self.book.motives.finish();
         self.book.numbered_queries = self.numbered_queries.get();
         Some(self.book)

@@ -95,6 +95,15 @@ impl Engine {
         }
     }
 
+    /// Gives the story another seed, and so other draws.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.state.seed = seed;
+        // Only what depends on the step depends on the seed.
+        if let Some(index) = &mut self.index {
+            index.tick(&self.state);
+        }
+    }
+
     /// Updates one of the answers that the new step may have changed. False once none is left.
     pub(crate) fn catch_up(&mut self) -> bool {
         let index = self.index.as_mut();

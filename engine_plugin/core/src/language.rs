@@ -30,6 +30,7 @@ pub(crate) mod reactions;
 pub(crate) mod rules;
 pub(crate) mod scenarios;
 pub(crate) mod stories;
+pub(crate) mod storylines;
 
 pub use self::{
     holds::{Holds, Named},
@@ -55,7 +56,7 @@ pub(crate) fn item_names() -> impl Iterator<Item = &'static str> {
     items().iter().map(|shape| shape.name)
 }
 
-static ITEMS: [&Shape; 31] = [
+static ITEMS: [&Shape; 33] = [
     &manifest::WORLD,
     &facts::FLAGS,
     &facts::NUMBERS,
@@ -84,12 +85,14 @@ static ITEMS: [&Shape; 31] = [
     &minds::NEEDS,
     &minds::PERSONALITY,
     &minds::STATUS_RULE,
+    &storylines::STORYLINE,
+    &storylines::AMBITION,
     &stories::STORY,
     &stories::POST,
     &scenarios::TEST,
 ];
 
-static SHAPES: [&Shape; 69] = [
+static SHAPES: [&Shape; 73] = [
     &manifest::WORLD,
     &manifest::SHARING,
     &facts::FLAGS,
@@ -138,6 +141,9 @@ static SHAPES: [&Shape; 69] = [
     &minds::PERSONALITY,
     &minds::PERSONAL_GOAL,
     &minds::STATUS_RULE,
+    &storylines::STORYLINE,
+    &storylines::STAGE,
+    &storylines::AMBITION,
     &stories::STORY,
     &stories::DAY,
     &stories::TIP,
@@ -159,4 +165,5 @@ static SHAPES: [&Shape; 69] = [
     &scenarios::OFFERED,
     &scenarios::NOT_OFFERED,
     &scenarios::RANKING,
+    &scenarios::PLANS,
 ];

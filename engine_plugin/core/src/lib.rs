@@ -40,6 +40,9 @@
 //! | Play many exchanges in one step | [`Society::play`], [`Society::aftermath`], [`Society::advance`] |
 //! | Let characters act by themselves | [`Society::autonomous_turn`], [`Society::initiative`], [`Society::draw_move`] |
 //! | Run a conversation | [`Society::begin`], [`Society::choices`], [`Society::speak`] |
+//! | Ask why something happened, and what came of it | [`Society::causes`], [`Society::consequences`], [`Society::origins`] |
+//! | Find the stories in what has happened | [`Society::storylines`], [`Turn::developments`] |
+//! | Ask what someone is up to | [`Society::plan`] |
 //! | Undo | Keep a clone of the [`Society`] |
 //! | Save, load and hot-reload | [`Society::snapshot`], [`Society::restore`], [`Society::reloaded`] |
 //! | Play for goals, and find hints | [`Playthrough`], [`Planner`], [`SavedStory`] |
@@ -108,18 +111,29 @@ pub use self::{
     inspect::scenario::TestResult,
     name::Name,
     perform::{
-        act::Played, conversation::Spoken, edit::Edit, report::Report, step::Advanced, turn::Turn,
+        act::Played,
+        conversation::Spoken,
+        edit::Edit,
+        report::Report,
+        scheming::{Plan, PlannedMove},
+        step::Advanced,
+        turn::Turn,
     },
     rulebook::{
-        cause::Cause,
+        cause::{Basis, Cause},
         conversation::Conversation,
         exchange::Exchange,
         profile::{CustomPronouns, MemberKind, Nouns, Profile, Pronouns},
         schema::{Direction, FactType, Intent},
         story::{Check, Day, Goal, NamedMove, Story, StoryEnding, StoryKind},
+        storyline::Storyline,
     },
     society::{
-        Evaluator, Society, offer::Offer, rulebook::Rulebook, saving::Restored,
+        Evaluator, Society,
+        causes::{Connection, Inquiry},
+        offer::Offer,
+        rulebook::Rulebook,
+        saving::Restored,
         table::VolitionTable,
     },
     sources::{MANIFEST, Sources},
@@ -127,10 +141,12 @@ pub use self::{
     state::{
         conversations::OpenConversation,
         history::{CastChange, Change, Happening, Topic},
+        link::Link,
         listing::Fact,
         memory::Memory,
         signal::Signal,
         snapshot::Snapshot,
+        storylines::{Development, Milestone, Setback, StorylineMatch},
     },
     story::{
         planner::{Aim, Planner},

@@ -42,5 +42,20 @@ pub const REACTION_CHAIN: usize = 8;
 /// Reactions that fire in one run of the triggers, and those that wait at any time.
 pub const REACTIONS: usize = 100_000;
 
+/// The stages of one storyline.
+pub const STAGES: usize = 16;
+
+/// Unfinished matches of one storyline. One more breaks off the one that began first.
+pub const UNFINISHED: usize = 1000;
+
+/// Links between a stage of a storyline and the stage that it must come `because` of.
+pub const CAUSAL_LINKS: usize = 3;
+
+/// The moves that an ambition looks ahead.
+pub const PLAN_MOVES: i32 = 8;
+
+/// The positions that one search for an ambition tries.
+pub const PLAN_POSITIONS: i32 = 10_000;
+
 /// The stand-ins of one test.
 pub const STAND_INS: usize = 8;

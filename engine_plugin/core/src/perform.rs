@@ -3,6 +3,7 @@
 pub(crate) mod act;
 pub(crate) mod aftermath;
 pub(crate) mod autonomy;
+pub(crate) mod chronicle;
 pub(crate) mod conversation;
 pub(crate) mod edit;
 pub(crate) mod effects;
@@ -11,6 +12,7 @@ pub(crate) mod opening;
 pub(crate) mod reactions;
 pub(crate) mod report;
 pub(crate) mod restore;
+pub(crate) mod scheming;
 pub(crate) mod step;
 pub(crate) mod triggers;
 pub(crate) mod turn;

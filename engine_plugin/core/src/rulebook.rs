@@ -3,6 +3,7 @@
 //! Every name in it has been resolved to a position. Whatever an evaluator derives from it is kept
 //! by that evaluator, and not here.
 
+pub(crate) mod ambition;
 pub(crate) mod cause;
 pub(crate) mod conversation;
 pub(crate) mod effect;
@@ -17,6 +18,7 @@ pub(crate) mod rule;
 pub(crate) mod schema;
 pub(crate) mod signal;
 pub(crate) mod story;
+pub(crate) mod storyline;
 pub(crate) mod template;
 pub(crate) mod text;
 mod walk;
@@ -32,6 +34,7 @@ use crate::{
     ids::Step,
     name::Name,
     rulebook::{
+        ambition::Ambition,
         cause::Cause,
         conversation::Conversation,
         effect::Effect,
@@ -45,6 +48,7 @@ use crate::{
         schema::{FactType, Intent, IntentId, Schema, TypeId},
         signal::SignalType,
         story::{Post, Scenario, Story},
+        storyline::Storyline,
         template::Template,
     },
     sources::Sources,
@@ -84,6 +88,11 @@ pub(crate) struct Book {
     pub rules_by_intent: Vec<Vec<(usize, i32)>>,
     pub triggers: Vec<Trigger>,
     pub reactions: Vec<Reaction>,
+    /// Each comes after those that it asks about.
+    pub storylines: Vec<Storyline>,
+    /// Whether anything that a move leads to can depend on a storyline.
+    pub heeds_storylines: bool,
+    pub ambitions: Vec<Ambition>,
 
     pub exchanges: Vec<Exchange>,
     /// The nodes of all exchange trees.
@@ -162,6 +171,21 @@ impl Book {
         self.reactions.iter().find(|known| known.name == *name)
     }
 
+    /// The position of the storyline with this id.
+    pub(crate) fn storyline(&self, id: &str) -> Result<usize, Error> {
+        let found = find("storyline", id, &self.storylines, |it| &it.id)?;
+        Ok(self
+            .storylines
+            .iter()
+            .take_while(|it| it.id != found.id)
+            .count())
+    }
+
+    /// The ambition with this id, if the world still has it.
+    pub(crate) fn ambition(&self, id: &Name) -> Option<&Ambition> {
+        self.ambitions.iter().find(|known| known.id == *id)
+    }
+
     /// The story with this id.
     pub(crate) fn story(&self, id: &str) -> Result<&Story, Error> {
         find("story", id, &self.stories, |story| &story.id)
@@ -194,6 +218,8 @@ pub(crate) struct Settings {
     /// How many happenings a character remembers. Zero in a world that never asks.
     pub memory: usize,
     pub witnesses: Witnesses,
+    /// Whether happenings keep links to those that they came from.
+    pub causes: bool,
 }
 
 /// Who sees a happening, besides those who take part.

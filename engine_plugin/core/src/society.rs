@@ -3,6 +3,7 @@
 mod acting;
 mod autonomy;
 mod cast;
+pub(crate) mod causes;
 mod deciding;
 mod facts;
 mod formerly;
@@ -11,6 +12,7 @@ pub(crate) mod offer;
 mod pacing;
 pub(crate) mod rulebook;
 pub(crate) mod saving;
+mod storylines;
 pub(crate) mod table;
 
 use std::{fmt, sync::Arc};

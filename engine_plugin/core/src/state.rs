@@ -16,16 +16,20 @@ mod exclusive;
 pub(crate) mod facts;
 pub(crate) mod firings;
 pub(crate) mod history;
+mod imagination;
+pub(crate) mod link;
 pub(crate) mod listing;
 pub(crate) mod mark;
 mod membership;
 pub(crate) mod memory;
 pub(crate) mod paged;
+mod provenance;
 pub(crate) mod reactions;
 pub(crate) mod scenes;
 pub(crate) mod signal;
 pub(crate) mod snapshot;
 mod spawn;
+pub(crate) mod storylines;
 pub(crate) mod track;
 pub(crate) mod write;
 
@@ -41,9 +45,11 @@ use self::{
     firings::Firings,
     history::History,
     memory::{Memories, Memory},
+    provenance::Provenance,
     reactions::Reactions,
     scenes::SeenScenes,
     snapshot::Aside,
+    storylines::{Members, Storylines},
     track::{Clock, Reading},
 };
 use crate::{
@@ -74,6 +80,10 @@ pub(crate) struct State {
     pub conversations: Conversations,
     pub reactions: Reactions,
     pub scenes: SeenScenes,
+    pub provenance: Provenance,
+    pub storylines: Storylines,
+    /// It is a position of a search, and keeps no causes or storylines.
+    is_sketch: bool,
     /// How many characters effects have made this step.
     pub spawned: usize,
     pub aside: Arc<Aside>,
@@ -91,6 +101,8 @@ pub(crate) enum Touched {
     Memory(Slot, Memory),
     /// A member joined, left, or changed in how they stand.
     Member(Slot),
+    /// A match among these members came or went, of the storyline at this position.
+    Storyline(usize, Members),
     /// The cast was packed, so any slot may mean another member.
     Slots,
 }
@@ -112,6 +124,9 @@ impl State {
             conversations: Conversations::default(),
             reactions: Reactions::default(),
             scenes: SeenScenes::default(),
+            provenance: Provenance::default(),
+            storylines: Storylines::default(),
+            is_sketch: false,
             spawned: 0,
             aside: Arc::default(),
             eras: Eras::default(),

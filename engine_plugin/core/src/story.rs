@@ -1,6 +1,5 @@
 //! Playing a world for goals, and searching for the moves that reach them.
 
-mod closeness;
 mod conversations;
 pub(crate) mod planner;
 pub(crate) mod playthrough;

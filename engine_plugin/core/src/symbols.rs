@@ -148,6 +148,10 @@ pub enum SymbolKind {
     Quantity,
     /// A template for new characters.
     Template,
+    /// A storyline.
+    Storyline,
+    /// A stage of one storyline.
+    Stage,
 }
 
 /// What an [`Occurrence`] does with its symbol.

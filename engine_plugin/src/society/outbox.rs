@@ -3,12 +3,15 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
-use cif_core::{Cause, Change, Direction, Happening, MemberId, OpenConversation, Played, Scene};
+use cif_core::{
+    Cause, Change, Development, Direction, Happening, MemberId, Milestone, OpenConversation,
+    Played, Scene,
+};
 
 use crate::{
     BeatPlayed, CastChanged, ConversationEnded, ExchangePlayed, Experienced, FactChanged,
     Involvement, LiveSociety, ReactionPlayed, Request, RequestRefused, SignalEmitted, SocialError,
-    TriggerFired,
+    StorylineAdvanced, StorylineBegan, StorylineBrokeOff, StorylineCompleted, TriggerFired,
 };
 
 /// The events that a society has yet to trigger, in order.
@@ -93,6 +96,37 @@ impl Outbox {
             name: open.name.clone(),
             participants: participants.filter_map(|&it| live.entity(it)).collect(),
         });
+    }
+
+    pub(crate) fn developed(&mut self, live: &LiveSociety, developments: &[Development]) {
+        let society = self.society;
+        for development in developments {
+            let found = development.of.clone();
+            let entities = live.roster.entities_in(&found.roles);
+            match development.milestone {
+                Milestone::Began => self.push(StorylineBegan {
+                    society,
+                    found,
+                    entities,
+                }),
+                Milestone::Completed => self.push(StorylineCompleted {
+                    society,
+                    found,
+                    entities,
+                }),
+                Milestone::BrokeOff(setback) => self.push(StorylineBrokeOff {
+                    society,
+                    found,
+                    entities,
+                    setback,
+                }),
+                _ => self.push(StorylineAdvanced {
+                    society,
+                    found,
+                    entities,
+                }),
+            }
+        }
     }
 
     /// Tells everyone who had a part in a happening, and then tells of its effects.

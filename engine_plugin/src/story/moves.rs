@@ -106,6 +106,7 @@ impl RunningItem<'_, '_> {
         };
         under_way.turn().triggered = aftermath.triggered;
         under_way.turn().reactions = aftermath.reactions;
+        under_way.turn().storylines = aftermath.storylines;
         if let Some(story) = &mut self.story {
             let posts = self.outbox.or_refuse(story.progress.draw_posts(&self.live));
             under_way.result.posts.extend(posts.unwrap_or_default());

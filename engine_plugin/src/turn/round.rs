@@ -44,7 +44,7 @@ impl RunningItem<'_, '_> {
         self.turn.triggers_due = true;
     }
 
-    /// Lets characters act until all have or the time is up. At least one does.
+    /// Lets characters act until all have or the time is up. At least one does, or gets further with a plan.
     pub(super) fn continue_round(
         &mut self,
         autonomous: &Query<(), With<Autonomous>>,
@@ -62,10 +62,10 @@ impl RunningItem<'_, '_> {
                 break false;
             }
             let layout = layout.get_or_insert_with(|| reaches.layout(&self.live));
-            state.last = Some(member);
-            if !state.round.is_busy(member) {
-                self.act(member, layout, &mut state.round);
+            if !state.round.is_busy(member) && !self.act(member, layout, &mut state.round) {
+                break false;
             }
+            state.last = Some(member);
         };
         self.turn.round = Some(state);
     }
@@ -92,8 +92,19 @@ impl RunningItem<'_, '_> {
         Some(member)
     }
 
-    fn act(&mut self, member: MemberId, layout: &Layout, round: &mut Round) {
+    /// False if the time ran out while they were planning, which they go on with at the next call.
+    fn act(&mut self, member: MemberId, layout: &Layout, round: &mut Round) -> bool {
         let reach = layout.around(&self.live, member);
+        let deadline = self.turn.deadline;
+        let pondered = self
+            .live
+            .ponder(round, member, &reach, || deadline.has_passed());
+        match self.outbox.or_refuse(pondered) {
+            Some(true) => {}
+            Some(false) => return false,
+            None => return true,
+        }
+
         let acted = self.society_mut().act(round, member, reach);
         let acted = self.outbox.or_refuse(acted).unwrap_or_default();
         for played in acted.played {
@@ -102,5 +113,6 @@ impl RunningItem<'_, '_> {
         if let Some(open) = &acted.ended {
             self.outbox.conversation_ended(&self.live, open);
         }
+        true
     }
 }

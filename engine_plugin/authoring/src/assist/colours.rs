@@ -112,7 +112,7 @@ fn name_colour<'a>(occurrence: &'a Occurrence, roles: &mut Vec<&'a str>) -> Colo
         SymbolKind::Type | SymbolKind::Group => Colour::Type,
         SymbolKind::Member => Colour::Member,
         SymbolKind::Exchange => Colour::Exchange,
-        SymbolKind::Condition => Colour::Condition,
+        SymbolKind::Condition | SymbolKind::Storyline | SymbolKind::Stage => Colour::Condition,
         SymbolKind::Quantity => Colour::Quantity,
         SymbolKind::Signal => Colour::Signal,
         SymbolKind::Role => {

@@ -126,7 +126,9 @@ pub fn complete(analysis: &Analysis, path: &str, text: &str, offset: usize) -> C
         Some(Holds::Effect) => conditions::complete(&cursor, start, Grammar::Effect),
         Some(Holds::Quantity) => conditions::complete(&cursor, start, Grammar::Quantity),
         Some(Holds::Emission) => conditions::complete(&cursor, start, Grammar::Emission),
-        Some(Holds::Event) => events::complete(&cursor, start),
+        Some(holds) if matches!(holds.options(), [Holds::Event, ..]) => {
+            events::complete(&cursor, start)
+        }
         Some(Holds::Topic) => dialogue::topic(&cursor, start),
         Some(Holds::Wording | Holds::Dialogue) => dialogue::complete(&cursor, start),
         Some(holds) => cursor.replacing_string(&string.inside, names::fitting(&cursor, holds)),

@@ -59,6 +59,9 @@ fn symbol(analysis: &Analysis, occurrence: &Occurrence) -> Hover {
             Sort::Group => symbol.kind == SymbolKind::Group,
             Sort::Condition => symbol.kind == SymbolKind::Condition,
             Sort::Quantity => symbol.kind == SymbolKind::Quantity,
+            Sort::Storyline => symbol.kind == SymbolKind::Storyline,
+            // Many storylines have a stage of one id.
+            Sort::Stage => false,
             Sort::Signal | Sort::Cue => symbol.kind == SymbolKind::Signal,
         };
         is_of_kind && term.id == symbol.name.as_str()

@@ -5,7 +5,7 @@ use cif_core::{
 };
 
 use super::{
-    COMMANDS,
+    COMMANDS, hindsight,
     reply::{Reply, listing, whole},
     words::Words,
 };
@@ -19,7 +19,7 @@ pub(super) fn ask<'a>(
     let member = |at: usize| words.member(society, at);
     Ok(match command {
         "help" => whole(&lines(COMMANDS, |(name, arguments, purpose)| {
-            format!("{:34}{purpose}", format!("{name} {arguments}"))
+            format!("{:33} {purpose}", format!("{name} {arguments}"))
         })),
         "cast" => cast(society),
         "facts" => facts(society, words.maybe_member(society)?),
@@ -33,6 +33,11 @@ pub(super) fn ask<'a>(
         "why" => whole(&why(society, words)?),
         "whynot" => whole(&why_not(society, words)?),
         "history" => history(society, words.maybe_member(society)?),
+        "causes" => hindsight::causes(society, words)?,
+        "consequences" => hindsight::consequences(society, words)?,
+        "storylines" => hindsight::storylines(society, words.maybe_member(society)?),
+        "storyline" => hindsight::storyline(society, words)?,
+        "plan" => whole(&hindsight::plan(society, member(0)?)?),
         "knows" => knows(society, member(0)?),
         "needs" => whole(&lines(society.urges(member(0)?), |(need, urge)| {
             format!("{urge:5}  {need}")
@@ -150,7 +155,12 @@ fn history(society: &Society, who: Option<MemberId>) -> Reply<'_> {
         .filter(move |it| who.is_none_or(|who| it.involves(who)));
     listing(wanted.filter_map(move |it| {
         let text = history_entry(society, it);
-        (who.is_some() || !text.is_empty()).then(|| format!("{:5}  {text}", it.step))
+        let id = if society.rulebook().keeps_causes() {
+            format!("  #{}", it.id)
+        } else {
+            String::new()
+        };
+        (who.is_some() || !text.is_empty()).then(|| format!("{:5}  {text}{id}", it.step))
     }))
 }
 

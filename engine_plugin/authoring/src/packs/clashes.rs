@@ -130,6 +130,8 @@ fn own_name(item: &Node) -> Option<(&'static str, &Node)> {
         "Group" => ("group", "id"),
         "Condition" => ("condition", "id"),
         "Quantity" => ("quantity", "id"),
+        "Storyline" => ("storyline", "id"),
+        "Ambition" => ("ambition", "id"),
         "Exchange" => ("exchange", "name"),
         "Branch" => ("branch", "name"),
         "Accept" | "Neutral" | "Reject" => ("outcome", "name"),

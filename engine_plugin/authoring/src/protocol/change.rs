@@ -79,8 +79,12 @@ pub(super) fn change(society: &mut Society, request: Request) -> Result<Value, E
             json!({"id": json::id(society, newcomer), "name": society.name(newcomer)})
         }
         Request::Next => {
-            society.advance();
-            json!({"step": society.step()})
+            let developments = society.advance().storylines;
+            let mut answer = json!({"step": society.step()});
+            if !developments.is_empty() {
+                answer["storylines"] = json::hindsight::developments(society, &developments);
+            }
+            answer
         }
         Request::Join { id, name } => society
             .join(Profile::new(id.clone(), name.unwrap_or(id)))
@@ -109,6 +113,7 @@ fn report(society: &mut Society, reported: Reported) -> Result<Value, Error> {
     if let Some(text) = reported.retold {
         report = report.retold(text);
     }
+    report = reported.because.into_iter().fold(report, Report::because);
 
     let played = society.report(&report)?;
     Ok(json::played(society, &played))

@@ -81,6 +81,26 @@ pub(super) enum Request {
     History {
         member: Option<String>,
     },
+    Causes(Inquired),
+    Consequences(Inquired),
+    Origins {
+        #[serde(flatten)]
+        of: TypeName,
+        first: String,
+        second: Option<String>,
+        viewer: Option<String>,
+    },
+    Storylines {
+        viewer: Option<String>,
+    },
+    WhyNoStoryline {
+        storyline: String,
+        #[serde(default)]
+        members: Vec<String>,
+    },
+    Plan {
+        member: String,
+    },
     Join {
         id: String,
         name: Option<String>,
@@ -108,6 +128,14 @@ pub(super) struct TypeName {
     id: String,
 }
 
+/// A happening to trace.
+#[derive(Deserialize)]
+pub(super) struct Inquired {
+    pub happening: i64,
+    pub viewer: Option<String>,
+    pub depth: Option<usize>,
+}
+
 /// Something that the game says has happened.
 #[derive(Deserialize)]
 pub(super) struct Reported {
@@ -123,6 +151,8 @@ pub(super) struct Reported {
     #[serde(default)]
     pub private: bool,
     pub retold: Option<String>,
+    #[serde(default)]
+    pub because: Vec<i64>,
 }
 
 /// Keys that no request has are let pass, unless they look like a slip for one that may be left out.
@@ -143,7 +173,19 @@ pub(super) fn parse(line: &str) -> Result<Request, String> {
     }
     let request: Value = serde_json::from_str(line).map_err(|error| error.to_string())?;
     let optional: &[&str] = match request["op"].as_str() {
-        Some("report") => &["effects", "by", "about", "witnesses", "private", "retold"],
+        Some("report") => &[
+            "effects",
+            "by",
+            "about",
+            "witnesses",
+            "private",
+            "retold",
+            "because",
+        ],
+        Some("causes" | "consequences" | "origins" | "storylines") => {
+            &["viewer", "depth", "category", "second"]
+        }
+        Some("why_no_storyline") => &["members"],
         Some("speak") => &["beat", "mode"],
         _ => &OPTIONAL,
     };

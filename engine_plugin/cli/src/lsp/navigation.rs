@@ -143,7 +143,7 @@ fn heading_icon(heading: &Heading) -> Icon {
         "Type" | "Need" => Icon::Class,
         "Character" | "Thing" | "Item" => Icon::EnumMember,
         "Template" => Icon::Constructor,
-        "Exchange" | "Condition" | "Quantity" => Icon::Function,
+        "Exchange" | "Condition" | "Quantity" | "Storyline" => Icon::Function,
         "Signal" | "Cue" | "Trigger" | "Reaction" => Icon::Event,
         _ => Icon::Object,
     }
@@ -155,7 +155,10 @@ fn symbol_icon(kind: SymbolKind) -> Icon {
         SymbolKind::Type | SymbolKind::Group => Icon::Class,
         SymbolKind::Member => Icon::EnumMember,
         SymbolKind::Template => Icon::Constructor,
-        SymbolKind::Exchange | SymbolKind::Condition | SymbolKind::Quantity => Icon::Function,
+        SymbolKind::Exchange
+        | SymbolKind::Condition
+        | SymbolKind::Quantity
+        | SymbolKind::Storyline => Icon::Function,
         SymbolKind::Signal => Icon::Event,
         _ => Icon::Object,
     }

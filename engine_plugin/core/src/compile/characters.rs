@@ -69,7 +69,10 @@ impl Context<'_> {
                 probes.fold(0, |all, probe| all | self.characters_in_probe(probe))
             }
             Atom::Chance { percent, .. } => self.characters_in_quantity(percent),
-            Atom::Is { .. } | Atom::Intends { .. } | Atom::Stands { .. } => 0,
+            Atom::Is { .. }
+            | Atom::Storyline { .. }
+            | Atom::Intends { .. }
+            | Atom::Stands { .. } => 0,
         }
     }
 

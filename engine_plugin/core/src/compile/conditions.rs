@@ -179,6 +179,22 @@ impl Context<'_> {
             }
             return self.built_in(fact, holds, span);
         }
+        if let Some(storyline) = self.storyline_in(probe) {
+            if during == During::Throughout {
+                return self
+                    .problems
+                    .error(span, "a stage of a storyline happens once; write `within`");
+            }
+            let holds = during == During::Sometime && matches!(probe.asks, ast::Asks::Flag(true));
+            return self.with_wildcards(holds, span, |context| {
+                Some(Atom::Storyline {
+                    probe: context.storyline_probe(storyline, probe)?,
+                    knower: None,
+                    holds: true,
+                })
+            });
+        }
+
         let mut definitions = self.book.definitions.iter();
         let named = definitions.position(|known| known.id == *name && known.value.is_none());
         let never = during == During::Never;
@@ -390,6 +406,19 @@ impl Context<'_> {
         let knower = self.person(knower, NewRoles::Declare);
         let source = source.map(|source| self.person(source, NewRoles::Declare));
         let span = probe.fact.span;
+        if let Some(storyline) = self.storyline_in(probe) {
+            let probe = self.storyline_probe(storyline, probe)?;
+            if source.is_some() {
+                return self
+                    .problems
+                    .error(span, "nobody is told a whole storyline; write `knows`");
+            }
+            return Some(Atom::Storyline {
+                probe,
+                knower: Some(knower?),
+                holds: true,
+            });
+        }
         let probe = self.probe(probe, Usage::Knowledge)?;
 
         if source.is_some() {

@@ -10,6 +10,7 @@ mod reactions;
 mod rules;
 mod signals;
 mod speakers;
+mod storylines;
 mod unused;
 
 use std::collections::BTreeSet;
@@ -35,6 +36,7 @@ pub(crate) fn lint(book: &Book) -> Diagnostics {
     rules::check(book, &mut found);
     signals::check(book, &mut found);
     speakers::check(book, &mut found);
+    storylines::check(book, &mut found);
 
     let lints = book.sources.report(found);
     lints.iter().chain(book.warnings.iter()).cloned().collect()

@@ -154,6 +154,22 @@ impl<'a> Compiler<'a> {
         Some((Atom::Exists { query, holds: true }, span))
     }
 
+    /// Keeps causes if the manifest says to, or says nothing and a storyline needs them.
+    pub(super) fn default_causes(&mut self, manifest: Record) {
+        let mut stages = self
+            .book
+            .storylines
+            .iter()
+            .flat_map(|storyline| &storyline.stages);
+        let needing = stages.find(|stage| stage.because.is_some());
+        let causes = manifest.flag("causes");
+        if let Some(stage) = needing.filter(|_| causes == Some(false)) {
+            let message = "`because` needs causes, and the manifest has `causes: false`";
+            self.problems.push(Problem::error(stage.span, message));
+        }
+        self.book.settings.causes = causes.unwrap_or(needing.is_some());
+    }
+
     /// Gives characters a memory if the world needs one and didn't say how large.
     pub(super) fn default_memory(&mut self) {
         let has_secrets = self.book.types().iter().any(|kind| kind.private);

@@ -1,4 +1,4 @@
-//! Compiles named conditions and quantities.
+//! Compiles named conditions and quantities, and finds the order in which they and storylines use each other.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,10 +11,16 @@ use super::{
     schema::new_type_id,
 };
 use crate::{
-    language::rules::{CONDITION, QUANTITY},
+    language::{
+        rules::{CONDITION, QUANTITY},
+        storylines::STORYLINE,
+    },
     limits,
     name::{Name, is_word_char},
-    rulebook::logic::{Definition, Quantity, Roles, Sort},
+    rulebook::{
+        logic::{Definition, Quantity, Roles, Sort},
+        storyline::Storyline,
+    },
     symbols::{Access, SymbolKind},
 };
 
@@ -40,24 +46,35 @@ impl<'a> Compiler<'a> {
             }
             for id in ready {
                 waiting.remove(id);
-                let compiled = self.definition(id.clone(), declared[id]);
-                self.book.definitions.push(compiled);
+                if is_storyline(declared[id]) {
+                    self.storyline(id.clone(), declared[id]);
+                } else {
+                    let compiled = self.definition(id.clone(), declared[id]);
+                    self.book.definitions.push(compiled);
+                }
             }
         }
         for id in waiting.into_keys() {
-            self.book
-                .definitions
-                .push(circular(id.clone(), declared[id]));
+            let stand_in = circular(id.clone(), declared[id]);
+            if is_storyline(declared[id]) {
+                self.book.storylines.push(Storyline {
+                    id: stand_in.id,
+                    ..Storyline::default()
+                });
+            } else {
+                self.book.definitions.push(stand_in);
+            }
         }
     }
 
     fn declare_definitions(&self) -> BTreeMap<Name, Record<'a>> {
         let schema = &self.book.schema;
-        let mut ids = Unique::new("a condition or quantity");
+        let mut ids = Unique::new("a condition, quantity or storyline");
         let mut declared = BTreeMap::new();
-        for item in self.items(&["Condition", "Quantity"]) {
+        for item in self.items(&["Condition", "Quantity", "Storyline"]) {
             let (shape, kind) = match item.name() {
                 "Condition" => (&CONDITION, SymbolKind::Condition),
+                "Storyline" => (&STORYLINE, SymbolKind::Storyline),
                 _ => (&QUANTITY, SymbolKind::Quantity),
             };
             let record = item.record(shape);
@@ -121,6 +138,7 @@ impl Context<'_> {
             let query = self.query(outer, conditions, body.span());
             self.leave(outer);
             query.reads(&self.book.definitions, &mut definition.reads);
+            definition.asks_storylines |= query.asks_storylines(&self.book.definitions);
             definition.characters &= self.characters_in(&query.atoms);
             definition.bodies.push(query);
         }
@@ -146,6 +164,7 @@ impl Context<'_> {
         Definition {
             characters: self.characters_in_quantity(&value),
             terms: self.terms(&value),
+            asks_storylines: value.asks_storylines(&self.book.definitions),
             value: Some(value),
             reads,
             ..Definition::default()
@@ -161,15 +180,34 @@ fn is_quantity(record: Record) -> bool {
     record.field.name() == "Quantity"
 }
 
-/// The definitions that one names: before a bracket or, if they have no roles, anywhere.
+fn is_storyline(record: Record) -> bool {
+    record.field.name() == "Storyline"
+}
+
+/// The definitions that one names: before a bracket or a stage's dot or, if they have no roles, anywhere.
 fn uses(record: Record, declared: &BTreeMap<Name, Record>) -> BTreeSet<Name> {
     let alternatives = record.list("any").into_iter().flat_map(Field::texts);
     let value = record
         .get("is")
         .filter(|is| is.is_text())
         .and_then(Field::text);
+    let stages = record
+        .field
+        .peek("stages")
+        .filter(|it| it.is_list())
+        .map(Field::list);
+    let conditions = stages
+        .into_iter()
+        .flatten()
+        .filter_map(|stage| stage.peek("when"))
+        .filter(|when| when.is_list());
+    let conditions = conditions
+        .flat_map(Field::list)
+        .filter(|it| it.is_text())
+        .filter_map(Field::text);
+
     let mut used = BTreeSet::new();
-    for text in alternatives.chain(value) {
+    for text in alternatives.chain(value).chain(conditions) {
         let mut rest = text.as_str();
         while let Some(start) = rest.find(is_word_char) {
             let is_member = rest[..start].ends_with('@');
@@ -182,7 +220,8 @@ fn uses(record: Record, declared: &BTreeMap<Name, Record>) -> BTreeSet<Name> {
                 continue;
             };
             let is_bare = is_quantity(other) && other.list("roles").is_empty();
-            if is_bare || after.trim_start().starts_with('(') {
+            let has_stage = is_storyline(other) && after.trim_start().starts_with('.');
+            if is_bare || has_stage || after.trim_start().starts_with('(') {
                 used.insert(word);
             }
         }

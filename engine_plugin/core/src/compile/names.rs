@@ -134,6 +134,16 @@ impl<'a> Context<'a> {
             );
         }
 
+        let first = name.category.as_ref().unwrap_or(id);
+        if self.is_storyline(&first.name) {
+            let message = format!("`{}` is a storyline, not a type", first.name);
+            let help = "it can be asked for, known or recalled, but not set, compared, counted, put in order or answered";
+            return Problem::error(first.span, message).help(help);
+        }
+        let storylines = || self.book.storylines.iter().map(|known| known.id.as_str());
+        if name.category.is_some() && Name::nearest(&first.name, storylines()).is_some() {
+            return Problem::unknown(first.span, "storyline", &first.name, storylines());
+        }
         if self.is_signal(&id.name) {
             return signal_as_type(id.span, &id.name);
         }
@@ -166,6 +176,7 @@ impl<'a> Context<'a> {
             schema
                 .ids()
                 .chain(definitions.iter().map(|known| known.id.as_str()))
+                .chain(storylines())
         };
         let is_unlike_any = Name::nearest(&id.name, known()).is_none();
         match Name::nearest(&id.name, WORDS).filter(|&near| is_unlike_any && id.name != near) {
@@ -189,10 +200,16 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Whether the world has a type, group, condition or quantity with this id. If so, that is what the
-    /// word means, whatever it would otherwise mean in the language.
+    /// Whether the world has a type, group, condition, quantity or storyline with this id. If so, that is
+    /// what the word means, whatever it would otherwise mean in the language.
     pub(super) fn is_declared(&self, id: &str) -> bool {
-        self.is_type(id) || self.book.definitions.iter().any(|known| known.id == id)
+        self.is_type(id)
+            || self.book.definitions.iter().any(|known| known.id == id)
+            || self.is_storyline(id)
+    }
+
+    fn is_storyline(&self, id: &str) -> bool {
+        self.book.storylines.iter().any(|known| known.id == id)
     }
 
     pub(super) fn is_type(&self, id: &str) -> bool {

@@ -106,7 +106,12 @@ impl<'a> Context<'a> {
     }
 
     /// Refuses a question whose answer a world with a horizon has forgotten.
-    fn check_horizon(&self, window: Window, asks_unset_group: bool, span: Span) -> Option<()> {
+    pub(super) fn check_horizon(
+        &self,
+        window: Window,
+        asks_unset_group: bool,
+        span: Span,
+    ) -> Option<()> {
         let Some(horizon) = self.book.settings.horizon else {
             return Some(());
         };

@@ -169,6 +169,11 @@ fn add_unguarded_pairs(atom: &Atom, pairs: &mut Vec<Args>) {
         Atom::Named {
             args, holds: false, ..
         } => add_pairs_among(args, pairs),
+        Atom::Storyline {
+            probe,
+            holds: false,
+            ..
+        } => add_pairs_among(&probe.args, pairs),
         Atom::Believed { query, .. } => {
             for atom in &query.atoms {
                 add_unguarded_pairs(atom, pairs);

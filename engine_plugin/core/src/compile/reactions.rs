@@ -4,23 +4,18 @@ use super::{
     Compiler,
     context::{Context, NewRoles, RoleInfo},
     field::{Field, Unique},
-    probes::Usage,
     record::Record,
     scenes::Addressing,
 };
 use crate::{
-    diagnostic::Problem,
     language::reactions::REACTION,
     limits,
     name::Name,
     rulebook::{
-        logic::{Argument, Asks, Role},
-        reaction::{Event, Learnt, Reaction},
+        logic::Argument,
+        reaction::{Learnt, Reaction},
     },
-    syntax::{
-        condition::{self as ast, Arg},
-        lexer::Tokens,
-    },
+    syntax::{condition::Arg, lexer::Tokens},
 };
 
 const WAYS: [(&str, Learnt); 2] = [("Seen", Learnt::Seen), ("Heard", Learnt::Heard)];
@@ -40,7 +35,15 @@ impl Compiler<'_> {
 
 impl Context<'_> {
     fn reaction(&mut self, name: Name, record: Record) -> Option<Reaction> {
-        let (event, namesakes) = self.event(record.need("to")?)?;
+        let field = record.need("to")?;
+        let written = self
+            .problems
+            .check(Tokens::parse_all(field.text()?, Tokens::answered))?;
+        let mut third_roles = Vec::new();
+        let to = self.sought(written, field, &mut third_roles)?;
+        third_roles
+            .iter()
+            .try_for_each(|role| role.check(self.book, self.problems))?;
         let by = record.get("by").and_then(|by| self.knower(by));
         let from = record.get("from").and_then(|from| self.knower(from));
         if let Some(field) = record.get("from").filter(|_| from.is_some() && from == by) {
@@ -75,8 +78,7 @@ impl Context<'_> {
         }
         Some(Reaction {
             name,
-            event,
-            namesakes,
+            to,
             by,
             learnt,
             from,
@@ -91,88 +93,6 @@ impl Context<'_> {
             act,
             span: record.span(),
         })
-    }
-
-    /// A `to`, and the roles in it that are filled by name.
-    fn event(&mut self, field: Field) -> Option<(Event, Vec<Role>)> {
-        let parsed = Tokens::parse_all(field.text()?, Tokens::answered);
-        let mut probe = match self.problems.check(parsed)? {
-            ast::Event::Report { name, roles } => {
-                return Some((Event::Report(name.name), self.namesakes(&roles)?));
-            }
-            ast::Event::Probe(probe) => probe,
-        };
-        if probe.window.is_some() {
-            return field
-                .error("a reaction answers a happening as it comes, so this takes no window");
-        }
-        let third_roles = match probe.asks {
-            ast::Asks::Number(..) => {
-                let problem = Problem::error(field.span(), "a comparison is not a happening");
-                return self
-                    .problems
-                    .fail(problem.help("answer `rose` or `fell`, and compare in `when`"));
-            }
-            ast::Asks::Played(_) if probe.fact.args.len() > 2 => probe.fact.args.split_off(2),
-            _ => Vec::new(),
-        };
-        let compiled = self.probe(&probe, Usage::Counting);
-        self.locals.clear();
-        let compiled = compiled?;
-        let is_ending = matches!(compiled.test.asks, Asks::Changed(_, ..0));
-        if is_ending
-            && compiled
-                .types()
-                .iter()
-                .all(|&of| self.book.schema[of].is_label())
-        {
-            field.warn(
-                "a label vanishes with no happening, so this answers only an effect that clears it",
-            );
-        }
-        self.check_third_roles(&probe.fact.of.id.name, &third_roles)?;
-        Some((Event::Write(compiled), self.namesakes(&third_roles)?))
-    }
-
-    fn check_third_roles(&self, exchange: &Name, roles: &[Arg]) -> Option<()> {
-        for role in roles {
-            let Arg::Role(word) = role else {
-                continue;
-            };
-            let outcomes = self.book.leaves_of(self.book.exchange(exchange).ok()?);
-            let known: Vec<&str> = outcomes
-                .flat_map(|(node, _)| &node.roles[2..])
-                .map(Name::as_str)
-                .collect();
-            if !known.contains(&word.name.as_str()) {
-                return self.problems.fail(Problem::unknown(
-                    word.span,
-                    "role of that exchange",
-                    &word.name,
-                    known,
-                ));
-            }
-        }
-        Some(())
-    }
-
-    fn namesakes(&mut self, written: &[Arg]) -> Option<Vec<Role>> {
-        let namesake = |arg: &Arg| {
-            let Arg::Role(_) = arg else {
-                let problem = Problem::error(
-                    arg.span(),
-                    "this takes the name that the happening gives to a role",
-                );
-                return self.problems.fail(problem.help(
-                    "leave out the roles that don't matter, and ask `x is @member` in `when`",
-                ));
-            };
-            match self.term(arg, NewRoles::Declare)? {
-                Argument::Role(role) => Some(role),
-                Argument::Member(_) => None,
-            }
-        };
-        written.iter().map(namesake).collect()
     }
 
     /// A `by` or a `from`, which may be a new role.

@@ -86,6 +86,7 @@ impl Context<'_> {
             "NotOffered" => Some(ScenarioStep::Offered(self.move_step(field)?, false)),
             "Verdict" => self.verdict_step(field),
             "Ranking" => self.ranking_step(field),
+            "Plans" => Some(ScenarioStep::Plans(self.move_step(field)?)),
             other => field.unknown("step", other, STEP.words()),
         }
     }
@@ -262,6 +263,7 @@ impl Context<'_> {
             roles.extend(role.id().zip(self.member_id(member)));
         }
         Some(NamedMove {
+            ambition: None,
             initiator: initiator?,
             responder: responder?,
             exchange: exchange?,

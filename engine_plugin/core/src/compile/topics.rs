@@ -103,6 +103,17 @@ impl Context<'_> {
                 let finds = Finds::Member((*query).clone(), role);
                 Some((finds, Atom::Exists { query, holds: true }))
             }
+            TopicKind::Recall(probe) if let Some(storyline) = self.storyline_in(probe) => {
+                let probe = self.storyline_probe(storyline, probe)?;
+                let atom = Atom::Storyline {
+                    probe: probe.clone(),
+                    knower: None,
+                    holds: true,
+                };
+                let query = self.close_locals(outer, vec![(atom, span)], None, span);
+                let finds = Finds::Storyline(probe, (*query).clone());
+                Some((finds, Atom::Exists { query, holds: true }))
+            }
             TopicKind::Recall(probe) => {
                 let probe = self.probe(probe, Usage::Past)?;
                 let atom = Atom::Test {

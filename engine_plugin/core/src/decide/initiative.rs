@@ -38,13 +38,12 @@ pub enum Initiative {
 }
 
 /// The least score that gives an offer a chance of being drawn.
-const LEAST_WANTED: i64 = 1;
+pub(crate) const LEAST_WANTED: i64 = 1;
 
-/// What a character would start now, alone or with those within `reach`.
-pub(crate) fn initiative(view: View, member: Slot, reach: &[MemberId]) -> Option<Initiative> {
-    let state = view.state;
+/// Those within `reach` who are free, if a character is to start anything now.
+pub(crate) fn company(state: &State, member: Slot, reach: &[MemberId]) -> Option<Vec<Slot>> {
     let salt = u64::from(state.cast[member].id.0);
-    let motives = &view.book.motives;
+    let motives = &state.book.motives;
     let is_keen = motives.pace.is_none_or(|need| {
         (Dice::new(state, Purpose::Pace).below(salt, 100) as i64)
             < pace(state, member, &motives.needs[need])
@@ -52,13 +51,19 @@ pub(crate) fn initiative(view: View, member: Slot, reach: &[MemberId]) -> Option
     if !is_keen || !state.is_free(member) || state.cast[member].profile.player {
         return None;
     }
-
     let reach = reach.iter().filter_map(|&other| state.cast.slot(other));
     let mut others: Vec<Slot> = reach
         .filter(|&other| other != member && state.is_free(other))
         .collect();
     others.sort_unstable();
     others.dedup();
+    Some(others)
+}
+
+/// What a character with no plan would start, alone or with some `others`.
+pub(crate) fn impulse(view: View, member: Slot, mut others: Vec<Slot>) -> Option<Initiative> {
+    let state = view.state;
+    let salt = u64::from(state.cast[member].id.0);
     let focus = mind(state, member)
         .map(|mind| mind.focus)
         .unwrap_or_default();

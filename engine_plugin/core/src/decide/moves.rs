@@ -19,6 +19,8 @@ pub struct Move {
     pub roles: Vec<(Name, MemberId)>,
     /// A verdict that overrules the responder.
     pub verdict: Option<Verdict>,
+    /// The id of the ambition that it is made for.
+    pub ambition: Option<Name>,
 }
 
 impl Move {
@@ -30,6 +32,7 @@ impl Move {
             exchange: exchange.into(),
             roles: Vec::new(),
             verdict: None,
+            ambition: None,
         }
     }
 
@@ -65,6 +68,7 @@ impl Move {
                 .map(|(role, member)| (role.clone(), id(*member)))
                 .collect(),
             verdict: self.verdict,
+            ambition: self.ambition.clone(),
         }
     }
 
@@ -80,6 +84,7 @@ impl Move {
             exchange: named.exchange.clone(),
             roles,
             verdict: named.verdict,
+            ambition: named.ambition.clone(),
         })
     }
 }

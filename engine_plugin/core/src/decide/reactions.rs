@@ -2,21 +2,19 @@
 
 use std::cmp::Reverse;
 
+use super::events::{Match, bind, matches};
 use crate::{
     eval::{binding::Binding, view::View},
     ids::{MemberId, Step},
     name::Name,
     rulebook::{
-        cause::Cause,
-        logic::{Argument, Asks, Atom, Probe, Query, Role},
-        reaction::{Event, Learnt, Reaction},
-        schema::Direction,
+        logic::{Atom, Query, Role},
+        reaction::{Learnt, Reaction},
     },
     state::{
         State,
         cast::{NOBODY, Slot},
         draw::{Dice, Purpose},
-        history::Happening,
         reactions::News,
     },
 };
@@ -28,43 +26,11 @@ pub(crate) struct Candidate<'a> {
     pub binding: Binding,
 }
 
-/// One way in which a happening is what a reaction answers.
-struct Match {
-    binding: Binding,
-    /// Those who know of it without having been there.
-    concerned: Vec<MemberId>,
-    is_public: bool,
-}
-
 /// Each way to fill the roles that a reaction takes from some news, in cast order.
 pub(crate) fn occasions(state: &State, reaction: &Reaction, news: &News) -> Vec<Binding> {
-    let happening = &*news.happening;
-    let matches = match &reaction.event {
-        Event::Write(probe) => writes(state, probe, happening),
-        Event::Report(name) if matches!(&happening.cause, Cause::Report(own) if own == name) => {
-            vec![Match {
-                binding: Binding::EMPTY,
-                concerned: Vec::new(),
-                is_public: false,
-            }]
-        }
-        Event::Report(_) => Vec::new(),
-    };
-
     let mut all = Vec::new();
-    for found in matches {
-        let named = reaction
-            .namesakes
-            .iter()
-            .try_fold(found.binding, |binding, &role| {
-                let member = happening.role(&reaction.roles[usize::from(role)])?;
-                bind(state, binding, Argument::Role(role), member)
-            });
-        let Some(mut binding) = named else {
-            continue;
-        };
-        // Whom a wildcard stood for no longer matters.
-        binding = Binding::of(binding.slots()[..reaction.given.len()].iter().copied());
+    for found in matches(state, &reaction.to, &reaction.roles, &news.happening) {
+        let binding = found.binding;
         match reaction.by {
             Some(by) => all.extend(
                 knowers(state, reaction, news, &found)
@@ -87,36 +53,6 @@ pub(crate) fn occasions(state: &State, reaction: &Reaction, news: &News) -> Vec<
     all
 }
 
-/// The writes of a happening that fit a probe. A reciprocal one fits both ways round.
-fn writes(state: &State, probe: &Probe, happening: &Happening) -> Vec<Match> {
-    let Asks::Changed(least, most) = probe.test.asks else {
-        return Vec::new();
-    };
-    let mut matches = Vec::new();
-    for kind in probe.types().iter().map(|&of| &state.book.schema[of]) {
-        for (members @ [first, second], from, to) in happening.writes_of(kind) {
-            if !(least..=most).contains(&(to - from)) {
-                continue;
-            }
-            let is_mutual = kind.direction == Direction::Reciprocal;
-            let knowers = if kind.private { kind.owners() } else { 2 };
-            for [one, other] in [members, [second, first]]
-                .into_iter()
-                .take(1 + usize::from(is_mutual))
-            {
-                let binding = bind(state, Binding::EMPTY, probe.args[0], one)
-                    .and_then(|binding| bind(state, binding, probe.args[1], other));
-                matches.extend(binding.map(|binding| Match {
-                    binding,
-                    concerned: members[..knowers].to_vec(),
-                    is_public: !kind.private,
-                }));
-            }
-        }
-    }
-    matches
-}
-
 /// Those who learn of a match by this news, in the way that the reaction asks for.
 fn knowers(state: &State, reaction: &Reaction, news: &News, found: &Match) -> Vec<MemberId> {
     let happening = &news.happening;
@@ -133,18 +69,6 @@ fn knowers(state: &State, reaction: &Reaction, news: &News, found: &Match) -> Ve
                 .collect()
         }
         (None, None) => [&happening.witnesses[..], &found.concerned].concat(),
-    }
-}
-
-/// The binding in which a term means a member, if it can. Two roles never mean the same one.
-fn bind(state: &State, binding: Binding, term: Argument, member: MemberId) -> Option<Binding> {
-    let slot = state.cast.slot(member)?;
-    match (term, binding.resolve(term, &state.cast)) {
-        (_, known) if known == slot => Some(binding),
-        (Argument::Role(role), NOBODY) if !binding.slots().contains(&slot) => {
-            Some(binding.with(role, slot))
-        }
-        _ => None,
     }
 }
 
@@ -232,7 +156,8 @@ impl<'a> Candidate<'a> {
         state.reactions.fired_at(&self.reaction.name, by)
     }
 
-    fn view<'v>(&self, truth: View<'v>) -> View<'v> {
+    /// The view of whoever reacts.
+    pub(crate) fn view<'v>(&self, truth: View<'v>) -> View<'v> {
         truth.seen_by_or_true(self.reactor(truth.state))
     }
 }

@@ -140,7 +140,7 @@ fn actual(view: View, atom: &Atom, binding: &Binding) -> Actual {
 }
 
 /// The conditions of every node on the way to one, as a single query.
-fn conditions_down_to(book: &Book, node: NodeId, exchange: &Exchange) -> Query {
+pub(super) fn conditions_down_to(book: &Book, node: NodeId, exchange: &Exchange) -> Query {
     let lineage = book.lineage(node);
     let conditions = lineage.iter().flat_map(|node| node.when.conditions());
     let free = lineage

@@ -46,7 +46,7 @@ impl View<'_> {
                 args,
                 holds,
             } => {
-                let inner = Binding::of(args.iter().map(|&term| binding.resolve(term, cast)));
+                let inner = binding.passed(args, cast);
                 let mut bodies = self.book.definitions[*condition].bodies.iter();
                 (inner.has_different_members(args.len())
                     && bodies.any(|body| self.any(body, &inner)))
@@ -67,6 +67,15 @@ impl View<'_> {
                 let knower = viewer.unwrap_or_else(|| binding.resolve(*knower, cast));
                 let source = source.map(|source| binding.resolve(source, cast));
                 reader.knows(knower, source, &probe.test, about(probe)) == *holds
+            }
+            Atom::Storyline {
+                probe,
+                knower,
+                holds,
+            } => {
+                let knower = knower.map(|knower| binding.resolve(knower, cast));
+                let first = probe.args.iter().map(|&term| binding.resolve(term, cast));
+                reader.matches(probe.reach, first, knower).next().is_some() == *holds
             }
             Atom::Intends { intent, holds } => (self.intent == Some(*intent)) == *holds,
             Atom::Stands {
@@ -125,7 +134,7 @@ impl View<'_> {
             }
             Quantity::Abs(inner) => self.quantity(inner, binding).map(i64::abs),
             Quantity::Named(definition, args) => {
-                let inner = Binding::of(args.iter().map(|&term| binding.resolve(term, cast)));
+                let inner = binding.passed(args, cast);
                 self.quantity(self.book.definitions[*definition].value.as_ref()?, &inner)
             }
             Quantity::Times(query, probe) => {

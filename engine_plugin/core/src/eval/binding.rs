@@ -87,6 +87,11 @@ impl Binding {
         args.map(|term| self.resolve(term, cast))
     }
 
+    /// The binding within a named condition or quantity that is given these terms.
+    pub(crate) fn passed(&self, args: &[Argument], cast: &Cast) -> Self {
+        Self::of(args.iter().map(|&term| self.resolve(term, cast)))
+    }
+
     /// The id of whoever a term means, unless that is nobody.
     pub(crate) fn member(&self, term: Argument, cast: &Cast) -> Option<MemberId> {
         cast.id(self.resolve(term, cast))

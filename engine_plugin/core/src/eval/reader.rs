@@ -1,12 +1,15 @@
 //! Reads single facts, as they are or as a viewer believes them to be.
 
+use std::sync::Arc;
+
 use super::timeline::{self, Earliest};
 use crate::{
-    rulebook::{logic::Test, schema::TypeId},
+    rulebook::{logic::Test, schema::TypeId, storyline::Reach},
     state::{
         State,
         belief::beliefs,
         cast::{NOBODY, Pair, Slot},
+        storylines::{Members, StorylineMatch},
         track::Readings,
     },
 };
@@ -87,6 +90,29 @@ impl<'a> Reader<'a> {
         };
         let viewer = self.viewer.filter(|_| test.private);
         believes(knower, source) && viewer.is_none_or(|viewer| believes(viewer, None))
+    }
+
+    /// The matches of a storyline that have got so far with these in their first roles. The viewer and any
+    /// `knower` must know of each happening on the way.
+    pub(super) fn matches(
+        self,
+        reach: Reach,
+        first: impl Iterator<Item = Slot>,
+        knower: Option<Slot>,
+    ) -> impl Iterator<Item = &'a Arc<StorylineMatch>> {
+        let state = self.state;
+        let members: Option<Members> = first.map(|slot| state.cast.id(slot)).collect();
+        let (earliest, latest) = state.clock().steps(reach.window);
+        let all = members.map(|members| state.storylines.among(reach.storyline, &members));
+        all.into_iter().flatten().filter(move |found| {
+            let Some(so_far @ [.., last]) = found.happenings.get(..=reach.stage) else {
+                return false;
+            };
+            let knows = |member: Slot| so_far.iter().all(|it| state.knows_of(member, it));
+            (earliest..=latest).contains(&last.step)
+                && self.viewer.is_none_or(knows)
+                && knower.is_none_or(knows)
+        })
     }
 
     /// Whether each group of tests held strictly after the group before it.

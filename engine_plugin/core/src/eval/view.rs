@@ -1,5 +1,7 @@
 //! The one interface to both evaluators.
 
+use std::sync::Arc;
+
 use super::{
     Engine,
     binding::{Binding, Visit},
@@ -15,10 +17,12 @@ use crate::{
         logic::Query,
         rule::{Influence, Occasion, Weighted},
         schema::{IntentId, TypeId},
+        storyline::StorylineProbe,
     },
     state::{
         State,
         cast::{Pair, Slot},
+        storylines::StorylineMatch,
     },
 };
 
@@ -196,6 +200,19 @@ impl<'a> View<'a> {
     /// One fact's present value, as this view knows it. A flag's are 0 and 1.
     pub(crate) fn value(&self, of: TypeId, pair: Pair) -> i64 {
         self.reader().number(of, pair)
+    }
+
+    /// The matches that fit a probe, as this view knows them.
+    pub(crate) fn matches(
+        &self,
+        probe: &StorylineProbe,
+        binding: &Binding,
+    ) -> Vec<&'a Arc<StorylineMatch>> {
+        let first = probe
+            .args
+            .iter()
+            .map(|&term| binding.resolve(term, &self.state.cast));
+        self.reader().matches(probe.reach, first, None).collect()
     }
 
     /// Reads single facts as this view knows them.

@@ -9,7 +9,7 @@ use crate::{
     eval::binding::Binding,
     ids::MemberId,
     name::Name,
-    perform::{act::draft_authored, report::Report},
+    perform::{act::draft_authored, chronicle, report::Report},
     rulebook::{
         formerly::respell,
         profile::{MemberKind, Profile},
@@ -134,7 +134,7 @@ impl Test {
             ScenarioStep::Given(act) => {
                 let engine = self.society.engine_mut();
                 let draft = draft_authored(engine, act, &binding);
-                let given = engine.write(|state| state.log(draft));
+                let given = chronicle::log(engine, draft);
                 Ok(skipped(&given))
             }
             ScenarioStep::Wait(steps) => {
@@ -156,6 +156,7 @@ impl Test {
             ScenarioStep::Offered(named, expected) => {
                 expect_offer(&self.society, &self.resolve(named)?, *expected)
             }
+            ScenarioStep::Plans(named) => expect_plan(&self.society, &self.resolve(named)?),
             ScenarioStep::Ranking([initiator, responder], expected) => expect_ranking(
                 &self.society,
                 [self.member(initiator)?, self.member(responder)?],
@@ -265,7 +266,7 @@ impl Test {
     fn expect_signal(&self, expected: &Emission, binding: &Binding) -> Surprise {
         let Some(emitted) = &self.emitted else {
             return Ok(Some(
-                "`Emitted` looks at the last `Play`, and none comes before it".to_owned(),
+                "`Emitted` looks at the last step that made anything happen, and none comes before it".to_owned(),
             ));
         };
         let expected = self.society.look(|view| {
@@ -278,8 +279,8 @@ impl Test {
             .collect();
         Ok(match expected {
             Some(signal) if emitted.contains(&signal) => None,
-            _ if all.is_empty() => Some("the last `Play` emitted no signal".to_owned()),
-            _ => Some(format!("the last `Play` emitted only {}", all.join(", "))),
+            _ if all.is_empty() => Some("the last step emitted no signal".to_owned()),
+            _ => Some(format!("the last step emitted only {}", all.join(", "))),
         })
     }
 }
@@ -318,6 +319,20 @@ fn expect_offer(society: &Society, the_move: &Move, expected: bool) -> Surprise 
         Err(Error::NotOnOffer { .. }) if !expected => Ok(None),
         Err(error) => Err(error),
     }
+}
+
+fn expect_plan(society: &Society, expected: &Move) -> Surprise {
+    let Some(plan) = society.plan(expected.initiator)? else {
+        return Ok(Some(format!(
+            "{} has no plan",
+            society.name(expected.initiator)
+        )));
+    };
+    let first = &plan.moves[0].the_move;
+    let is_as_expected = (first.responder, &first.exchange)
+        == (expected.responder, &expected.exchange)
+        && expected.roles.iter().all(|role| first.roles.contains(role));
+    Ok((!is_as_expected).then(|| format!("the plan is another: {plan}")))
 }
 
 fn expect_ranking(

@@ -28,7 +28,7 @@ pub enum Holds {
     Topic,
     /// A string that holds a signal, as it would follow `emit`.
     Emission,
-    /// A string that holds what a reaction answers: `"played Gift(a, b)"`.
+    /// A string that holds a kind of happening: `"played Gift(a, b)"`.
     Event,
     /// A string such as `"start dating"`.
     Intent,
@@ -161,6 +161,12 @@ pub enum Named {
     Template,
     /// A reaction.
     Reaction,
+    /// A storyline.
+    Storyline,
+    /// A stage of a storyline.
+    Stage,
+    /// An ambition.
+    Ambition,
 }
 
 impl Named {
@@ -195,6 +201,9 @@ impl Named {
             Self::Quantity => "quantity",
             Self::Template => "template",
             Self::Reaction => "reaction",
+            Self::Storyline => "storyline",
+            Self::Stage => "stage",
+            Self::Ambition => "ambition",
         }
     }
 }

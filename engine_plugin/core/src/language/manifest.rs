@@ -29,6 +29,12 @@ pub(crate) static WORLD: Shape = Shape {
             "Keep only this many steps of history in full.",
         ),
         Field::optional(
+            "causes",
+            Holds::Flag,
+            "Each happening keeps links to those that it came from.",
+        )
+        .by_default("whether a storyline has a `because`"),
+        Field::optional(
             "cascade",
             Holds::Flag,
             "Repeat the triggers until none fires.",

@@ -171,6 +171,14 @@ pub(crate) static NOT_OFFERED: Shape = Shape {
     fields: &MOVE_FIELDS,
 };
 
+pub(crate) static PLANS: Shape = Shape {
+    name: "Plans",
+    title: "Plans",
+    doc: "Expects a move to be the first that the initiator plans for an ambition.",
+    layout: Layout::Positional,
+    fields: &MOVE_FIELDS,
+};
+
 pub(crate) static RANKING: Shape = Shape {
     name: "Ranking",
     title: "Ranking",
@@ -202,6 +210,7 @@ pub(crate) const STEP: Holds = Holds::Either(&[
     Holds::Record(&OFFERED),
     Holds::Record(&NOT_OFFERED),
     Holds::Record(&RANKING),
+    Holds::Record(&PLANS),
 ]);
 
 const NEW_CASTING: Holds = Holds::Map(&Holds::NewName(Named::Role), &MEMBER);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::effects;
+use super::{chronicle, effects};
 use crate::{
     decide::{offer::Response, scene::choose},
     error::Error,
@@ -11,14 +11,15 @@ use crate::{
     name::Name,
     rulebook::{
         Witnesses,
-        cause::Cause,
+        cause::{Basis, Cause},
         logic::{Role, Sort},
         rule::Act,
     },
     state::{
         State,
         cast::{Cast, Slot},
-        history::Happening,
+        history::{Happening, Topic},
+        link::{Citation, Link},
     },
     wording::scene::{Scene, stage},
 };
@@ -54,11 +55,28 @@ pub(super) struct Performance<'a> {
     pub present: &'a [MemberId],
     /// Nobody else sees it.
     pub private: bool,
+    pub origin: Origin,
+}
+
+/// Where a performance comes from.
+#[derive(Default)]
+pub(super) struct Origin {
+    pub links: Vec<Link>,
+    pub ambition: Option<Citation>,
+}
+
+impl From<Vec<Link>> for Origin {
+    fn from(links: Vec<Link>) -> Self {
+        Self {
+            links,
+            ambition: None,
+        }
+    }
 }
 
 impl Performance<'_> {
     /// Words the scene as things stand, applies the effects, and logs it for all who saw.
-    pub(super) fn play(self, engine: &mut Engine, detail: Detail) -> Result<Played, Error> {
+    pub(super) fn play(mut self, engine: &mut Engine, detail: Detail) -> Result<Played, Error> {
         let state = engine.state();
         let mut draft = Happening::draft(
             state.now,
@@ -68,6 +86,8 @@ impl Performance<'_> {
         draft.witnesses = self.witnesses(state);
         draft.retold.clone_from(&self.act.retold);
         draft.private = self.private;
+        draft.links = std::mem::take(&mut self.origin.links);
+        draft.ambition = self.origin.ambition.take().map(Box::new);
 
         // History holds a scene's topics, so they are found even if nobody reads it.
         let mut scene = Scene::default();
@@ -75,6 +95,13 @@ impl Performance<'_> {
             let staged = engine.look(|view| stage(view, &self.act.script, &self.binding))?;
             scene = staged.scene;
             draft.topics = staged.topics;
+            for &(_, topic) in &draft.topics {
+                if let Topic::Happening(recalled) = topic
+                    && engine.state().history.get(recalled).is_some()
+                {
+                    draft.links.push(Link::new(recalled, Basis::Retelling));
+                }
+            }
         }
 
         if detail == Detail::Full && !self.act.variants.is_empty() {
@@ -82,11 +109,11 @@ impl Performance<'_> {
         }
 
         effects::apply(engine, &self.act.effects, &self.binding, &mut draft);
-        let happening = engine.write(|state| {
+        engine.write(|state| {
             note_played(state, &draft);
             state.moves += 1;
-            state.log(draft)
         });
+        let happening = chronicle::log(engine, draft);
         Ok(Played {
             happening,
             scene,

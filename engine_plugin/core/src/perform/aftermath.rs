@@ -46,6 +46,7 @@ impl Aftermath {
                 .map(|run| run.finish(engine))
                 .unwrap_or_default(),
             reactions: self.reactions.played,
+            storylines: engine.write(|state| state.storylines.take_developments()),
             ..Turn::default()
         }
     }

@@ -1,18 +1,21 @@
 //! Playing the beats of a conversation.
 
-use super::act::{Detail, Performance, Played, stand_ins};
+use super::act::{Detail, Origin, Performance, Played, stand_ins};
 use crate::{
-    decide::beats::{Choice, choices, draw_choice, fill_beat, opening, resume},
+    decide::{
+        beats::{Choice, choices, draw_choice, fill_beat, opening, resume},
+        causes,
+    },
     error::Error,
     eval::Engine,
     ids::MemberId,
     rulebook::{
-        cause::Cause,
+        cause::{Basis, Cause},
         conversation::{Beat, Conversation},
         find,
         logic::Role,
     },
-    state::{State, conversations::OpenConversation},
+    state::{State, conversations::OpenConversation, link::Link},
     wording::reasons::Obstacle,
 };
 
@@ -95,6 +98,7 @@ pub(crate) fn rehearse(engine: &mut Engine, name: &str, beat: &str) -> Result<Pl
         binding,
         present: &[],
         private: conversation.private,
+        origin: Origin::default(),
     };
     performance.play(engine, Detail::Full)
 }
@@ -120,7 +124,17 @@ fn play_beat(
     let beat = find("beat", &chosen.beat, &conversation.beats, |beat| &beat.name)?;
     let (_, binding) = resume(engine.state(), &open)?;
     let chooser = engine.state().cast.require(open.chooser)?;
-    let filled = engine.look(|view| fill_beat(view.seen_by(chooser), beat, &binding))?;
+    let (filled, links) = engine.look(|view| {
+        let view = view.seen_by(chooser);
+        let filled = fill_beat(view, beat, &binding).unwrap_or(binding);
+        let mut links = causes::of_act(view, &beat.when, &beat.rules, &filled);
+        match open.last_beat {
+            None => links.extend(causes::of_act(view, &conversation.when, &[], &binding)),
+            Some(_) => links
+                .extend(last_beat(view.state, &open).map(|last| Link::new(last, Basis::Answer))),
+        }
+        (filled, links)
+    })?;
 
     let performance = Performance {
         cause: Cause::Beat {
@@ -130,11 +144,14 @@ fn play_beat(
         },
         act: beat.act_in(chosen.mode.as_ref()),
         roles: &beat.roles,
-        binding: filled.unwrap_or(binding),
+        binding: filled,
         present: &open.participants,
         private: conversation.private,
+        origin: links.into(),
     };
-    played.push(performance.play(engine, Detail::Full)?);
+    let this_beat = performance.play(engine, Detail::Full)?;
+    let answer = Link::new(this_beat.happening.id, Basis::Answer);
+    played.push(this_beat);
 
     open.chooser = open.participants[usize::from(next_chooser(conversation, beat))];
     open.last_beat = Some(beat.name.clone());
@@ -152,10 +169,23 @@ fn play_beat(
             binding,
             present: &open.participants,
             private: conversation.private,
+            origin: vec![answer].into(),
         };
         played.push(completion.play(engine, Detail::Full)?);
     }
     Ok(can_go_on.then_some(open))
+}
+
+/// The happening of the last beat of a conversation, in a world that keeps causes.
+fn last_beat(state: &State, open: &OpenConversation) -> Option<i64> {
+    let newest_first = state.history.iter().rev();
+    let mut since =
+        newest_first.take_while(|it| state.keeps_causes() && it.step >= open.waiting_since);
+    let last = since.find(|it| {
+        matches!(&it.cause, Cause::Beat { conversation, .. } if *conversation == open.name)
+            && it.roles.starts_with(&open.roles)
+    });
+    last.map(|happening| happening.id)
 }
 
 /// Who picks the beat after this one. By default, whoever performs the first that can follow.

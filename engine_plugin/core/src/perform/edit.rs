@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::chronicle;
 use crate::{
     error::Error,
+    eval::Engine,
     ids::MemberId,
     name::Name,
     rulebook::{cause::Cause, schema::FactType},
@@ -56,7 +58,8 @@ impl Edit {
 }
 
 /// Makes all the edits or none, and logs them as one happening if anything with a history changed.
-pub(crate) fn edit(state: &mut State, edits: &[Edit]) -> Result<Option<Arc<Happening>>, Error> {
+pub(crate) fn edit(engine: &mut Engine, edits: &[Edit]) -> Result<Option<Arc<Happening>>, Error> {
+    let state = engine.state();
     let mut writes = Vec::new();
     for edit in edits {
         let (kind, pair) = edit.check(state)?;
@@ -64,8 +67,10 @@ pub(crate) fn edit(state: &mut State, edits: &[Edit]) -> Result<Option<Arc<Happe
     }
 
     let mut draft = Happening::draft(state.now, Cause::Edit, Vec::new());
-    for (of, pair, operation) in writes {
-        state.write(FactKey { of, pair }, operation, None, &mut draft.changes);
-    }
-    Ok((!draft.changes.is_empty()).then(|| state.log(draft)))
+    engine.write(|state| {
+        for (of, pair, operation) in writes {
+            state.write(FactKey { of, pair }, operation, None, &mut draft.changes);
+        }
+    });
+    Ok((!draft.changes.is_empty()).then(|| chronicle::log(engine, draft)))
 }

@@ -5,15 +5,17 @@ use crate::{
     limits,
     name::Name,
     rulebook::{
+        cause::Basis,
         effect::Effect,
         logic::{Args, Role, Sort},
         schema::TypeId,
     },
     state::{
         State,
-        cast::{NOBODY, Slot},
+        cast::{NOBODY, Pair, Slot},
         facts::FactKey,
         history::{CastChange, Happening},
+        link::Link,
     },
     syntax::operators::Operation,
 };
@@ -211,7 +213,18 @@ impl Application<'_> {
         if parties.contains(&NOBODY) || about.contains(&NOBODY) {
             return;
         }
-        self.was_heard |= state.tell(parties, types, about, truthful);
+        if let Some(news) = state.tell(parties, types, about, truthful) {
+            self.was_heard = true;
+            if state.keeps_causes() {
+                self.draft.told.push((state.cast[parties[1]].id, news));
+                let source = truthful
+                    .then(|| source_of(state, parties[0], news, types, about))
+                    .flatten();
+                self.draft
+                    .links
+                    .extend(source.map(|source| Link::new(source, Basis::Retelling)));
+            }
+        }
         if types.iter().any(|&of| state.book.schema[of].private) {
             self.draft
                 .confidants
@@ -259,5 +272,17 @@ impl Application<'_> {
             self.draft.roles.push((name.clone(), member));
         }
         Some(())
+    }
+}
+
+/// The happening in which a teller came by some news, or else the last to write the fact that they own up to.
+fn source_of(state: &State, teller: Slot, news: i64, types: &[TypeId], about: Pair) -> Option<i64> {
+    let mut memories = state.memories.of(teller).iter();
+    match memories.find(|memory| memory.happening.id == news) {
+        Some(memory) => state.learnt_in(teller, memory),
+        None => types
+            .iter()
+            .filter_map(|&of| Some(state.writes_to(of, about).next()?.0))
+            .max(),
     }
 }

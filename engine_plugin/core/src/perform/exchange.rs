@@ -1,9 +1,11 @@
 //! Playing an exchange.
 
-use super::act::{Detail, Performance, Played};
+use super::act::{Detail, Origin, Performance, Played};
 use crate::{
     decide::{
-        encounter::Encounter,
+        ambitions::pursuit,
+        causes,
+        encounter::{Encounter, Reached},
         moves::Move,
         offer::{best_casting, free_pair, move_for, offer_for, response},
     },
@@ -13,12 +15,16 @@ use crate::{
     limits,
     name::Name,
     rulebook::{
-        cause::Cause,
+        cause::{Basis, Cause},
         exchange::{Exchange, Leaf, Node, NodeKind},
         logic::{INITIATOR, RESPONDER, Role},
         profile::MemberKind,
     },
-    state::{State, cast::NOBODY},
+    state::{
+        State,
+        cast::NOBODY,
+        link::{Citation, Link},
+    },
     syntax::verdict::Verdict,
     wording::reasons::Obstacle,
 };
@@ -78,7 +84,7 @@ pub(crate) fn force_outcome(
         )));
     }
     let binding = outcome.bind(engine.state(), roles)?;
-    outcome.play(engine, binding, Detail::Full)
+    outcome.play(engine, binding, Origin::default(), Detail::Full)
 }
 
 /// Adds one exchange to a chain, and returns the move that follows from it.
@@ -97,13 +103,25 @@ fn play_one(
             .unwrap_or_else(|| encounter.verdict(&offer));
         let chosen = encounter
             .choose_outcome(&offer, verdict)
+            .map(|chosen| {
+                (
+                    chosen,
+                    origin(&encounter, the_move, [&offer, &chosen], verdict),
+                )
+            })
             .ok_or(Obstacle::NoSuchOutcome(verdict));
         (
             (detail == Detail::Full).then(|| response(&encounter, &offer)),
             chosen,
         )
     })?;
-    let chosen = chosen.map_err(|obstacle| obstacle.refuse(engine.state(), &the_move.exchange))?;
+    let (chosen, mut origin) =
+        chosen.map_err(|obstacle| obstacle.refuse(engine.state(), &the_move.exchange))?;
+    origin.links.extend(
+        chain
+            .last()
+            .map(|before| Link::new(before.happening.id, Basis::Answer)),
+    );
 
     let node = book.node(chosen.node);
     let NodeKind::Outcome(leaf) = &node.kind else {
@@ -115,7 +133,7 @@ fn play_one(
         node,
         leaf,
     }
-    .play(engine, chosen.binding, detail)?;
+    .play(engine, chosen.binding, origin, detail)?;
     let lineage = book
         .lineage(chosen.node)
         .iter()
@@ -127,6 +145,35 @@ fn play_one(
         ..played
     });
     follow_up(engine, leaf, &chosen.binding)
+}
+
+/// Where an offer comes from that is about to end in an outcome. A move counts as made for an ambition only
+/// if its initiator has that one.
+fn origin(
+    encounter: &Encounter,
+    the_move: &Move,
+    [offer, outcome]: [&Reached; 2],
+    verdict: Verdict,
+) -> Origin {
+    let view = encounter.view.seen_by(encounter.pair[0]);
+    let ambition = the_move
+        .ambition
+        .as_ref()
+        .and_then(|id| view.book.ambition(id));
+    let pursued = ambition.and_then(|it| Some((it, pursuit(view, it, encounter.pair[0])?)));
+
+    let mut links = Vec::new();
+    if view.state.keeps_causes() {
+        links = causes::of_exchange(encounter, offer, outcome, verdict);
+        if let Some((ambition, binding)) = &pursued {
+            links.extend(causes::behind(view, &ambition.when, binding, Basis::Motive));
+        }
+    }
+    let ambition = pursued.map(|(ambition, binding)| Citation {
+        name: ambition.id.clone(),
+        roles: binding.named(&ambition.roles, &view.state.cast),
+    });
+    Origin { links, ambition }
 }
 
 /// The follow-up that is wanted most, among those that reach their thresholds.
@@ -148,7 +195,13 @@ fn follow_up(engine: &Engine, leaf: &Leaf, binding: &Binding) -> Result<Option<M
 }
 
 impl Outcome<'_> {
-    fn play(self, engine: &mut Engine, binding: Binding, detail: Detail) -> Result<Played, Error> {
+    fn play(
+        self,
+        engine: &mut Engine,
+        binding: Binding,
+        origin: Origin,
+        detail: Detail,
+    ) -> Result<Played, Error> {
         let cast = &engine.state().cast;
         let present: Vec<MemberId> = binding
             .pair()
@@ -166,6 +219,7 @@ impl Outcome<'_> {
             binding,
             present: &present,
             private: self.exchange.private,
+            origin,
         };
         performance.play(engine, detail)
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{act::note_played, effects};
+use super::{act::note_played, chronicle, effects};
 use crate::{
     eval::{Engine, binding::Binding},
     limits,
@@ -39,11 +39,16 @@ pub(crate) fn open(book: &Arc<Book>, seed: u64, cast: Cast) -> State {
         }
     }
     for past in &book.backstory {
-        engine.write(|state| state.skip_to(past.step));
+        engine.write(|state| {
+            state.skip_to(past.step);
+            chronicle::lapse(state);
+        });
         relive(&mut engine, past);
     }
     let mut state = engine.into_state();
     state.skip_to(0);
+    chronicle::lapse(&mut state);
+    state.storylines.take_developments();
     state.history.next_id = 0;
     state
 }
@@ -154,5 +159,6 @@ fn relive(engine: &mut Engine, past: &Backstory) {
             concerned.extend(change.second.filter(|_| is_noticed));
         }
     }
-    engine.write(|state| state.log_noticed(draft, concerned));
+    let happening = engine.write(|state| state.log_noticed(draft, concerned));
+    chronicle::follow(engine, &happening);
 }

@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::act::{Detail, Performance, Played, stand_ins};
+use super::act::{Detail, Origin, Performance, Played, stand_ins};
 use crate::{
-    decide::reactions::{Candidate, best, occasions},
+    decide::{
+        causes,
+        reactions::{Candidate, best, occasions},
+    },
     error::Error,
     eval::{Engine, binding::Binding},
     ids::MemberId,
     limits,
     name::Name,
     rulebook::{
-        cause::Cause,
+        cause::{Basis, Cause},
         effect::Effect,
         find,
         logic::{Argument, Sort},
@@ -21,6 +24,7 @@ use crate::{
         State,
         cast::NOBODY,
         history::Happening,
+        link::Link,
         reactions::{Answered, News, Waiting},
     },
     wording::scene::Scene,
@@ -64,7 +68,7 @@ impl ReactionRun {
             return Ok(());
         };
         match engine.look(|view| candidate.when_due(view))? {
-            Some(candidate) => self.fire(engine, candidate, 0),
+            Some(candidate) => self.fire(engine, candidate, 0, waiting.answers),
             None => Ok(()),
         }
     }
@@ -103,26 +107,32 @@ impl ReactionRun {
                 }
                 // An earlier firing may have put an end to it.
                 if engine.look(|view| candidate.holds(view))? {
-                    self.begin(engine, candidate, news.depth)?;
+                    self.begin(engine, candidate, news)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Fires a reaction that `depth` others have led to, or lets it wait.
+    /// Fires a reaction to some news, or lets it wait.
     fn begin(
         &mut self,
         engine: &mut Engine,
         candidate: Candidate,
-        depth: usize,
+        news: &News,
     ) -> Result<(), Error> {
         let Candidate { reaction, binding } = candidate;
+        let depth = news.depth;
+        let answers = match news.telling {
+            Some((_, hearer)) => engine.state().told_in(hearer, news.happening.id),
+            None => engine.state().keeps_causes().then_some(news.happening.id),
+        };
         if reaction.after > 0 {
             let roles = binding.named(&reaction.roles, &engine.state().cast);
             let waiting = Waiting {
                 reaction: reaction.name.clone(),
                 roles,
+                answers,
             };
             if !engine.write(|state| state.reactions.wait(state.now + reaction.after, waiting)) {
                 self.give_up(
@@ -138,7 +148,7 @@ impl ReactionRun {
                 format!("{depth} in a chain came before it"),
             );
         } else {
-            self.fire(engine, candidate, depth)?;
+            self.fire(engine, candidate, depth, answers)?;
         }
         Ok(())
     }
@@ -148,8 +158,19 @@ impl ReactionRun {
         engine: &mut Engine,
         candidate: Candidate,
         depth: usize,
+        answers: Option<i64>,
     ) -> Result<(), Error> {
         let Candidate { reaction, binding } = candidate;
+        let mut links = engine.look(|view| {
+            causes::of_act(
+                candidate.view(view),
+                &reaction.when,
+                &reaction.rules,
+                &binding,
+            )
+        })?;
+        links.extend(answers.map(|answered| Link::new(answered, Basis::Answer)));
+
         let state = engine.state();
         let by = reaction.by.and_then(|by| binding.member(by, &state.cast));
 
@@ -168,6 +189,7 @@ impl ReactionRun {
             binding,
             present: &present,
             private: reaction.private || is_secret,
+            origin: links.into(),
         };
 
         engine.write(|state| {
@@ -213,7 +235,7 @@ pub(crate) fn rehearse(engine: &mut Engine, name: &str) -> Result<Played, Error>
     let given = (0..).zip(&reaction.given);
     let given = given.map(|(role, sort)| (role, sort.unwrap_or(Sort::Person)));
     let wanted = given.chain(reaction.when.free.iter().copied());
-    let answered = match &reaction.event {
+    let answered = match &reaction.to.event {
         Event::Write(probe) => &probe.args[..],
         Event::Report(_) => &[],
     };
@@ -229,6 +251,7 @@ pub(crate) fn rehearse(engine: &mut Engine, name: &str) -> Result<Played, Error>
         binding,
         present: &Vec::from_iter(reaction.by.and_then(|by| binding.member(by, cast))),
         private: reaction.private,
+        origin: Origin::default(),
     };
     performance.play(engine, Detail::Full)
 }

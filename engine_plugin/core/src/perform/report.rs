@@ -11,8 +11,12 @@ use crate::{
     eval::Engine,
     ids::MemberId,
     name::Name,
-    rulebook::{cause::Cause, effect::Effect, rule::Act},
-    state::history::Happening,
+    rulebook::{
+        cause::{Basis, Cause},
+        effect::Effect,
+        rule::Act,
+    },
+    state::{history::Happening, link::Link},
 };
 
 /// Something that happened in the host game, to be logged and witnessed like an exchange.
@@ -35,6 +39,7 @@ pub struct Report<M = MemberId> {
     present: Vec<M>,
     retold: Option<Name>,
     private: bool,
+    answers: Vec<i64>,
 }
 
 impl<M: Copy> Report<M> {
@@ -51,6 +56,7 @@ impl<M: Copy> Report<M> {
             present: Vec::new(),
             retold: None,
             private: false,
+            answers: Vec::new(),
         }
     }
 
@@ -92,6 +98,13 @@ impl<M: Copy> Report<M> {
         }
     }
 
+    /// Names an earlier happening that it came from, in a world that keeps causes.
+    #[must_use]
+    pub fn because(mut self, happening: i64) -> Self {
+        self.answers.push(happening);
+        self
+    }
+
     /// Whoever was first named with [`by`](Self::by).
     #[doc(hidden)]
     pub fn doer(&self) -> Option<M>
@@ -120,6 +133,7 @@ impl<M: Copy> Report<M> {
                 .collect::<Result<_, E>>()?,
             retold: self.retold.clone(),
             private: self.private,
+            answers: self.answers.clone(),
         })
     }
 }
@@ -140,6 +154,10 @@ pub(crate) fn report(engine: &mut Engine, report: &Report) -> Result<Played, Err
     let given = Given::new(state, &report.roles, &lines)?;
     let compiled = runtime::effects(&state.book, &report.effects, retold, &given.roles)?;
 
+    let causes = report
+        .answers
+        .iter()
+        .filter(|&&cause| state.history.get(cause).is_some());
     let performance = Performance {
         cause: Cause::Report(report.name.clone()),
         act: &Act {
@@ -151,6 +169,7 @@ pub(crate) fn report(engine: &mut Engine, report: &Report) -> Result<Played, Err
         binding: given.binding,
         present: &report.present,
         private: report.private,
+        origin: Vec::from_iter(causes.map(|&cause| Link::new(cause, Basis::Answer))).into(),
     };
     performance.play(engine, Detail::Bare)
 }

@@ -8,10 +8,11 @@ mod cast;
 mod facts;
 mod history;
 mod notes;
+mod storylines;
 mod timeline;
 mod types;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use self::{notes::Notes, types::Counterparts};
 use super::opening::open;
@@ -22,7 +23,7 @@ use crate::{
     state::{
         State,
         firings::Firings,
-        reactions::Reactions,
+        reactions::{Reactions, Waiting},
         snapshot::{Aside, Snapshot},
     },
 };
@@ -41,6 +42,8 @@ struct Carrier<'a> {
     start: Start,
     aside: Aside,
     types: Counterparts<'a>,
+    /// The id that each piece of the saved backstory has now, if the world's has taken its place.
+    backstory: Option<BTreeMap<i64, i64>>,
     notes: Notes,
 }
 
@@ -56,6 +59,7 @@ pub(crate) fn carry_over(
         start,
         aside: Aside::default(),
         types: Counterparts::find(&saved.types, book),
+        backstory: None,
         notes: Notes::default(),
     };
     let mut state = open(book, saved.seed, carrier.cast()?);
@@ -91,7 +95,14 @@ impl Carrier<'_> {
                 !has_everyone || Candidate::resumed(state, reaction, &waiting.roles).is_some()
             });
             if fits {
-                state.reactions.wait(*due, waiting.clone());
+                let answers = waiting.answers.and_then(|answered| self.id_now(answered));
+                state.reactions.wait(
+                    *due,
+                    Waiting {
+                        answers,
+                        ..waiting.clone()
+                    },
+                );
             } else {
                 self.notes.push_once(format!(
                     "the reaction `{name}` was waiting, but no longer fits the world"

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{conversation::time_out, triggers::latches};
+use super::{chronicle, conversation::time_out, triggers::latches};
 use crate::{
     eval::Engine,
     ids::Step,
@@ -13,6 +13,7 @@ use crate::{
         facts::FactKey,
         firings::Firings,
         history::{Change, Happening},
+        storylines::Development,
     },
     syntax::operators::Operation,
 };
@@ -28,6 +29,8 @@ pub struct Advanced {
     pub expired: Option<Arc<Happening>>,
     /// Conversations that waited too long for their next beat.
     pub timed_out: Vec<OpenConversation>,
+    /// What became of storylines, since the triggers last ran.
+    pub storylines: Vec<Development>,
 }
 
 /// The passing of one step, which can be done a little at a time.
@@ -56,6 +59,7 @@ impl StepRun {
             if let Some(horizon) = state.book.settings.horizon {
                 state.history.hide_before(state.now - horizon);
             }
+            chronicle::lapse(state);
         });
         run.due.reverse();
         run
@@ -68,7 +72,7 @@ impl StepRun {
                 .extend(engine.write(|state| expire(state, key)));
             return true;
         }
-        engine.catch_up() || engine.write(|state| state.history.free_chunk())
+        engine.catch_up() || engine.write(|state| state.free_history())
     }
 
     pub(crate) fn finish(self, engine: &mut Engine) -> Advanced {
@@ -84,14 +88,16 @@ impl StepRun {
             if let Some(horizon) = state.book.settings.horizon {
                 state.forget_departed(state.now - horizon);
             }
-            let draft = Happening {
-                changes: self.expired,
-                ..Happening::draft(state.now, Cause::Expiry, Vec::new())
-            };
-            Advanced {
-                expired: (!draft.changes.is_empty()).then(|| state.log(draft)),
-                timed_out: time_out(state),
-            }
+        });
+        let draft = Happening {
+            changes: self.expired,
+            ..Happening::draft(engine.state().now, Cause::Expiry, Vec::new())
+        };
+        let expired = (!draft.changes.is_empty()).then(|| chronicle::log(engine, draft));
+        engine.write(|state| Advanced {
+            expired,
+            timed_out: time_out(state),
+            storylines: state.storylines.take_developments(),
         })
     }
 }

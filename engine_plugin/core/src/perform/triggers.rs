@@ -8,8 +8,9 @@ pub(crate) mod latches;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::effects;
+use super::{chronicle, effects};
 use crate::{
+    decide::causes,
     error::Error,
     eval::{
         Engine,
@@ -200,8 +201,13 @@ impl Pass {
 fn apply(engine: &mut Engine, trigger: &Trigger, binding: &Binding) -> Option<Arc<Happening>> {
     let cause = Cause::Trigger(trigger.name.clone());
     let mut draft = Happening::draft(engine.state().now, cause, Vec::new());
+    if engine.state().keeps_causes() {
+        draft.links = engine
+            .look(|view| causes::of_act(view, &trigger.when, &[], binding))
+            .unwrap_or_default();
+    }
     let was_heard = effects::apply(engine, &trigger.act.effects, binding, &mut draft);
-    engine.write(|state| {
+    let draft = engine.write(|state| {
         let is_first_message =
             draft.has_messages() && latches::note_signal(state, trigger, binding);
         if !draft.has_changes() && !was_heard && !is_first_message {
@@ -215,8 +221,9 @@ fn apply(engine: &mut Engine, trigger: &Trigger, binding: &Binding) -> Option<Ar
         if draft.is_secret(&state.book.schema) {
             draft.witnesses = draft.roles.iter().map(|&(_, member)| member).collect();
         }
-        Some(state.log(draft))
-    })
+        Some(draft)
+    })?;
+    Some(chronicle::log(engine, draft))
 }
 
 /// A pass that fails has used up its leads without firing them all.

@@ -7,7 +7,11 @@ use super::{
     aftermath,
     step::{Advanced, advance},
 };
-use crate::{error::Error, eval::Engine, state::history::Happening};
+use crate::{
+    error::Error,
+    eval::Engine,
+    state::{history::Happening, storylines::Development},
+};
 
 /// All that one turn did.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +23,8 @@ pub struct Turn {
     pub reactions: Vec<Played>,
     /// Each firing of a trigger that changed or emitted something.
     pub triggered: Vec<Arc<Happening>>,
+    /// What became of storylines, up to the end of the triggers.
+    pub storylines: Vec<Development>,
     /// What the new step brought.
     pub advanced: Advanced,
 }
@@ -37,6 +43,11 @@ impl Turn {
             .collect();
         all.sort_by_key(|happening| happening.id);
         all.into_iter()
+    }
+
+    /// All that became of storylines in the turn, in order.
+    pub fn developments(&self) -> impl Iterator<Item = &Development> {
+        self.storylines.iter().chain(&self.advanced.storylines)
     }
 }
 

@@ -45,3 +45,32 @@ pub enum Cause {
     /// The named reaction fired.
     Reaction(Name),
 }
+
+/// How one happening led to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Basis {
+    /// The later one answered it: as a reaction, a follow-up, the next beat, or a report that says so.
+    Answer,
+    /// It is behind one of the strongest reasons of whoever acted.
+    Motive,
+    /// It is behind one of the strongest reasons for the responder's answer.
+    Response,
+    /// The later one told of it, or brought it up.
+    Retelling,
+    /// The later one's conditions rested on it.
+    Condition,
+}
+
+impl Basis {
+    /// One word for it, in lower case.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Answer => "answer",
+            Self::Motive => "motive",
+            Self::Response => "response",
+            Self::Retelling => "retelling",
+            Self::Condition => "condition",
+        }
+    }
+}

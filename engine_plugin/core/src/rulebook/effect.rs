@@ -5,6 +5,7 @@ use std::slice;
 use crate::{
     name::Name,
     rulebook::{
+        Book,
         logic::{Args, Argument, Quantity, Role, Roles, roles_of},
         schema::TypeId,
         signal::Emission,
@@ -121,6 +122,33 @@ impl Effect {
             Self::Tell { types, .. } => types,
             Self::Emit { .. } | Self::Stage { .. } | Self::Spawn { .. } => &[],
         }
+    }
+
+    /// The one fact that it writes, if it does, and which way: 1, -1 or, where that depends, 0.
+    pub(crate) fn lean(&self, book: &Book) -> Option<(TypeId, Args, i64)> {
+        let (of, args, lean) = match *self {
+            Self::Write {
+                of,
+                args,
+                operation: Operation::Add(amount),
+            } => (of, args, amount.signum()),
+            Self::Write {
+                of,
+                args,
+                operation: Operation::Set(value),
+            } => {
+                let kind = &book.schema[of];
+                (
+                    of,
+                    args,
+                    i32::from(value >= kind.max) - i32::from(value <= kind.min),
+                )
+            }
+            Self::Timed { of, args, .. } => (of, args, 1 - 2 * book.schema[of].default),
+            Self::Compute { of, args, .. } => (of, args, 0),
+            _ => return None,
+        };
+        Some((of, args, lean.into()))
     }
 
     /// The position in the book of the signal that it emits, if it does.

@@ -9,7 +9,10 @@ use smallvec::SmallVec;
 
 use crate::{
     name::Name,
-    rulebook::schema::{IntentId, Schema, TypeId},
+    rulebook::{
+        schema::{IntentId, Schema, TypeId},
+        storyline::StorylineProbe,
+    },
     span::Span,
     syntax::operators::{Comparison, Fold, Operator, Window},
 };
@@ -136,6 +139,12 @@ pub(crate) enum Atom {
         probe: Probe,
         holds: bool,
     },
+    /// Whether a storyline has got so far; with a `knower`, whether they know that it has.
+    Storyline {
+        probe: StorylineProbe,
+        knower: Option<Argument>,
+        holds: bool,
+    },
     /// Whether this is the intent at hand.
     Intends { intent: IntentId, holds: bool },
     /// Whether a member is on stage, or of some kind.
@@ -194,6 +203,7 @@ impl Atom {
             | Self::Exists { holds, .. }
             | Self::Named { holds, .. }
             | Self::Knows { holds, .. }
+            | Self::Storyline { holds, .. }
             | Self::Intends { holds, .. }
             | Self::Stands { holds, .. }
             | Self::Is { same: holds, .. } => {
@@ -300,6 +310,30 @@ impl Quantity {
         }
         parts
     }
+
+    /// Its terms, each with the way in which it must move for the whole to move in the way of `lean`.
+    /// A lean is 1, -1 or, where that can't be told, 0.
+    pub(crate) fn terms(&self, lean: i64) -> Vec<(&Self, i64)> {
+        let Self::Arithmetic(first, rest) = self else {
+            return match self {
+                Self::Abs(inner) => inner.terms(0),
+                _ => vec![(self, lean)],
+            };
+        };
+        let mut terms = first.terms(lean);
+        for (operator, operand) in rest {
+            let is_scaling = matches!(operator, Operator::Multiply | Operator::Divide);
+            if is_scaling && matches!(operand, Self::Constant(..0)) {
+                terms.iter_mut().for_each(|(_, lean)| *lean = -*lean);
+            }
+            terms.extend(operand.terms(match operator {
+                Operator::Subtract | Operator::Divide => -lean,
+                Operator::Remainder => 0,
+                _ => lean,
+            }));
+        }
+        terms
+    }
 }
 
 /// A rule's `per`, as `(quantity + shift) / divisor`, which is the commonest form.
@@ -327,6 +361,8 @@ pub(crate) struct Definition {
     pub says: Option<Name>,
     /// The types that it reads, at any depth.
     pub reads: BTreeSet<TypeId>,
+    /// Whether it asks about a storyline, at any depth.
+    pub asks_storylines: bool,
     /// How many definitions deep it goes.
     pub depth: usize,
 }

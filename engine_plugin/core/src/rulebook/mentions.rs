@@ -16,6 +16,11 @@ impl Query {
         }
     }
 
+    /// Whether it asks about a storyline, itself or through the `named` conditions.
+    pub(crate) fn asks_storylines(&self, named: &[Definition]) -> bool {
+        self.atoms.iter().any(|atom| atom.asks_storylines(named))
+    }
+
     /// The members of the rulebook's cast that it names, once for each mention.
     pub(crate) fn members(&self) -> Vec<u16> {
         self.atoms.iter().flat_map(Atom::members).collect()
@@ -52,6 +57,7 @@ impl Atom {
                 probe,
                 ..
             } => roles_of(probe.args.iter().chain([knower]).chain(source)),
+            Self::Storyline { probe, knower, .. } => roles_of(probe.args.iter().chain(knower)),
             Self::Intends { .. } => 0,
             Self::Stands { who, .. } => roles_of([who]),
             Self::Chance { percent, roles, .. } => percent.roles() | roles,
@@ -62,7 +68,23 @@ impl Atom {
     pub(crate) fn reads_secrets(&self, book: &Book) -> bool {
         let mut types = BTreeSet::new();
         self.reads(&book.definitions, &mut types);
-        types.iter().any(|&of| book.schema[of].private)
+        types.iter().any(|&of| book.schema[of].private) || self.asks_storylines(&book.definitions)
+    }
+
+    fn asks_storylines(&self, named: &[Definition]) -> bool {
+        match self {
+            Self::Storyline { .. } => true,
+            Self::Compare { left, right, .. } => [left]
+                .into_iter()
+                .chain(right)
+                .any(|side| side.asks_storylines(named)),
+            Self::Exists { query, .. } | Self::Believed { query, .. } => {
+                query.asks_storylines(named)
+            }
+            Self::Named { condition, .. } => named[*condition].asks_storylines,
+            Self::Chance { percent, .. } => percent.asks_storylines(named),
+            _ => false,
+        }
     }
 
     fn reads(&self, named: &[Definition], types: &mut BTreeSet<TypeId>) {
@@ -82,7 +104,10 @@ impl Atom {
                 }
             }
             Self::Chance { percent, .. } => percent.reads(named, types),
-            Self::Is { .. } | Self::Intends { .. } | Self::Stands { .. } => {}
+            Self::Is { .. }
+            | Self::Storyline { .. }
+            | Self::Intends { .. }
+            | Self::Stands { .. } => {}
         }
     }
 
@@ -107,6 +132,7 @@ impl Atom {
                 probe,
                 ..
             } => members_of([knower].into_iter().chain(&probe.args).chain(source)),
+            Self::Storyline { probe, knower, .. } => members_of(probe.args.iter().chain(knower)),
             Self::Intends { .. } => Vec::new(),
             Self::Stands { who, .. } => members_of([who]),
             Self::Chance { percent, .. } => percent.members(),
@@ -143,6 +169,15 @@ impl Quantity {
                 Self::Constant(_) | Self::Step | Self::Arithmetic(..) | Self::Abs(_) => {}
             }
         }
+    }
+
+    /// Whether it asks about a storyline, itself or through what is `named`.
+    pub(crate) fn asks_storylines(&self, named: &[Definition]) -> bool {
+        self.parts().into_iter().any(|part| match part {
+            Self::Count(query) | Self::Folded(_, query, _) => query.asks_storylines(named),
+            Self::Named(definition, _) => named[*definition].asks_storylines,
+            _ => false,
+        })
     }
 
     /// Whom it is about, if it is a single fact or a named quantity.

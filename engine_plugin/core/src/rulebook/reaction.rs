@@ -14,9 +14,7 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Reaction {
     pub name: Name,
-    pub event: Event,
-    /// The roles that take their members from the happening's roles of the same names.
-    pub namesakes: Vec<Role>,
+    pub to: Sought,
     /// Who reacts. With nobody, the world does, and sees the truth.
     pub by: Option<Argument>,
     /// How they must have come to know, if that matters.
@@ -39,7 +37,15 @@ pub(crate) struct Reaction {
     pub span: Span,
 }
 
-/// What a [`Reaction`] answers.
+/// What a reaction answers, or a stage of a storyline waits for.
+#[derive(Debug)]
+pub(crate) struct Sought {
+    pub event: Event,
+    /// The roles that take their members from the happening's roles of the same names.
+    pub namesakes: Vec<Role>,
+}
+
+/// A kind of happening.
 #[derive(Debug)]
 pub(crate) enum Event {
     /// A write that fits, or an exchange. Its wildcards are local roles.

@@ -158,6 +158,8 @@ pub(crate) enum ScenarioStep {
     Verdict(NamedMove, Verdict),
     /// Expects a move to be on offer, or not to be.
     Offered(NamedMove, bool),
+    /// Expects a move to be the first of its initiator's plan.
+    Plans(NamedMove),
     /// Expects these exchanges in this order among a pair's offers.
     Ranking([Name; 2], Vec<Name>),
 }
@@ -193,4 +195,7 @@ pub struct NamedMove {
     /// A verdict that overrules the responder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
+    /// The id of the ambition that it is made for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ambition: Option<Name>,
 }

@@ -11,6 +11,7 @@ use crate::{
     rulebook::{
         logic::{Argument, Atom, Probe, Quantity, Query, Role, Roles},
         signal::Emission,
+        storyline::StorylineProbe,
     },
     span::Span,
     syntax::mention::Form,
@@ -115,6 +116,8 @@ pub(crate) struct TopicQuery {
 pub(crate) enum Finds {
     /// A happening that fits the probe. The roles in the set are wildcards.
     Happening(Probe, Roles),
+    /// A match of a storyline. The query fills its wildcards.
+    Storyline(StorylineProbe, Query),
     /// Whoever fills this role of the query.
     Member(Query, Role),
 }

@@ -2,6 +2,7 @@
 
 use crate::rulebook::{
     Book,
+    effect::Effect,
     exchange::NodeKind,
     logic::Query,
     rule::{Act, Influence},
@@ -31,9 +32,41 @@ impl Book {
         all.into_iter()
     }
 
-    /// The conditions of every rule, node, trigger, reaction, scene, post, conversation, goal, ending
-    /// and named condition. Those inside other queries, dialogue, tips and scenarios are left out.
+    /// Whether anything that a move leads to can depend on a storyline.
+    pub(crate) fn finds_storylines_heeded(&self) -> bool {
+        let named = &self.definitions;
+        let scales = self
+            .influences()
+            .filter_map(|rule| Some(&rule.per.as_ref()?.quantity));
+        let effects = self.acts().flat_map(|act| &act.effects);
+        let mut amounts = scales.chain(effects.flat_map(Effect::amounts));
+        !self.storylines.is_empty()
+            && (self
+                .queries_of_play()
+                .any(|query| query.asks_storylines(named))
+                || amounts.any(|amount| amount.asks_storylines(named)))
+    }
+
+    /// Every list of conditions, but for those inside other queries, dialogue, tips and scenarios.
     pub(crate) fn queries(&self) -> impl Iterator<Item = &Query> {
+        let variants = self.acts().flat_map(|act| &act.variants);
+        let stages = self
+            .storylines
+            .iter()
+            .flat_map(|storyline| &storyline.stages);
+        self.queries_of_play()
+            .chain(variants.map(|variant| &variant.when))
+            .chain(self.posts.iter().map(|post| &post.when))
+            .chain(stages.map(|stage| &stage.when))
+            .chain(
+                self.definitions
+                    .iter()
+                    .flat_map(|condition| &condition.bodies),
+            )
+    }
+
+    /// The conditions of every rule, node, trigger, reaction, ambition, conversation, goal and ending.
+    fn queries_of_play(&self) -> impl Iterator<Item = &Query> {
         let mut all: Vec<&Query> = Vec::new();
         all.extend(self.influences().map(|influence| &influence.when));
         for (_, rule) in &self.motives.goals {
@@ -43,9 +76,7 @@ impl Book {
         all.extend(self.nodes.iter().map(|node| &node.when));
         all.extend(self.triggers.iter().map(|trigger| &trigger.when));
         all.extend(self.reactions.iter().map(|reaction| &reaction.when));
-        let variants = self.acts().flat_map(|act| &act.variants);
-        all.extend(variants.map(|variant| &variant.when));
-        all.extend(self.posts.iter().map(|post| &post.when));
+        all.extend(self.ambitions.iter().flat_map(|it| [&it.when, &it.wants]));
 
         for conversation in &self.conversations {
             all.extend(conversation.beats.iter().map(|beat| &beat.when));
@@ -59,9 +90,6 @@ impl Book {
             all.extend(story.endings.iter().map(|ending| &ending.when));
         }
 
-        for condition in &self.definitions {
-            all.extend(&condition.bodies);
-        }
         all.into_iter()
     }
 

@@ -107,7 +107,7 @@ impl Society {
     /// Edits to [`external`](FactType::external) types are made but never logged, so they alone
     /// give `None`.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<Option<Arc<Happening>>, Error> {
-        self.engine_mut().write(|state| edit::edit(state, edits))
+        edit::edit(self.engine_mut(), edits)
     }
 
     /// The type that an edit would write, or why [`edit`](Self::edit) would refuse it.

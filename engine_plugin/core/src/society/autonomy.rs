@@ -40,6 +40,19 @@ impl Society {
         Some(cast[(self.step() as usize).checked_rem(cast.len())?])
     }
 
+    /// Works on the search for a character's plan until the time is up, and says whether it is done. Their
+    /// [`act`](Self::act) then takes it up, and has the result that it would have had anyway.
+    #[doc(hidden)]
+    pub fn ponder(
+        &self,
+        round: &mut Round,
+        member: MemberId,
+        reach: &[MemberId],
+        time_is_up: impl Fn() -> bool,
+    ) -> Result<bool, Error> {
+        autonomy::ponder(self.finished().engine(), round, member, reach, time_is_up)
+    }
+
     /// One character's part in an [`autonomous_turn`](Self::autonomous_turn), for a host that says
     /// who acts and whom they can reach.
     #[doc(hidden)]

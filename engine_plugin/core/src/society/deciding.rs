@@ -15,6 +15,7 @@ use crate::{
     eval::motive::urge,
     ids::MemberId,
     name::Name,
+    perform::autonomy,
     rulebook::{logic::Role, rule::Occasion, schema::Intent},
     state::{
         cast::{NOBODY, Pair},
@@ -174,15 +175,15 @@ impl Society {
 
     /// What a character would start now, alone or with those within `reach`, by seeded draw.
     ///
-    /// Their pace decides whether they start anything. They then draw a goal, and a part in a
-    /// conversation that serves it; failing that, an exchange that they want.
+    /// Their pace decides whether they start anything. They then make the first move of any
+    /// [`plan`](Self::plan). With none, they draw a goal, and a part in a conversation that serves it;
+    /// failing that, an exchange that they want.
     pub fn initiative(
         &self,
         member: MemberId,
         reach: &[MemberId],
     ) -> Result<Option<Initiative>, Error> {
-        let member = self.state().cast.require(member)?;
-        self.look(|view| initiative::initiative(view, member, reach))
+        autonomy::initiative(&self.engine, member, reach, None)
     }
 
     /// How much a character wants each part in a conversation, in the order of its participants.

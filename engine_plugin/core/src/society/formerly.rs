@@ -34,6 +34,7 @@ impl Society {
                 .map(|(role, id)| (role.clone(), self.id_today(id)))
                 .collect(),
             verdict: named.verdict,
+            ambition: named.ambition.clone(),
         })
     }
 }

@@ -15,6 +15,7 @@ use crate::{
         profile::Profile,
         schema::{FactType, Intent},
         story::Story,
+        storyline::Storyline,
     },
     sources::Sources,
 };
@@ -94,6 +95,21 @@ impl Rulebook {
     /// The name of every reaction, in authored order.
     pub fn reactions(&self) -> impl Iterator<Item = &Name> {
         self.book.reactions.iter().map(|reaction| &reaction.name)
+    }
+
+    /// Whether happenings keep [`links`](crate::Happening::links) to those that they came from.
+    pub fn keeps_causes(&self) -> bool {
+        self.book.settings.causes
+    }
+
+    /// Every storyline.
+    pub fn storylines(&self) -> &[Storyline] {
+        &self.book.storylines
+    }
+
+    /// The storyline with this id.
+    pub fn storyline(&self, id: &str) -> Result<&Storyline, Error> {
+        Ok(&self.book.storylines[self.book.storyline(id)?])
     }
 
     /// Everything that a character can want.

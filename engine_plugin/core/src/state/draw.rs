@@ -20,6 +20,7 @@ pub(crate) enum Purpose {
     Spawn,
     Scene,
     Reaction,
+    Imagination,
 }
 
 /// The draws of one move at one step.
@@ -73,6 +74,11 @@ pub(crate) fn percentile(state: &State, salt: u64, members: impl Iterator<Item =
     let ids = members.map(|slot| state.cast.id(slot).map_or(u64::MAX, |id| id.0.into()));
     ids.fold(Dice::of_step(state, Purpose::Chance), Dice::salted)
         .below(salt, 100) as i64
+}
+
+/// A seed for planning with, so that nobody foresees the real draws.
+pub(crate) fn imagined_seed(state: &State) -> u64 {
+    Dice::of_step(state, Purpose::Imagination).bits
 }
 
 /// The sum of some chances, as far as it fits.

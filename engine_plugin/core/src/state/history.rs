@@ -4,7 +4,11 @@ use std::{collections::VecDeque, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{conversations::OpenConversation, signal::Signal};
+use super::{
+    conversations::OpenConversation,
+    link::{Citation, Link},
+    signal::Signal,
+};
 use crate::{
     ids::{MemberId, Step},
     name::Name,
@@ -51,6 +55,15 @@ pub struct Happening {
     /// What its scene brought up, under each topic's name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub topics: Vec<(Name, Topic)>,
+    /// The earlier happenings that it came from, in a world that keeps causes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
+    /// Who took in some news in it, and the id of that news, in a world that keeps causes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) told: Vec<(MemberId, i64)>,
+    /// The ambition that it was played for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) ambition: Option<Box<Citation>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) retold: Option<Name>,
     /// Whether it was kept from onlookers.
@@ -191,6 +204,9 @@ impl Happening {
             interrupted: Vec::new(),
             skipped: Vec::new(),
             topics: Vec::new(),
+            links: Vec::new(),
+            told: Vec::new(),
+            ambition: None,
             retold: None,
             private: false,
             confidants: Vec::new(),
@@ -214,6 +230,11 @@ impl Happening {
                 }
                 _ => false,
             }
+    }
+
+    /// Whether anyone may know all of it.
+    pub(crate) fn is_open(&self, book: &Book) -> bool {
+        self.confidants.is_empty() && !self.is_secret(&book.schema) && !self.is_private(book)
     }
 
     /// What someone learns of it who learns of only some of its changes. Its `retold` text goes
@@ -347,6 +368,32 @@ impl History {
         self.backstory.iter().chain(story)
     }
 
+    /// The happening with this id, unless it is hearsay or beyond the horizon.
+    pub(crate) fn get(&self, id: i64) -> Option<&Arc<Happening>> {
+        let ends_before = |chunk: &Chunk| chunk.last().is_some_and(|last| last.id < id);
+        let chunk = match id {
+            ..0 => &self.backstory,
+            _ => self
+                .sealed
+                .get(self.sealed.partition_point(ends_before))
+                .unwrap_or(&self.open),
+        };
+        let found = &chunk[chunk
+            .binary_search_by_key(&id, |happening| happening.id)
+            .ok()?];
+        (id < 0 || self.reaches(found.step)).then_some(found)
+    }
+
+    /// Whether a step of the story is within the horizon.
+    pub(crate) fn reaches(&self, step: Step) -> bool {
+        step >= self.since
+    }
+
+    /// Whether nothing has passed the horizon yet.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.reaches(0)
+    }
+
     pub(crate) fn take_id(&mut self) -> i64 {
         self.next_id += 1;
         self.next_id - 1
@@ -368,13 +415,12 @@ impl History {
         self.since = step.max(self.since);
     }
 
-    /// Frees the oldest chunk if all of it is hidden, and says whether it was.
-    pub(crate) fn free_chunk(&mut self) -> bool {
-        let newest = self.sealed.front().and_then(|chunk| chunk.last());
-        let is_hidden = newest.is_some_and(|newest| newest.step < self.since);
-        if is_hidden {
-            Arc::make_mut(&mut self.sealed).pop_front();
+    /// Takes out the oldest chunk, if all of it is hidden.
+    pub(super) fn free_chunk(&mut self) -> Option<Chunk> {
+        let newest = self.sealed.front()?.last()?;
+        if self.reaches(newest.step) {
+            return None;
         }
-        is_hidden
+        Arc::make_mut(&mut self.sealed).pop_front()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     State, Touched,
     cast::{Slot, too_many_members},
+    storylines::Setback,
 };
 use crate::{
     error::Error,
@@ -44,6 +45,9 @@ impl State {
     pub(crate) fn leave(&mut self, member: MemberId) -> Result<(), Error> {
         let slot = self.cast.require(member)?;
         self.conversations.end_where(|open| open.involves(member));
+        self.break_off_where(Setback::Departed, |_, _, found| {
+            found.members().contains(&member)
+        });
         let removed = self.facts.remove_about(slot);
         self.touched.extend(removed.into_iter().map(Touched::Fact));
         self.memories.clear(slot);

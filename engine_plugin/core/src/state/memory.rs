@@ -72,7 +72,7 @@ impl Memories {
             .filter_map(|(member, memories)| Some((member, &memories.as_ref()?[..])))
     }
 
-    /// Replaces a member's memories, in a state that has no index yet.
+    /// Replaces a member's memories, and notes nothing as touched.
     pub(crate) fn replace(&mut self, member: Slot, memories: Vec<Memory>) {
         *self.0.make_mut(member.into()) = Some(Arc::new(memories));
     }
@@ -123,15 +123,15 @@ impl State {
     }
 
     /// Passes on what the teller last saw or heard of one of these flags being set, and nothing else
-    /// that happened then. Says whether the hearer took it in. Someone can always own up to a fact
-    /// of their own, and a liar needs no memory.
+    /// that happened then. Returns the id of the news, if the hearer took it in. Someone can always own
+    /// up to a fact of their own, and a liar needs no memory.
     pub(crate) fn tell(
         &mut self,
         [teller, hearer]: Pair,
         types: &[TypeId],
         pair: Pair,
         truthful: bool,
-    ) -> bool {
+    ) -> Option<i64> {
         let remembered = match truthful {
             true => self.latest_memory_of(teller, types, pair),
             false => None,
@@ -144,10 +144,10 @@ impl State {
         let news = match (remembered, types.iter().find(can_claim)) {
             (Some(happening), _) => self.news_in(&happening, hearer, types, pair),
             (None, Some(&of)) => self.hearsay(of, pair),
-            (None, None) => return false,
+            (None, None) => return None,
         };
         if news.changes.is_empty() {
-            return false;
+            return None;
         }
         let news = Arc::new(news);
         let telling = (self.cast[teller].id, self.cast[hearer].id);
@@ -158,7 +158,7 @@ impl State {
         if is_taken_in {
             self.spread(&news, Some(telling));
         }
-        is_taken_in
+        is_taken_in.then_some(news.id)
     }
 
     /// The part of a happening that wrote some flags, less what the hearer remembers of it already.

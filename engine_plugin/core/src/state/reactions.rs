@@ -46,6 +46,9 @@ pub(crate) struct News<H = Arc<Happening>> {
 pub(crate) struct Waiting {
     pub reaction: Name,
     pub roles: Vec<(Name, MemberId)>,
+    /// The happening that it answers, in a world that keeps causes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<i64>,
 }
 
 /// That a reaction has had its chance at a happening, so that hearing of it again brings no other.
@@ -79,6 +82,12 @@ impl Reactions {
 
     pub(crate) fn drop_news(&mut self) {
         self.news = QueueSync::default();
+    }
+
+    /// Drops the news, and the reactions that wait.
+    pub(super) fn drop_pending(&mut self) {
+        self.drop_news();
+        self.waiting = RedBlackTreeMapSync::default();
     }
 
     /// False if too many are waiting already.
@@ -180,7 +189,7 @@ impl State {
         happening: &Arc<Happening>,
         telling: Option<(MemberId, MemberId)>,
     ) {
-        let could_answer = |reaction: &Reaction| match &reaction.event {
+        let could_answer = |reaction: &Reaction| match &reaction.to.event {
             _ if telling.is_some() && reaction.by.is_none() => false,
             Event::Report(name) => matches!(&happening.cause, Cause::Report(own) if own == name),
             Event::Write(probe) => {

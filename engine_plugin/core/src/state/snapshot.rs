@@ -3,7 +3,7 @@
 mod check;
 mod renamed;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ use super::{
     memory::Memory,
     reactions::SavedReactions,
     scenes::SeenScenes,
+    storylines::SavedStoryline,
     track::{Past, Track},
 };
 use crate::{
@@ -60,6 +61,10 @@ pub struct Snapshot {
     pub(crate) scenes: SeenScenes,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(crate) spawned: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) storylines: Vec<SavedStoryline>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) next_match: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -201,7 +206,47 @@ impl Snapshot {
             reactions: state.reactions.save(),
             scenes: state.scenes.clone(),
             spawned: state.spawned,
+            storylines: SavedStoryline::all(state, |happening| save_happening(state, happening)),
+            next_match: state.storylines.next_id,
         }
+    }
+
+    /// The same without causes and storylines, which follow from the rest and which a world may gain.
+    pub(crate) fn without_hindsight(mut self) -> Self {
+        self.storylines.clear();
+        self.next_match = 0;
+        for happening in self.happenings_mut() {
+            happening.links.clear();
+            happening.told.clear();
+        }
+        for (_, waiting) in &mut self.reactions.waiting {
+            waiting.answers = None;
+        }
+        self
+    }
+
+    /// Every happening that it holds in full.
+    fn happenings_mut(&mut self) -> impl Iterator<Item = &mut Happening> {
+        let remembered = self
+            .memories
+            .iter_mut()
+            .flat_map(|(_, all)| all)
+            .map(|(remembered, _)| remembered);
+        let matches = self
+            .storylines
+            .iter_mut()
+            .flat_map(SavedStoryline::all_matches_mut);
+        let held = remembered.chain(matches.flat_map(|saved| &mut saved.happenings));
+        let unlogged = held.filter_map(|held| match held {
+            Remembered::Whole(happening) => Some(&mut **happening),
+            Remembered::Logged(_) => None,
+        });
+        let unanswered = self
+            .reactions
+            .news
+            .iter_mut()
+            .map(|news| &mut news.happening);
+        self.history.iter_mut().chain(unanswered).chain(unlogged)
     }
 }
 
@@ -275,23 +320,17 @@ fn save_fact(members: [MemberId; 2], track: &Track) -> SavedFact {
 }
 
 fn save_memories(state: &State) -> Vec<(MemberId, Vec<SavedMemory>)> {
-    let history = state.history.iter();
-    let logged: BTreeMap<i64, &Arc<Happening>> =
-        history.map(|happening| (happening.id, happening)).collect();
-    let save = |Memory {
-                    happening, source, ..
-                }: &Memory| {
-        if logged.get(&happening.id) == Some(&happening) {
-            (Remembered::Logged(happening.id), *source)
-        } else {
-            (
-                Remembered::Whole(Box::new(Happening::clone(happening))),
-                *source,
-            )
-        }
-    };
+    let save = |memory: &Memory| (save_happening(state, &memory.happening), memory.source);
     let memories = state.memories.iter();
     memories
         .map(|(member, all)| (state.cast[member].id, all.iter().map(save).collect()))
         .collect()
+}
+
+fn save_happening(state: &State, happening: &Arc<Happening>) -> Remembered {
+    if state.history.get(happening.id) == Some(happening) {
+        Remembered::Logged(happening.id)
+    } else {
+        Remembered::Whole(Box::new(Happening::clone(happening)))
+    }
 }

@@ -7,6 +7,7 @@ use super::{
     cast::Pair,
     facts::FactKey,
     history::{Change, Happening},
+    link,
     memory::Memory,
     track::{Entry, Track, Written},
 };
@@ -152,6 +153,14 @@ impl State {
             let profile = self.cast.profile(witness);
             profile.is_some_and(|profile| profile.kind == MemberKind::Character)
         });
+        if self.keeps_causes() {
+            link::tidy(&mut draft.links);
+            self.provenance.add(&self.book, &draft);
+        } else {
+            draft.links.clear();
+            draft.told.clear();
+        }
+
         let happening = Arc::new(draft);
         self.history.push(happening.clone());
         self.spread(&happening, None);
@@ -169,7 +178,11 @@ impl State {
 
     /// Logs something authored, which is also noticed by those whom it `concerns`. They learn none
     /// of its secrets but their own.
-    pub(crate) fn log_noticed(&mut self, mut draft: Happening, concerns: BTreeSet<MemberId>) {
+    pub(crate) fn log_noticed(
+        &mut self,
+        mut draft: Happening,
+        concerns: BTreeSet<MemberId>,
+    ) -> Arc<Happening> {
         let book = self.book.clone();
         let may_learn = |member: MemberId, change: &Change| match change.kind(&book.schema) {
             Some(kind) if kind.private => change.members()[..kind.owners()].contains(&member),
@@ -190,6 +203,7 @@ impl State {
                 self.remember(slot, Memory::new(&book.schema, Arc::new(part), None));
             }
         }
+        happening
     }
 
     /// A write as history holds it.

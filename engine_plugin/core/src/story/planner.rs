@@ -8,13 +8,14 @@ mod talks;
 
 use std::collections::BTreeSet;
 
-use super::{
-    closeness::{Guide, MET},
-    playthrough::{Playthrough, StoryMove},
-};
+use super::playthrough::{Playthrough, StoryMove};
 use crate::{
     compile::runtime,
-    decide::{moves::Move, question::Given},
+    decide::{
+        closeness::{Guide, MET},
+        moves::Move,
+        question::Given,
+    },
     error::Error,
     eval::binding::Binding,
     ids::MemberId,
@@ -27,6 +28,7 @@ use crate::{
         story::{Goal, Story},
     },
     society::offer::Offer,
+    state::State,
 };
 
 /// How far it looks ahead in free play.
@@ -92,8 +94,15 @@ impl Planner {
             cast.profile(member)
                 .is_some_and(|profile| profile.kind == MemberKind::Character)
         };
+        let mut sketch = start.clone();
+        if !queries
+            .iter()
+            .any(|query| query.asks_storylines(&start.society().state().book.definitions))
+        {
+            sketch.society.engine_mut().write(State::sketch);
+        }
         Ok(Self {
-            start: start.clone(),
+            start: sketch,
             principals: named.filter(is_character).collect(),
             turns: if start.story().is_some() {
                 u32::MAX

@@ -12,6 +12,7 @@ use crate::{
     perform::{
         act::{Detail, Played},
         aftermath, exchange,
+        scheming::Plan,
         turn::Turn,
     },
     rulebook::{
@@ -162,6 +163,11 @@ impl Playthrough {
     /// What someone has warned that they will do after the next turn.
     pub fn warning(&self) -> Option<Move> {
         self.progress.warning(&self.society)
+    }
+
+    /// What a character is up to. In a story with `unasked_at`, it is a plan of moves that they would make unasked.
+    pub fn plan(&self, member: MemberId) -> Result<Option<Plan>, Error> {
+        self.progress.plan(&self.society, member)
     }
 
     /// How many of a pair's best offers a player can pick from.

@@ -3,20 +3,25 @@
 //! A [`Playthrough`](crate::Playthrough) takes these parts in one call. The plugin takes them one
 //! at a time, on a society that it keeps apart from the progress.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::posts;
 use crate::{
-    decide::{beats::Choice, moves::Move},
+    decide::{ambitions::pursuit, beats::Choice, moves::Move},
     error::Error,
     eval::binding::Binding,
     ids::MemberId,
     name::Name,
-    perform::act::draft_authored,
+    perform::{
+        act::draft_authored,
+        chronicle,
+        scheming::{Plan, plan},
+    },
     rulebook::{
         formerly::today,
+        logic::INITIATOR,
         profile::MemberKind,
         story::{Day, NamedMove, Story},
     },
@@ -78,6 +83,14 @@ impl Progress {
     fn names_as_controlled(&self, society: &Society, member: MemberId) -> bool {
         let named = self.story(society).zip(society.profile(member));
         named.is_some_and(|(story, profile)| story.controls.contains(&profile.id))
+    }
+
+    /// A member's plan, of moves that they want badly enough to make unasked.
+    pub(super) fn plan(&self, society: &Society, member: MemberId) -> Result<Option<Plan>, Error> {
+        match self.story(society).and_then(|story| story.unasked_at) {
+            Some(least) => plan(society.engine(), member, least),
+            None => society.plan(member),
+        }
     }
 
     /// The best offers of each pair whose initiator is `wanted`, of those that score at least so much.
@@ -163,12 +176,11 @@ impl Progress {
         set_stage(society, &day.cast)?;
         let engine = society.engine_mut();
         let draft = draft_authored(engine, &day.opening, &Binding::EMPTY);
-        engine.write(|state| {
-            if draft.has_changes() || draft.has_messages() {
-                let concerned = draft.changes.iter().map(|change| change.first).collect();
-                state.log_noticed(draft, concerned);
-            }
-        });
+        if draft.has_changes() || draft.has_messages() {
+            let concerned = draft.changes.iter().map(|change| change.first).collect();
+            let happening = engine.write(|state| state.log_noticed(draft, concerned));
+            chronicle::follow(engine, &happening);
+        }
         Ok(())
     }
 }
@@ -207,10 +219,11 @@ impl Progress {
         self.warning = None;
 
         let least = self.story(society)?.unasked_at?;
-        warned.filter(|it| society.offer(it).is_ok_and(|offer| offer.score() >= least))
+        warned.filter(|it| urgency(society, it).is_some_and(|urgency| urgency >= least))
     }
 
-    /// Lets whoever wants something most, if badly enough, warn that they will act.
+    /// Lets whoever wants something most, if badly enough, warn that they will act. A move for an ambition
+    /// comes before any other.
     #[doc(hidden)]
     pub fn warn(&mut self, society: &Society) -> Result<(), Error> {
         let least = self.story(society).and_then(|story| story.unasked_at);
@@ -219,6 +232,20 @@ impl Progress {
                 !self.names_as_controlled(society, member)
                     && society.profile(member).is_some_and(|it| !it.player)
             };
+            let mut schemes = Vec::new();
+            for member in society.on_stage().filter(|&member| is_own_master(member)) {
+                schemes.extend(
+                    self.plan(society, member)?
+                        .map(|mut plan| plan.moves.swap_remove(0).the_move),
+                );
+            }
+            if let Some(scheme) = schemes
+                .iter()
+                .min_by_key(|it| Reverse(urgency(society, it)))
+            {
+                self.warning = Some(society.name_move(scheme));
+                return Ok(());
+            }
             let urgent = self.offers(society, least, is_own_master)?;
             let strongest = urgent.iter().min_by_key(|offer| -offer.score());
             self.warning = strongest.map(|offer| society.name_move(&offer.to_move()));
@@ -272,6 +299,20 @@ impl Progress {
         };
         Err(refusal)
     }
+}
+
+/// How badly a move is wanted, if it is on offer. One for an ambition counts only while that is still to reach.
+fn urgency(society: &Society, the_move: &Move) -> Option<i64> {
+    let offer = society.offer(the_move).ok()?;
+    let Some(id) = &the_move.ambition else {
+        return Some(offer.score());
+    };
+    let ambition = society.state().book.ambition(id)?;
+    let schemer = offer.reached.binding.get(INITIATOR);
+    society
+        .look(|view| pursuit(view, ambition, schemer))
+        .ok()??;
+    Some(offer.score() + i64::from(ambition.weight))
 }
 
 /// Puts the characters with these ids on stage, and all others off it. Whoever an effect has

@@ -80,7 +80,8 @@ impl SavedStory {
         let replayed = self.trace.replay(rulebook.clone()).ok();
         let is_same = |it: &Resumed| {
             let society = it.playthrough.society();
-            society.snapshot() == *self.snapshot.renamed(&society.state().book)
+            let saved = self.snapshot.renamed(&society.state().book).into_owned();
+            society.snapshot().without_hindsight() == saved.without_hindsight()
         };
         if let Some(replayed) = replayed.filter(is_same) {
             let society = replayed.playthrough.society().clone();

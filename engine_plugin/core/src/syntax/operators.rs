@@ -47,6 +47,15 @@ impl Comparison {
         }
     }
 
+    /// Whether it wants a higher value, a lower one or neither: 1, -1 or 0.
+    pub(crate) fn lean(self) -> i64 {
+        match self {
+            Self::Less | Self::AtMost => -1,
+            Self::Equal | Self::Unequal => 0,
+            Self::AtLeast | Self::Greater => 1,
+        }
+    }
+
     /// How it is written.
     pub(crate) fn symbol(self) -> &'static str {
         match self {

@@ -24,9 +24,11 @@ use crate::{
         profile::{MemberKind, Profile},
         rule::Influence,
         schema::Direction,
+        storyline::{Reach, StorylineProbe},
         text::capitalised,
     },
     state::cast::Cast,
+    syntax::operators::Window,
 };
 
 /// Words for the conditions of one world.
@@ -132,6 +134,27 @@ impl<'a> English<'a> {
                 let knows = self.fill(knows, [*knower, source.unwrap_or(*knower)]);
                 format!("{knows} that {}", self.probe(probe, true))
             }
+            Atom::Storyline {
+                probe,
+                knower: None,
+                holds,
+            } => self.storyline(probe, *holds == is_so),
+            Atom::Storyline {
+                probe,
+                knower: Some(knower),
+                holds,
+            } => {
+                let knows = if *holds == is_so {
+                    "{a} {a:knows/know}"
+                } else {
+                    "{a} {a:does/do} not know"
+                };
+                format!(
+                    "{} that {}",
+                    self.fill(knows, [*knower; 2]),
+                    self.storyline(probe, true)
+                )
+            }
             Atom::Intends { intent, holds } => {
                 let is = if *holds == is_so { "is" } else { "is not" };
                 format!("the intent {is} to {}", self.book.intents()[intent.0])
@@ -166,6 +189,28 @@ impl<'a> English<'a> {
                 }
             }
         }
+    }
+
+    /// "“Revenge” has played out for Ann and Bob".
+    fn storyline(&self, probe: &StorylineProbe, holds: bool) -> String {
+        let Reach {
+            storyline,
+            stage,
+            window,
+        } = probe.reach;
+        let storyline = &self.book.storylines[storyline];
+        let has = if holds { "has" } else { "has not" };
+        let got = match &storyline.stages[stage..] {
+            [_] => "played out".to_owned(),
+            rest => format!("reached “{}”", rest[0].id.replace('_', " ")),
+        };
+        let members = listed(probe.args.iter().map(|&term| self.noun(term).object));
+        let when = match window {
+            Window::EVER => String::new(),
+            Window::NOW => " this step".to_owned(),
+            window => probes::during(window),
+        };
+        format!("“{}” {has} {got} for {members}{when}", storyline.title)
     }
 
     fn ordered(&self, groups: &[Vec<Probe>], is_so: bool) -> String {

@@ -122,8 +122,7 @@ impl<'a> Recall<'a> {
         if !happening.confidants.is_empty() {
             return happening.confidants.contains(&speaker);
         }
-        let is_open =
-            !happening.is_private(&state.book) && !happening.is_secret(&state.book.schema);
+        let is_open = happening.is_open(&state.book);
         // A private test's happening is a memory, which holds only the words that were passed on.
         is_open || self.test.private || happening.witnesses.contains(&speaker)
     }

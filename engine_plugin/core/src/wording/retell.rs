@@ -3,13 +3,17 @@
 use super::{
     english::clause::Aspect,
     facts::{FlagWords, number},
-    writer::narrate,
+    reasons::Source,
+    writer::{clause, narrate},
 };
 use crate::{
+    eval::binding::Binding,
     rulebook::{cause::Cause, text::capitalised},
     state::{
         State,
+        cast::NOBODY,
         history::{CastChange, Change, Happening},
+        link::Link,
         listing::places,
         signal::Signal,
     },
@@ -60,6 +64,38 @@ pub(crate) fn happening(state: &State, happening: &Happening) -> String {
     }
 }
 
+/// A happening as part of a sentence.
+pub(super) fn in_passing(state: &State, told: &Happening) -> String {
+    match &told.retold {
+        Some(retold) => clause(&state.cast, retold, &told.roles),
+        None => happening(state, told),
+    }
+}
+
+/// The `why` of the rule through which a link leads, or else its conditions, if the world still has that rule.
+pub(crate) fn reason(state: &State, link: &Link) -> Option<String> {
+    let cited = link.rule.as_ref()?;
+    let rule = cited.influence(&state.book)?;
+    if let Some(why) = &rule.why {
+        return Some(narrate(&state.cast, why, &cited.roles));
+    }
+    let slots = cited
+        .roles
+        .iter()
+        .map(|&(_, member)| state.cast.slot(member).unwrap_or(NOBODY));
+    Some(Source::Rule(rule, Binding::of(slots)).words(state))
+}
+
+/// What the ambition was for which a happening was played, if the world still has it.
+pub(crate) fn ambition(state: &State, happening: &Happening) -> Option<String> {
+    let cited = happening.ambition.as_ref()?;
+    Some(narrate(
+        &state.cast,
+        &state.book.ambition(&cited.name)?.why,
+        &cited.roles,
+    ))
+}
+
 /// Whether a happening has nothing but its signals to be retold by.
 pub(crate) fn is_told_by_its_signals(happening: &Happening) -> bool {
     let has_own_words = happening.retold.is_some()
@@ -93,6 +129,26 @@ pub(crate) fn change(state: &State, change: &Change) -> String {
         "rose"
     };
     format!("{subject} {verb} by {}", change.to.abs_diff(change.from))
+}
+
+/// A change that has yet to come, as part of a sentence: "Maya's warmth toward Theo rises".
+pub(super) fn hope(state: &State, change: &Change) -> String {
+    let wording = match change.kind(&state.book.schema) {
+        Some(kind) if kind.flag => FlagWords::of_type(kind).said(if change.to == 1 {
+            Aspect::Is
+        } else {
+            Aspect::IsNoLonger
+        }),
+        Some(kind) if change.to < change.from => format!("{} falls", number(kind)),
+        Some(kind) => format!("{} rises", number(kind)),
+        None => return format!("{} changes", change.key),
+    };
+    let [first, second] = change.members();
+    clause(
+        &state.cast,
+        &wording,
+        &[("a".into(), first), ("b".into(), second)],
+    )
 }
 
 fn cast_change(state: &State, change: CastChange) -> String {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{
     recall::Recall,
+    storylines,
     topics::{Answer, Topics},
     writer::{Parties, Writer},
 };
@@ -223,6 +224,13 @@ impl<'a> Stage<'a> {
             (Finds::Member(query, _), _) => {
                 let is_item = query.free[0].1 == Sort::Item;
                 return if is_item { "something" } else { "someone" }.to_owned();
+            }
+            (Finds::Storyline(probe, _), Answer::Storyline(found, _)) => {
+                return storylines::recall(self.view.state, probe.reach, found, parties);
+            }
+            (Finds::Storyline(..), _) => {
+                self.is_unsayable = true;
+                return String::new();
             }
             (Finds::Happening(probe, wildcards), _) => (probe, *wildcards),
         };

@@ -1,6 +1,6 @@
 //! Finds what a scene brings up, as whoever brings it up knows things.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use super::recall::Recall;
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     state::{
         draw::{Dice, Purpose},
         history::{Happening, Topic},
+        storylines::StorylineMatch,
     },
 };
 
@@ -29,6 +30,8 @@ pub(super) struct Topics<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Answer<'a> {
     Happening(&'a Arc<Happening>),
+    /// A match, and its happening that is asked for.
+    Storyline(&'a StorylineMatch, i64),
     Member(MemberId),
     Nothing,
 }
@@ -37,6 +40,7 @@ impl Answer<'_> {
     fn topic(self) -> Option<Topic> {
         match self {
             Self::Happening(happening) => Some(Topic::Happening(happening.id)),
+            Self::Storyline(_, happening) => Some(Topic::Happening(happening)),
             Self::Member(member) => Some(Topic::Member(member)),
             Self::Nothing => None,
         }
@@ -124,6 +128,21 @@ impl<'a> Topics<'a> {
             Finds::Happening(probe, wildcards) => {
                 let found = Recall::new(view, probe, *wildcards, binding).latest(latest);
                 found.into_iter().map(Answer::Happening).collect()
+            }
+            Finds::Storyline(probe, query) => {
+                let found = view
+                    .all(query, binding)
+                    .into_iter()
+                    .flat_map(|binding| view.matches(probe, &binding));
+                let mut found = Vec::from_iter(
+                    found.map(|found| (found.happenings[probe.reach.stage].id, found)),
+                );
+                found.sort_by_key(|&(happening, found)| Reverse((happening, found.id)));
+                found
+                    .into_iter()
+                    .take(latest)
+                    .map(|(happening, found)| Answer::Storyline(found, happening))
+                    .collect()
             }
             Finds::Member(query, role) => {
                 let found = view.all(query, binding).into_iter();

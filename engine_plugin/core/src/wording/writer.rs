@@ -26,6 +26,13 @@ pub(crate) fn narrate(cast: &Cast, wording: &str, roles: &[(Name, MemberId)]) ->
     writer.text.as_str().to_owned()
 }
 
+/// The same, for part of a sentence.
+pub(super) fn clause(cast: &Cast, wording: &str, roles: &[(Name, MemberId)]) -> String {
+    let mut writer = Writer::fragment(cast);
+    writer.push_wording(wording, roles, Parties::default());
+    writer.text.as_str().to_owned()
+}
+
 /// Builds one text, keeping track of how each member was last mentioned.
 pub(super) struct Writer<'a> {
     pub text: Prose,

@@ -1,6 +1,8 @@
 //! The engine's behaviour, seen through its public API. Start with `harness`.
 
+mod ambitions;
 mod autonomy;
+mod causes;
 mod crowds;
 mod dialogue;
 mod edits;
@@ -31,6 +33,7 @@ mod scenes;
 mod secrets;
 mod slips;
 mod stories;
+mod storylines;
 mod symbols;
 mod talks;
 mod time;

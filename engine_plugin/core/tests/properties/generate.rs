@@ -15,6 +15,7 @@ mod numbers;
 mod rules;
 mod schema;
 mod scope;
+mod storylines;
 mod world;
 
 use std::sync::Arc;
@@ -35,6 +36,7 @@ pub(crate) fn text(seed: u64, shape: Shape) -> String {
         shape,
         callable: 0,
         reckonable: 0,
+        askable: 0,
     };
     writer.world()
 }
@@ -68,6 +70,10 @@ pub(crate) struct Shape {
     pub hosted: bool,
     /// Whether it has expressions, timers, chances, exclusive facts, templates and reactions.
     pub lively: bool,
+    /// Whether it has storylines, conditions on them, and an ambition.
+    pub storied: bool,
+    /// Whether its storylines have stages that come `because` of others.
+    pub causal: bool,
 }
 
 impl Shape {
@@ -82,6 +88,8 @@ impl Shape {
         density: Density::Dense,
         hosted: false,
         lively: false,
+        storied: false,
+        causal: false,
     };
 
     /// A world so small that no rule's invalidation covers for another's.
@@ -128,6 +136,8 @@ pub(crate) struct Writer {
     callable: usize,
     /// The same for named quantities.
     reckonable: usize,
+    /// The same for storylines.
+    askable: usize,
 }
 
 impl Writer {
@@ -140,10 +150,12 @@ impl Writer {
                 horizon: Some(4),
                 hosted: rulebook.signals().next().is_some(),
                 lively: rulebook.templates().next().is_some(),
+                storied: !rulebook.storylines().is_empty(),
                 ..Shape::SMALL
             },
             callable: conditions::NAMED.len(),
             reckonable: numbers::QUANTITIES.len(),
+            askable: rulebook.storylines().len(),
         }
     }
 

@@ -15,5 +15,7 @@ mod reach;
 mod replays;
 mod ron;
 mod secrets;
+mod sifting;
 mod soak;
+mod storied;
 mod twins;

@@ -101,7 +101,16 @@ fn in_condition(cursor: &Cursor, before: &str) -> Vec<Completion> {
 }
 
 fn openers(cursor: &Cursor) -> Vec<Completion> {
-    let mut items = terms::of(cursor, &[Sort::Flag, Sort::Group, Sort::Condition]);
+    let mut items = terms::of(
+        cursor,
+        &[
+            Sort::Flag,
+            Sort::Group,
+            Sort::Condition,
+            Sort::Storyline,
+            Sort::Stage,
+        ],
+    );
     items.extend(expressions::operands(cursor));
     items.extend(Completion::keywords(&OPENERS));
     items.extend(terms::built_in(cursor, &TESTS));

@@ -1,4 +1,4 @@
-//! Completion of what a reaction answers.
+//! Completion of what a reaction answers, or a storyline waits for.
 
 use super::{
     Completion, Completions,
@@ -18,10 +18,16 @@ pub(super) fn complete(cursor: &Cursor, start: usize) -> Completions {
 }
 
 fn choices(cursor: &Cursor, before: &str) -> Vec<Completion> {
+    let before = before
+        .rsplit(" and ")
+        .next()
+        .filter(|_| !before.ends_with(" and"))
+        .unwrap_or_default();
     let (verb, rest) = before.split_once(' ').unwrap_or((before, ""));
     let is_closed = rest.ends_with(')');
 
-    match (verb, open_call(rest, cursor.analysis.vocabulary())) {
+    let call = if verb.contains('(') { before } else { rest };
+    match (verb, open_call(call, cursor.analysis.vocabulary())) {
         // Only the game knows what it reports, and with which roles.
         ("reported", _) => Vec::new(),
         ("played", Some(call)) if call.commas >= 2 => {
@@ -29,7 +35,11 @@ fn choices(cursor: &Cursor, before: &str) -> Vec<Completion> {
             roles::of_exchange(cursor, exchange.trim().trim_matches('\''))
         }
         (_, Some(_)) => names::places(cursor),
-        ("", None) => Completion::keywords(&OPENERS),
+        ("", None) => {
+            let mut items = Completion::keywords(&OPENERS);
+            items.extend(terms::of(cursor, &[Sort::Flag, Sort::Group]));
+            items
+        }
         ("played", None) if is_closed => Completion::keywords(&VERDICTS),
         ("rose" | "fell", None) if is_closed => Completion::keywords(&["by"]),
         _ => changed(cursor, last_word(before)).unwrap_or_default(),

@@ -142,7 +142,7 @@ fn spellings(cursor: &Cursor, named: Named) -> BTreeSet<String> {
             .iter()
             .cloned()
             .collect(),
-        Named::Beat | Named::Mode | Named::Goal => in_item(cursor, named),
+        Named::Beat | Named::Mode | Named::Goal | Named::Stage => in_item(cursor, named),
         Named::Topic => topics(cursor),
         Named::Member => members(cursor),
         _ => in_world(cursor, named),

@@ -98,7 +98,8 @@ fn given(item: &Node) -> &'static [&'static str] {
         "Flags" | "Numbers" => &["a", "b"],
         "Conversation" if item.field("roles").is_some() => &[],
         "Trigger" | "Reaction" | "Condition" | "Quantity" | "Test" | "Start" | "Backstory"
-        | "Story" | "Post" => &[],
+        | "Story" | "Post" | "Storyline" => &[],
+        "Ambition" => &["i"],
         _ => &["i", "r"],
     }
 }
@@ -112,6 +113,19 @@ fn declared<'a>(cursor: &Cursor<'a>, record: &Node<'a>) -> Vec<&'a str> {
                 found = bound(event, cursor.offset, cursor.analysis.vocabulary());
             }
             &["by", "from"]
+        }
+        "Storyline" => {
+            // A stage has the roles of those before it, and the storyline's own fields have them all.
+            let stages = record.list("stages");
+            let here = stages
+                .iter()
+                .position(|stage| is_around(stage, cursor.offset));
+            for stage in &stages[..here.map_or(stages.len(), |here| here + 1)] {
+                for field in ["on", "when"].iter().filter_map(|name| stage.field(name)) {
+                    found.extend(bound(field, cursor.offset, cursor.analysis.vocabulary()));
+                }
+            }
+            &[]
         }
         "Report" => &["by", "about"],
         _ => &["roles"],

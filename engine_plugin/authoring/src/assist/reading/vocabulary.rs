@@ -1,18 +1,21 @@
 //! What a world declares for its conditions to use. It is read from the text, since a world that is
 //! being typed seldom compiles.
 
-use cif_core::Sources;
+use std::collections::BTreeSet;
+
+use cif_core::{Sources, syntax::role_ranges};
 
 use super::tree::{Kind, Node, Tree};
 
 /// Files that mention none of these need not be read.
-const DECLARATIONS: [&str; 9] = [
+const DECLARATIONS: [&str; 10] = [
     "Flags",
     "Numbers",
     "Needs",
     "Group",
     "Condition",
     "Quantity",
+    "Storyline",
     "Signal",
     "Cue",
     "emotions",
@@ -33,6 +36,9 @@ pub(crate) enum Sort {
     Group,
     Condition,
     Quantity,
+    Storyline,
+    /// One of a storyline, whose id is its category.
+    Stage,
     Signal,
     Cue,
 }
@@ -89,6 +95,8 @@ impl Term {
             Sort::Group => "group".to_owned(),
             Sort::Condition => "condition".to_owned(),
             Sort::Quantity => "quantity".to_owned(),
+            Sort::Storyline => "storyline".to_owned(),
+            Sort::Stage => format!("stage of {}", self.category),
             Sort::Signal => "signal".to_owned(),
             Sort::Cue => "cue".to_owned(),
         };
@@ -123,7 +131,7 @@ impl Vocabulary {
     pub(crate) fn declares(&self, id: &str) -> bool {
         self.terms
             .iter()
-            .any(|term| term.id == id && !term.is_sent())
+            .any(|term| term.id == id && !term.is_sent() && term.sort != Sort::Stage)
     }
 
     fn declare(&mut self, item: &Node) {
@@ -145,6 +153,7 @@ impl Vocabulary {
                 formula: item.text_of("is").to_owned(),
                 ..Term::new(Sort::Quantity, item.id(), roles, item.text_of("says"))
             }),
+            "Storyline" => self.declare_storyline(item),
             "Signal" => self.declare_sent(Sort::Signal, item),
             "Cue" => self.declare_sent(Sort::Cue, item),
             "World" => {
@@ -154,6 +163,35 @@ impl Vocabulary {
             }
             _ => {}
         }
+    }
+
+    /// It takes as many members as its stages have named roles, by each of them.
+    fn declare_storyline(&mut self, storyline: &Node) {
+        let mut roles = BTreeSet::new();
+        for stage in storyline.list("stages") {
+            let events = stage
+                .field("on")
+                .into_iter()
+                .flat_map(|on| on.values().chain([on]));
+            for text in events
+                .chain(stage.list("when"))
+                .filter(|it| it.kind == Kind::Text)
+                .map(|it| it.text)
+            {
+                roles.extend(role_ranges(text).into_iter().map(|role| &text[role]));
+            }
+            self.terms.push(Term {
+                key: format!("{}.{}", storyline.id(), stage.id()),
+                category: storyline.id().to_owned(),
+                ..Term::new(Sort::Stage, stage.id(), roles.len(), stage.text_of("says"))
+            });
+        }
+        self.terms.push(Term::new(
+            Sort::Storyline,
+            storyline.id(),
+            roles.len(),
+            storyline.text_of("retold"),
+        ));
     }
 
     fn declare_sent(&mut self, sort: Sort, item: &Node) {

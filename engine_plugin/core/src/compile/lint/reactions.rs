@@ -7,24 +7,18 @@ use crate::{
     name::Name,
     rulebook::{
         Book,
-        reaction::{Event, Reaction},
+        reaction::Event,
         schema::TypeId,
         story::{ScenarioReport, ScenarioStep},
     },
+    span::Span,
 };
 
 pub(super) fn check(book: &Book, written: &BTreeSet<TypeId>, found: &mut Vec<Problem>) {
-    let steps = book.scenarios.iter().flat_map(|it| &it.steps);
-    let reports: Vec<&ScenarioReport> = steps
-        .filter_map(|(step, _)| match step {
-            ScenarioStep::Report(report) => Some(report),
-            _ => None,
-        })
-        .collect();
-
+    let reports = reports(book);
     for reaction in &book.reactions {
-        found.extend(match &reaction.event {
-            Event::Report(name) => unlike_any_report(reaction, name, &reports),
+        found.extend(match &reaction.to.event {
+            Event::Report(name) => { let roles = reaction.to.namesakes.iter().map(|&role| &reaction.roles[usize::from(role)]); unlike_any_report(name, roles, reaction.span, &reports) },
             Event::Write(probe) => {
                 let kind = &book.schema[probe.types()[0]];
                 let is_written = kind.played.is_some() || probe.types().iter().any(|of| written.contains(of));
@@ -35,16 +29,24 @@ pub(super) fn check(book: &Book, written: &BTreeSet<TypeId>, found: &mut Vec<Pro
     }
 }
 
+/// The reports that the world's tests make.
+pub(super) fn reports(book: &Book) -> Vec<&ScenarioReport> {
+    let steps = book.scenarios.iter().flat_map(|it| &it.steps);
+    steps
+        .filter_map(|(step, _)| match step {
+            ScenarioStep::Report(report) => Some(report),
+            _ => None,
+        })
+        .collect()
+}
+
 /// Only a game makes reports, so the world's tests are all that a name can be checked against.
-fn unlike_any_report(
-    reaction: &Reaction,
+pub(super) fn unlike_any_report<'a>(
     name: &Name,
+    roles: impl Iterator<Item = &'a Name> + Clone,
+    span: Span,
     reports: &[&ScenarioReport],
 ) -> Option<Problem> {
-    let roles = reaction
-        .namesakes
-        .iter()
-        .map(|&role| &reaction.roles[usize::from(role)]);
     let fills = |report: &ScenarioReport, role: &Name| {
         report
             .by
@@ -64,11 +66,11 @@ fn unlike_any_report(
             }
         };
         let message = format!("no test reports `{name}`, so a slip in this name would go unseen");
-        return Some(Problem::warning(reaction.span, message).help(help));
+        return Some(Problem::warning(span, message).help(help));
     }
     if namesakes.any(|report| roles.clone().all(|role| fills(report, role))) {
         return None;
     }
     let message = format!("no test's report of `{name}` has all the roles that this names");
-    Some(Problem::warning(reaction.span, message).help("a report's roles are matched by name"))
+    Some(Problem::warning(span, message).help("a report's roles are matched by name"))
 }

@@ -34,7 +34,7 @@ pub(super) fn check(book: &Book, written: &BTreeSet<TypeId>, found: &mut Vec<Pro
     }
 }
 
-/// The types that a condition, an expression, a reaction or a need reads.
+/// The types that a condition, an expression, a reaction, a storyline or a need reads.
 fn read_types(book: &Book) -> BTreeSet<TypeId> {
     let mut read = BTreeSet::new();
     for query in book.queries() {
@@ -48,8 +48,19 @@ fn read_types(book: &Book) -> BTreeSet<TypeId> {
     for definition in &book.definitions {
         read.extend(&definition.reads);
     }
-    for reaction in &book.reactions {
-        if let Event::Write(probe) = &reaction.event {
+    let stages = book
+        .storylines
+        .iter()
+        .flat_map(|storyline| &storyline.stages);
+    let patterns = stages.flat_map(|stage| stage.on.iter().chain(&stage.unless));
+    let awaited = patterns.flat_map(|pattern| &pattern.parts);
+    for sought in book
+        .reactions
+        .iter()
+        .map(|reaction| &reaction.to)
+        .chain(awaited)
+    {
+        if let Event::Write(probe) = &sought.event {
             read.extend(probe.types());
         }
     }

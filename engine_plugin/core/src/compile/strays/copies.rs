@@ -139,7 +139,7 @@ fn declaration(item: &Node) -> Option<Declaration<'_>> {
     let kind = item.name();
     let field = match kind {
         "Character" | "Thing" | "Item" | "Group" | "Condition" | "Personality" | "Story"
-        | "Quantity" | "Template" => "id",
+        | "Quantity" | "Template" | "Storyline" | "Ambition" => "id",
         "Flags" | "Numbers" | "Exchange" | "Branch" | "Accept" | "Neutral" | "Reject"
         | "Trigger" | "Conversation" | "Signal" | "Cue" | "Reaction" => "name",
         _ => return None,

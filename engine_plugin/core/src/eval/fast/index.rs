@@ -7,6 +7,7 @@ mod beliefs;
 mod build;
 mod facts;
 mod outlook;
+mod storylines;
 pub(super) mod ties;
 
 use std::sync::Arc;
@@ -117,6 +118,9 @@ impl Index {
                 }
                 Touched::Memory(member, ref memory) => self.refresh_memory(state, member, memory),
                 Touched::Member(member) => self.refresh_member(state, member),
+                Touched::Storyline(storyline, ref members) => {
+                    self.refresh_match(state, storyline, members)
+                }
                 Touched::Slots => *self = Self::new(self.program.clone(), state),
             }
             self.drop_stale_memos();

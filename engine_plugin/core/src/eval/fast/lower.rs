@@ -8,8 +8,8 @@ use std::{collections::BTreeSet, ops::Deref};
 
 use super::{
     growth::Growth,
-    plan::{Amount, Check, Compare, Literal, Mentions, Plan, Who},
-    questions::{Column, Questions, Routine},
+    plan::{Amount, Check, Compare, Literal, Mentions, Plan, StorylineCheck, Who},
+    questions::{Column, Questions, Routine, Storage},
     reach::Reads,
     strangers::Strangers,
 };
@@ -18,6 +18,7 @@ use crate::{
         Book,
         logic::{Args, Argument, Atom, Definition, Query, Role, Roles, Sort},
         schema::TypeId,
+        storyline::StorylineProbe,
     },
     syntax::operators::{Comparison, Fold},
 };
@@ -206,6 +207,11 @@ impl Lowerer<'_> {
                 let source = source.map(|source| scope.who(source));
                 self.knows(knower, source, probe, holds, scope, out);
             }
+            Atom::Storyline {
+                ref probe,
+                knower,
+                holds,
+            } => self.storyline(probe, knower, holds, scope, out),
             Atom::Believed { speaker, ref query } => {
                 let viewer = speaker.map(|speaker| scope.who(speaker));
                 self.exists(query, true, Scope { viewer, ..scope }, out);
@@ -270,6 +276,45 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Those who are in no match together are ruled out by their bits.
+    fn storyline(
+        &mut self,
+        probe: &StorylineProbe,
+        knower: Option<Argument>,
+        holds: bool,
+        scope: Scope,
+        out: &mut Conjunction,
+    ) {
+        let args: Vec<Who> = probe.args.iter().map(|&term| scope.who(term)).collect();
+        let storyline = probe.reach.storyline;
+        for (role, &who) in args.iter().enumerate().filter(|_| holds) {
+            if let Catalogue::Open(questions) = &mut self.questions {
+                questions.add_part(storyline, role);
+            }
+            out.literals
+                .extend(
+                    self.questions
+                        .parts
+                        .get(&(storyline, role))
+                        .map(|&place| match place {
+                            Storage::Column(column) => Literal::Column {
+                                column,
+                                who,
+                                set: true,
+                            },
+                            Storage::Row(row) => Literal::tie(args[0], row, who, true),
+                        }),
+                );
+        }
+        out.push(Check::Storyline(Box::new(StorylineCheck {
+            reach: probe.reach,
+            args,
+            viewer: scope.viewer,
+            knower: knower.map(|knower| scope.who(knower)),
+            holds,
+        })));
+    }
+
     fn exists(&mut self, query: &Query, holds: bool, scope: Scope, out: &mut Conjunction) {
         if let Some(literal) = self.has_any(query, scope) {
             return out
@@ -310,7 +355,12 @@ impl Lowerer<'_> {
         args: &[Argument],
         scope: Scope,
     ) -> (usize, Vec<Who>, Option<Who>) {
-        let viewer = self.viewer_of(&self.book.definitions[definition].reads, scope);
+        let Definition {
+            reads,
+            asks_storylines,
+            ..
+        } = &self.book.definitions[definition];
+        let viewer = self.viewer_of(reads, *asks_storylines, scope);
         let routine = 2 * definition + usize::from(viewer.is_some());
         (
             routine,
@@ -319,10 +369,15 @@ impl Lowerer<'_> {
         )
     }
 
-    /// The viewer, if what reads these types depends on who that is.
-    fn viewer_of(&self, types: &BTreeSet<TypeId>, scope: Scope) -> Option<Who> {
+    /// The viewer, if what reads these types, and perhaps storylines, depends on who that is.
+    fn viewer_of(
+        &self,
+        types: &BTreeSet<TypeId>,
+        asks_storylines: bool,
+        scope: Scope,
+    ) -> Option<Who> {
         let is_private = types.iter().any(|&of| self.book.schema[of].private);
-        scope.viewer.filter(|_| is_private)
+        scope.viewer.filter(|_| is_private || asks_storylines)
     }
 }
 

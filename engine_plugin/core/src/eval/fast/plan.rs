@@ -10,6 +10,7 @@ use crate::{
     rulebook::{
         logic::{Role, Test},
         schema::{IntentId, TypeId},
+        storyline::Reach,
     },
     syntax::operators::{Comparison, Fold, Operator},
 };
@@ -104,10 +105,22 @@ pub(super) enum Check {
         lookup: Lookup,
         holds: bool,
     },
+    /// Whether a storyline has got so far.
+    Storyline(Box<StorylineCheck>),
     Intends {
         intent: IntentId,
         holds: bool,
     },
+}
+
+/// A question to put to the matches of a storyline.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct StorylineCheck {
+    pub reach: Reach,
+    pub args: Vec<Who>,
+    pub viewer: Option<Who>,
+    pub knower: Option<Who>,
+    pub holds: bool,
 }
 
 /// `left` compared with `right + constant`.
@@ -369,6 +382,14 @@ impl Check {
                 lookup,
                 ..
             } => Mentions::of(source.iter().chain([knower]).copied()).and(lookup.mentions()),
+            Self::Storyline(check) => Mentions::of(
+                check
+                    .args
+                    .iter()
+                    .chain(&check.viewer)
+                    .chain(&check.knower)
+                    .copied(),
+            ),
             Self::Intends { .. } => Mentions::default(),
         }
     }

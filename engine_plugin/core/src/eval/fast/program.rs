@@ -188,7 +188,8 @@ fn add_routines(book: &Book, questions: &mut Questions) {
     }
 }
 
-/// Adds the questions of conversations, reactions, stories and posts, whose plans are made when first needed.
+/// Adds the questions of conversations, reactions, ambitions, storylines, stories and posts, whose plans
+/// are made when first needed.
 fn add_remaining_questions(lower: &mut Lowerer) {
     let book = lower.book;
     let viewed = Scope {
@@ -219,13 +220,26 @@ fn add_remaining_questions(lower: &mut Lowerer) {
         }
     }
 
+    for ambition in &book.ambitions {
+        lower.query(&ambition.when, viewed);
+        lower.query(&ambition.wants, viewed);
+    }
+
+    let stages = book
+        .storylines
+        .iter()
+        .flat_map(|storyline| &storyline.stages);
     let checks = book
         .stories
         .iter()
         .flat_map(|story| &story.goals)
         .flat_map(|goal| &goal.checks);
     let posts = book.posts.iter().map(|post| &post.when);
-    for when in checks.map(|check| &check.when).chain(posts) {
+    for when in checks
+        .map(|check| &check.when)
+        .chain(posts)
+        .chain(stages.map(|stage| &stage.when))
+    {
         lower.query(
             when,
             Scope {

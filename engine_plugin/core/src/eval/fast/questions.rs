@@ -1,6 +1,6 @@
 //! The distinct questions that a world's rules ask, and where the answer to each is kept.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
@@ -43,6 +43,9 @@ pub(super) struct Questions {
     pub by_type: Vec<TypeQuestions>,
     pub facts: Vec<FactQuestion>,
     pub beliefs: Vec<BeliefQuestion>,
+    /// By the positions of a storyline and one of its roles: the column of those who fill the first role in
+    /// some match, or the row from them to those who fill a later one.
+    pub parts: BTreeMap<(usize, usize), Storage>,
     /// Amounts about one member, who is the first role, or about nobody.
     pub kept: Vec<KeptAmount>,
     /// Each named condition or quantity as the truth has it, then as a viewer does.
@@ -181,6 +184,7 @@ impl Questions {
             by_type: vec![TypeQuestions::default(); schema.types.len()],
             facts: Vec::new(),
             beliefs: Vec::new(),
+            parts: BTreeMap::new(),
             kept: Vec::new(),
             routines: Vec::new(),
             // The columns of the two sorts, and of the standings.
@@ -276,6 +280,17 @@ impl Questions {
         self.belief_positions.insert((test.clone(), heard), at);
         self.beliefs.push(question);
         at
+    }
+
+    /// Keeps who fills a role of a storyline.
+    pub(super) fn add_part(&mut self, storyline: usize, role: usize) {
+        if !self.parts.contains_key(&(storyline, role)) {
+            let place = match role {
+                0 => Storage::Column(self.add_column(1)),
+                _ => Storage::Row(self.add_rows(1)),
+            };
+            self.parts.insert((storyline, role), place);
+        }
     }
 
     /// Keeps the values of a type of number about pairs.

@@ -11,13 +11,16 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    plan::{Amount, Check, Join, Literal, Lookup, Plan, Who},
+    plan::{Amount, Check, Join, Literal, Lookup, Plan, StorylineCheck, Who},
     questions::{Column, Questions, Row},
 };
-use crate::rulebook::{
-    Book,
-    logic::{Role, Sort},
-    schema::TypeId,
+use crate::{
+    rulebook::{
+        Book,
+        logic::{Role, Sort},
+        schema::TypeId,
+    },
+    syntax::operators::Window,
 };
 
 /// The most rows that a way back follows. A read from further off counts as reaching everyone.
@@ -35,6 +38,8 @@ pub(super) enum Input {
     Belief(u32),
     /// Any of their memories.
     Memory,
+    /// A match that they are in, of the storyline at this position.
+    Storyline(u32),
     /// The step. It changes at no member in particular.
     Clock,
 }
@@ -176,6 +181,7 @@ impl<'a> Reads<'a> {
                 self.presence(&[*knower, lookup.about[0], lookup.about[1]]);
                 self.unkept(lookup);
             }
+            Check::Storyline(check) => self.storyline(check),
             Check::Intends { .. } => {}
         }
     }
@@ -254,6 +260,19 @@ impl<'a> Reads<'a> {
         match literal {
             Literal::Column { column, who, .. } => self.at(Input::Column(column), [who; 2]),
             Literal::Tie { tie, to } => self.at(Input::tie(tie.row), [tie.from, to]),
+        }
+    }
+
+    fn storyline(&mut self, check: &StorylineCheck) {
+        let ends = [check.args[0], check.args[check.args.len() - 1]];
+        self.at(Input::Storyline(check.reach.storyline as u32), ends);
+        self.presence(&check.args);
+        for &knower in check.viewer.iter().chain(&check.knower) {
+            self.at(Input::Memory, [knower; 2]);
+            self.presence(&[knower]);
+        }
+        if check.reach.window != Window::EVER {
+            self.anywhere(Input::Clock);
         }
     }
 

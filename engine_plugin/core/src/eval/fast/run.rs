@@ -194,6 +194,15 @@ impl<'a> Runner<'a> {
                     .knows(knower, source, &lookup.test, about)
                     == *holds
             }
+            Check::Storyline(check) => {
+                let first = check.args.iter().map(|&who| self.slot(who, frame));
+                let knower = check.knower.map(|knower| self.slot(knower, frame));
+                self.reader(check.viewer, frame)
+                    .matches(check.reach, first, knower)
+                    .next()
+                    .is_some()
+                    == check.holds
+            }
             Check::Intends { intent, holds } => (self.intent == Some(*intent)) == *holds,
         }
     }

@@ -119,6 +119,7 @@ impl Finder<'_> {
             Check::Ordered(_)
             | Check::Reads { .. }
             | Check::Knows { .. }
+            | Check::Storyline(_)
             | Check::Intends { .. } => false,
         }
     }

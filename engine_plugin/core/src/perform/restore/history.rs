@@ -11,7 +11,8 @@ use crate::{
     state::{
         State,
         cast::Slot,
-        history::{Happening, History},
+        history::{Change, Happening, History},
+        link::Link,
         memory::Memory,
         snapshot::{Remembered, SavedMemory},
     },
@@ -19,10 +20,13 @@ use crate::{
 };
 
 /// The saved happenings, by id.
-type Logged = BTreeMap<i64, Arc<Happening>>;
+pub(super) type Logged = BTreeMap<i64, Arc<Happening>>;
 
 impl Carrier<'_> {
     pub(super) fn history(&mut self, state: &mut State) {
+        if self.start == Start::AsAuthored {
+            self.backstory = Some(self.find_backstory(state));
+        }
         let saved = self.saved.history.iter();
         let logged: Logged = saved.map(|it| (it.id, self.happening(it))).collect();
         if self.start == Start::AsSaved {
@@ -40,7 +44,7 @@ impl Carrier<'_> {
         if let Some(horizon) = self.book.settings.horizon {
             let since = state.now - horizon;
             state.history.hide_before(since);
-            while state.history.free_chunk() {}
+            while state.free_history() {}
             let lost = kept
                 .iter()
                 .filter(|it| it.id >= 0 && it.step < since)
@@ -51,7 +55,37 @@ impl Carrier<'_> {
                 ));
             }
         }
+        state.index_history();
         self.memories(state, &logged);
+        self.storylines(state, &logged);
+    }
+
+    /// The id of each piece of the saved backstory that the world still has.
+    fn find_backstory(&self, state: &State) -> BTreeMap<i64, i64> {
+        let about = |it: &Happening| it.changes.first().map(Change::members);
+        let mut unmatched: BTreeMap<Step, Vec<&Happening>> = BTreeMap::new();
+        for authored in state.history.backstory.iter() {
+            unmatched.entry(authored.step).or_default().push(authored);
+        }
+        let mut ids = BTreeMap::new();
+        for saved in self.saved.history.iter().filter(|it| it.id < 0) {
+            let same_step = unmatched.entry(saved.step).or_default();
+            let is_same = |it: &&Happening| {
+                it.cause == saved.cause && it.roles == saved.roles && about(it) == about(saved)
+            };
+            if let Some(at) = same_step.iter().position(is_same) {
+                ids.insert(saved.id, same_step.remove(at).id);
+            }
+        }
+        ids
+    }
+
+    /// The id that a saved happening has now, unless an edit has taken it out of the backstory.
+    pub(super) fn id_now(&self, saved: i64) -> Option<i64> {
+        match &self.backstory {
+            Some(ids) if saved < 0 => ids.get(&saved).copied(),
+            _ => Some(saved),
+        }
     }
 
     /// A saved story keeps the backstory that it began with.
@@ -166,6 +200,15 @@ impl Carrier<'_> {
         let mut happening = saved.clone();
         for change in &mut happening.changes {
             self.types.rekey(change);
+        }
+        if saved.id >= 0 {
+            let relinked = |link: &Link| {
+                Some(Link {
+                    happening: self.id_now(link.happening)?,
+                    ..link.clone()
+                })
+            };
+            happening.links = saved.links.iter().filter_map(relinked).collect();
         }
         Arc::new(happening)
     }

@@ -25,6 +25,7 @@ impl Snapshot {
             ("history", self.has_sound_history()),
             ("conversations", self.has_sound_conversations()),
             ("reactions", self.has_sound_reactions()),
+            ("storylines", self.has_sound_storylines()),
         ];
         match parts.into_iter().find(|&(_, sound)| !sound) {
             Some((part, _)) => Err(Error::Invalid(format!(
@@ -93,13 +94,21 @@ impl Snapshot {
 
     fn has_sound_history(&self) -> bool {
         let memories = self.memories.iter().flat_map(|(_, memories)| memories);
-        let unlogged = memories.filter_map(|(remembered, _)| match remembered {
+        let matches = self.storylines.iter().flat_map(|saved| saved.all_matches());
+        let held = memories
+            .map(|(remembered, _)| remembered)
+            .chain(matches.flat_map(|saved| &saved.happenings));
+        let unlogged = held.filter_map(|remembered| match remembered {
             Remembered::Whole(happening) => Some(&**happening),
             Remembered::Logged(_) => None,
         });
         let is_sound = |happening: &Happening| {
             let mut changes = happening.changes.iter();
             self.has_passed(happening.step)
+                && happening
+                    .links
+                    .iter()
+                    .all(|link| link.happening < happening.id)
                 && changes.all(|change| {
                     is_value(change.from)
                         && is_value(change.to)
@@ -134,6 +143,17 @@ impl Snapshot {
                 .fired_at
                 .iter()
                 .all(|&(.., step)| self.has_passed(step))
+    }
+
+    fn has_sound_storylines(&self) -> bool {
+        let mut ids = BTreeSet::new();
+        let mut matches = self.storylines.iter().flat_map(|saved| &saved.matches);
+        self.next_match < 1 << 62
+            && matches.all(|saved| ids.insert(saved.id))
+            && self
+                .storylines
+                .iter()
+                .all(|saved| saved.is_sound(self.next_match))
     }
 
     fn has_passed(&self, step: Step) -> bool {

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use super::{Remembered, SavedType, Snapshot};
+use super::{SavedType, Snapshot};
 use crate::{
     name::Name,
     rulebook::{
@@ -32,20 +32,9 @@ impl Snapshot {
             keys: saved.rename_types(book),
         };
 
-        let unanswered = saved
-            .reactions
-            .news
-            .iter_mut()
-            .map(|news| &mut news.happening);
-        for happening in saved.history.iter_mut().chain(unanswered) {
+        for happening in saved.happenings_mut() {
             renames.happening(happening);
         }
-        for (remembered, _) in saved.memories.iter_mut().flat_map(|(_, all)| all) {
-            if let Remembered::Whole(happening) = remembered {
-                renames.happening(happening);
-            }
-        }
-
         for ((exchange, outcome), _) in &mut saved.seen {
             renames.outcome(exchange, outcome);
         }

@@ -2,8 +2,9 @@
 
 use super::{Attempt, Planner};
 use crate::{
+    decide::closeness::Guide,
     error::Error,
-    story::{closeness::Guide, conversations::LONGEST, playthrough::StoryMove},
+    story::{conversations::LONGEST, playthrough::StoryMove},
 };
 
 /// The most beats that are tried in one conversation, on all the ways through it.

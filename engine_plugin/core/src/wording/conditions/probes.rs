@@ -139,7 +139,7 @@ pub(super) fn compared(comparison: Comparison) -> &'static str {
 }
 
 /// A window that is neither this step nor all of history, after a space.
-fn during(Window { newest, oldest }: Window) -> String {
+pub(super) fn during(Window { newest, oldest }: Window) -> String {
     match (newest, oldest) {
         (0, Some(1)) => " this step or the last".to_owned(),
         (0, Some(oldest)) => format!(" in the last {oldest} steps"),

@@ -65,6 +65,9 @@ impl Writer {
             return self.external_condition(scope);
         }
 
+        if self.askable > 0 && self.dice.one_in(3) {
+            return self.storyline_condition(scope);
+        }
         if self.is_lively(2) {
             return self.lively_condition(scope);
         }

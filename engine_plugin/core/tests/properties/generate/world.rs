@@ -21,6 +21,11 @@ impl Writer {
         }
         if self.shape.lively {
             items.push(LIVELY_ITEMS.to_owned());
+        }
+        if self.shape.storied {
+            items.extend(self.storylines());
+        }
+        if self.shape.lively {
             items.extend(self.named_quantities());
         }
         items.extend(self.named_conditions());
@@ -39,6 +44,9 @@ impl Writer {
         items.extend((0..self.shape.triggers).map(|number| self.trigger(number)));
         if self.shape.lively {
             items.extend((0..self.shape.triggers).map(|number| self.reaction(number)));
+        }
+        if self.shape.storied && self.dice.one_in(2) {
+            items.push(self.ambition());
         }
         format!("[\n{}\n]", items.join("\n"))
     }

@@ -68,6 +68,7 @@ impl Index {
         if !index.program.questions.beliefs.is_empty() {
             index.add_beliefs(state, owned);
         }
+        index.add_matches(state);
         index
     }
 }

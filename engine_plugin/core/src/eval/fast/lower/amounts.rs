@@ -93,7 +93,11 @@ impl Lowerer<'_> {
 
         let mut types = BTreeSet::new();
         quantity.reads(&self.book.definitions, &mut types);
-        let viewer = self.viewer_of(&types, scope);
+        let viewer = self.viewer_of(
+            &types,
+            quantity.asks_storylines(&self.book.definitions),
+            scope,
+        );
 
         let is_two = subject
             .zip(viewer)

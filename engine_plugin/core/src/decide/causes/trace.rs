@@ -1,0 +1,249 @@
+//! Walks from conditions that hold down to the happenings that made them.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    eval::{binding::Binding, view::View},
+    rulebook::{
+        logic::{Args, Argument, Asks, Atom, Probe, Quantity, Query},
+        schema::TypeId,
+    },
+    state::{
+        belief::owners,
+        cast::{NOBODY, Pair, Slot},
+        track::Entry,
+    },
+};
+
+/// How many of a fact's writes are looked through, so that a long past costs no more than a short one.
+const WRITES: usize = 32;
+/// How many bindings of inner queries one trace looks into.
+const BINDINGS: usize = 32;
+
+/// The happenings that have been found so far.
+#[derive(Default)]
+pub(super) struct Trace {
+    found: BTreeSet<i64>,
+    bindings: usize,
+}
+
+/// Whose word counts for a fact: a believer's, perhaps from one source. With nobody, the truth does.
+type Witness = Option<(Slot, Option<Slot>)>;
+
+impl Trace {
+    pub(super) fn newest(self, most: usize) -> impl Iterator<Item = i64> {
+        self.found.into_iter().rev().take(most)
+    }
+
+    /// Adds what a query's conditions rest on, with all its roles filled.
+    pub(super) fn atoms(&mut self, view: View, query: &Query, binding: &Binding) {
+        for atom in &query.atoms {
+            self.atom(view, atom, binding);
+        }
+    }
+
+    /// Adds what moved a quantity in the way of `lean`.
+    pub(super) fn quantity(
+        &mut self,
+        view: View,
+        quantity: &Quantity,
+        binding: &Binding,
+        lean: i64,
+    ) {
+        for (term, lean) in quantity.terms(lean) {
+            match term {
+                Quantity::Number(of, args) => self.number(view, *of, *args, binding, lean),
+                Quantity::Count(query) if lean >= 0 => self.any(view, query, binding),
+                Quantity::Folded(_, query, each) => {
+                    for binding in self.bindings(view, query, binding) {
+                        self.quantity(view, each, &binding, lean);
+                    }
+                }
+                Quantity::Times(query, probe) if lean >= 0 => {
+                    for binding in view.all(query, binding) {
+                        self.probe(view, probe, true, &binding, None);
+                    }
+                }
+                Quantity::Named(definition, args) => {
+                    if let Some(value) = &view.book.definitions[*definition].value {
+                        self.quantity(view, value, &binding.passed(args, &view.state.cast), lean);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn atom(&mut self, view: View, atom: &Atom, binding: &Binding) {
+        let resolve = |term: Argument| binding.resolve(term, &view.state.cast);
+        match atom {
+            Atom::Test { probe, holds } => self.probe(view, probe, *holds, binding, None),
+            Atom::Compare {
+                left,
+                comparison,
+                right,
+                ..
+            } => {
+                self.quantity(view, left, binding, comparison.lean());
+                if let Some(right) = right {
+                    self.quantity(view, right, binding, -comparison.lean());
+                }
+            }
+            Atom::Exists { query, holds: true } => self.any(view, query, binding),
+            Atom::Believed { speaker, query } => {
+                self.any(view.seen_by_or_true(speaker.map(resolve)), query, binding)
+            }
+            Atom::Named {
+                condition,
+                args,
+                holds: true,
+            } => {
+                for body in &view.book.definitions[*condition].bodies {
+                    self.any(view, body, &binding.passed(args, &view.state.cast));
+                }
+            }
+            Atom::Ordered(groups) => {
+                for probe in groups.iter().flatten() {
+                    self.probe(view, probe, true, binding, None);
+                }
+            }
+            Atom::Knows {
+                knower,
+                source,
+                probe,
+                holds: true,
+            } => {
+                self.probe(
+                    view,
+                    probe,
+                    true,
+                    binding,
+                    Some((resolve(*knower), source.map(resolve))),
+                );
+            }
+            Atom::Storyline {
+                probe, holds: true, ..
+            } => {
+                let reached = view.matches(probe, binding).into_iter();
+                let latest = reached
+                    .map(|found| found.happenings[probe.reach.stage].id)
+                    .max();
+                self.found
+                    .extend(latest.filter(|&id| view.state.history.get(id).is_some()));
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds what each way of filling a query rests on.
+    fn any(&mut self, view: View, query: &Query, binding: &Binding) {
+        for binding in self.bindings(view, query, binding) {
+            self.atoms(view, query, &binding);
+        }
+    }
+
+    fn bindings(&mut self, view: View, query: &Query, binding: &Binding) -> Vec<Binding> {
+        if self.bindings == BINDINGS {
+            return Vec::new();
+        }
+        let mut all = view.all(query, binding);
+        all.truncate(BINDINGS - self.bindings);
+        self.bindings += all.len();
+        all
+    }
+
+    /// Adds the write that gave a test the answer `holds`.
+    fn probe(
+        &mut self,
+        view: View,
+        probe: &Probe,
+        holds: bool,
+        binding: &Binding,
+        witness: Witness,
+    ) {
+        let test = &*probe.test;
+        if holds == test.default {
+            return;
+        }
+        let pair = binding.resolve_pair(probe.args, &view.state.cast);
+        let (first, last) = view.state.clock().steps(test.window);
+        for &of in probe.types() {
+            let is_label = view.book.schema[of].is_label();
+            let mut writes =
+                writes(view, of, pair, witness).filter(|(_, entry)| entry.step() <= last);
+            let found = match test.asks {
+                Asks::Held(comparison, constant) if !is_label => {
+                    let passes =
+                        |value: i32| comparison.holds(value.into(), constant.into()) == holds;
+                    // A write that failed before the window began ended all that came before it.
+                    let mut standing = writes
+                        .take_while(|(_, entry)| entry.step() > first || passes(entry.value()));
+                    standing.find(|&(_, Entry(_, from, to))| {
+                        passes(to) && (from == to || !passes(from))
+                    })
+                }
+                Asks::Held(..) => {
+                    writes.find(|(_, entry)| entry.step() >= first && entry.value() == 1)
+                }
+                Asks::Changed(least, most) => writes.find(|(_, entry)| {
+                    entry.step() >= first && (least..=most).contains(&entry.amount())
+                }),
+            };
+            self.found.extend(found.map(|(happening, _)| happening));
+        }
+    }
+
+    /// Adds the last write that moved a number away from its default, if it stands in the way of `lean`.
+    fn number(&mut self, view: View, of: TypeId, args: Args, binding: &Binding, lean: i64) {
+        let pair = binding.resolve_pair(args, &view.state.cast);
+        let side = (view.value(of, pair) - i64::from(view.book.schema[of].default)).signum();
+        if side != 0 && side != -lean {
+            let found = writes(view, of, pair, None)
+                .find(|(_, entry)| i64::from(entry.amount().signum()) == side);
+            self.found.extend(found.map(|(happening, _)| happening));
+        }
+    }
+}
+
+/// The latest writes to a fact, newest first, each with the happening by which it is known.
+fn writes<'a>(
+    view: View<'a>,
+    of: TypeId,
+    pair: Pair,
+    witness: Witness,
+) -> impl Iterator<Item = (i64, Entry)> + 'a {
+    let state = view.state;
+    let kind = &view.book.schema[of];
+    let witness = witness.or(view
+        .viewer
+        .filter(|_| kind.private)
+        .map(|viewer| (viewer, None)));
+    let is_told = |&(believer, source): &(Slot, Option<Slot>)| {
+        source.is_some() || owners(kind, pair).all(|owner| owner != believer)
+    };
+    let witness = witness.filter(is_told);
+    let is_valid = !pair.contains(&NOBODY);
+
+    let mut believed = Vec::new();
+    if let Some((believer, source)) = witness.filter(|_| is_valid) {
+        let source = source.map(|source| state.cast.id(source));
+        let memories = state.memories.of(believer).iter();
+        for memory in memories.filter(|memory| source.is_none_or(|source| memory.source == source))
+        {
+            let happening = &memory.happening;
+            for (_, from, to) in happening.writes(kind, pair.map(|slot| state.cast.id(slot))) {
+                let learnt = state.learnt_in(believer, memory);
+                believed.extend(
+                    learnt.map(|learnt| (happening.id, learnt, Entry(happening.step, from, to))),
+                );
+            }
+        }
+        believed.sort_by_key(|&(id, ..)| id);
+    }
+    let believed = believed
+        .into_iter()
+        .rev()
+        .map(|(_, learnt, entry)| (learnt, entry));
+    let truth = (is_valid && witness.is_none()).then(|| state.writes_to(of, pair));
+    believed.chain(truth.into_iter().flatten()).take(WRITES)
+}
