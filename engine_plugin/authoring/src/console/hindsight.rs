@@ -14,7 +14,7 @@ use super::{
     reply::{Reply, listing, whole},
     words::Words,
 };
-use crate::transcript::storyline_heading;
+use crate::transcript::{lines, storyline_heading};
 
 /// How many links away a tree goes, unless it is told.
 const DEPTH: usize = 3;
@@ -115,10 +115,12 @@ pub(super) fn plan(society: &Society, member: MemberId) -> Result<String, Error>
     Ok(match society.plan(member)? {
         Some(plan) if plan.suffices => format!("{plan}\nThat should do it."),
         Some(plan) => format!("{plan}\nThat should bring it nearer."),
-        None => format!(
-            "{} has no ambition to reach, or sees no way nearer to one",
-            society.name(member)
-        ),
+        None => match &society.ambitions(member)?[..] {
+            [] => format!("{} has no ambition to reach", society.name(member)),
+            held => lines(held, |(_, why)| {
+                format!("{why}, and sees no way nearer to it.")
+            }),
+        },
     })
 }
 

@@ -13,7 +13,7 @@ use crate::{
     name::Name,
     rulebook::{
         Book,
-        logic::{Argument, Asks, Role},
+        logic::{Argument, Asks, Probe, Role},
         reaction::{Event, Sought},
     },
     syntax::{
@@ -41,7 +41,8 @@ impl ThirdRole {
         }
         let mut problem = Problem::unknown(*span, "role of that exchange", name, known);
         if let Some(help) = &mut problem.help {
-            *help += "; a third role goes by the name that its exchange gives it";
+            *help +=
+                &format!("; to call one `{name}`, add `with {name} as ROLE` after the bracket");
         }
         problems.fail(problem)
     }
@@ -51,33 +52,65 @@ impl Context<'_> {
     /// Declares any new roles, and lists the `third_roles` for the caller to check.
     pub(super) fn sought(
         &mut self,
-        written: ast::Event,
+        written: ast::Sought,
         field: Field,
         third_roles: &mut Vec<ThirdRole>,
     ) -> Option<Sought> {
-        let mut probe = match written {
-            ast::Event::Report { name, roles } => {
-                return Some(Sought {
-                    event: Event::Report(name.name),
-                    namesakes: self.namesakes(&roles)?,
-                });
+        let (event, by_name, exchange) = match written.event {
+            ast::Event::Report { name, roles } => (Event::Report(name.name), roles, None),
+            ast::Event::Probe(mut probe) => {
+                let is_exchange = matches!(probe.asks, ast::Asks::Played(_));
+                if !is_exchange && let Some((_, name)) = written.aliases.first() {
+                    return self.problems.error(
+                        name.span,
+                        "`with` is for the roles of an exchange or a report",
+                    );
+                }
+                let args = &mut probe.fact.args;
+                let by_name = if is_exchange {
+                    args.split_off(args.len().min(2))
+                } else {
+                    Vec::new()
+                };
+                (
+                    Event::Write(self.awaited(&probe, field)?),
+                    by_name,
+                    is_exchange.then_some(probe.fact.of.id.name),
+                )
             }
-            ast::Event::Probe(probe) => probe,
         };
+
+        let mut namesakes = Vec::new();
+        let unaliased = by_name.into_iter().map(|arg| (arg, None));
+        for (own, alias) in unaliased.chain(
+            written
+                .aliases
+                .into_iter()
+                .map(|(own, name)| (own, Some(name))),
+        ) {
+            let (role, word) = self.namesake(&own)?;
+            let name = alias.unwrap_or(word);
+            namesakes.push((role, name.name.clone()));
+            third_roles.extend(exchange.clone().map(|exchange| ThirdRole {
+                exchange,
+                role: name,
+            }));
+        }
+        Some(Sought { event, namesakes })
+    }
+
+    /// A change or an exchange. Its wildcards are local roles.
+    fn awaited(&mut self, probe: &ast::Probe, field: Field) -> Option<Probe> {
         if probe.window.is_some() {
             return field.error("this is about a happening as it comes, so it takes no window");
         }
-        let by_name = match probe.asks {
-            ast::Asks::Number(..) => {
-                let problem = Problem::error(field.span(), "a comparison is not a happening");
-                return self
-                    .problems
-                    .fail(problem.help("answer `rose` or `fell`, and compare in `when`"));
-            }
-            ast::Asks::Played(_) if probe.fact.args.len() > 2 => probe.fact.args.split_off(2),
-            _ => Vec::new(),
-        };
-        let compiled = self.probe(&probe, Usage::Counting);
+        if let ast::Asks::Number(..) = probe.asks {
+            let problem = Problem::error(field.span(), "a comparison is not a happening");
+            return self
+                .problems
+                .fail(problem.help("answer `rose` or `fell`, and compare in `when`"));
+        }
+        let compiled = self.probe(probe, Usage::Counting);
         self.locals.clear();
         let compiled = compiled?;
 
@@ -92,36 +125,25 @@ impl Context<'_> {
                 "a label vanishes with no happening, so this answers only an effect that clears it",
             );
         }
-        for arg in &by_name {
-            if let Arg::Role(role) = arg {
-                third_roles.push(ThirdRole {
-                    exchange: probe.fact.of.id.name.clone(),
-                    role: role.clone(),
-                });
-            }
-        }
-        Some(Sought {
-            event: Event::Write(compiled),
-            namesakes: self.namesakes(&by_name)?,
-        })
+        Some(compiled)
     }
 
-    fn namesakes(&mut self, written: &[Arg]) -> Option<Vec<Role>> {
-        let namesake = |arg: &Arg| {
-            let Arg::Role(_) = arg else {
-                let problem = Problem::error(
-                    arg.span(),
-                    "this takes the name that the happening gives to a role",
-                );
-                return self.problems.fail(problem.help(
+    /// A role that is filled by name, and the word for it.
+    fn namesake(&mut self, arg: &Arg) -> Option<(Role, Word)> {
+        let Arg::Role(word) = arg else {
+            let problem = Problem::error(
+                arg.span(),
+                "this takes the name that the happening gives to a role",
+            );
+            return self.problems.fail(
+                problem.help(
                     "leave out the roles that don't matter, and ask `x is @member` in `when`",
-                ));
-            };
-            match self.term(arg, NewRoles::Declare)? {
-                Argument::Role(role) => Some(role),
-                Argument::Member(_) => None,
-            }
+                ),
+            );
         };
-        written.iter().map(namesake).collect()
+        match self.term(arg, NewRoles::Declare)? {
+            Argument::Role(role) => Some((role, word.clone())),
+            Argument::Member(_) => None,
+        }
     }
 }

@@ -160,7 +160,7 @@ impl Draft<'_> {
         }
         // A role that is filled by name can't be a `_`.
         let parts = patterns.iter().flat_map(|pattern| &pattern.parts);
-        for &role in parts.flat_map(|part| &part.namesakes) {
+        for &(role, _) in parts.flat_map(|part| &part.namesakes) {
             self.context.info(role).uses += RoleInfo::GIVEN_USES;
         }
         patterns
@@ -249,7 +249,7 @@ fn named_by(pattern: &Pattern) -> Roles {
         roles = part
             .namesakes
             .iter()
-            .fold(roles, |all, role| all | 1 << role);
+            .fold(roles, |all, (role, _)| all | 1 << role);
     }
     roles
 }

@@ -14,12 +14,15 @@ use crate::{
     rulebook::{
         ambition::Ambition,
         exchange::NodeId,
-        logic::{Args, Argument, INITIATOR, RESPONDER},
+        logic::{Argument, INITIATOR, RESPONDER},
         schema::TypeId,
     },
     state::cast::{NOBODY, Pair, Slot},
     syntax::verdict::Verdict,
 };
+
+/// A larger write promises no more than one of this size.
+const LARGEST: i32 = 50;
 
 /// Who fills the roles of an ambition that a character has, and has yet to reach: the first in cast order.
 pub(crate) fn pursuit(view: View, ambition: &Ambition, member: Slot) -> Option<Binding> {
@@ -36,10 +39,13 @@ pub(crate) struct Hunch {
     bearings: BTreeMap<(NodeId, Verdict), Vec<Bearing>>,
 }
 
+/// Whom a write is about, with `None` for anyone.
+type About = [Option<Argument>; 2];
+
 /// A write that bears on a wish, if it turns out to be about the same members.
 #[derive(Clone)]
 struct Bearing {
-    args: Args,
+    about: About,
     /// The position of the wish.
     wish: usize,
     /// Negative if it goes against the wish. It is in proportion to how many of the outcomes make it.
@@ -60,11 +66,14 @@ impl Hunch {
                     .filter(|(node, _)| node.verdict.unwrap_or(Verdict::Accept) == verdict);
                 let share = 100 / outcomes.clone().count().clamp(1, 100) as i64;
                 let effects = outcomes.flat_map(|(_, leaf)| &leaf.act.effects);
-                let mut promises: BTreeMap<(Args, usize), i64> = BTreeMap::new();
-                for (of, args, lean) in effects.filter_map(|effect| effect.lean(book)) {
-                    for (at, wish) in wishes.iter().enumerate().filter(|(_, wish)| wish.of == of) {
-                        let way = if lean * wish.lean < 0 { -1 } else { 1 };
-                        *promises.entry((args, at)).or_default() += way * share * wish.strength;
+                let mut promises: BTreeMap<(About, usize), i64> = BTreeMap::new();
+                for effect in effects {
+                    for (at, wish) in wishes.iter().enumerate() {
+                        for push in effect.pushes(book, wish.of) {
+                            let way = if push.lean * wish.lean < 0 { -1 } else { 1 };
+                            *promises.entry((push.about, at)).or_default() +=
+                                way * share * wish.strength * i64::from(push.size.min(LARGEST));
+                        }
                     }
                 }
                 let played = book
@@ -76,15 +85,20 @@ impl Hunch {
                     .filter(|(_, wish)| wish.of == played)
                 {
                     promises.insert(
-                        ([INITIATOR, RESPONDER].map(Argument::Role), at),
-                        100 * wish.lean * wish.strength,
+                        (
+                            [INITIATOR, RESPONDER].map(|role| Some(Argument::Role(role))),
+                            at,
+                        ),
+                        100 * wish.lean * wish.strength * i64::from(LARGEST),
                     );
                 }
-                let all = promises.into_iter().map(|((args, wish), promise)| Bearing {
-                    args,
-                    wish,
-                    promise,
-                });
+                let all = promises
+                    .into_iter()
+                    .map(|((about, wish), promise)| Bearing {
+                        about,
+                        wish,
+                        promise,
+                    });
                 bearings.insert((exchange, verdict), all.collect());
             }
         }
@@ -128,10 +142,10 @@ impl Hunch {
     fn promise(&self, view: View, offer: &Reached, verdict: Verdict) -> i64 {
         let bearings = self.bearings[&(offer.node, verdict)].iter();
         let fits = |bearing: &&Bearing| {
-            is_about(
-                &self.wishes[bearing.wish],
-                offer.binding.resolve_pair(bearing.args, &view.state.cast),
-            )
+            let slot = |term: Option<Argument>| {
+                term.map_or(NOBODY, |term| offer.binding.resolve(term, &view.state.cast))
+            };
+            is_about(&self.wishes[bearing.wish], bearing.about.map(slot))
         };
         bearings.filter(fits).map(|bearing| bearing.promise).sum()
     }

@@ -1,8 +1,7 @@
 //! Finds the earlier happenings that something which is about to happen comes from.
 //!
-//! A condition rests on the happening that last made it hold. One that holds of a fact which nothing ever
-//! wrote rests on nothing: an absence is no cause. What a character only believes rests on the happening in
-//! which they came to believe it.
+//! A condition rests on the happening that last made it hold. An absence is no cause, unless it began
+//! in this very step. What a character only believes rests on the happening in which they came to believe it.
 
 mod trace;
 

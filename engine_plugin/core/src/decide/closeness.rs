@@ -331,7 +331,8 @@ impl Guess<'_> {
         }
     }
 
-    /// How near the nearest means is to set a flag or to clear it, if there is any.
+    /// How near the means are to set a flag or to clear it, if there are any. The nearest counts most, but
+    /// progress on any counts for something.
     fn by_means(self, of: TypeId, pair: Pair, set: bool) -> Option<i64> {
         let foresight = self.foresight.checked_sub(1)?;
         let key = (of, pair, set, foresight);
@@ -343,12 +344,12 @@ impl Guess<'_> {
             roles_tried: ROLES_TRIED - 2,
             ..self
         };
-        let mut nearest = None;
+        let mut all = Vec::new();
         for means in self.guide.means(self.view.book, of, set) {
             for given in means.castings(self.view, pair) {
                 let candidates = within.candidates(&means.when, &given).into_iter();
                 let best = candidates.min_by_key(|&(_, closeness)| -closeness);
-                nearest = nearest.max(best.map(|(binding, closeness)| match means.answer {
+                all.extend(best.map(|(binding, closeness)| match means.answer {
                     Some((exchange, verdict)) => {
                         (closeness + self.answer(exchange, verdict, binding)) / 2
                     }
@@ -356,7 +357,11 @@ impl Guess<'_> {
                 }));
             }
         }
-        let nearest = nearest.map(|closeness| closeness * NEAR / MET);
+        let mean = || all.iter().sum::<i64>() / all.len() as i64;
+        let nearest = all
+            .iter()
+            .max()
+            .map(|nearest| (nearest + mean()) / 2 * NEAR / MET);
         self.memo.borrow_mut().means.insert(key, nearest);
         nearest
     }

@@ -3,7 +3,6 @@
 use crate::{
     eval::binding::Binding,
     ids::MemberId,
-    name::Name,
     rulebook::{
         cause::Cause,
         logic::{Argument, Asks, Probe},
@@ -21,11 +20,11 @@ pub(super) struct Match {
     pub is_public: bool,
 }
 
-/// Each way to fill some of these `roles` from a happening.
+/// Each way to fill some of so many `roles` from a happening.
 pub(super) fn matches(
     state: &State,
     sought: &Sought,
-    roles: &[Name],
+    roles: usize,
     happening: &Happening,
 ) -> Vec<Match> {
     let mut all = match &sought.event {
@@ -43,13 +42,12 @@ pub(super) fn matches(
         let named = sought
             .namesakes
             .iter()
-            .try_fold(found.binding, |binding, &role| {
-                let member = happening.role(&roles[usize::from(role)])?;
-                bind(state, binding, Argument::Role(role), member)
+            .try_fold(found.binding, |binding, (role, name)| {
+                bind(state, binding, Argument::Role(*role), happening.role(name)?)
             });
         // Whom a wildcard stood for no longer matters.
         if let Some(binding) = named {
-            found.binding = Binding::of(binding.slots()[..roles.len()].iter().copied());
+            found.binding = Binding::of(binding.slots()[..roles].iter().copied());
         }
         named.is_some()
     });

@@ -29,7 +29,7 @@ pub(crate) struct Candidate<'a> {
 /// Each way to fill the roles that a reaction takes from some news, in cast order.
 pub(crate) fn occasions(state: &State, reaction: &Reaction, news: &News) -> Vec<Binding> {
     let mut all = Vec::new();
-    for found in matches(state, &reaction.to, &reaction.roles, &news.happening) {
+    for found in matches(state, &reaction.to, reaction.roles.len(), &news.happening) {
         let binding = found.binding;
         match reaction.by {
             Some(by) => all.extend(

@@ -139,7 +139,7 @@ fn fits(
         let mut parts = pattern
             .parts
             .iter()
-            .map(|part| matches(state, part, &storyline.roles, happening));
+            .map(|part| matches(state, part, storyline.roles.len(), happening));
         let mut ways: Vec<Binding> = parts
             .next()
             .into_iter()

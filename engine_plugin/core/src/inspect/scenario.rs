@@ -323,10 +323,13 @@ fn expect_offer(society: &Society, the_move: &Move, expected: bool) -> Surprise 
 
 fn expect_plan(society: &Society, expected: &Move) -> Surprise {
     let Some(plan) = society.plan(expected.initiator)? else {
-        return Ok(Some(format!(
-            "{} has no plan",
-            society.name(expected.initiator)
-        )));
+        let name = society.name(expected.initiator);
+        return Ok(Some(match society.ambitions(expected.initiator)?.first() {
+            Some((id, _)) => {
+                format!("{name} has the ambition `{id}`, and sees no way nearer to it")
+            }
+            None => format!("{name} has no ambition to reach"),
+        }));
     };
     let first = &plan.moves[0].the_move;
     let is_as_expected = (first.responder, &first.exchange)

@@ -96,9 +96,11 @@ impl Scheming {
 
     /// Does the next small piece of the search. False once none is left.
     pub(crate) fn work(&mut self) -> Result<bool, Error> {
-        if let Some(search) = &mut self.search {
-            if !search.work(&self.engine, &self.others)? {
-                self.found = self.search.take().and_then(Search::into_plan);
+        if let Some(mut search) = self.search.take() {
+            if search.work(&self.engine, &self.others)? {
+                self.search = Some(search);
+            } else {
+                self.found = search.into_plan(&self.engine)?;
             }
             return Ok(true);
         }

@@ -7,7 +7,7 @@ use crate::{
     rulebook::{
         Book,
         logic::{Args, Argument, Quantity, Role, Roles, roles_of},
-        schema::TypeId,
+        schema::{Exclusive, TypeId},
         signal::Emission,
     },
     syntax::operators::Operation,
@@ -67,6 +67,21 @@ pub(crate) enum Effect {
     },
 }
 
+/// Roughly what an effect does to some facts.
+#[derive(Clone, Copy)]
+pub(crate) struct Push {
+    /// Whom they are about, with `None` for anyone.
+    pub about: [Option<Argument>; 2],
+    /// Up, down or either: 1, -1 or 0.
+    pub lean: i64,
+    pub size: i32,
+}
+
+impl Push {
+    /// The size of any write that does not add a fixed amount.
+    const USUAL: i32 = 40;
+}
+
 impl Effect {
     /// The roles that must be bound before it can apply.
     pub(crate) fn roles(&self) -> Roles {
@@ -124,14 +139,41 @@ impl Effect {
         }
     }
 
-    /// The one fact that it writes, if it does, and which way: 1, -1 or, where that depends, 0.
-    pub(crate) fn lean(&self, book: &Book) -> Option<(TypeId, Args, i64)> {
-        let (of, args, lean) = match *self {
+    /// What it does to facts of one type: by writing one, and by clearing the rivals of an exclusive flag.
+    pub(crate) fn pushes(&self, book: &Book, pushed: TypeId) -> impl Iterator<Item = Push> + use<> {
+        let written = self.push(book);
+        let direct = written
+            .filter(|&(of, _)| of == pushed)
+            .map(|(_, push)| push);
+        let sets_rival = |&(of, push): &(TypeId, Push)| {
+            push.lean > 0 && book.schema[of].excludes(&book.schema[pushed])
+        };
+        let ousting = written.filter(sets_rival).map(
+            |(
+                of,
+                Push {
+                    about: [first, _], ..
+                },
+            )| Push {
+                about: [
+                    first.filter(|_| book.schema[of].exclusive == Some(Exclusive::OneEach)),
+                    None,
+                ],
+                lean: -1,
+                size: Push::USUAL / 2,
+            },
+        );
+        direct.into_iter().chain(ousting)
+    }
+
+    /// The one fact that it writes, if it does.
+    fn push(&self, book: &Book) -> Option<(TypeId, Push)> {
+        let (of, args, lean, size) = match *self {
             Self::Write {
                 of,
                 args,
                 operation: Operation::Add(amount),
-            } => (of, args, amount.signum()),
+            } => (of, args, amount.signum(), amount.abs()),
             Self::Write {
                 of,
                 args,
@@ -142,13 +184,23 @@ impl Effect {
                     of,
                     args,
                     i32::from(value >= kind.max) - i32::from(value <= kind.min),
+                    Push::USUAL,
                 )
             }
-            Self::Timed { of, args, .. } => (of, args, 1 - 2 * book.schema[of].default),
-            Self::Compute { of, args, .. } => (of, args, 0),
+            Self::Timed { of, args, .. } => {
+                (of, args, 1 - 2 * book.schema[of].default, Push::USUAL)
+            }
+            Self::Compute { of, args, .. } => (of, args, 0, Push::USUAL),
             _ => return None,
         };
-        Some((of, args, lean.into()))
+        Some((
+            of,
+            Push {
+                about: args.map(Some),
+                lean: lean.into(),
+                size,
+            },
+        ))
     }
 
     /// The position in the book of the signal that it emits, if it does.

@@ -41,8 +41,8 @@ pub(crate) struct Reaction {
 #[derive(Debug)]
 pub(crate) struct Sought {
     pub event: Event,
-    /// The roles that take their members from the happening's roles of the same names.
-    pub namesakes: Vec<Role>,
+    /// The roles that take their members from the happening's roles of these names.
+    pub namesakes: Vec<(Role, Name)>,
 }
 
 /// A kind of happening.

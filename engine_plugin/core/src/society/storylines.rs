@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::Society;
 use crate::{
-    decide::{initiative::LEAST_WANTED, storylines::why_not::why_not},
+    decide::{ambitions::pursuit, initiative::LEAST_WANTED, storylines::why_not::why_not},
     error::Error,
     ids::MemberId,
+    name::Name,
     perform::scheming::{self, Plan},
     state::storylines::StorylineMatch,
-    wording::storylines,
+    wording::{storylines, writer::narrate},
 };
 
 /// Storylines and ambitions.
@@ -39,6 +40,19 @@ impl Society {
     pub fn why_no_storyline(&self, id: &str, first: &[MemberId]) -> Result<Option<String>, Error> {
         let storyline = self.state().book.storyline(id)?;
         self.look(|view| why_not(view, storyline, first))
+    }
+
+    /// The id and the `why` of each ambition that a character has and has yet to reach, in authored order.
+    pub fn ambitions(&self, member: MemberId) -> Result<Vec<(Name, String)>, Error> {
+        let member = self.state().cast.require(member)?;
+        self.look(|view| {
+            let cast = &view.state.cast;
+            let held = view.book.ambitions.iter().filter_map(|ambition| {
+                let roles = pursuit(view, ambition, member)?.named(&ambition.roles, cast);
+                Some((ambition.id.clone(), narrate(cast, &ambition.why, &roles)))
+            });
+            held.collect()
+        })
     }
 
     /// What a character is up to, among everyone on stage. `None` if they have no ambition to reach, or see no way

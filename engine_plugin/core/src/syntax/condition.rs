@@ -69,7 +69,14 @@ pub(crate) struct Comparing {
     pub during: During,
 }
 
-/// What a reaction answers.
+/// What a reaction answers, or a stage waits for.
+pub(crate) struct Sought {
+    pub event: Event,
+    /// `with victim as o`: who takes the member of each role that the happening names otherwise.
+    pub aliases: Vec<(Arg, Word)>,
+}
+
+/// A kind of happening.
 pub(crate) enum Event {
     /// A change, or an exchange.
     Probe(Probe),

@@ -154,13 +154,19 @@ impl Passage<'_> {
 
     /// Why whoever decided it did so, if the link or an ambition says.
     fn reason(&self, state: &State) -> Option<String> {
-        let Some((link, reason)) = self
-            .link
-            .and_then(|link| Some((link, retell::reason(state, link)?)))
-        else {
-            let ambition = retell::ambition(state, self.happening)?;
+        // A rule that only scales with a number has a label for its `why`, which would explain nothing here.
+        let says_something = |link: &&Link| {
+            let rule = link
+                .rule
+                .as_ref()
+                .and_then(|cited| cited.influence(&state.book));
+            rule.is_some_and(|rule| rule.per.is_none() || !rule.when.atoms.is_empty())
+        };
+        let Some(link) = self.link.filter(says_something) else {
+            let ambition = self.stage.and(retell::ambition(state, self.happening))?;
             return Some(format!("It was part of a plan: “{ambition}”"));
         };
+        let reason = retell::reason(state, link)?;
         let decider = match link.basis {
             Basis::Response => self.happening.players().map(|[_, responder]| responder),
             _ => self.happening.doers(&state.book).first().copied(),
@@ -242,7 +248,7 @@ impl Standstill<'_> {
             ),
             None => format!(
                 "{text} Nothing of that kind has happened{}.",
-                if reached > 0 { " since" } else { "" }
+                if reached > 0 { " among them since" } else { "" }
             ),
         }
     }

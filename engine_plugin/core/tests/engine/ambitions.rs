@@ -64,7 +64,7 @@ fn a_plan_is_put_into_words() {
             | 1. Ada will try “Smear” on Cy about Bo, in the hope that Cy's cool toward Bo falls.
             | 2. Ada will try “Challenge” on Bo, in the hope that Ada wears the crown.
             | That should do it.
-        plan bo => Bo has no ambition to reach, or sees no way nearer to one",
+        plan bo => Bo has no ambition to reach",
     );
 }
 
@@ -88,6 +88,21 @@ fn an_errand_is_found_though_its_first_move_gains_nothing_by_itself() {
         Ambition(id: "love", when: ["crush_on(i, x)"], wants: ["romance(x, i) > 70"], why: "{i} pines for {x}"),"#,
         "set crush_on(@ada, @di)
         plan ada ~> Ada pines for Di. | 1. Ada will try “Borrow” on Ed about roses. | 2. Ada will try “Woo” on Di",
+    );
+}
+
+#[test]
+fn a_short_search_tries_what_wins_outright_and_sees_what_an_exclusive_flag_ends() {
+    check(
+        &CROWN.replace("wants the crown\"", "wants the crown\", positions: 1"),
+        "set cool(@cy, @bo) = 0\nplan ada ~> 1. Ada will try “Challenge” on Bo",
+    );
+    check(
+        r#"Flags(name: "state", exclusive: OneEach, types: ["well", "ill"]), Start(["well(@fay)"]),
+        Exchange(name: "Chat", intent: "raise warmth", initiator: [(weight: 3)], then: ["warmth(r, i) += 5"]),
+        Exchange(name: "Sneeze", intent: "lower warmth", then: ["ill(r)"]),
+        Ambition(id: "spite", when: ["i is @ada"], wants: ["not well(@fay)"], why: "Spite", positions: 1),"#,
+        "plan ada ~> 1. Ada will try “Sneeze” on Fay",
     );
 }
 

@@ -129,6 +129,19 @@ fn a_condition_rests_on_what_made_it_hold() {
 }
 
 #[test]
+fn an_absence_is_a_cause_in_the_step_in_which_it_began() {
+    check(
+        &format!(
+            r#"{KEPT} Start(["popular(@bo)"]), Condition(id: "reigns", roles: ["x"], any: [["popular(x)"]]),
+            Trigger(when: ["not reigns(@bo)", "not popular(@cy)"], then: ["popular(@cy)"], retold: "{{@cy}} took over"),"#
+        ),
+        "set not popular(@bo)
+        triggers
+        causes popular(@cy) => 0 Cy took over #1 | 0 because Bo is no longer popular #0 [condition]",
+    );
+}
+
+#[test]
 fn a_lie_leads_back_through_each_telling_to_the_liar() {
     check(
         &format!("{KEPT}{SECRETS}"),

@@ -185,7 +185,7 @@ fn a_stage_takes_alternatives_conjunctions_third_roles_and_conditions() {
         Storyline(id: "triangle", stages: [
             (id: "glance", on: ["flirted(a, b)", "rose romance(a, b) by 10"], when: ["dating(b, o)"]),
             (id: "dig", on: "played Smear(a, _, o)"),
-            (id: "reply", on: "played Smear(o, ear) and mean(o, a)", when: ["not friends(ear, a)"]),
+            (id: "reply", on: "played Smear(o, ear) with a as o and mean(o, a)", when: ["not friends(ear, a)"]),
         ]),
         Storyline(id: "saga", stages: [(id: "end", on: "started sad(a)", when: ["triangle(a)"])]),"#,
         "set dating(@bo, @cy) and friends(@di, @ada) and romance(@ada, @bo) += 9

@@ -28,6 +28,10 @@ fn choices(cursor: &Cursor, before: &str) -> Vec<Completion> {
 
     let call = if verb.contains('(') { before } else { rest };
     match (verb, open_call(call, cursor.analysis.vocabulary())) {
+        ("played", None) if last_word(before) == "as" => {
+            let exchange = rest.split('(').next().unwrap_or_default();
+            roles::of_exchange(cursor, exchange.trim().trim_matches('\''))
+        }
         // Only the game knows what it reports, and with which roles.
         ("reported", _) => Vec::new(),
         ("played", Some(call)) if call.commas >= 2 => {
@@ -40,7 +44,7 @@ fn choices(cursor: &Cursor, before: &str) -> Vec<Completion> {
             items.extend(terms::of(cursor, &[Sort::Flag, Sort::Group]));
             items
         }
-        ("played", None) if is_closed => Completion::keywords(&VERDICTS),
+        ("played", None) if is_closed => Completion::keywords(&[&VERDICTS[..], &["with"]].concat()),
         ("rose" | "fell", None) if is_closed => Completion::keywords(&["by"]),
         _ => changed(cursor, last_word(before)).unwrap_or_default(),
     }

@@ -110,7 +110,7 @@ fn declared<'a>(cursor: &Cursor<'a>, record: &Node<'a>) -> Vec<&'a str> {
     let fields: &[&str] = match record.text {
         "Reaction" => {
             if let Some(event) = record.field("to") {
-                found = bound(event, cursor.offset, cursor.analysis.vocabulary());
+                found = awaited(event, cursor.offset, cursor.analysis.vocabulary());
             }
             &["by", "from"]
         }
@@ -122,7 +122,7 @@ fn declared<'a>(cursor: &Cursor<'a>, record: &Node<'a>) -> Vec<&'a str> {
                 .position(|stage| is_around(stage, cursor.offset));
             for stage in &stages[..here.map_or(stages.len(), |here| here + 1)] {
                 for field in ["on", "when"].iter().filter_map(|name| stage.field(name)) {
-                    found.extend(bound(field, cursor.offset, cursor.analysis.vocabulary()));
+                    found.extend(awaited(field, cursor.offset, cursor.analysis.vocabulary()));
                 }
             }
             &[]
@@ -184,6 +184,21 @@ fn bound<'a>(conditions: &Node<'a>, offset: usize, vocabulary: &Vocabulary) -> V
     let all = strings(conditions).into_iter();
     all.flat_map(|string| arguments(string, offset, vocabulary).free)
         .collect()
+}
+
+/// The roles that some kinds of happening fill, in their brackets or before an `as`.
+fn awaited<'a>(events: &Node<'a>, offset: usize, vocabulary: &Vocabulary) -> Vec<&'a str> {
+    let mut found = bound(events, offset, vocabulary);
+    for string in strings(events) {
+        let words: Vec<&'a str> = string.text.split_whitespace().collect();
+        found.extend(
+            words
+                .windows(2)
+                .filter(|pair| pair[1] == "as")
+                .map(|pair| pair[0]),
+        );
+    }
+    found
 }
 
 /// The roles in the brackets of one string.

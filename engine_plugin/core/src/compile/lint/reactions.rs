@@ -18,7 +18,7 @@ pub(super) fn check(book: &Book, written: &BTreeSet<TypeId>, found: &mut Vec<Pro
     let reports = reports(book);
     for reaction in &book.reactions {
         found.extend(match &reaction.to.event {
-            Event::Report(name) => { let roles = reaction.to.namesakes.iter().map(|&role| &reaction.roles[usize::from(role)]); unlike_any_report(name, roles, reaction.span, &reports) },
+            Event::Report(name) => { let roles = reaction.to.namesakes.iter().map(|(_, name)| name); unlike_any_report(name, roles, reaction.span, &reports) },
             Event::Write(probe) => {
                 let kind = &book.schema[probe.types()[0]];
                 let is_written = kind.played.is_some() || probe.types().iter().any(|of| written.contains(of));

@@ -11,7 +11,7 @@ use crate::{
         reaction::Event,
         schema::TypeId,
         story::ScenarioReport,
-        storyline::{Pattern, Storyline},
+        storyline::Pattern,
     },
     syntax::{operators::Operation, verdict::Verdict},
 };
@@ -33,7 +33,7 @@ pub(super) fn check(book: &Book, found: &mut Vec<Problem>) {
     for storyline in &book.storylines {
         for stage in &storyline.stages {
             for pattern in stage.on.iter().chain(&stage.unless) {
-                let untested = untested_report(storyline, pattern, &reports);
+                let untested = untested_report(pattern, &reports);
                 found.extend(untested.or_else(|| impossible(book, pattern, &sources)));
             }
             let repeats =
@@ -69,19 +69,12 @@ fn sources<'a>(book: &'a Book, reports: &[&'a ScenarioReport]) -> Vec<Source<'a>
     all
 }
 
-fn untested_report(
-    storyline: &Storyline,
-    pattern: &Pattern,
-    reports: &[&ScenarioReport],
-) -> Option<Problem> {
+fn untested_report(pattern: &Pattern, reports: &[&ScenarioReport]) -> Option<Problem> {
     pattern.parts.iter().find_map(|part| {
         let Event::Report(name) = &part.event else {
             return None;
         };
-        let roles = part
-            .namesakes
-            .iter()
-            .map(|&role| &storyline.roles[usize::from(role)]);
+        let roles = part.namesakes.iter().map(|(_, name)| name);
         unlike_any_report(name, roles, pattern.span, reports)
     })
 }

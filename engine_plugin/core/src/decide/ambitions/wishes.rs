@@ -23,7 +23,7 @@ pub(super) struct Wish {
     pub pair: Pair,
     /// Up, down or either: 1, -1 or 0.
     pub lean: i64,
-    /// It halves with each means that lies between this and what is wanted.
+    /// It falls steeply with each means that lies between this and what is wanted.
     pub strength: i64,
 }
 
@@ -185,7 +185,7 @@ impl Wisher<'_> {
     }
 
     fn wish(&mut self, of: TypeId, pair @ [first, second]: Pair, lean: i64) {
-        let strength = 1 << self.foresight;
+        let strength = 1 << (4 * self.foresight);
         let is_mutual = self.view.book.schema[of].direction == Direction::Reciprocal;
         for pair in [pair, [second, first]]
             .into_iter()

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     eval::{binding::Binding, view::View},
     rulebook::{
+        cause::Cause,
         logic::{Args, Argument, Asks, Atom, Probe, Quantity, Query},
         schema::TypeId,
     },
@@ -13,6 +14,7 @@ use crate::{
         cast::{NOBODY, Pair, Slot},
         track::Entry,
     },
+    syntax::operators::Window,
 };
 
 /// How many of a fact's writes are looked through, so that a long past costs no more than a short one.
@@ -102,6 +104,24 @@ impl Trace {
                     self.any(view, body, &binding.passed(args, &view.state.cast));
                 }
             }
+            Atom::Named {
+                condition,
+                args,
+                holds: false,
+            } => {
+                let inner = binding.passed(args, &view.state.cast);
+                let bodies = view.book.definitions[*condition].bodies.iter();
+                for atom in bodies
+                    .filter(|body| body.free.is_empty())
+                    .flat_map(|body| &body.atoms)
+                {
+                    if let Atom::Test { probe, holds } = atom
+                        && !view.holds(atom, &inner)
+                    {
+                        self.probe(view, probe, !holds, &inner, None);
+                    }
+                }
+            }
             Atom::Ordered(groups) => {
                 for probe in groups.iter().flatten() {
                     self.probe(view, probe, true, binding, None);
@@ -162,10 +182,10 @@ impl Trace {
         witness: Witness,
     ) {
         let test = &*probe.test;
-        if holds == test.default {
-            return;
-        }
         let pair = binding.resolve_pair(probe.args, &view.state.cast);
+        if holds == test.default {
+            return self.fresh_absence(view, probe, holds, pair);
+        }
         let (first, last) = view.state.clock().steps(test.window);
         for &of in probe.types() {
             let is_label = view.book.schema[of].is_label();
@@ -190,6 +210,33 @@ impl Trace {
                 }),
             };
             self.found.extend(found.map(|(happening, _)| happening));
+        }
+    }
+
+    /// Adds a write of this step that gave a flag the answer that it has by default. Running out is no cause.
+    fn fresh_absence(&mut self, view: View, probe: &Probe, holds: bool, pair: Pair) {
+        let (Asks::Held(comparison, constant), Window::NOW) = (probe.test.asks, probe.test.window)
+        else {
+            return;
+        };
+        let state = view.state;
+        let passes = |value: i32| comparison.holds(value.into(), constant.into()) == holds;
+        for &of in probe
+            .types()
+            .iter()
+            .filter(|&&of| view.book.schema[of].flag)
+        {
+            if let Some((id, Entry(step, from, to))) = writes(view, of, pair, None).next()
+                && step == state.now
+                && passes(to)
+                && !passes(from)
+                && state
+                    .history
+                    .get(id)
+                    .is_some_and(|it| it.cause != Cause::Expiry)
+            {
+                self.found.insert(id);
+            }
         }
     }
 

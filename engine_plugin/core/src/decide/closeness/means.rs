@@ -7,7 +7,7 @@ use crate::{
         Book,
         effect::Effect,
         exchange::NodeId,
-        logic::{Args, Argument, INITIATOR, Query, RESPONDER, Sort, roles_of},
+        logic::{Argument, INITIATOR, Query, RESPONDER, Sort, roles_of},
         schema::{Direction, TypeId},
     },
     state::cast::{NOBODY, Pair},
@@ -16,8 +16,8 @@ use crate::{
 
 /// A trigger, or an exchange with one verdict, that writes a flag.
 pub(in crate::decide) struct Means {
-    /// Whom it writes the flag about.
-    args: Args,
+    /// Whom it writes the flag about, with `None` for anyone.
+    args: [Option<Argument>; 2],
     is_mutual: bool,
     /// Its conditions, given those and any initiator.
     pub when: Query,
@@ -31,9 +31,10 @@ impl Means {
         let is_mutual = book.schema[of].direction == Direction::Reciprocal;
         // A role that only an outcome or a `spawn` fills can't be planned for.
         let written = |effect: &Effect, roles: usize| {
-            let (kind, args, lean) = effect.lean(book)?;
-            (kind == of && lean == if set { 1 } else { -1 } && roles_of(&args) >> roles == 0)
-                .then_some(args)
+            let push = effect
+                .pushes(book, of)
+                .find(|push| push.lean == if set { 1 } else { -1 })?;
+            (roles_of(push.about.iter().flatten()) >> roles == 0).then_some(push.about)
         };
 
         let mut all: Vec<Self> = Vec::new();
@@ -47,7 +48,7 @@ impl Means {
                 all.push(Self {
                     args,
                     is_mutual,
-                    when: trigger.when.given(roles_of(&args)),
+                    when: trigger.when.given(roles_of(args.iter().flatten())),
                     answer: None,
                 });
             }
@@ -77,7 +78,7 @@ impl Means {
                         all.push(Self {
                             args,
                             is_mutual,
-                            when: when.given(roles_of(&args)),
+                            when: when.given(roles_of(args.iter().flatten())),
                             answer,
                         });
                     }
@@ -101,18 +102,20 @@ impl Means {
             own = Binding::of([viewer, if is_solo { viewer } else { NOBODY }]);
         }
         let cast = move |pair: Pair| {
-            self.args
+            let mut named = self
+                .args
                 .into_iter()
                 .zip(pair)
-                .try_fold(own, |binding, (term, slot)| {
-                    match (term, binding.resolve(term, &view.state.cast)) {
-                        (_, known) if known == slot || slot == NOBODY => Some(binding),
-                        (Argument::Role(role), NOBODY) if !binding.slots().contains(&slot) => {
-                            Some(binding.with(role, slot))
-                        }
-                        _ => None,
+                .filter_map(|(term, slot)| Some((term?, slot)));
+            named.try_fold(own, |binding, (term, slot)| {
+                match (term, binding.resolve(term, &view.state.cast)) {
+                    (_, known) if known == slot || slot == NOBODY => Some(binding),
+                    (Argument::Role(role), NOBODY) if !binding.slots().contains(&slot) => {
+                        Some(binding.with(role, slot))
                     }
-                })
+                    _ => None,
+                }
+            })
         };
         let ways = [[first, second], [second, first]].into_iter();
         ways.take(1 + usize::from(self.is_mutual)).filter_map(cast)

@@ -8,7 +8,7 @@ use crate::{
         ambitions::Hunch,
         closeness::{Guide, MET},
         moves::Move,
-        offer::{best_casting, move_for},
+        offer::{best_casting, free_pair, move_for},
     },
     error::Error,
     eval::{Engine, binding::Binding},
@@ -37,9 +37,9 @@ pub(super) struct Search {
     least: i64,
     guide: Arc<Guide>,
     hunch: Hunch,
-    /// Where doing nothing leads, in as many turns as the lines that are being tried.
-    idle: Line,
-    depth: usize,
+    /// Where doing nothing leads in no turns, in one, and so on to the depth of the lines that are being tried.
+    idle: Vec<Line>,
+
     positions_left: usize,
     /// The lines whose moves have yet to be listed, the last first, and how many moves each may try.
     unlisted: Vec<Line>,
@@ -48,8 +48,8 @@ pub(super) struct Search {
     current: Option<(Line, Vec<Move>)>,
     /// The best lines of this depth, best first.
     beam: Vec<Line>,
-    /// The line that gains most on doing nothing, with that gain.
-    best: Option<(i64, Line)>,
+    /// The line that gains most on doing nothing.
+    best: Option<Line>,
 }
 
 /// Some moves, and where the schemer expects them to lead.
@@ -89,8 +89,8 @@ impl Search {
             least: least - i64::from(ambition.weight),
             guide,
             hunch,
-            idle: start.clone(),
-            depth: 0,
+            idle: vec![start.clone()],
+
             positions_left: ambition.positions,
             unlisted: Vec::new(),
             tries: 0,
@@ -103,11 +103,7 @@ impl Search {
 
     /// Tries one move, or lists those of one line. False once the search is over.
     pub(super) fn work(&mut self, real: &Engine, others: &[Slot]) -> Result<bool, Error> {
-        if self
-            .best
-            .as_ref()
-            .is_some_and(|(_, best)| best.closeness == MET)
-        {
+        if self.best.as_ref().is_some_and(|best| best.closeness == MET) {
             return Ok(false);
         }
         if let Some((line, untried)) = &mut self.current
@@ -124,8 +120,13 @@ impl Search {
         Ok(true)
     }
 
-    pub(super) fn into_plan(self) -> Option<Plan> {
-        let (_, best) = self.best.as_ref()?;
+    pub(super) fn into_plan(mut self, real: &Engine) -> Result<Option<Plan>, Error> {
+        let Some(mut best) = self.best.take() else {
+            return Ok(None);
+        };
+        while let Some(shorter) = self.without_first_move(&best, real)? {
+            best = shorter;
+        }
         let state = best.engine.state();
         let ambition = self.ambition();
         let planned = |(the_move, hopes): &(Move, Vec<Change>)| PlannedMove {
@@ -141,7 +142,7 @@ impl Search {
                 ..the_move.clone()
             },
         };
-        Some(Plan {
+        Ok(Some(Plan {
             ambition: ambition.id.clone(),
             why: narrate(
                 &state.cast,
@@ -150,7 +151,45 @@ impl Search {
             ),
             moves: best.moves.iter().map(planned).collect(),
             suffices: best.closeness == MET,
-        })
+        }))
+    }
+
+    /// The rest of a line, if that does as well without its first move.
+    fn without_first_move(&self, line: &Line, real: &Engine) -> Result<Option<Line>, Error> {
+        let [_, rest @ ..] = &line.moves[..] else {
+            return Ok(None);
+        };
+        let mut shorter = self.idle[0].clone();
+        for (the_move, _) in rest {
+            let is_first = shorter.moves.is_empty();
+            if !self.would_play(&shorter.engine, the_move)?
+                || is_first && !self.would_play(real, the_move)?
+            {
+                return Ok(None);
+            }
+            shorter = self.play(shorter, the_move.clone())?;
+        }
+        let does_as_well = match line.closeness {
+            MET => shorter.closeness == MET,
+            _ => self.gain(&shorter) >= self.gain(line),
+        };
+        Ok(Some(shorter).filter(|_| !rest.is_empty() && does_as_well))
+    }
+
+    /// Whether a move is on offer, and wanted enough.
+    fn would_play(&self, engine: &Engine, the_move: &Move) -> Result<bool, Error> {
+        let exchange = self.book.exchange(&the_move.exchange)?;
+        let Ok(Some(pair)) = free_pair(engine.state(), [the_move.initiator, the_move.responder])
+        else {
+            return Ok(false);
+        };
+        let offer = engine.look(|view| best_casting(view, pair, exchange, &the_move.roles))?;
+        Ok(offer.is_some_and(|offer| offer.score >= self.least))
+    }
+
+    /// How much nearer a line gets than doing nothing for as long.
+    fn gain(&self, line: &Line) -> i64 {
+        line.closeness - self.idle[line.moves.len()].closeness
     }
 
     fn ambition(&self) -> &Ambition {
@@ -159,21 +198,24 @@ impl Search {
 
     /// Starts on the lines that are one move longer, and says whether there are any.
     fn deepen(&mut self) -> Result<bool, Error> {
-        let depths_left = self.ambition().moves - self.depth;
+        let depth = self.idle.len() - 1;
+        let depths_left = self.ambition().moves - depth;
         if depths_left == 0 || self.positions_left == 0 || self.beam.is_empty() {
             return Ok(false);
         }
-        let shares = if self.depth == 0 {
+        let shares = if depth == 0 {
             depths_left.min(2)
         } else {
             depths_left
         };
         self.tries = self.positions_left.div_ceil(shares * self.beam.len());
-        self.depth += 1;
+
         self.unlisted = self.beam.drain(..).rev().collect();
 
-        end_turn(&mut self.idle.engine, Vec::new(), Detail::Bare)?;
-        self.idle.closeness = self.closeness(&self.idle.engine)?;
+        let mut idle = self.idle[depth].clone();
+        end_turn(&mut idle.engine, Vec::new(), Detail::Bare)?;
+        idle.closeness = self.closeness(&idle.engine)?;
+        self.idle.push(idle);
         Ok(true)
     }
 
@@ -189,14 +231,9 @@ impl Search {
                 break;
             }
             let the_move = move_for(line.engine.state(), &offer);
-            let exchange = &self.book.exchanges[self.book.proposal(offer.node).exchange];
-            let is_real = || {
-                real.look(|view| {
-                    let found = best_casting(view, offer.binding.pair(), exchange, &the_move.roles);
-                    found.is_some_and(|found| found.score >= self.least)
-                })
-            };
-            if !moves.contains(&the_move) && (!line.moves.is_empty() || is_real()?) {
+            if !moves.contains(&the_move)
+                && (!line.moves.is_empty() || self.would_play(real, &the_move)?)
+            {
                 moves.push(the_move);
             }
         }
@@ -205,17 +242,19 @@ impl Search {
         Ok(moves)
     }
 
-    fn try_move(&mut self, mut line: Line, the_move: Move) -> Result<(), Error> {
+    fn play(&self, mut line: Line, the_move: Move) -> Result<Line, Error> {
         let played = exchange::play(&mut line.engine, &the_move, Detail::Bare)?;
         let turn = end_turn(&mut line.engine, played, Detail::Bare)?;
         line.moves.push((the_move, self.hopes(&line.engine, &turn)));
         line.closeness = self.closeness(&line.engine)?;
+        Ok(line)
+    }
 
-        let gain = line.closeness - self.idle.closeness;
-        let is_best =
-            line.closeness == MET || self.best.as_ref().is_none_or(|&(best, _)| gain > best);
-        if gain > 0 && is_best {
-            self.best = Some((gain, line.clone()));
+    fn try_move(&mut self, line: Line, the_move: Move) -> Result<(), Error> {
+        let line = self.play(line, the_move)?;
+        let to_beat = self.best.as_ref().filter(|_| line.closeness < MET);
+        if self.gain(&line) > to_beat.map_or(0, |best| self.gain(best)) {
+            self.best = Some(line.clone());
         }
         let rank = self
             .beam

@@ -11,6 +11,7 @@
 //! probe       = (event | fact [comparison number]) [window]
 //! event       = ("started" | "stopped" | "rose" | "fell") fact ["by" number]
 //!             | "played" fact [verdict]
+//! sought      = (probe | "reported" id ["(" [arg {"," arg}] ")"]) ["with" role "as" id {"," role "as" id}]
 //! window      = "ever" | "within" number | number [".." [number]] "ago"
 //! expression  = product {("+" | "-") product}
 //! product     = operand {("*" | "/" | "%") operand}
@@ -37,7 +38,7 @@ use crate::{
     syntax::{
         condition::{
             Arg, Asks, Chain, ChangeVerb, Comparing, Condition, During, Event, Fact, IntentName,
-            Kind, Probe, Quantity, TypeRef,
+            Kind, Probe, Quantity, Sought, TypeRef,
         },
         lexer::{Token, Tokens, Word},
         operators::{Comparison, Window},
@@ -260,8 +261,21 @@ impl Tokens<'_> {
         Ok((Some(Window { newest: 0, oldest }), During::Throughout))
     }
 
-    /// What a reaction answers.
-    pub(crate) fn answered(&mut self) -> Parsed<Event> {
+    /// What a reaction answers, or a stage waits for.
+    pub(crate) fn answered(&mut self) -> Parsed<Sought> {
+        let event = self.kind_of_happening()?;
+        let mut aliases = Vec::new();
+        if self.eat("with") {
+            aliases = self.separated(",", |tokens| {
+                let own = tokens.arg()?;
+                tokens.expect("as")?;
+                Ok((own, tokens.word("a role of the happening")?))
+            })?;
+        }
+        Ok(Sought { event, aliases })
+    }
+
+    fn kind_of_happening(&mut self) -> Parsed<Event> {
         if !self.eat_keyword("reported") {
             return self.probe().map(Event::Probe);
         }

@@ -67,11 +67,9 @@ impl Writer {
     }
 
     fn stage(&mut self, number: usize, roles: [&str; 2]) -> String {
-        let on = [
-            self.awaited(roles),
-            self.awaited(roles),
-            self.awaited(roles),
-        ];
+        // Few happenings fit any one kind. The first kind settles the order of the roles.
+        let ways = [roles, [roles[1], roles[0]]].into_iter().cycle();
+        let on: Vec<String> = ways.take(10).map(|roles| self.awaited(roles)).collect();
         let mut fields = format!("id: \"s{number}\", on: {on:?}");
         if self.dice.one_in(3) {
             let scope = Scope::new(&roles, 0).enclose();
