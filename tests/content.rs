@@ -299,3 +299,19 @@ fn a_thousand_stories_differ_and_use_the_whole_world() {
         unseen.len()
     );
 }
+
+#[test]
+fn a_dozen_of_the_schools_storylines_turn_up_in_twenty_runs() {
+    let mut found = BTreeSet::new();
+    for seed in 0..20 {
+        let mut society = Society::new(SCHOOL.clone(), seed);
+        for _ in 0..100 {
+            let the_move = society.draw_move().unwrap().unwrap();
+            society.take_turn(&the_move).unwrap();
+        }
+        let complete = society.storylines().filter(|it| it.is_complete);
+        found.extend(complete.map(|it| it.storyline.clone()));
+    }
+    assert!(SCHOOL.storylines().len() >= 20);
+    assert!(found.len() >= 12, "{found:?}");
+}

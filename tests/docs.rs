@@ -67,3 +67,17 @@ fn the_manuals_samples_fit_the_village() {
         assert_tests_pass(&book);
     }
 }
+
+#[test]
+fn the_storylines_page_extends_the_election() {
+    let election = Sources::read(path("assets/worlds/election")).unwrap();
+    let sources = blocks("docs/storylines.md")
+        .iter()
+        .enumerate()
+        .fold(election, |sources, (at, block)| {
+            sources.with(&format!("page_{at}.ron"), block)
+        });
+    let book = compile(sources);
+    assert!(book.lint().is_empty(), "{}", book.lint());
+    assert_tests_pass(&book);
+}

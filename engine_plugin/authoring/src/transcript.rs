@@ -15,8 +15,8 @@
 //! ```
 
 use cif_core::{
-    CastChange, Cause, Happening, Line, Milestone, Name, Played, Reason, Society, StorylineMatch,
-    Turn, inspect::untold_signals,
+    CastChange, Cause, Error, Happening, Line, MemberId, Milestone, Name, Played, Reason, Society,
+    StorylineMatch, Turn, inspect::untold_signals,
 };
 
 /// A whole turn as a script: what was played, each trigger and reaction that fired, and each storyline
@@ -99,6 +99,20 @@ pub fn storyline_heading(society: &Society, found: &StorylineMatch) -> String {
         Some(stage) if !found.is_complete => format!("{heading}, as far as `{stage}`"),
         _ => heading,
     }
+}
+
+/// What a character is up to, or why they are up to nothing. It is a [search](Society::plan).
+pub fn plan(society: &Society, member: MemberId) -> Result<String, Error> {
+    Ok(match society.plan(member)? {
+        Some(plan) if plan.suffices => format!("{plan}\nThat should do it."),
+        Some(plan) => format!("{plan}\nThat should bring it nearer."),
+        None => match &society.ambitions(member)?[..] {
+            [] => format!("{} has no ambition to reach", society.name(member)),
+            held => lines(held, |(_, why)| {
+                format!("{why}, and sees no way nearer to it.")
+            }),
+        },
+    })
 }
 
 /// "1 rule", or "2 rules".

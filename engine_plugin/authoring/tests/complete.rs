@@ -20,6 +20,7 @@ const WORLD: &str = r#"[
     Template(id: "stranger", names: ["Sam"]),
     Conversation(name: "Tea", in_turn: [(name: "pour", scene: [Say(i, "Tea? {!shrug(i, weekday)}")])]),
     Reaction(name: "Blush", to: "started friends(a, b)", then: ["shy(a) for 3"]),
+    Storyline(id: "reunion", stages: [(id: "hello", on: "played Tattle(caller, host)")]),
     Phrases({"greeting": ["Hi"]}),
     Rule(when: ["shy(i)"], wants: "start friends", weight: 1),
     Exchange(name: "Say Hi", intent: "start friends", when: ["not friends(i, r)"], then: ["friends(i, r)"]),
@@ -337,4 +338,18 @@ fn any_offset_will_do() {
         check(&analysis, "world.ron", text, offset);
         hover(&analysis, "world.ron", offset);
     }
+}
+
+#[test]
+fn storylines_their_stages_and_their_roles_are_offered() {
+    let begun = r#"[Storyline(id: "s", stages: [(id: "first", on: "started friends(fan, idol)"), "#;
+    let [role, event, stage] = [r#"(on: "started shy(‸"#, r#"(on: "‸"#, r#"(because: "‸"#]
+        .map(|rest| format!("{begun}{rest}"));
+    check_offers(&[
+        (r#"[Rule(when: ["‸"#, "reunion", "hello"),
+        (r#"[Rule(when: ["‸"#, "reunion.hello", "hello"),
+        (&role, "idol", "shy"),
+        (&event, "played", "count"),
+        (&stage, "first", "hello"),
+    ]);
 }

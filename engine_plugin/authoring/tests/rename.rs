@@ -265,3 +265,19 @@ fn a_save_of_the_school_loads_whole_after_renames_with_notes() {
     // The one was carried over, and the other played afresh under the new names.
     assert!(restored.society.snapshot() == resumed.playthrough.society().snapshot());
 }
+
+#[test]
+fn a_storyline_its_stages_and_its_roles_are_renamed() {
+    let world = WORLD.replace("World(format: 1),", r#"World(format: 1),
+        Storyline(id: "reunion", retold: "{caller} came back", stages: [
+            (id: "greeting", on: "played Wave(caller, host)"),
+            (id: "answer", on: ["played Wave(host, caller)"], because: "greeting", says: "{caller} was seen"),
+        ]),
+        Rule(when: ["reunion.greeting(r, i)", "not reunion(r)"], wants: "start friends", weight: 1),"#);
+    for name in ["reunion", "greeting", "caller"] {
+        assert_eq!(
+            renamed(&world, name, "fresh").unwrap(),
+            world.replace(name, "fresh")
+        );
+    }
+}

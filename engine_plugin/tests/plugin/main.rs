@@ -28,6 +28,7 @@ mod signals;
 mod societies;
 mod stages;
 mod stories;
+mod storylines;
 mod supplied;
 mod undo;
 mod warnings;

@@ -1,12 +1,14 @@
 //! The drawing. Each panel reads a [`Session`], keeps its own view state and asks for [`Action`]s.
 
 mod balance;
+mod causes;
 mod charts;
 mod condition;
 mod console;
 mod content;
 mod editor;
 mod form;
+mod graph;
 mod history;
 mod memo;
 mod plot;
@@ -14,6 +16,7 @@ mod problems;
 mod rules;
 mod scene;
 mod state;
+mod storylines;
 mod theme;
 mod tree;
 mod trial;
@@ -35,6 +38,8 @@ pub struct Screen {
     console: console::ConsolePanel,
     state: state::StatePanel,
     history: history::HistoryPanel,
+    causes: causes::CausesPanel,
+    storylines: storylines::StorylinesPanel,
     volitions: volitions::VolitionsPanel,
     rules: rules::RulesPanel,
     balance: balance::BalancePanel,
@@ -47,6 +52,8 @@ enum Tab {
     Console,
     State,
     History,
+    Causes,
+    Storylines,
     #[default]
     Volitions,
     Rules,
@@ -54,6 +61,22 @@ enum Tab {
     Content,
     Editor,
     Problems,
+}
+
+impl Tab {
+    const ALL: [Self; 11] = [
+        Self::Console,
+        Self::State,
+        Self::History,
+        Self::Causes,
+        Self::Storylines,
+        Self::Volitions,
+        Self::Rules,
+        Self::Balance,
+        Self::Content,
+        Self::Editor,
+        Self::Problems,
+    ];
 }
 
 impl Screen {
@@ -95,12 +118,9 @@ impl Screen {
     }
 
     fn tabs(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) -> bool {
-        use Tab::{Balance, Console, Content, Editor, History, Problems, Rules, State, Volitions};
         let mut open = true;
         ui.horizontal(|ui| {
-            for tab in [
-                Console, State, History, Volitions, Rules, Balance, Content, Editor, Problems,
-            ] {
+            for tab in Tab::ALL {
                 ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
             }
             let problems = session.problems();
@@ -148,7 +168,15 @@ impl Screen {
         match self.tab {
             Tab::Console => self.console.show(ui, session, actions),
             Tab::State => self.state.show(ui, session, actions),
-            Tab::History => self.history.show(ui, session, actions),
+            Tab::History => {
+                let asked = self.history.show(ui, session, actions);
+                self.go_to_causes(asked);
+            }
+            Tab::Causes => self.causes.show(ui, session, actions),
+            Tab::Storylines => {
+                let asked = self.storylines.show(ui, session);
+                self.go_to_causes(asked);
+            }
             Tab::Volitions => self
                 .volitions
                 .show(ui, session, self.content.file(), actions),
@@ -157,6 +185,13 @@ impl Screen {
             Tab::Content => self.content.show(ui, session, actions),
             Tab::Editor => self.editor.show(ui, session, actions),
             Tab::Problems => problems::show(ui, session, actions),
+        }
+    }
+
+    fn go_to_causes(&mut self, happening: Option<i64>) {
+        if let Some(happening) = happening {
+            self.causes.open(happening);
+            self.tab = Tab::Causes;
         }
     }
 }

@@ -249,6 +249,8 @@ fn every_panel_and_kind_of_item_of_every_shipped_world_draws_without_editing_it(
             "Console",
             "State",
             "History",
+            "Causes",
+            "Storylines",
             "Volitions",
             "Rules",
             "Balance",
@@ -275,4 +277,37 @@ fn every_panel_and_kind_of_item_of_every_shipped_world_draws_without_editing_it(
         assert!(bench.it().session.unsaved().is_empty());
         assert!(bench.it().session.take_society().is_none());
     }
+}
+
+const GRUDGE: &str = r#"[
+    Rule(when: ["shy(i)"], wants: "start friends", weight: -3, why: "{i} is too shy"),
+    Trigger(name: "Sulk", edge: true, when: ["warmth(x, _) < 50"], then: ["not loud(x)"], retold: "{x} went quiet"),
+    Trigger(name: "Hide", edge: true, when: ["stopped loud(x)"], then: ["shy(x)"], retold: "{x} hid"),
+    Storyline(id: "crushed", stages: [
+        (id: "snub", on: "played Wave(a, _) rejected"),
+        (id: "retreat", on: "started shy(a)", because: "snub"),
+    ]),
+    Ambition(id: "a_friend", when: ["loud(i)"], wants: ["friends(i, _)"], why: "{i} wants a friend"),
+]"#;
+
+#[test]
+fn a_storyline_is_missed_and_found_and_its_causes_are_clicked_through() {
+    let mut bench = Bench::new(Fixture::with_rules(GRUDGE.as_bytes()));
+    bench.click("Storylines");
+    assert!(bench.shows("Ada wants a friend"));
+    bench.click("Crushed");
+    assert!(bench.shows("played Wave(a, _) rejected"));
+
+    bench
+        .it()
+        .apply(Action::Command("play ada bo Wave".to_owned()));
+    bench.settle();
+    assert!(bench.shows("1 complete"));
+    bench.click("retreat");
+    assert!(bench.shows("Further back") && !bench.shows("And so"));
+
+    bench.click_part("#1\nAda went quiet");
+    assert!(bench.shows("And so") && !bench.shows("Further back"));
+    bench.click("Back");
+    assert!(bench.shows("Further back"));
 }

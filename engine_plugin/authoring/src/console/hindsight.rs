@@ -1,4 +1,4 @@
-//! The commands about causes, storylines and plans.
+//! The commands about causes and storylines.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,7 +14,7 @@ use super::{
     reply::{Reply, listing, whole},
     words::Words,
 };
-use crate::transcript::{lines, storyline_heading};
+use crate::transcript::storyline_heading;
 
 /// How many links away a tree goes, unless it is told.
 const DEPTH: usize = 3;
@@ -109,19 +109,6 @@ pub(super) fn storyline<'a>(society: &'a Society, words: &Words) -> Result<Reply
         .filter(is_meant)
         .map(|found| society.retell_storyline(found));
     Ok(listing(tales.collect::<Result<Vec<_>, _>>()?.into_iter()))
-}
-
-pub(super) fn plan(society: &Society, member: MemberId) -> Result<String, Error> {
-    Ok(match society.plan(member)? {
-        Some(plan) if plan.suffices => format!("{plan}\nThat should do it."),
-        Some(plan) => format!("{plan}\nThat should bring it nearer."),
-        None => match &society.ambitions(member)?[..] {
-            [] => format!("{} has no ambition to reach", society.name(member)),
-            held => lines(held, |(_, why)| {
-                format!("{why}, and sees no way nearer to it.")
-            }),
-        },
-    })
 }
 
 impl Asked {

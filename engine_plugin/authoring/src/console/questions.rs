@@ -9,7 +9,7 @@ use super::{
     reply::{Reply, listing, whole},
     words::Words,
 };
-use crate::transcript::{cast_changes, lines, reasons};
+use crate::transcript::{self, cast_changes, lines, reasons};
 
 pub(super) fn ask<'a>(
     society: &'a Society,
@@ -37,7 +37,7 @@ pub(super) fn ask<'a>(
         "consequences" => hindsight::consequences(society, words)?,
         "storylines" => hindsight::storylines(society, words.maybe_member(society)?),
         "storyline" => hindsight::storyline(society, words)?,
-        "plan" => whole(&hindsight::plan(society, member(0)?)?),
+        "plan" => whole(&transcript::plan(society, member(0)?)?),
         "knows" => knows(society, member(0)?),
         "needs" => whole(&lines(society.urges(member(0)?), |(need, urge)| {
             format!("{urge:5}  {need}")

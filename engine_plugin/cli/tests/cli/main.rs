@@ -15,5 +15,6 @@ mod packs;
 #[cfg(unix)]
 mod pipes;
 mod playing;
+mod sifting;
 #[cfg(unix)]
 mod writing;

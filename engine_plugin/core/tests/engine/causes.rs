@@ -142,6 +142,19 @@ fn an_absence_is_a_cause_in_the_step_in_which_it_began() {
 }
 
 #[test]
+fn that_nobody_has_a_flag_rests_on_whatever_has_just_cleared_it() {
+    check(
+        &format!(
+            r#"{KEPT} Start(["popular(@bo)"]),
+            Trigger(when: ["not popular(_)"], then: ["popular(@cy)"], retold: "{{@cy}} took over"),"#
+        ),
+        "set not popular(@bo)
+        triggers
+        causes popular(@cy) => 0 Cy took over #1 | 0 because Bo is no longer popular #0 [condition]",
+    );
+}
+
+#[test]
 fn a_lie_leads_back_through_each_telling_to_the_liar() {
     check(
         &format!("{KEPT}{SECRETS}"),

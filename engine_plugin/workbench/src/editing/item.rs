@@ -130,9 +130,8 @@ impl Item {
             .flat_map(|node| entries(node, "responder"))
             .any(is_open);
         match self.lineage.first()?.name() {
-            "Rule" | "Microtheory" | "Exchange" | "Branch" | "Accept" | "Neutral" | "Reject" => {
-                Some(if answers { "r" } else { "i" })
-            }
+            "Rule" | "Microtheory" | "Exchange" | "Branch" | "Accept" | "Neutral" | "Reject"
+            | "Ambition" => Some(if answers { "r" } else { "i" }),
             _ => None,
         }
     }
@@ -151,7 +150,13 @@ impl Item {
         {
             roles = vec!["i".to_owned(), "r".to_owned()];
         }
-        let answering = top.into_iter().flat_map(reaction_roles);
+        // An ambition has nobody to answer it.
+        if top.is_some_and(|top| top.name() == "Ambition") {
+            roles.truncate(1);
+        }
+        let answering = top
+            .into_iter()
+            .flat_map(|top| [reaction_roles(top), stage_roles(top)].concat());
         for role in answering.chain(self.conditions().into_iter().flat_map(roles_in)) {
             if !roles.contains(&role) {
                 roles.push(role);
@@ -209,6 +214,17 @@ fn reaction_roles(item: &Node) -> Vec<String> {
         }
     }
     roles
+}
+
+/// The roles that its stages name, if this is a storyline.
+fn stage_roles(item: &Node) -> Vec<String> {
+    entries(item, "stages")
+        .iter()
+        .flat_map(|stage| ["on", "when"].map(|field| entries(stage, field)))
+        .flatten()
+        .filter_map(text_of)
+        .flat_map(roles_in)
+        .collect()
 }
 
 fn shared_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {

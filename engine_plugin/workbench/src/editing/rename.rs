@@ -1,4 +1,4 @@
-//! Renames a type, need, group, named condition or quantity that was picked by its key.
+//! Renames a type, need, group, named condition, quantity or storyline that was picked by its key.
 
 use bevy_cif::cif::{Rulebook, Sources, SymbolId, SymbolKind, Symbols};
 use cif_authoring::rename as renaming;
@@ -28,12 +28,15 @@ pub(super) fn rename(
     Ok(changed)
 }
 
-/// What `key` names. A group, a named condition or a quantity has an id that no type shares.
+/// What `key` names. A group, a named condition, a quantity or a storyline has an id that no type shares.
 fn find(book: &Rulebook, symbols: &Symbols, key: &str, places: usize) -> Result<SymbolId, String> {
     let named = symbols.symbols().find(|symbol| {
         matches!(
             symbol.kind,
-            SymbolKind::Group | SymbolKind::Condition | SymbolKind::Quantity
+            SymbolKind::Group
+                | SymbolKind::Condition
+                | SymbolKind::Quantity
+                | SymbolKind::Storyline
         ) && symbol.name == key
     });
     if let Some(symbol) = named {

@@ -161,6 +161,14 @@ impl Blanks<'_> {
             "Condition" => {
                 format!("Condition(id: \"condition_{number}\", roles: [\"x\"], any: [[{about_x}]])")
             }
+            "Storyline" => format!(
+                "Storyline(\n    id: \"storyline_{number}\",\n    stages: [\n        (id: \"start\", on: {}),\n    ],\n)",
+                event(book, "x")
+            ),
+            "Ambition" => format!(
+                "Ambition(id: \"ambition_{number}\", when: [\"i is @{}\"], wants: [{about_i}], why: \"{{i}} wants a change\")",
+                someone(book)
+            ),
             "Exchange" => {
                 let [accept, reject] = ["Accept", "Reject"].map(|kind| item(kind, book));
                 let head =
@@ -240,7 +248,7 @@ fn fresh_number(book: &Rulebook) -> usize {
     // A rulebook has no list of these.
     let mut unlisted = 0;
     for (_, text) in book.sources().iter() {
-        for opening in ["Condition(", "Quantity(", "Cue("] {
+        for opening in ["Condition(", "Quantity(", "Cue(", "Ambition(", "on: "] {
             unlisted += text.matches(opening).count();
         }
     }
@@ -253,6 +261,7 @@ fn fresh_number(book: &Rulebook) -> usize {
         + book.stories().len()
         + book.templates().count()
         + book.reactions().count()
+        + book.storylines().len()
         + unlisted
         + 1
 }

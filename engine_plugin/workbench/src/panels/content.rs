@@ -9,12 +9,13 @@ use super::{
 use crate::editing::{action::Action, session::Session, templates};
 
 /// Each shelf's label and kinds of item. The last holds every kind.
-const SHELVES: [(&str, &[&str]); 5] = [
+const SHELVES: [(&str, &[&str]); 6] = [
     (
         "Exchanges",
         &["Exchange", "Branch", "Conversation", "Reaction"],
     ),
     ("Scenes", &["Accept", "Neutral", "Reject"]),
+    ("Stories", &["Story", "Storyline", "Ambition"]),
     ("Cast", &["Character", "Thing", "Item", "Template"]),
     (
         "Schema",
@@ -131,7 +132,7 @@ impl ContentPanel {
             .findings
             .headings
             .iter()
-            .filter(|it| matches!(&*it.kind, "Group" | "Condition" | "Quantity"));
+            .filter(|it| matches!(&*it.kind, "Group" | "Condition" | "Quantity" | "Storyline"));
         let options = types
             .map(|kind| {
                 (

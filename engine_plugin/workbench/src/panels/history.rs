@@ -22,7 +22,13 @@ pub(super) struct HistoryPanel {
 }
 
 impl HistoryPanel {
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    /// Returns the id of a happening whose causes were asked for.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        actions: &mut Vec<Action>,
+    ) -> Option<i64> {
         let society = session.society();
         let now = society.step();
         let first = society
@@ -60,6 +66,7 @@ impl HistoryPanel {
         });
         self.step = (step != latest).then_some(step);
         ui.separator();
+        let mut asked = None;
         ui.columns_const(|[left, right]| {
             left.heading(if step < 0 {
                 "What happened, in the backstory"
@@ -67,7 +74,7 @@ impl HistoryPanel {
                 "What happened"
             });
             scroll(left, "happenings", |ui| {
-                happenings(ui, session, step, actions)
+                asked = happenings(ui, session, step, actions);
             });
             right.horizontal(|ui| {
                 ui.heading("How things then stood");
@@ -82,10 +89,16 @@ impl HistoryPanel {
                 ui.colored_label(if *changed { theme::GOOD } else { theme::TEXT }, text);
             });
         });
+        asked
     }
 }
 
-fn happenings(ui: &mut Ui, session: &Session, step: Step, actions: &mut Vec<Action>) {
+fn happenings(
+    ui: &mut Ui,
+    session: &Session,
+    step: Step,
+    actions: &mut Vec<Action>,
+) -> Option<i64> {
     let society = session.society();
     let mut all = society
         .history()
@@ -94,8 +107,14 @@ fn happenings(ui: &mut Ui, session: &Session, step: Step, actions: &mut Vec<Acti
     if all.peek().is_none() {
         ui.weak("Nothing at this step.");
     }
+    let mut asked = None;
     for happening in all {
-        ui.label(society.retell(happening));
+        ui.horizontal_wrapped(|ui| {
+            ui.label(society.retell(happening));
+            if society.rulebook().keeps_causes() && ui.link("Why?").clicked() {
+                asked = Some(happening.id);
+            }
+        });
         let label = match &happening.cause {
             Cause::Exchange {
                 exchange,
@@ -134,9 +153,11 @@ fn happenings(ui: &mut Ui, session: &Session, step: Step, actions: &mut Vec<Acti
         }
         ui.separator();
     }
+    asked
 }
 
-fn go_to_cause(session: &Session, cause: &Cause) -> Option<Action> {
+/// Opens the outcome, conversation, reaction or trigger behind a happening.
+pub(super) fn go_to_cause(session: &Session, cause: &Cause) -> Option<Action> {
     let headings = &session.checker.findings.headings;
     let find = |kind: &str, name: &Name| {
         headings

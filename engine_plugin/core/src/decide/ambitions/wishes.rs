@@ -164,6 +164,17 @@ impl Wisher<'_> {
                 let Some((exchange, verdict)) = means.answer else {
                     continue;
                 };
+                // If there is only one who could be asked, it is their answer that matters.
+                let castings = if pair.contains(&NOBODY) {
+                    Vec::new()
+                } else {
+                    self.view.all(&means.when, &binding)
+                };
+                let binding = if let [only] = castings[..] {
+                    only
+                } else {
+                    binding
+                };
                 let favour = if verdict == Verdict::Accept { 1 } else { -1 };
                 for rule in &book.proposal(exchange).responder {
                     let lean = favour * i64::from(rule.weight.signum());

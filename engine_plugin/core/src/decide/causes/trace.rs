@@ -92,6 +92,10 @@ impl Trace {
                 }
             }
             Atom::Exists { query, holds: true } => self.any(view, query, binding),
+            Atom::Exists {
+                query,
+                holds: false,
+            } => self.fresh_vacancy(view, query, binding),
             Atom::Believed { speaker, query } => {
                 self.any(view.seen_by_or_true(speaker.map(resolve)), query, binding)
             }
@@ -236,6 +240,34 @@ impl Trace {
                     .is_some_and(|it| it.cause != Cause::Expiry)
             {
                 self.found.insert(id);
+            }
+        }
+    }
+
+    /// Adds what cleared a flag in this step, for a condition that nobody has it.
+    fn fresh_vacancy(&mut self, view: View, query: &Query, binding: &Binding) {
+        let [Atom::Test { probe, holds: true }] = &query.atoms[..] else {
+            return;
+        };
+        let state = view.state;
+        let open = binding.resolve_pair(probe.args, &state.cast);
+
+        let latest = state
+            .history
+            .iter()
+            .rev()
+            .take_while(|it| it.step == state.now);
+        for change in latest.flat_map(|it| &it.changes) {
+            if let [Some(first), Some(second)] = change.members().map(|it| state.cast.slot(it))
+                && open
+                    .into_iter()
+                    .zip([first, second])
+                    .all(|(wanted, slot)| [NOBODY, slot].contains(&wanted))
+                && change
+                    .kind(&view.book.schema)
+                    .is_some_and(|kind| probe.types().contains(&kind.index))
+            {
+                self.fresh_absence(view, probe, false, [first, second]);
             }
         }
     }
