@@ -1,9 +1,13 @@
 // Bakes everything, or only the people and settings named on the command line.
+import { body, BODY_CANVAS, POSE_NAMES } from './body/figure.js';
 import { CAST } from './cast.js';
 import { FACES } from './faces.js';
-import { body, BODY_CANVAS, head, HEAD_CANVAS, headPosition, onHead } from './figure.js';
 import { copyFontsAndLicences, save, savePng } from './files.js';
+import { head, HEAD_CANVAS, headPosition, onHead } from './head.js';
 import { SETTING_CANVAS, SETTINGS } from './settings/index.js';
+import { TOKEN_CANVAS, TOKENS } from './tokens.js';
+import { PROM } from './wardrobe/prom.js';
+import { SCHOOL } from './wardrobe/school.js';
 
 const named = process.argv.slice(2);
 const known = [...Object.keys(CAST), ...Object.keys(SETTINGS)];
@@ -25,12 +29,19 @@ function looks() {
   return `{\n${rows.join('')}}\n`;
 }
 
+/** @type {(id: string, occasion: string, pose: string) => string} */
+const bodyFile = (id, occasion, pose) =>
+  occasion === 'school' && pose === 'stand' ? `art/people/${id}/body.png` : `art/poses/${id}/${occasion}-${pose}.png`;
+
 copyFontsAndLicences();
 save('art/looks.ron', looks());
 for (const [emotion, face] of Object.entries(FACES))
   await savePng(`art/faces/${emotion}.png`, HEAD_CANVAS, onHead(face));
+for (const [id, token] of Object.entries(TOKENS)) await savePng(`art/props/${id}.png`, TOKEN_CANVAS, token);
 for (const [id, person] of chosen(CAST)) {
-  await savePng(`art/people/${id}/body.png`, BODY_CANVAS, body(person));
+  for (const [occasion, outfits] of Object.entries({ school: SCHOOL, prom: PROM }))
+    for (const pose of POSE_NAMES)
+      await savePng(bodyFile(id, occasion, pose), BODY_CANVAS, body(person, outfits[id], pose));
   await savePng(`art/people/${id}/head.png`, HEAD_CANVAS, head(person));
   if (person.extra) await savePng(`art/people/${id}/extra.png`, HEAD_CANVAS, onHead(person.extra));
 }

@@ -20,7 +20,6 @@ const COPIES = {
   'fonts/Nunito-OFL.txt': '@expo-google-fonts/nunito/LICENSE_FONT',
   'fonts/PatrickHand-OFL.txt': '@expo-google-fonts/patrick-hand/LICENSE_FONT',
   'art/licences/dicebear-open-peeps.txt': '@dicebear/open-peeps/LICENSE',
-  'art/licences/react-peeps.txt': 'react-peeps/LICENSE',
 };
 
 const FONT_FILES = Object.values(COPIES)

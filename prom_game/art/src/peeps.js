@@ -1,7 +1,4 @@
-// Open Peeps parts, read out of the two packages that carry them.
-import React from 'react';
-import server from 'react-dom/server.js';
-import standing from 'react-peeps/lib/peeps/pose/standing/z_options.js';
+// Open Peeps parts, read out of the package that carries them.
 import { INK, WHITE } from './draw.js';
 
 // The package exports whole avatars only, so its parts are loaded from beside its entry point.
@@ -11,23 +8,6 @@ const parts = await import(new URL('components/index.js', import.meta.resolve('@
 
 /** @type {(svg: Svg) => Svg} */
 const inOurInk = (svg) => svg.replace(/"#(000|231F20)"/g, `"${INK}"`);
-
-/**
- * A pose as paths with no fill: the `backing` silhouette, the `ink`, and each subpath of the ink as an `area`.
- * @param {string} name
- * @returns {{backing: Svg, ink: Svg, area: (index: number) => Svg}}
- */
-export function peepPose(name) {
-  const svg = server.renderToStaticMarkup(React.createElement(standing.StandingPose[name]));
-  const origin = svg.match(/<g transform="([^"]+)"/)[1];
-  const layers = [...svg.matchAll(/<path d="([^"]+)" transform="([^"]+)"/g)].map(([, d, offset]) => ({ d, offset }));
-  /** @type {(layer: {d: string, offset: string}) => Svg} */
-  const path = ({ d, offset }) =>
-    `<path d="${d}" transform="${origin} ${offset}" fill-rule="evenodd" clip-rule="evenodd"/>`;
-  const ink = layers.pop();
-  const subpaths = ink.d.split(/(?=M)/);
-  return { backing: layers.map(path).join(''), ink: path(ink), area: (index) => path({ ...ink, d: subpaths[index] }) };
-}
 
 /**
  * A faceless head, and its ink alone with no fill.

@@ -1,4 +1,4 @@
-// What the cast carry. Each prop is drawn about its own origin, in pose units.
+// What the cast carry. Each prop is drawn about its own origin, and is shrunk by PROP_SCALE to go on a body.
 // The game mirrors figures, so any lettering on a person must be symmetrical.
 import {
   clipped,
@@ -7,6 +7,7 @@ import {
   group,
   heart,
   INK,
+  inked,
   line,
   oval,
   printed,
@@ -17,9 +18,18 @@ import {
   tube,
   WHITE,
 } from './draw.js';
+import { CHARCOAL, STEEL } from './palette.js';
 
-const STEEL = '#b9c2cf';
-const CHARCOAL = '#3d3650';
+/** @typedef {import('./draw.js').Drawing} Drawing */
+
+const PROP_SCALE = 0.232;
+
+/**
+ * Shrinks a prop to go at a point on a body. `narrow` makes up for the stretch of a broad torso.
+ * @type {(x: number, y: number, prop: Drawing, narrow?: number) => Drawing}
+ */
+export const placed = (x, y, prop, narrow = 1) =>
+  group(`transform="translate(${x} ${y}) scale(${PROP_SCALE * narrow} ${PROP_SCALE})"`, inked(14, prop));
 
 export const clipboard = [
   rect(-170, 0, 340, 450, '#b5763f', 24),
@@ -76,16 +86,13 @@ export const wrench = shape(
   STEEL,
 );
 
-export const rubberChicken = [
-  tube('M-16 -40l-14 -90M22 -40l20 -90', 14, '#f07f2e'),
-  shape('M-42 480q-50 40 -20 70q20 30 44 10q40 10 40 -40Z', '#e0483e'),
-  shape('M40 420l100 30l-100 40Z', '#f07f2e'),
-  shape(
-    'M0 -50q120 40 92 190q-14 70 -62 110v150q44 40 10 96q-46 34 -84 -8q-18 -46 14 -88v-150q-48 -40 -62 -110q-28 -150 92 -190Z',
-    '#ffdc4a',
-  ),
-  flat(disc(4, 450, 13, INK)),
-  line('M-30 60q-16 90 50 110', 11),
+export const yoyo = [line('M0 0V400', 10), disc(0, 440, 84, '#e0483e'), disc(0, 440, 36, '#ffdc4a')];
+
+export const rose = [
+  tube('M0 110V-250', 14, '#5fae5a', 10),
+  shape('M0 -110q20 -90 100 -80q-10 80 -100 80Z', '#5fae5a'),
+  shape('M0 -230q-90 -20 -70 -140l40 20l30 -40l30 40l40 -20q20 120 -70 140Z', '#c2263f'),
+  line('M-30 -350q50 40 40 110', 10),
 ];
 
 export const drumsticks = [tube('M0 0l250 -400', 24, '#f0cf94'), tube('M0 0l370 -300', 24, '#f0cf94')];
