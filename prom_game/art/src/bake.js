@@ -9,6 +9,9 @@ import { TOKEN_CANVAS, TOKENS } from './tokens.js';
 import { PROM } from './wardrobe/prom.js';
 import { SCHOOL } from './wardrobe/school.js';
 
+/** Keeps the busiest gown under 20 KB. */
+const BODY_QUALITY = 80;
+
 const named = process.argv.slice(2);
 const known = [...Object.keys(CAST), ...Object.keys(SETTINGS)];
 const unknown = named.filter((id) => !known.includes(id));
@@ -41,7 +44,7 @@ for (const [id, token] of Object.entries(TOKENS)) await savePng(`art/props/${id}
 for (const [id, person] of chosen(CAST)) {
   for (const [occasion, outfits] of Object.entries({ school: SCHOOL, prom: PROM }))
     for (const pose of POSE_NAMES)
-      await savePng(bodyFile(id, occasion, pose), BODY_CANVAS, body(person, outfits[id], pose));
+      await savePng(bodyFile(id, occasion, pose), BODY_CANVAS, body(person, outfits[id], pose), BODY_QUALITY);
   await savePng(`art/people/${id}/head.png`, HEAD_CANVAS, head(person));
   if (person.extra) await savePng(`art/people/${id}/extra.png`, HEAD_CANVAS, onHead(person.extra));
 }

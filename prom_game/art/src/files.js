@@ -38,11 +38,11 @@ export function copyFontsAndLicences() {
 }
 
 /**
- * Renders a drawing to a palette PNG. Flat colours need no dithering.
- * @type {(asset: string, size: import('./draw.js').Point, drawing: import('./draw.js').Drawing) => Promise<void>}
+ * Renders a drawing to a palette PNG. Flat colours need no dithering. A lower `quality` allows fewer colours.
+ * @type {(asset: string, size: import('./draw.js').Point, drawing: import('./draw.js').Drawing, quality?: number) => Promise<void>}
  */
-export async function savePng(asset, [width, height], drawing) {
+export async function savePng(asset, [width, height], drawing, quality = 100) {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${flatten(drawing)}</svg>`;
   const png = new Resvg(svg, { font: { loadSystemFonts: false, fontFiles: FONT_FILES } }).render().asPng();
-  save(asset, await sharp(png).png({ palette: true, dither: 0, effort: 8 }).toBuffer());
+  save(asset, await sharp(png).png({ palette: true, dither: 0, effort: 8, quality }).toBuffer());
 }

@@ -33,7 +33,7 @@ export function head({ skin, hair: { style, dye, accent = INK, behind = [], over
   // The crop drops a stray speck that lies far to the right of one head.
   return onHead(
     behind,
-    clipped(rect(-200, -200, 740, 1000, INK), flat(whole)),
+    clipped(rect(-200, -200, 755, 1000, INK), flat(whole)),
     dye ? dyed(ink, 12, rect(-200, -200, 900, 1000, dye)) : [],
     over,
   );

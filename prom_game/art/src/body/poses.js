@@ -85,7 +85,7 @@ export const STANCES = {
 
 /** @satisfies {Record<string, Pose>} */
 export const GESTURES = {
-  point: { far: { elbow: [66, 34], wrist: [132, 16], hand: 'pointing', aim: -6 }, legs: LEGS.forward, lean: 3 },
+  point: { far: { elbow: [62, 34], wrist: [124, 16], hand: 'pointing', aim: -6 }, legs: LEGS.forward, lean: 3 },
   fold: {
     near: { elbow: [-16, 102], wrist: [86, 106], hand: 'fist', aim: -24 },
     far: { elbow: [18, 94], wrist: [-78, 78], hand: 'resting', aim: 200, thumbBelow: true },

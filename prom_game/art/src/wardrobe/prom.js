@@ -109,7 +109,7 @@ export const PROM = {
     stance: 'poised',
     top: [bodice('#f272ae'), waistband(GOLD), pearls()],
     skirt: [
-      { cloth: '#f272ae', hem: 524, flare: 66, bell: -6, folds: 3 },
+      { cloth: '#f272ae', hem: 524, flare: 70, bell: 10, folds: 3 },
       { cloth: '#f9b4d3', hem: 340, flare: 142, bell: 0, folds: 9, scallop: 3, border: GOLD, fringe: GOLD },
     ],
     shoes: { kind: 'pumps', colour: GOLD },
@@ -218,8 +218,8 @@ export const PROM = {
     stance: 'brandishing',
     top: [bodice(FABRICS.sequins), waistband('#9560d6'), boa('#fff0fa')],
     skirt: [
-      { cloth: '#9560d6', hem: 530, flare: 116, bell: -26, folds: 7, scallop: 14 },
-      { cloth: FABRICS.sequins, hem: 410, flare: 66, bell: 18, folds: 2, scallop: 16 },
+      { cloth: '#9560d6', hem: 530, flare: 112, bell: -32, folds: 7, scallop: 14 },
+      { cloth: FABRICS.sequins, hem: 410, flare: 68, bell: 20, folds: 2, scallop: 16 },
     ],
     shoes: { kind: 'pumps', colour: STEEL },
     held: tilted(0, -70, 6, props.microphone),

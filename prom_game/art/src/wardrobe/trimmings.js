@@ -100,8 +100,8 @@ export const cape = (cloth, lining) => [
 /** @type {(feathers: string) => Drawing} */
 export const boa = (feathers) =>
   [
-    [-34, -20],
-    [34, 40],
+    [-22, -8],
+    [28, 32],
   ].map(([top, foot]) =>
     merged(
       times(13, (i) => round([top + ((foot - top) * i) / 12 + (i % 2) * 5 - 2, 24 + i * 16], 10 + (i % 3))),
