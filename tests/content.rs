@@ -3,8 +3,8 @@
 use std::{collections::BTreeSet, fs};
 
 use bevy_cif::cif::{
-    Aim, Cause, MemberId, Planner, Playthrough, Society, Story, StoryKind, StoryMove, Trace,
-    Verdict, inspect::Coverage,
+    Aim, Cause, MemberId, MemberKind, Planner, Playthrough, Society, Story, StoryKind, StoryMove,
+    Trace, Verdict, inspect::Coverage,
 };
 
 use crate::{SCHOOL, assert_tests_pass, path, world};
@@ -38,9 +38,9 @@ fn the_school_is_as_large_as_promised() {
         (it.exchanges, 40),
         (it.influence_rules, 1200),
         (it.triggers, 40),
-        (it.scenes, 400),
+        (it.scenes, 800),
         (it.topical_scenes * 3, it.scenes),
-        (it.dialogue_words, 20_000),
+        (it.dialogue_words, 45_000),
         (it.backstory, 80),
         (it.posts, 120),
         (campaigns().count(), 6),
@@ -314,4 +314,50 @@ fn a_dozen_of_the_schools_storylines_turn_up_in_twenty_runs() {
     }
     assert!(SCHOOL.storylines().len() >= 20);
     assert!(found.len() >= 12, "{found:?}");
+}
+
+fn students() -> impl Iterator<Item = &'static str> {
+    let characters = SCHOOL.cast().filter(|it| it.kind == MemberKind::Character);
+    characters.map(|it| it.id.as_str())
+}
+
+#[test]
+fn every_student_has_a_dozen_scenes_of_their_own() {
+    let exchanges = Vec::from_iter(
+        SCHOOL
+            .sources()
+            .iter()
+            .filter(|(file, _)| file.starts_with("exchanges/")),
+    );
+    for id in students() {
+        let conditions = ["i", "r"].map(|role| format!("\"{role} is @{id}\""));
+        let mentions = |text: &str| {
+            conditions
+                .iter()
+                .map(|it| text.matches(it).count())
+                .sum::<usize>()
+        };
+        assert!(
+            exchanges
+                .iter()
+                .map(|(_, text)| mentions(text))
+                .sum::<usize>()
+                >= 12,
+            "{id}"
+        );
+    }
+}
+
+#[test]
+fn every_student_has_each_gesture_in_both_outfits() {
+    for id in students() {
+        let has = |costume: &str| path(&format!("assets/art/poses/{id}/{costume}.png")).is_file();
+        assert!(has("prom-stand"), "{id}");
+        for pose in ["point", "fold", "shrug", "reach", "cheer", "dance"] {
+            assert!(
+                has(&format!("school-{pose}")) && has(&format!("prom-{pose}")),
+                "{id}: {pose}"
+            );
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The game's flows, driven through its interface without a window.
 
 use bevy_cif::cif::Trace;
-use bevy_egui::egui::Key;
+use bevy_egui::egui::{Event, Key};
 use prom_game::Screen;
 
 use crate::{
@@ -20,7 +20,18 @@ fn following_the_tips_wins_the_tutorial_and_unlocks_the_rest() {
         ("Wren", "Kenji", "Geek Out"),
     ] {
         assert!(player.sees(exchange), "no tip suggests {exchange}");
-        player.play(initiator, responder, exchange);
+        player.click(&[
+            initiator,
+            responder,
+            &format!("Why {exchange}"),
+            "Go for it",
+            "Skip",
+        ]);
+        assert_eq!(player.sees("Goal met!"), initiator == "Wren");
+        player.click(&["Continue"]);
+        while player.sees("Skip") {
+            player.click(&["Skip", "Continue"]);
+        }
     }
     player.click(&["Finish", "Skip"]);
     assert!(player.sees("1 of 1 goals met"));
@@ -120,6 +131,7 @@ fn every_panel_opens_and_the_timeline_rewinds() {
         ("Map", "Bonds"),
         ("Feed", "@"),
         ("Goals", "Hint for"),
+        ("Yearbook", "Endings:"),
     ] {
         player.click(&[panel]);
         assert!(player.sees(shows), "{panel}");
@@ -157,7 +169,7 @@ fn a_hint_gives_away_more_each_time_and_goes_with_the_next_move() {
     let mut player = Player::in_tutorial(folder.path());
     let goal = &SCHOOL.story("first_steps").unwrap().goals[0];
     player.click(&["Goals", &format!("Hint for {}", goal.title)]);
-    assert!(player.sees(goal.hint.as_ref().unwrap()));
+    player.until(|player| player.sees("Think about what"));
 
     player.click(&["Tell me more"]);
     player.until(|player| player.sees("should have a word with"));
@@ -166,4 +178,86 @@ fn a_hint_gives_away_more_each_time_and_goes_with_the_next_move() {
 
     player.play("Kenji", "Wren", "Geek Out");
     assert!(!player.sees("Have "));
+}
+
+#[test]
+fn a_card_says_what_is_at_stake_and_a_goal_shows_its_number() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::in_tutorial(folder.path());
+    assert!(player.sees(" of 90"));
+    player.click(&["Kenji", "Wren"]);
+    assert!(player.sees("Wren's fondness +"));
+    player.click(&["Why Geek Out"]);
+    assert!(player.sees("If it works: ") && player.sees("If not: "));
+    assert!(
+        !player.sees("It works!"),
+        "the answer is still to be paid for"
+    );
+}
+
+#[test]
+fn the_timeline_says_how_something_came_about() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::in_tutorial(folder.path());
+    player.play("Kenji", "Wren", "Geek Out");
+    player.play("Tobias", "Wren", "Put In a Good Word");
+    player.play("Kenji", "Wren", "Make Friends");
+    player.click(&["Timeline", "How did this happen?"]);
+    assert!(player.sees("Because: ") && player.sees("Turn 1."));
+}
+
+#[test]
+fn outside_the_tutorial_an_undo_costs_influence_and_starting_over_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::launch(
+        folder.path(),
+        &crate::path("assets"),
+        &["--story", "new_kid"],
+    );
+    player.wait_for(Screen::Play);
+    player.press(&[Key::Escape]);
+    let take_turn = |player: &mut Player| {
+        player.press(&[Key::Num1, Key::Num2, Key::Num1, Key::Space]);
+        while !player.sees("Who makes the next move?") {
+            player.press(&[Key::Escape]);
+        }
+    };
+    take_turn(&mut player);
+
+    // The first turn leaves 4 points, and an undo takes 3.
+    take_turn(&mut player);
+    player.click(&["Undo"]);
+    assert_eq!(player.step(), 1);
+    take_turn(&mut player);
+    player.click(&["Undo"]);
+    assert!(player.step() == 2 && player.sees("costs 3 influence, and you had 1"));
+
+    player.click(&["Menu", "Start over"]);
+    assert_eq!(player.step(), 0);
+}
+
+#[test]
+fn enter_confirms_the_name_of_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::in_tutorial(folder.path());
+    player.click(&["Menu", "Save or load"]);
+    player.press(&[Key::Tab, Key::Tab]);
+    player.send(Event::Text("Before it all".to_owned()));
+    player.press(&[Key::Enter]);
+    assert!(player.sees("Saved as “Before it all”"));
+}
+
+#[test]
+fn a_scene_that_was_seen_in_another_sitting_gives_way_to_a_new_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = [(); 2].map(|()| {
+        let mut player = Player::in_tutorial(folder.path());
+        player.play("Kenji", "Wren", "Compliment");
+        player.school().seen_scenes()
+    });
+    assert_eq!(
+        (first.len(), second.len()),
+        (1, 2),
+        "{first:?}, then {second:?}"
+    );
 }

@@ -10,6 +10,7 @@ mod long_runs;
 mod player;
 mod plugin_path;
 mod saves;
+mod sound;
 
 use std::{
     path::{Path, PathBuf},

@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use bevy_asset_loader::prelude::*;
 use bevy_cif::SocialWorldAsset;
 
-pub(crate) use self::{pictures::Pictures, text::TextFile};
+pub(crate) use self::{
+    pictures::{Pictures, add_mipmaps},
+    text::TextFile,
+};
 use crate::{
     Screen,
     launch::{AssetFolder, Failure},
@@ -41,8 +44,7 @@ pub(crate) struct Worlds {
 impl AssetCollection for Worlds {
     fn create(world: &mut World) -> Self {
         let server = world.resource::<AssetServer>();
-        let folder = world.resource::<AssetFolder>().path();
-        let has_alt_prom = folder.is_none_or(|folder| folder.join(ALT_PROM).is_file());
+        let has_alt_prom = world.resource::<AssetFolder>().has(ALT_PROM);
         Self {
             school: server.load(SCHOOL),
             alt_prom: has_alt_prom.then(|| server.load(ALT_PROM)),

@@ -22,7 +22,7 @@ use clap::Parser;
 
 pub(crate) use self::folders::AssetFolder;
 use crate::{
-    alt_prom, assets, notices, overlays, school, screens, stage,
+    alt_prom, assets, notices, overlays, school, screens, sound, stage,
     storage::{self, Store},
     ui::{self, SIZE},
 };
@@ -90,6 +90,7 @@ pub fn run(options: Options) -> Result<(), String> {
 
     let mut app = build(options, DefaultPlugins.build())?;
     let failure = app.world().resource::<Failure>().clone();
+    let _device = sound::switch_on(&mut app);
     let exit = app.run();
     match failure.0.get() {
         Some(cause) => Err(cause.clone()),
@@ -143,6 +144,7 @@ pub fn build(options: Options, defaults: PluginGroupBuilder) -> Result<App, Stri
             school::plugin,
             alt_prom::plugin,
             stage::plugin,
+            sound::plugin,
         ));
     Ok(app)
 }

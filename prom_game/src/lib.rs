@@ -10,7 +10,8 @@
 //! | `school` | The society whose stories are played: influence, scenes to show, hints, saving |
 //! | `alt_prom` | The second society, whose characters act for themselves |
 //! | `screens`, `overlays`, `notices` | What egui draws: one screen, a panel over it, and toasts over both |
-//! | `stage` | The members' figures and faces, as sprites |
+//! | `stage` | The members' figures and faces, as sprites, and how they act |
+//! | `sound` | Music, voices and effects |
 //! | `storage` | Saves, settings and records on disk |
 //! | `ui` | The canvas, theme and widgets that all drawing shares |
 //!
@@ -23,6 +24,7 @@ mod notices;
 mod overlays;
 mod school;
 mod screens;
+mod sound;
 mod stage;
 mod storage;
 mod ui;
@@ -31,4 +33,5 @@ mod ui;
 pub use self::{
     launch::{Options, build, run},
     screens::Screen,
+    sound::listen,
 };

@@ -73,11 +73,17 @@ fn draw_toasts(mut easel: Easel, time: Res<Time>, mut toasts: ResMut<Toasts>) ->
     toasts.0.retain(|toast| toast.seconds_left > 0.0);
 
     let (ui, canvas) = easel.open("toasts")?;
+    // A panel takes the middle, and hides the tray.
+    let foot = if canvas.listening {
+        455.0
+    } else {
+        SIZE.y - 8.0
+    };
     let area = Area::new(Id::new("toast stack"))
         .order(Order::Tooltip)
         .interactable(false)
         .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(canvas.at(pos2(SIZE.x / 2.0, 455.0)));
+        .fixed_pos(canvas.at(pos2(SIZE.x / 2.0, foot)));
     area.show(ui.ctx(), |ui| {
         for toast in toasts.0.iter().take(TOASTS_AT_ONCE) {
             theme::panel(SKY).show(ui, |ui| {

@@ -1,5 +1,6 @@
 //! Panels that open over a screen, one at a time.
 
+pub(crate) mod causes;
 pub(crate) mod feed;
 pub(crate) mod goals;
 mod map;
@@ -9,6 +10,7 @@ mod saves;
 mod settings;
 pub(crate) mod sheet;
 mod timeline;
+pub(crate) mod yearbook;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_cif::cif::{MemberId, Name};
@@ -51,6 +53,9 @@ pub(crate) enum Overlay {
     /// The key of the number that it shows, or none for bonds.
     Map(Option<Name>),
     Timeline,
+    /// How the happening with this id came about.
+    Causes(i64),
+    Yearbook,
     Feed,
     /// An exchange, and which of its castings is picked.
     Offer(Name, usize),
@@ -76,6 +81,8 @@ fn draw(world: &mut World) -> Result {
         Overlay::Sheet(member) => world.run_system_cached_with(sheet::draw, member)?,
         Overlay::Map(network) => world.run_system_cached_with(map::draw, network)?,
         Overlay::Timeline => world.run_system_cached(timeline::draw)?,
+        Overlay::Causes(id) => world.run_system_cached_with(causes::draw, id)?,
+        Overlay::Yearbook => world.run_system_cached(yearbook::draw)?,
         Overlay::Feed => world.run_system_cached(feed::draw)?,
         Overlay::Offer(exchange, casting) => {
             world.run_system_cached_with(offer::details, (exchange, casting))?

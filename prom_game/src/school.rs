@@ -3,9 +3,11 @@
 
 mod chips;
 mod export;
+mod forecast;
 mod hint;
 mod influence;
 mod saving;
+mod seen;
 mod selection;
 mod session;
 mod shows;
@@ -19,8 +21,9 @@ use bevy_cif::{
 pub(crate) use self::{
     chips::Chips,
     export::Export,
+    forecast::Forecast,
     hint::ShownHint,
-    influence::{Influence, Peek, Pick, Reverse, price_of},
+    influence::{Influence, Peek, Pick, Reverse, TakeBack, price_of, price_to_take_back},
     saving::{LoadSlot, SaveAs},
     selection::Selection,
     session::{CARDS, School, Session},
@@ -42,6 +45,7 @@ pub(super) fn plugin(app: &mut App) {
         hint::plugin,
         influence::plugin,
         saving::plugin,
+        seen::plugin,
         selection::plugin,
         shows::plugin,
     ))

@@ -1,8 +1,12 @@
 //! Where everyone stands, and how they look there. A screen sets the [`Stage`], and the figures on
 //! the members' own entities follow it.
 
+mod acting;
+mod company;
 mod faces;
 mod figures;
+mod props;
+mod wardrobe;
 
 use bevy::prelude::{App, Entity, Resource};
 use bevy_cif::{
@@ -11,9 +15,9 @@ use bevy_cif::{
 };
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Response, StrokeKind, Ui, Vec2, pos2, vec2};
 
-pub(crate) use self::faces::Face;
+pub(crate) use self::{faces::Face, wardrobe::Pose};
 use crate::ui::{
-    Canvas, Dialogue, SIZE,
+    Canvas, SIZE,
     theme::{self, GOLD, INK, LINE},
     widgets,
 };
@@ -21,12 +25,18 @@ use crate::ui::{
 /// The size of a body's picture, and where on it the feet are.
 const BODY: Vec2 = vec2(512.0, 800.0);
 const FEET: Pos2 = pos2(256.0, 790.0);
+/// Where the hand is when it reaches out.
+const HAND: Pos2 = pos2(460.0, 375.0);
 const FLOOR: f32 = 494.0;
 const SCALE: f32 = 0.37;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Stage>()
-        .add_plugins((faces::plugin, figures::plugin));
+    app.init_resource::<Stage>().add_plugins((
+        faces::plugin,
+        figures::plugin,
+        props::plugin,
+        wardrobe::plugin,
+    ));
 }
 
 /// The setting, and those who are to be seen in it.
@@ -34,6 +44,15 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Stage {
     setting: Name,
     pub actors: Vec<Actor>,
+    handover: Option<Handover>,
+}
+
+/// Something on its way from one hand to another.
+#[derive(Clone, Copy)]
+struct Handover {
+    prop: &'static str,
+    /// On the canvas.
+    at: Pos2,
 }
 
 #[derive(Clone)]
@@ -46,7 +65,8 @@ pub(crate) struct Actor {
     pub faces_left: bool,
     /// What the moment calls for, in place of their [`Face`].
     pub emotion: Option<Name>,
-    talking: bool,
+    pub pose: Pose,
+    pub talking: bool,
 }
 
 impl Actor {
@@ -59,6 +79,7 @@ impl Actor {
             scale: SCALE,
             faces_left: x > SIZE.x / 2.0,
             emotion: None,
+            pose: Pose::Stand,
             talking: false,
         })
     }
@@ -66,6 +87,11 @@ impl Actor {
     /// The point just above the head.
     pub(crate) fn top(&self) -> Pos2 {
         self.feet - vec2(0.0, 755.0 * self.scale)
+    }
+
+    fn hand(&self) -> Pos2 {
+        let way = if self.faces_left { -1.0 } else { 1.0 };
+        self.feet + (HAND - FEET) * vec2(way, 1.0) * self.scale
     }
 
     /// Draws a name tag, and makes the whole figure a button.
@@ -101,11 +127,19 @@ impl Stage {
     pub(crate) fn empty(setting: &str) -> Self {
         Self {
             setting: setting.into(),
-            actors: Vec::new(),
+            ..Self::default()
         }
     }
 
-    /// Everyone in a row. Any `leads` step up to each other, and the rest fall back to watch.
+    pub(crate) fn setting(&self) -> &str {
+        &self.setting
+    }
+
+    fn is_prom(&self) -> bool {
+        self.setting == "prom"
+    }
+
+    /// Everyone among their friends. Any `leads` step up to each other, and the rest fall back to watch.
     pub(crate) fn of(
         setting: &str,
         society: &LiveSociety,
@@ -117,8 +151,7 @@ impl Stage {
         let (front, back): (Vec<MemberId>, Vec<MemberId>) =
             cast.iter().partition(|member| leads.contains(member));
         if front.is_empty() {
-            let half = (cast.len() as f32 * 105.0).min(610.0);
-            stage.line_up(society, cast, CENTRE - half, CENTRE + half);
+            stage.mingle(society, cast);
             return stage;
         }
 
@@ -127,6 +160,7 @@ impl Stage {
             actor.feet.y += 22.0;
             actor.scale *= 1.1;
         }
+        let back = company::in_order(society, &back);
         let (left, right) = back.split_at(back.len().div_ceil(2));
         let wings = [
             (left, 20.0, CENTRE - half - 40.0),
@@ -139,6 +173,40 @@ impl Stage {
             }
         }
         stage
+    }
+
+    /// Friends close up and face each other, and enemies turn their backs. At the prom, sweethearts dance. The
+    /// actors stay in the order of the `cast`, so that nobody's number changes.
+    fn mingle(&mut self, society: &LiveSociety, cast: &[MemberId]) {
+        let row = company::in_order(society, cast);
+        let affinities = Vec::from_iter(
+            row.windows(2)
+                .map(|it| company::affinity(society, it[0], it[1])),
+        );
+        let gaps: f32 = affinities.iter().map(|&it| company::gap(it)).sum();
+        let unit = ((SIZE.x - 150.0) / gaps.max(1.0)).min(140.0);
+
+        let mut x = (SIZE.x - unit * gaps) / 2.0;
+        for (at, &member) in row.iter().enumerate() {
+            let left = at.checked_sub(1).map_or(0, |it| affinities[it]);
+            let right = affinities.get(at).copied().unwrap_or(0);
+            if let Some(mut actor) = Actor::new(society, member, x) {
+                if left != right {
+                    actor.faces_left = left > right;
+                }
+                let is_dating =
+                    |&other: &MemberId| company::has_bond(society, "dating", member, other);
+                if self.is_prom() && row.iter().any(is_dating) {
+                    actor.pose = Pose::Dance;
+                } else if left.min(right) < 0 {
+                    actor.pose = Pose::Fold;
+                }
+                self.actors.push(actor);
+            }
+            x += unit * company::gap(right);
+        }
+        self.actors
+            .sort_by_key(|actor| cast.iter().position(|&it| it == actor.member));
     }
 
     /// Spreads members evenly along a stretch of the floor, and returns their actors.
@@ -176,20 +244,6 @@ impl Stage {
             if let Some(actor) = self.actor_mut(member) {
                 actor.faces_left = faces_left;
             }
-        }
-    }
-
-    /// Gives everyone the face of their last line, and the speaker the floor.
-    pub(crate) fn perform(&mut self, dialogue: &Dialogue, is_typing: bool) {
-        for line in dialogue.so_far().iter().filter(|it| it.emotion.is_some()) {
-            if let Some(actor) = self.actor_mut(line.speaker) {
-                actor.emotion.clone_from(&line.emotion);
-            }
-        }
-        let line = dialogue.line();
-        self.face([line.speaker, line.addressee]);
-        if let Some(speaker) = self.actor_mut(line.speaker) {
-            speaker.talking = is_typing;
         }
     }
 }

@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 pub(crate) use self::{
     records::Records,
     save_file::SaveFile,
-    settings::{Difficulty, Settings, TextSize, TextSpeed},
+    settings::{Difficulty, Settings, TextSize, TextSpeed, Volume},
     slot::Slot,
     store::{Store, Version},
 };
@@ -27,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, apply_display.run_if(resource_changed::<Settings>));
 }
 
-fn read<T: Resource + DeserializeOwned + Default>(app: &mut App, name: &str) {
+/// Makes a resource of a file, or of its default if the file is missing or damaged.
+pub(crate) fn read<T: Resource + DeserializeOwned + Default>(app: &mut App, name: &str) {
     let read = app.world().resource::<Store>().read_or_default::<T>(name);
     let value = app.world_mut().resource_mut::<Toasts>().or_show(read);
     app.insert_resource(value.unwrap_or_default());

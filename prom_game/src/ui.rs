@@ -5,6 +5,7 @@ mod dialogue;
 pub(crate) mod page;
 mod portraits;
 pub(crate) mod speech;
+mod tag;
 pub(crate) mod theme;
 pub(crate) mod widgets;
 
@@ -16,7 +17,7 @@ use bevy_egui::{
     egui::{Key, LayerId, Pos2, Rect, Sense, Ui, UiBuilder, Vec2, vec2},
 };
 
-pub(crate) use self::{dialogue::Dialogue, portraits::Portraits};
+pub(crate) use self::{dialogue::Dialogue, portraits::Portraits, tag::Tag};
 use crate::{overlays::Overlay, stage::Face, storage::Settings};
 
 pub(crate) const SIZE: Vec2 = vec2(1280.0, 720.0);

@@ -35,7 +35,7 @@ fn main() -> Outcome {
 fn compare_with_bare(school: &Sources) -> Outcome {
     let kept = school
         .iter()
-        .filter(|(path, _)| !path.starts_with("storylines"));
+        .filter(|(path, _)| !path.contains("storylines"));
     let bare = kept.fold(Sources::default(), |sources, (path, text)| {
         sources.with(path, text.replace("causes: true", "causes: false"))
     });

@@ -149,6 +149,7 @@ pub use self::{
         storylines::{Development, Milestone, Setback, StorylineMatch},
     },
     story::{
+        gauge::Gauge,
         planner::{Aim, Planner},
         playthrough::{Playthrough, StoryMove, StoryTurn},
         progress::Progress,

@@ -81,7 +81,7 @@ fn prepare(
 }
 
 /// People are drawn far smaller than they are stored, and ink lines break up without mipmaps.
-fn add_mipmaps(image: &mut Image) {
+pub(crate) fn add_mipmaps(image: &mut Image) {
     const LEVELS: u32 = 4;
     let [mut width, mut height] = [image.width(), image.height()].map(|side| side as usize);
     let Some(data) = image

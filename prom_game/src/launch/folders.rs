@@ -45,6 +45,11 @@ impl AssetFolder {
         }
     }
 
+    /// Whether it holds something that a folder unpacked from an earlier release may lack.
+    pub(crate) fn has(&self, path: &str) -> bool {
+        self.path().is_none_or(|folder| folder.join(path).exists())
+    }
+
     /// Whether it is worth reading again every second, to find files that the watcher misses.
     pub(super) fn is_being_edited(&self) -> bool {
         matches!(self, Self::Edited(_))

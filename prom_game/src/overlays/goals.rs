@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_cif::cif::{Goal, Playthrough};
-use bevy_egui::egui::{RichText, TextStyle, Ui, vec2};
+use bevy_cif::cif::{Gauge, Goal, Playthrough};
+use bevy_egui::egui::{CollapsingHeader, RichText, TextStyle, Ui, vec2};
 
 use super::{Panel, close};
 use crate::{
     school::{School, Session, ShownHint},
     storage::Settings,
     ui::{
-        theme::{BAD, FADED, GOOD, icons},
+        theme::{self, BAD, FADED, GOOD, icons},
         widgets,
     },
 };
@@ -27,7 +27,7 @@ pub(super) fn draw(
         .now
         .story()
         .ok_or("free play has no goals to show")?;
-    let height = settings.text_size.scale() * (100.0 + 125.0 * story.goals.len() as f32);
+    let height = settings.text_size.scale() * (100.0 + 145.0 * story.goals.len() as f32);
     panel.show(
         "Goals",
         vec2(720.0, height.min(620.0)),
@@ -39,6 +39,11 @@ pub(super) fn draw(
                     checklist(ui, &session, goal, TextStyle::Body);
                     if session.now.is_over() || states(&session, goal).iter().all(|it| it.holds) {
                         continue;
+                    }
+                    if let Some(advice) = &goal.hint {
+                        let header = CollapsingHeader::new(theme::faded("Word in the hallway"))
+                            .id_salt(&goal.id);
+                        header.show(ui, |ui| ui.label(advice.as_str()));
                     }
                     let button = ui.button(format!("{} Hint", icons::LIGHTBULB));
                     if widgets::named(button, &format!("Hint for {}", goal.title)).clicked() {
@@ -87,15 +92,28 @@ pub(crate) fn states(session: &Session, goal: &Goal) -> Vec<CheckState> {
 
 pub(crate) fn checklist(ui: &mut Ui, session: &Session, goal: &Goal, style: TextStyle) {
     ui.label(RichText::new(goal.title.as_str()).text_style(TextStyle::Button));
-    for (check, state) in goal.checks.iter().zip(states(session, goal)) {
+    let gauges = session.now.gauges(&goal.id).unwrap_or_default();
+    for ((check, state), gauge) in goal.checks.iter().zip(states(session, goal)).zip(gauges) {
+        let value = gauge
+            .map(|it| format!(": {}", reading(it)))
+            .unwrap_or_default();
         let news = match (state.held, state.holds) {
             (false, true) => " (just now!)",
             (true, false) => " (just lost)",
             _ => "",
         };
-        let text = RichText::new(format!("{}{news}", check.text)).text_style(style.clone());
+        let text = RichText::new(format!("{}{value}{news}", check.text)).text_style(style.clone());
         widgets::bullet(ui, state.mark().text_style(style.clone()), |ui| {
             _ = ui.label(text)
         });
+    }
+}
+
+/// A check's number, as in "54 of 60".
+pub(crate) fn reading(gauge: Gauge) -> String {
+    if gauge.is_ceiling || gauge.shortfall() < 0 {
+        format!("now {}", gauge.value)
+    } else {
+        format!("{} of {}", gauge.value, gauge.target)
     }
 }

@@ -1,13 +1,13 @@
 //! The pause menu.
 
 use bevy::prelude::*;
-use bevy_cif::Rewind;
+
 use bevy_egui::egui::vec2;
 
 use super::{Overlay, Panel, close};
 use crate::{
     Screen,
-    school::{Export, School},
+    school::{Export, School, TakeBack},
     ui::{theme::icons, widgets},
 };
 
@@ -27,7 +27,7 @@ pub(super) fn draw(mut panel: Panel, school: School) -> Result {
                 }
                 if item(icons::REWIND, "Start over") {
                     if !session.past.is_empty() {
-                        commands.trigger(Rewind::new(session.entity, 0));
+                        commands.trigger(TakeBack(0));
                     }
                     close(commands);
                 }

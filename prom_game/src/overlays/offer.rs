@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_cif::{
     LiveSociety, SocialOffer,
-    cif::{MemberId, Name, Society},
+    cif::{MemberId, Name, Society, Verdict},
 };
-use bevy_egui::egui::{Button, RichText, Ui, vec2};
+use bevy_egui::egui::{Button, RichText, TextStyle, Ui, vec2};
 
 use super::{Overlay, Panel, close};
 use crate::{
-    school::{Influence, Peek, Pick, School, Selection, price_of},
+    school::{Forecast, Influence, Peek, Pick, School, Selection, price_of},
     storage::Settings,
     ui::{
         Canvas,
@@ -41,16 +41,17 @@ pub(super) fn details(
     let society = session.society;
     let request = offer.play();
     let points = influence.now(&session);
+    let forecast = Forecast::of(&session.now, &offer.to_move());
     let price = price_of(&request, &school, &session, settings.difficulty);
 
-    panel.show(&exchange, vec2(940.0, 530.0), |ui, canvas, commands| {
+    panel.show(&exchange, vec2(940.0, 590.0), |ui, canvas, commands| {
         let intent = widgets::intent(society, offer.intent());
         ui.label(format!("{}  ({intent})", offer.exchange().about));
         if let Some(picked) = casting_picker(ui, society, &castings, casting) {
             commands.insert_resource(Overlay::Offer(exchange.clone(), picked));
         }
+        stakes(ui, &forecast);
         ui.separator();
-
         let rest = ui.available_rect_before_wrap();
         let (columns, footer) = rest.split_top_bottom_at_y(rest.bottom() - 38.0);
         let (left, right) = columns.split_left_right_at_fraction(0.5);
@@ -83,6 +84,26 @@ pub(super) fn details(
             close(commands);
         }
     })
+}
+
+fn stakes(ui: &mut Ui, forecast: &Forecast) {
+    for (verdict, opening, changes) in [
+        (Verdict::Accept, "If it works", &forecast.if_yes),
+        (Verdict::Reject, "If not", &forecast.if_no),
+    ] {
+        let (icon, _, colour) = widgets::verdict_look(verdict);
+        let changes = if changes.is_empty() {
+            "Nothing you could measure".to_owned()
+        } else {
+            changes.join(". ")
+        };
+        widgets::bullet(ui, RichText::new(icon).color(colour), |ui| {
+            ui.label(format!("{opening}: {changes}."));
+        });
+    }
+    for goal in &forecast.goals {
+        widgets::goal_touch(ui, goal, TextStyle::Body);
+    }
 }
 
 fn heading(ui: &mut Ui, canvas: Canvas, society: &LiveSociety, member: MemberId, text: String) {

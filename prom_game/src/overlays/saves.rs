@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{TextEdit, vec2};
+use bevy_egui::egui::{Key, TextEdit, vec2};
 
 use super::{Panel, close};
 use crate::{
@@ -24,12 +24,13 @@ pub(super) fn list(
     mut name: Local<String>,
 ) -> Result {
     let book = school.society().rulebook();
-    panel.show("Saves", vec2(560.0, 420.0), |ui, _, commands| {
+    panel.show("Saves", vec2(560.0, 420.0), |ui, canvas, commands| {
         if *screen == Screen::Play {
             ui.horizontal(|ui| {
                 let field = TextEdit::singleline(&mut *name).hint_text("Name this save");
-                ui.add(field.desired_width(380.0).margin(vec2(8.0, 4.0)));
-                if widgets::primary(ui, icons::FLOPPY_DISK, "Save").clicked() {
+                let field = ui.add(field.desired_width(380.0).margin(vec2(8.0, 4.0)));
+                let is_entered = field.lost_focus() && canvas.pressed(ui, Key::Enter);
+                if widgets::primary(ui, icons::FLOPPY_DISK, "Save").clicked() || is_entered {
                     commands.trigger(SaveAs(name.clone()));
                 }
             });

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Grid, Ui, vec2};
 use super::Panel;
 use crate::{
     notices::Toasts,
-    storage::{Difficulty, Settings, Store, TextSize, TextSpeed},
+    storage::{Difficulty, Settings, Store, TextSize, TextSpeed, Volume},
     ui::{
         theme::{self, icons},
         widgets,
@@ -25,6 +25,12 @@ const SPEEDS: [(TextSpeed, &str); 3] = [
 ];
 const MOTIONS: [(bool, &str); 2] = [(false, "Full"), (true, "Reduced")];
 const DISPLAYS: [(bool, &str); 2] = [(false, "Window"), (true, "Full screen")];
+const VOLUMES: [(Volume, &str); 4] = [
+    (Volume::Off, "Off"),
+    (Volume::Quiet, "Quiet"),
+    (Volume::Medium, "Medium"),
+    (Volume::Loud, "Loud"),
+];
 const DIFFICULTIES: [(Difficulty, &str); 3] = [
     (Difficulty::Freshman, "Freshman"),
     (Difficulty::Junior, "Junior"),
@@ -38,20 +44,24 @@ pub(super) fn draw(
     store: Res<Store>,
 ) -> Result {
     let mut chosen = *settings;
-    panel.show("Settings", vec2(620.0, 350.0), |ui, _, _| {
+    panel.show("Settings", vec2(640.0, 480.0), |ui, _, _| {
         Grid::new("settings").spacing(vec2(24.0, 12.0)).show(ui, |ui| {
             row(ui, "Text size", &mut chosen.text_size, &SIZES);
             row(ui, "Text speed", &mut chosen.text_speed, &SPEEDS);
             row(ui, "Motion", &mut chosen.reduced_motion, &MOTIONS);
             row(ui, "Display", &mut chosen.full_screen, &DISPLAYS);
+            row(ui, "Music", &mut chosen.music, &VOLUMES);
+            row(ui, "Voices", &mut chosen.voices, &VOLUMES);
+            row(ui, "Effects", &mut chosen.effects, &VOLUMES);
             row(ui, "Difficulty", &mut chosen.difficulty, &DIFFICULTIES);
         });
         ui.add_space(10.0);
         let peek = chosen.difficulty.peek_price();
+        let undo = chosen.difficulty.undo_price();
         let lower = chosen.difficulty.lower_rank_price();
         ui.label(theme::faded(format!(
-            "Difficulty sets prices and nothing else. A peek costs {peek} influence, and an unlikely \
-             exchange {lower}."
+            "Difficulty sets prices and nothing else. A peek costs {peek} influence, an undo {undo} and an \
+             unlikely exchange {lower}."
         )));
     })?;
 

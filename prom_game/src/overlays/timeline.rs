@@ -1,31 +1,33 @@
 //! What has happened, newest first. Each change stands under its cause.
 
-use bevy::prelude::{Local, Result};
-use bevy_cif::{
-    Rewind,
-    cif::{Cause, Happening, Society},
-};
+use bevy::prelude::{Commands, Local, Res, Result};
+use bevy_cif::cif::{Cause, Change, Happening, Society};
 use bevy_egui::egui::{Label, RichText, Sense, Ui, vec2};
 
-use super::{Panel, close};
+use super::{Panel, causes, close};
 use crate::{
-    school::{School, Session},
+    school::{School, Session, TakeBack, price_to_take_back},
+    storage::Settings,
     ui::{
+        Tag,
         theme::{self, BAD, FADED, icons},
         widgets,
     },
 };
 
 /// `opened` is the id of the happening in the backstory whose changes are showing.
-pub(super) fn draw(mut panel: Panel, school: School, mut opened: Local<Option<i64>>) -> Result {
+pub(super) fn draw(
+    mut panel: Panel,
+    school: School,
+    settings: Res<Settings>,
+    mut opened: Local<Option<i64>>,
+) -> Result {
     let session = school.session()?;
     panel.show("Timeline", vec2(960.0, 610.0), |ui, _, commands| {
         widgets::scrolling(ui, "timeline", |ui| {
             for position in (0..session.past.len()).rev() {
-                if past_move(ui, &session, position) {
-                    commands.trigger(Rewind::new(session.entity, position));
-                    close(commands);
-                }
+                let price = price_to_take_back(position, &session, settings.difficulty);
+                past_move(ui, &session, position, price, commands);
                 ui.separator();
             }
             backstory(ui, &session, &mut opened);
@@ -39,8 +41,7 @@ fn latest(session: &Session, moves: usize) -> i64 {
     history.next_back().map_or(i64::MIN, |it| it.id)
 }
 
-/// Returns whether the player asked to go back to before it.
-fn past_move(ui: &mut Ui, session: &Session, position: usize) -> bool {
+fn past_move(ui: &mut Ui, session: &Session, position: usize, price: u32, commands: &mut Commands) {
     let past_move = &session.past[position];
     let heading = match past_move.result {
         Some(_) => format!("Turn {}", past_move.before.society().step() + 1),
@@ -48,15 +49,23 @@ fn past_move(ui: &mut Ui, session: &Session, position: usize) -> bool {
     };
     let rewind = ui.horizontal(|ui| {
         ui.heading(&heading);
-        let text = RichText::new(format!("{} Rewind to before this", icons::REWIND));
+        let price = if price > 0 {
+            format!("  {} {price}", icons::SPARKLE)
+        } else {
+            String::new()
+        };
+        let text = RichText::new(format!("{} Rewind to before this{price}", icons::REWIND));
         widgets::named(ui.button(text.small()), &format!("Rewind {heading}"))
     });
 
     let ids = latest(session, position) + 1..=latest(session, position + 1);
     for happening in session.society.history().filter(|it| ids.contains(&it.id)) {
-        entry(ui, session.society, happening, None);
+        entry(ui, session.society, happening, commands);
     }
-    rewind.inner.clicked()
+    if rewind.inner.clicked() {
+        commands.trigger(TakeBack(position));
+        close(commands);
+    }
 }
 
 /// What had happened to those on stage before the first move, apart from a day's own opening.
@@ -66,54 +75,68 @@ fn backstory(ui: &mut Ui, session: &Session, opened: &mut Option<i64>) {
     let cast = session.cast();
     for happening in session.society.history().rev() {
         let is_opening = happening.id >= 0 && happening.cause == Cause::Authored;
-        if happening.id <= last && !is_opening && cast.iter().any(|&it| happening.involves(it)) {
-            entry(ui, session.society, happening, Some(opened));
+        let is_news = !is_opening && happening.cause != Cause::Expiry;
+        if happening.id <= last && is_news && cast.iter().any(|&it| happening.involves(it)) {
+            backstory_entry(ui, session.society, happening, opened);
         }
     }
 }
 
-/// With `opened`, its changes show only when it is clicked.
-fn entry(ui: &mut Ui, society: &Society, happening: &Happening, opened: Option<&mut Option<i64>>) {
-    let (marker, cause) = match &happening.cause {
+fn entry(ui: &mut Ui, society: &Society, happening: &Happening, commands: &mut Commands) {
+    let (icon, colour, cause) = match &happening.cause {
+        Cause::Expiry => return time_passes(ui, society, happening),
         Cause::Exchange {
             exchange, verdict, ..
-        } => (
-            RichText::new(widgets::verdict_look(*verdict).0)
-                .color(widgets::verdict_look(*verdict).2),
-            format!("{exchange}, {verdict}: "),
-        ),
-        Cause::Trigger(name) => (
-            RichText::new(icons::LIGHTNING).color(BAD),
-            format!("{name}: "),
-        ),
-        Cause::Expiry => (
-            RichText::new(icons::HOURGLASS_LOW).color(FADED),
-            String::new(),
-        ),
-        _ => (
-            RichText::new(icons::BOOKMARK_SIMPLE).color(FADED),
-            String::new(),
-        ),
+        } => {
+            let (icon, _, colour) = widgets::verdict_look(*verdict);
+            (icon, colour, format!("{exchange}, {verdict}: "))
+        }
+        Cause::Trigger(name) => (icons::LIGHTNING, BAD, format!("{name}: ")),
+        _ => (icons::BOOKMARK_SIMPLE, FADED, String::new()),
     };
-    widgets::bullet(ui, marker, |ui| {
-        let text = if happening.cause == Cause::Expiry {
-            "Time passes.".to_owned()
-        } else {
-            format!("{cause}{}.", society.retell(happening))
-        };
-        let Some(opened) = opened else {
-            ui.label(theme::bold(text));
-            return widgets::changes(ui, society, &happening.changes);
-        };
-        if ui.add(Label::new(text).sense(Sense::click())).clicked() {
-            *opened = Some(happening.id).filter(|&id| *opened != Some(id));
-        }
-        for change in happening
-            .changes
-            .iter()
-            .filter(|_| *opened == Some(happening.id))
-        {
-            ui.label(theme::faded(society.describe(change)));
-        }
+    widgets::bullet(ui, RichText::new(icon).color(colour), |ui| {
+        ui.label(theme::bold(format!(
+            "{cause}{}.",
+            society.retell(happening)
+        )));
+        widgets::changes(ui, society, &happening.changes);
+        causes::button(ui, happening, commands);
     });
+}
+
+/// What wore off, for those who are there.
+fn time_passes(ui: &mut Ui, society: &Society, happening: &Happening) {
+    let is_present =
+        |change: &&Change| society.is_on_stage(change.first) && Tag::of(society, change).is_some();
+    let changes = Vec::from_iter(happening.changes.iter().filter(is_present).cloned());
+    if !changes.is_empty() {
+        widgets::bullet(ui, RichText::new(icons::HOURGLASS_LOW).color(FADED), |ui| {
+            ui.label(theme::bold("Time passes."));
+            widgets::changes(ui, society, &changes);
+        });
+    }
+}
+
+/// Its changes show only when it is clicked.
+fn backstory_entry(
+    ui: &mut Ui,
+    society: &Society,
+    happening: &Happening,
+    opened: &mut Option<i64>,
+) {
+    widgets::bullet(
+        ui,
+        RichText::new(icons::BOOKMARK_SIMPLE).color(FADED),
+        |ui| {
+            let text = format!("{}.", society.retell(happening));
+            if ui.add(Label::new(text).sense(Sense::click())).clicked() {
+                *opened = Some(happening.id).filter(|&id| *opened != Some(id));
+            }
+            if *opened == Some(happening.id) {
+                for change in &happening.changes {
+                    ui.label(theme::faded(society.describe(change)));
+                }
+            }
+        },
+    );
 }

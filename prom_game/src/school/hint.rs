@@ -1,4 +1,4 @@
-//! Graded hints: the author's nudge, then who should talk, then what about.
+//! Graded hints: who should start, then whom they should talk to, then what about. All are of one move.
 
 use bevy::prelude::*;
 use bevy_cif::{
@@ -36,31 +36,33 @@ struct Asked {
 /// How much is given away.
 #[derive(PartialEq)]
 enum Grade {
-    Nudge(String),
+    Nudge,
     Who,
     What,
 }
 
 impl ShownHint {
     pub(crate) fn ask(&mut self, goal: &Goal, session: &Session, commands: &mut Commands) {
-        let nudge = goal.hint.as_ref().map(|it| Grade::Nudge(it.to_string()));
         self.0 = Some(Asked {
             goal: goal.id.clone(),
             revision: session.society.revision(),
-            grade: nudge.unwrap_or(Grade::Who),
+            grade: Grade::Nudge,
             answer: None,
         });
         commands.trigger(FindHint::new(session.entity, goal.id.clone()));
     }
 
     pub(crate) fn has_more(&self) -> bool {
-        self.0.as_ref().is_some_and(|it| it.grade != Grade::What)
+        let may_be_a_move = |it: &Asked| matches!(it.answer, None | Some(Hint::Play(_)));
+        self.0
+            .as_ref()
+            .is_some_and(|it| it.grade != Grade::What && may_be_a_move(it))
     }
 
     pub(crate) fn tell_more(&mut self) {
         if let Some(asked) = &mut self.0 {
             asked.grade = match asked.grade {
-                Grade::Nudge(_) => Grade::Who,
+                Grade::Nudge => Grade::Who,
                 Grade::Who | Grade::What => Grade::What,
             };
         }
@@ -74,8 +76,10 @@ impl ShownHint {
                 .map_or("someone", |it| society.name(it))
         };
         Some(match (&asked.grade, &asked.answer) {
-            (Grade::Nudge(text), _) => text.clone(),
             (_, None) => "Thinking it over…".to_owned(),
+            (Grade::Nudge, Some(Hint::Play(next))) => {
+                format!("Think about what {} could do.", name(next.initiator))
+            }
             (Grade::Who, Some(Hint::Play(next))) => {
                 let [one, other] = [next.initiator, next.responder].map(name);
                 format!("{one} should have a word with {other}.")

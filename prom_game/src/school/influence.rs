@@ -1,7 +1,11 @@
 //! Influence points, and what the player spends them on.
 
 use bevy::prelude::*;
-use bevy_cif::{SocialError, cif::StoryMove, prelude::*};
+use bevy_cif::{
+    SocialError,
+    cif::{StoryKind, StoryMove},
+    prelude::*,
+};
 
 use super::{School, Session};
 use crate::{
@@ -11,6 +15,8 @@ use crate::{
 
 const STARTING_POINTS: u32 = 2;
 const POINTS_PER_TURN: u32 = 2;
+/// A turn earns nothing beyond this, so there is no point in hoarding.
+const MOST_EARNED: u32 = 12;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Influence>()
@@ -18,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(pick)
         .add_observer(peek)
         .add_observer(reverse)
+        .add_observer(take_back)
         .add_observer(settle_up)
         .add_observer(|_: On<Rewound>, mut influence: ResMut<Influence>| influence.peeked.clear())
         .add_observer(|_: On<RequestRefused>, mut influence: ResMut<Influence>| {
@@ -39,6 +46,10 @@ pub(crate) struct Reverse {
     pub verdict: Verdict,
     pub price: u32,
 }
+
+/// Pays to go back to how things stood after so many moves.
+#[derive(Event)]
+pub(crate) struct TakeBack(pub usize);
 
 #[derive(Resource)]
 pub(crate) struct Influence {
@@ -112,6 +123,56 @@ pub(crate) fn price_of(
     }
 }
 
+/// What it costs to go back to a position, out of the points that the player had there. It is free to start
+/// over, to take back the bell, and to go anywhere in a tutorial or in free play.
+pub(crate) fn price_to_take_back(
+    position: usize,
+    session: &Session,
+    difficulty: Difficulty,
+) -> u32 {
+    let is_a_test = session
+        .now
+        .story()
+        .is_some_and(|story| story.kind != StoryKind::Tutorial);
+    let has_a_turn = session
+        .past
+        .iter()
+        .skip(position)
+        .any(|it| it.result.is_some());
+    if is_a_test && has_a_turn && position > 0 {
+        difficulty.undo_price()
+    } else {
+        0
+    }
+}
+
+fn take_back(
+    back: On<TakeBack>,
+    mut commands: Commands,
+    school: School,
+    settings: Res<Settings>,
+    mut influence: ResMut<Influence>,
+    mut toasts: ResMut<Toasts>,
+) -> Result {
+    let TakeBack(position) = *back;
+    let session = school.session()?;
+    let (price, points) = (
+        price_to_take_back(position, &session, settings.difficulty),
+        influence.after(position),
+    );
+    let Some(left) = points.checked_sub(price) else {
+        toasts.show(format!(
+            "Going back costs {price} influence, and you had {points} then. Starting over is free."
+        ));
+        return Ok(());
+    };
+    if let Some(points) = influence.points.get_mut(position) {
+        *points = if position == 0 { STARTING_POINTS } else { left };
+    }
+    commands.trigger(Rewind::new(session.entity, position));
+    Ok(())
+}
+
 fn pick(
     pick: On<Pick>,
     mut commands: Commands,
@@ -123,7 +184,11 @@ fn pick(
     let session = school.session()?;
     let price = price_of(&pick.0, &school, &session, settings.difficulty);
     if let Some(left) = toasts.or_show(influence.left_after(price, &session)) {
-        influence.after_next_move = Some(left.saturating_add(POINTS_PER_TURN));
+        influence.after_next_move = Some(
+            left.saturating_add(POINTS_PER_TURN)
+                .min(MOST_EARNED)
+                .max(left),
+        );
         commands.trigger(pick.0.clone());
     }
     Ok(())

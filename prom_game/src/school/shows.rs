@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_cif::{
-    cif::{Cause, Happening, MemberId, Played, Scene, StoryMove},
+    cif::{Cause, Happening, MemberId, Played, Scene, StoryMove, StorylineMatch},
     prelude::*,
 };
 
@@ -38,6 +38,10 @@ pub(crate) enum Show {
 pub(crate) struct Report {
     pub played: Played,
     pub triggered: Vec<Arc<Happening>>,
+    /// Those that it met or lost.
+    pub goals: Vec<GoalChanged>,
+    /// Those that it took past their first stage.
+    pub storylines: Vec<Arc<StorylineMatch>>,
     /// It was the player's own move, so they may pay to reverse it.
     pub is_players_own: bool,
     /// How long it has been up.
@@ -72,6 +76,13 @@ impl Shows {
             && matches!(self.current(), Some(Show::Scene(_)))
     }
 
+    /// Adds to the report of the exchange that has just been played, if one has.
+    fn add(&mut self, add: impl FnOnce(&mut Report)) {
+        if let Some(Show::Report(report)) = self.queue.back_mut() {
+            add(report);
+        }
+    }
+
     fn queue_interlude(&mut self, title: &str, scene: &Scene) {
         let dialogue = Dialogue::new(title, scene, Vec::new());
         self.queue.extend(dialogue.map(Show::Interlude));
@@ -98,7 +109,18 @@ fn follow_the_school(added: On<Add, HarlowFalls>, mut commands: Commands) {
     commands
         .entity(added.entity)
         .observe(queue_exchange)
-        .observe(add_trigger)
+        .observe(|fired: On<TriggerFired>, mut shows: ResMut<Shows>| {
+            shows.add(|report| report.triggered.push(fired.happening.clone()));
+        })
+        .observe(|changed: On<GoalChanged>, mut shows: ResMut<Shows>| {
+            shows.add(|report| report.goals.push(changed.event().clone()));
+        })
+        .observe(|grown: On<StorylineAdvanced>, mut shows: ResMut<Shows>| {
+            shows.add(|report| report.storylines.push(grown.found.clone()));
+        })
+        .observe(|ended: On<StorylineCompleted>, mut shows: ResMut<Shows>| {
+            shows.add(|report| report.storylines.push(ended.found.clone()));
+        })
         .observe(|_: On<StepAdvanced>, mut shows: ResMut<Shows>| {
             shows.next_exchange = Origin::Unasked;
         })
@@ -129,18 +151,14 @@ fn queue_exchange(exchange: On<ExchangePlayed>, mut shows: ResMut<Shows>) {
     let report = Report {
         played: exchange.played.clone(),
         triggered: Vec::new(),
+        goals: Vec::new(),
+        storylines: Vec::new(),
         is_players_own: origin == Origin::Picked,
         seconds: 0.0,
     };
     let scene = Dialogue::new(heading, &exchange.scene, report.leads());
     shows.queue.extend(scene.map(Show::Scene));
     shows.queue.push_back(Show::Report(report));
-}
-
-fn add_trigger(fired: On<TriggerFired>, mut shows: ResMut<Shows>) {
-    if let Some(Show::Report(report)) = shows.queue.back_mut() {
-        report.triggered.push(fired.happening.clone());
-    }
 }
 
 fn let_time_pass(time: Res<Time>, mut shows: ResMut<Shows>) {

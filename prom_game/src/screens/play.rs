@@ -3,6 +3,7 @@
 mod cards;
 mod choosing;
 mod day_over;
+mod fanfare;
 mod notes;
 mod report;
 mod scene;

@@ -5,7 +5,10 @@ use std::f32::consts::PI;
 use bevy::{camera::ScalingMode, prelude::*, sprite::Anchor};
 use bevy_cif::prelude::*;
 
-use super::{Actor, BODY, FEET, Face, Stage};
+use super::{
+    Actor, BODY, FEET, Face, Pose, Stage,
+    wardrobe::{Wardrobe, costume},
+};
 use crate::{
     assets::Pictures,
     storage::Settings,
@@ -14,9 +17,11 @@ use crate::{
 
 /// How quickly someone closes the distance to their mark, per second.
 const EAGERNESS: f32 = 7.0;
+/// In points a second, so that someone who walks off is seen to.
+const TOP_SPEED: f32 = 800.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (show_setting, (dress, place, animate).chain());
+    let systems = (show_setting, (dress, place, pose, animate).chain());
     app.insert_resource(ClearColor(Color::srgb_u8(0x24, 0x1b, 0x2f)))
         .add_systems(Startup, set_up)
         .add_systems(Update, systems.run_if(resource_exists::<Pictures>));
@@ -29,6 +34,8 @@ struct Backdrop;
 #[derive(Component)]
 #[require(Transform, Visibility::Hidden)]
 struct Figure {
+    /// Whose pictures they wear.
+    look: String,
     body: Entity,
     head: Entity,
     face: Entity,
@@ -103,6 +110,7 @@ fn dress(
         }
 
         commands.entity(entity).insert(Figure {
+            look: name.to_owned(),
             body,
             head,
             face,
@@ -139,12 +147,43 @@ fn place(
             1.0 - (-EAGERNESS * time.delta_secs()).exp()
         };
         let scale = Vec3::new(actor.scale, actor.scale, 1.0);
-        transform.translation = transform.translation.lerp(mark(actor), blend);
+        let stride = transform.translation.lerp(mark(actor), blend) - transform.translation;
+        let longest = if blend < 1.0 {
+            TOP_SPEED * time.delta_secs()
+        } else {
+            f32::INFINITY
+        };
+        transform.translation += stride.clamp_length_max(longest);
         transform.scale = transform.scale.lerp(scale, blend);
     }
 }
 
-/// Makes people hop, breathe and nod, and gives them their faces.
+/// Gives everyone the body for their pose and the occasion, or the nearest that has loaded.
+fn pose(
+    stage: Res<Stage>,
+    wardrobe: Res<Wardrobe>,
+    pictures: Res<Pictures>,
+    figures: Query<&Figure>,
+    mut sprites: Query<&mut Sprite>,
+) {
+    for actor in &stage.actors {
+        let Ok(Figure { look, body, .. }) = figures.get(actor.entity) else {
+            continue;
+        };
+        let costumes = [actor.pose, Pose::Stand].map(|pose| costume(&stage, pose));
+        let worn = costumes
+            .iter()
+            .find_map(|it| wardrobe.get(look, it))
+            .cloned();
+        if let Some(picture) = worn.or_else(|| pictures.layer(look, "body"))
+            && let Ok(mut body) = sprites.get_mut(*body)
+        {
+            body.image = picture;
+        }
+    }
+}
+
+/// Makes people hop, breathe, nod and dance, and gives them their faces.
 fn animate(
     time: Res<Time>,
     stage: Res<Stage>,
@@ -169,7 +208,13 @@ fn animate(
         if let Ok((mut body, _)) = parts.get_mut(figure.body) {
             let haste = (feet.translation.distance(mark(actor)) / 40.0).min(1.0);
             let way = if actor.faces_left { -1.0 } else { 1.0 };
-            body.translation.y = haste * wave(34.0, 4.0 * PI).abs();
+            let (bounce, sway) = match actor.pose {
+                Pose::Dance => (wave(22.0, 2.0 * PI).abs(), wave(0.07, 2.0 * PI)),
+                Pose::Cheer => (wave(26.0, 2.5 * PI).abs(), 0.0),
+                _ => (0.0, 0.0),
+            };
+            body.translation.y = bounce.max(haste * wave(34.0, 4.0 * PI).abs());
+            body.rotation = Quat::from_rotation_z(sway);
             body.scale = Vec3::new(way * (1.0 - breath / 2.0), 1.0 + breath, 1.0);
         }
         if let Ok((mut head, _)) = parts.get_mut(figure.head) {

@@ -12,6 +12,9 @@ pub(crate) struct Settings {
     pub reduced_motion: bool,
     pub full_screen: bool,
     pub difficulty: Difficulty,
+    pub music: Volume,
+    pub voices: Volume,
+    pub effects: Volume,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +31,15 @@ pub(crate) enum TextSpeed {
     #[default]
     Normal,
     Instant,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Volume {
+    Off,
+    Quiet,
+    #[default]
+    Medium,
+    Loud,
 }
 
 /// It changes prices and nothing else.
@@ -51,6 +63,12 @@ impl TextSpeed {
     }
 }
 
+impl Volume {
+    pub(crate) fn gain(self) -> f32 {
+        [0.0, 0.3, 0.65, 1.0][self as usize]
+    }
+}
+
 impl Difficulty {
     pub(crate) fn peek_price(self) -> u32 {
         self as u32
@@ -58,6 +76,11 @@ impl Difficulty {
 
     pub(crate) fn lower_rank_price(self) -> u32 {
         2 * self as u32
+    }
+
+    /// More than a peek, or trying a move and taking it back would be the better way to look.
+    pub(crate) fn undo_price(self) -> u32 {
+        self.peek_price() + 1
     }
 
     /// It grows with how far the responder was from the other answer.

@@ -1,8 +1,8 @@
 //! Speech bubbles, captions and the tags that pop up over heads.
 
 use bevy_egui::egui::{
-    Align2, Color32, Id, LayerId, Order, Painter, Pos2, Shape, StrokeKind, TextFormat, Ui,
-    text::LayoutJob, vec2,
+    Align2, Color32, Id, LayerId, Order, Painter, Pos2, Rect, Shape, StrokeKind, TextFormat, Ui,
+    Vec2, text::LayoutJob, vec2,
 };
 
 use super::{
@@ -28,6 +28,8 @@ pub(crate) fn say(
     let line = dialogue.line();
     let painter = painter(ui);
     let speaker = line.speaker.and_then(|speaker| stage.actor(speaker));
+    // The last words of someone who walks off stay, as a caption.
+    let speaker = speaker.filter(|actor| (0.0..SIZE.x).contains(&actor.feet.x));
     let text = if line.speaker.is_some() && speaker.is_none() {
         line.to_string()
     } else {
@@ -94,22 +96,34 @@ pub(crate) fn say(
 
 /// A tag whose bottom centre is at a point of the canvas.
 pub(crate) fn tag(ui: &Ui, canvas: Canvas, foot: Pos2, text: String, fill: Color32) {
+    tag_clear_of(&mut Vec::new(), ui, canvas, foot, text, fill);
+}
+
+/// The same, but raised until it is clear of the places that are `taken`. It adds its own to them.
+pub(crate) fn tag_clear_of(
+    taken: &mut Vec<Rect>,
+    ui: &Ui,
+    canvas: Canvas,
+    foot: Pos2,
+    text: String,
+    fill: Color32,
+) {
+    const PADDING: Vec2 = vec2(7.0, 2.0);
     let painter = painter(ui);
     let galley = painter.layout_no_wrap(text, theme::title_font(14.0), INK);
     let half = galley.size().x / 2.0 + 12.0;
-    let rect = Align2::CENTER_BOTTOM.anchor_size(
-        canvas.at(Pos2::new(
-            foot.x.clamp(half, (SIZE.x - half).max(half)),
-            foot.y,
-        )),
-        galley.size(),
-    );
-    painter.rect(
-        rect.expand2(vec2(7.0, 2.0)),
-        10,
-        fill,
-        LINE,
-        StrokeKind::Middle,
-    );
-    painter.galley(rect.min, galley, INK);
+    let foot = Pos2::new(foot.x.clamp(half, (SIZE.x - half).max(half)), foot.y);
+    let mut rect = Align2::CENTER_BOTTOM
+        .anchor_size(canvas.at(foot), galley.size())
+        .expand2(PADDING);
+    while let Some(other) = taken
+        .iter()
+        .find(|other| other.expand(2.0).intersects(rect))
+    {
+        rect = rect.translate(vec2(0.0, other.top() - 3.0 - rect.bottom()));
+    }
+    taken.push(rect);
+
+    painter.rect(rect, 10, fill, LINE, StrokeKind::Middle);
+    painter.galley(rect.min + PADDING, galley, INK);
 }

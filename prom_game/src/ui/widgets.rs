@@ -1,13 +1,16 @@
 //! Pieces that several panels share.
 
-use bevy_cif::cif::{Change, Intent, Reason, Response as Answer, Society, Verdict};
+use bevy_cif::cif::{Change, Intent, Name, Reason, Response as Answer, Society, Verdict};
 use bevy_egui::egui::{
     Align, Align2, Area, Button, Color32, Id, Label, Layout, Order, Pos2, Rect, Response, RichText,
-    ScrollArea, Sense, Stroke, StrokeKind, TextFormat, TextStyle, Ui, UiBuilder, WidgetInfo,
-    WidgetType, text::LayoutJob, vec2,
+    ScrollArea, Sense, Stroke, StrokeKind, TextFormat, TextStyle, TextWrapMode, Ui, UiBuilder,
+    WidgetInfo, WidgetText, WidgetType, text::LayoutJob, vec2,
 };
 
-use super::theme::{self, BAD, GOLD, GOOD, INK, LINE, SHADE, icons};
+use super::{
+    Tag,
+    theme::{self, BAD, GOLD, GOOD, INK, LINE, SHADE, icons},
+};
 
 /// Lays contents out from the top of a rectangle, and keeps them inside it.
 pub(crate) fn within<T>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> T) -> T {
@@ -162,12 +165,19 @@ pub(crate) fn signed(weight: i64) -> RichText {
 pub(crate) fn bullet(ui: &mut Ui, marker: RichText, contents: impl FnOnce(&mut Ui)) {
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        let marker = WidgetText::from(marker).into_galley(
+            ui,
+            Some(TextWrapMode::Extend),
+            f32::INFINITY,
+            TextStyle::Body,
+        );
+        let width = marker.size().x;
         ui.allocate_ui_with_layout(
-            vec2(theme::scaled(ui, 25.0), 10.0),
+            vec2(theme::scaled(ui, 25.0).max(width + 4.0), 10.0),
             Layout::top_down(Align::Min),
             |ui| {
                 ui.set_min_width(ui.available_width());
-                ui.add(Label::new(marker).extend());
+                ui.add(Label::new(marker));
             },
         );
         ui.vertical(contents);
@@ -247,37 +257,20 @@ pub(crate) fn intent(society: &Society, intent: &Intent) -> String {
     }
 }
 
-/// A change's icon, a few words for it, and whether it is a gain. None for a label, which the scene has shown.
-pub(crate) fn change_tag(
-    society: &Society,
-    change: &Change,
-) -> Option<(&'static str, String, bool)> {
-    let kind = society
-        .rulebook()
-        .fact_type(&change.key, 1 + usize::from(change.second.is_some()))
-        .ok();
-    let (kind, by) = (
-        kind.filter(|kind| !kind.is_label() && change.from != change.to)?,
-        change.to - change.from,
-    );
-    let toward = match change.second.map(|second| society.name(second)) {
-        Some(item) if kind.about_items => format!(" {item}"),
-        Some(person) => format!(" ({person})"),
-        None => String::new(),
+/// That a move would bring the goal with a title nearer, or set it back.
+pub(crate) fn goal_touch(ui: &mut Ui, (title, is_nearer): &(Name, bool), style: TextStyle) {
+    let (text, colour) = if *is_nearer {
+        (format!("{} {title}", icons::STAR), GOOD)
+    } else {
+        (format!("{} Risks: {title}", icons::WARNING), BAD)
     };
-    let text = match (kind.flag, by > 0) {
-        (true, true) => format!("{}{toward}", kind.title),
-        (true, false) => format!("No longer {}{toward}", kind.title.to_lowercase()),
-        (false, true) => format!("{} +{by}{toward}", kind.title),
-        (false, false) => format!("{} −{}{toward}", kind.title, -by),
-    };
-    Some((theme::icon(kind.icon.as_deref()), text, by > 0))
+    clipped(ui, &text, style, colour, 1);
 }
 
 pub(crate) fn changes(ui: &mut Ui, society: &Society, changes: &[Change]) {
     for change in changes {
-        if let Some((icon, ..)) = change_tag(society, change) {
-            bullet(ui, RichText::new(icon), |ui| {
+        if let Some(tag) = Tag::of(society, change) {
+            bullet(ui, RichText::new(tag.icon), |ui| {
                 _ = ui.label(society.describe(change))
             });
         }

@@ -10,7 +10,7 @@ use crate::{
     span::Span,
 };
 
-/// How many earlier wordings of one trigger or post are tried. Each rename in it doubles them.
+/// How many earlier wordings of one trigger, rule or post are tried. Each rename in it doubles them.
 const MOST_WORDINGS: usize = 256;
 
 /// What has a former name.
@@ -103,7 +103,7 @@ impl Compiler<'_> {
         Some(Problem::error(claim.span, message).help(help))
     }
 
-    /// Posts and unnamed triggers are named by a hash of their text, which a rename edits.
+    /// Posts, and triggers and rules with no name, are named by a hash of their text, which a rename edits.
     fn former_hashes(&self, names: &FormerNames) -> BTreeMap<Name, Name> {
         let mut spans = Vec::new();
         for item in self.items(&["Trigger"]) {
@@ -114,6 +114,12 @@ impl Compiler<'_> {
         for item in self.items(&["Post"]) {
             spans.extend(item.peek("text").map(Field::span));
         }
+
+        let unnamed = self
+            .book
+            .influences()
+            .filter(|rule| rule.name.starts_with('#'));
+        spans.extend(unnamed.map(|rule| rule.span));
 
         let spellings = spellings(names);
         let mut current = BTreeSet::new();

@@ -155,22 +155,25 @@ impl Context<'_> {
     ) -> Vec<(Name, Name)> {
         let mut filled = Vec::new();
         for (field, member) in entries {
-            let Some((role, id)) = names.id(field).zip(self.member_id(member)) else {
+            let (Some(role), id) = (names.id(field), self.member_id(member)) else {
                 continue;
             };
             if self.roles.len() == limits::ROLES {
                 field.report(format!("there may be at most {} roles here", limits::ROLES));
                 break;
             }
-            let authored = self
-                .book
-                .cast_index
-                .get(&id)
-                .filter(|_| self.find(&format!("@{id}")).is_none());
-            let sort = authored.map_or(Sort::Person, |&member| self.sort_of(member));
-            self.give(role.clone(), Some(sort));
+            // A role whose member is unknown is still a role, so that one mistake makes one error.
+            let sort = id.as_ref().map(|id| {
+                let authored = self
+                    .book
+                    .cast_index
+                    .get(id)
+                    .filter(|_| self.find(&format!("@{id}")).is_none());
+                authored.map_or(Sort::Person, |&member| self.sort_of(member))
+            });
+            self.give(role.clone(), sort);
             self.note_given(field);
-            filled.push((role, id));
+            filled.extend(id.map(|id| (role, id)));
         }
         filled
     }

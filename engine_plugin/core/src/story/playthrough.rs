@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{conversations::LONGEST, progress::Progress};
+use super::{
+    conversations::LONGEST,
+    gauge::{self, Gauge},
+    progress::Progress,
+};
 use crate::{
     decide::moves::Move,
     error::Error,
@@ -197,6 +201,16 @@ impl Playthrough {
                 .map(|check| view.any(&check.when, &Binding::EMPTY))
                 .collect()
         })
+    }
+
+    /// Where the number stands in each check of the goal with this id: its last `<`, `<=`, `>=` or `>`, for
+    /// whoever meets its other conditions and is nearest. `None` if it has no such number, or nobody does.
+    pub fn gauges(&self, goal: &str) -> Result<Vec<Option<Gauge>>, Error> {
+        let checks = find("goal", goal, self.goals(), |goal| &goal.id)?
+            .checks
+            .iter();
+        self.society
+            .look(|view| checks.map(|check| gauge::of(view, &check.when)).collect())
     }
 
     /// Which of the story's goals are met.

@@ -353,3 +353,43 @@ fn a_saved_story_is_refused_by_a_world_that_lacks_it() {
     let resumed = save(&story, trace).resume(renamed);
     assert!(matches!(resumed, Err(Error::Unknown { name, .. }) if name == "picnic"));
 }
+
+#[test]
+fn a_gauge_reads_the_last_bound_of_a_check_for_whoever_is_nearest() {
+    let checks = [
+        "warmth(@ada, @bo) >= 60",
+        "warmth(@ada, @bo) < 45",
+        "friends(@ada, x) and warmth(x, @ada) > 80",
+        "count(x: friends(@ada, x)) >= 3",
+        "warmth(@bo, @ada) > warmth(@ada, @bo) + 10",
+        "dating(@ada, x) and warmth(x, @ada) > 80",
+        "friends(@ada, @bo)",
+    ];
+    let checks = checks
+        .map(|when| format!(r#"(text: "So", when: ["{when}"]),"#))
+        .concat();
+    let mut society = society(&format!(
+        r#"Story(id: "s", days: [(cast: ["ada"], turns: 1)], goals: [(id: "g", checks: [{checks}])], endings: [(id: "e")]),"#
+    ));
+    set(
+        &mut society,
+        "friends(@ada, @bo) and friends(@ada, @cy) and warmth(@cy, @ada) = 70",
+    );
+
+    let gauges = Playthrough::new(society, "s").unwrap().gauges("g").unwrap();
+    let read = Vec::from_iter(
+        gauges
+            .iter()
+            .map(|it| it.map(|it| (it.value, it.target, it.shortfall()))),
+    );
+    let expected = [
+        Some((50, 60, 10)),
+        Some((50, 44, 6)),
+        Some((70, 81, 11)),
+        Some((2, 3, 1)),
+        Some((50, 61, 11)),
+        None,
+        None,
+    ];
+    assert_eq!(read, expected);
+}

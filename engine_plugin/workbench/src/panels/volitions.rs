@@ -64,6 +64,9 @@ impl VolitionsPanel {
             ui.weak("Volitions need someone on stage, and a category with intent: true. See Problems for any errors.");
             return;
         }
+        if !session.unsaved().is_empty() {
+            ui.colored_label(theme::WARNING, "These scores and verdicts are from before your unsaved edits. Save, or see Rankings in the editor.");
+        }
         self.intent = self.intent.min(intents.len() - 1);
         let pair = [0, 1].map(|at| {
             self.pair[at]

@@ -1,18 +1,77 @@
 //! Picking an exchange, from the initiator's `Volitions`.
 
 use bevy::prelude::*;
-use bevy_cif::{RankedOffer, SocialOffer, cif::MemberKind, prelude::*};
+use bevy_cif::{
+    RankedOffer, SocialOffer,
+    cif::{MemberKind, Reason},
+    prelude::*,
+};
 use bevy_egui::egui::{Align, Color32, Key, Layout, Rect, RichText, TextStyle, Ui, vec2};
 
 use crate::{
     overlays::Overlay,
-    school::{CARDS, Influence, Pick, School, Selection, Session},
+    school::{CARDS, Forecast, Influence, Pick, School, Selection, Session},
     ui::{
         Canvas,
         theme::{self, INK, icons},
         widgets,
     },
 };
+
+/// What the cards say. It takes several trial moves, so it is kept until the hand or the story changes.
+#[derive(Default)]
+pub(super) struct Faces {
+    /// The society's revision, and the offers.
+    key: (u64, Vec<PlayExchange>),
+    all: Vec<Option<Face>>,
+}
+
+struct Face {
+    forecast: Forecast,
+    /// The strongest reason that fewest of the other cards share.
+    reason: Option<Reason>,
+}
+
+impl Faces {
+    fn update(&mut self, offers: &[&RankedOffer], social: &Social, session: &Session) {
+        let key = (
+            session.society.revision(),
+            offers.iter().map(|it| it.request.clone()).collect(),
+        );
+        if self.key == key {
+            return;
+        }
+        // An offer is a frame out of date just after the workbench has changed something.
+        let offers = Vec::from_iter(offers.iter().map(|it| social.offer(it).ok()));
+        let reasons = Vec::from_iter(
+            offers
+                .iter()
+                .map(|it| it.and_then(|it| it.reasons().ok()).unwrap_or_default()),
+        );
+        let sharers = |reason: &Reason| {
+            reasons
+                .iter()
+                .flatten()
+                .filter(|it| it.text == reason.text)
+                .count()
+        };
+        let face = |(offer, own): (&Option<SocialOffer>, &Vec<Reason>)| {
+            let offer = (*offer)?;
+            let is_against = |reason: &Reason| (reason.weight < 0) != (offer.score() < 0);
+            Some(Face {
+                forecast: Forecast::of(&session.now, &offer.to_move()),
+                reason: own
+                    .iter()
+                    .min_by_key(|it| (is_against(it), sharers(it)))
+                    .cloned(),
+            })
+        };
+        *self = Self {
+            key,
+            all: offers.iter().zip(&reasons).map(face).collect(),
+        };
+    }
+}
 
 /// What one person wants to do about another.
 pub(super) struct Hand<'a> {
@@ -23,6 +82,7 @@ pub(super) struct Hand<'a> {
     social: &'a Social<'a, 'a>,
     society: &'a LiveSociety,
     influence: &'a Influence,
+    faces: &'a Faces,
 }
 
 impl<'a> Hand<'a> {
@@ -31,11 +91,15 @@ impl<'a> Hand<'a> {
         school: &'a School,
         session: &Session<'a>,
         influence: &'a Influence,
+        faces: &'a mut Faces,
     ) -> Self {
         let offers = school.ranked(pair);
+        let shown = offers.len().min(session.cards());
+        faces.update(&offers[..shown], &school.social, session);
         Self {
             pair,
-            shown: offers.len().min(session.cards()),
+            shown,
+            faces,
             offers,
             social: &school.social,
             society: session.society,
@@ -58,15 +122,14 @@ impl<'a> Hand<'a> {
         let row = ui.available_rect_before_wrap();
         let pitch = (row.width() + 8.0) / CARDS as f32;
         for (at, ranked) in self.offers.iter().take(self.shown).enumerate() {
-            // It is a frame out of date just after the workbench has changed something.
-            let Ok(offer) = self.social.offer(ranked) else {
+            let (Ok(offer), Some(face)) = (self.social.offer(ranked), &self.faces.all[at]) else {
                 continue;
             };
             let corner = row.min + vec2(at as f32 * pitch, 0.0);
             let cell = Rect::from_min_size(corner, vec2(pitch - 8.0, row.height()));
             let mut asked_why = false;
             let card = widgets::card(ui, cell, &ranked.exchange, Color32::WHITE, |ui| {
-                asked_why = self.card(ui, at, ranked, offer);
+                asked_why = self.card(ui, at, ranked, offer, face);
             });
 
             let is_picked = card.clicked() || canvas.numbered(ui, at);
@@ -124,7 +187,14 @@ impl<'a> Hand<'a> {
     }
 
     /// Returns whether the player asked why.
-    fn card(&self, ui: &mut Ui, rank: usize, ranked: &RankedOffer, offer: SocialOffer) -> bool {
+    fn card(
+        &self,
+        ui: &mut Ui,
+        rank: usize,
+        ranked: &RankedOffer,
+        offer: SocialOffer,
+        face: &Face,
+    ) -> bool {
         let exchange = offer.exchange();
         let icon = theme::icon(exchange.icon.as_deref());
         let title = format!("{} {icon} {}", rank + 1, exchange.name);
@@ -142,7 +212,6 @@ impl<'a> Hand<'a> {
 
         let has_peeked = self.influence.has_peeked(ranked);
         let asked_why = ui.horizontal(|ui| {
-            ui.label(theme::faded(widgets::intent(self.society, offer.intent())));
             widgets::from_right(ui, |ui| {
                 ui.spacing_mut().button_padding = vec2(7.0, 0.0);
                 let why = ui.button(RichText::new("Why?").small());
@@ -150,29 +219,47 @@ impl<'a> Hand<'a> {
                     let (icon, _, colour) = widgets::verdict_look(verdict);
                     ui.colored_label(colour, icon);
                 }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    match face.forecast.goals.first() {
+                        Some(goal) => widgets::goal_touch(ui, goal, TextStyle::Small),
+                        None => {
+                            _ = ui
+                                .label(theme::faded(widgets::intent(self.society, offer.intent())))
+                        }
+                    }
+                });
                 widgets::named(why, &format!("Why {}", exchange.name)).clicked()
             })
         });
 
-        ui.add_space(2.0);
-        top_reasons(ui, offer);
+        face.show(ui);
         asked_why.inner
     }
 }
 
-/// As many reasons as fit. Those that explain the score come before those against it.
-fn top_reasons(ui: &mut Ui, offer: SocialOffer) {
-    let line = ui.text_style_height(&TextStyle::Small);
-    let mut reasons = offer.reasons().unwrap_or_default();
-    reasons.sort_by_key(|reason| (reason.weight < 0) != (offer.score() < 0));
-    for reason in reasons {
-        let room = ui.max_rect().bottom() + 4.0 - ui.cursor().top();
-        let rows = ((room / line) as usize).min(2);
-        if rows == 0 || (rows == 1 && reason.text.len() >= 28) {
-            break;
+impl Face {
+    fn show(&self, ui: &mut Ui) {
+        for (verdict, changes) in [
+            (Verdict::Accept, &self.forecast.if_yes),
+            (Verdict::Reject, &self.forecast.if_no),
+        ] {
+            let (icon, _, colour) = widgets::verdict_look(verdict);
+            let weightiest = changes.first().map_or("Nothing changes", String::as_str);
+            widgets::clipped(
+                ui,
+                &format!("{icon} {weightiest}"),
+                TextStyle::Small,
+                colour,
+                1,
+            );
         }
-        widgets::bullet(ui, widgets::signed(reason.weight).small(), |ui| {
-            widgets::clipped(ui, &reason.text, TextStyle::Small, INK, rows);
-        });
+
+        let room = ui.max_rect().bottom() + 6.0 - ui.cursor().top();
+        let rows = (room / ui.text_style_height(&TextStyle::Small)) as usize;
+        if let Some(reason) = self.reason.as_ref().filter(|_| rows > 0) {
+            widgets::bullet(ui, widgets::signed(reason.weight).small(), |ui| {
+                widgets::clipped(ui, &reason.text, TextStyle::Small, INK, rows);
+            });
+        }
     }
 }

@@ -23,6 +23,7 @@ pub(super) fn draw(
     mut selection: ResMut<Selection>,
     school: School,
     influence: Res<Influence>,
+    mut faces: Local<cards::Faces>,
 ) -> Result {
     let session = school.session()?;
     let society = session.society;
@@ -63,7 +64,7 @@ pub(super) fn draw(
 
     widgets::panel_at(&mut ui, canvas.tray(), PAPER, |ui| match picked.pair() {
         Some(pair) => {
-            let hand = cards::Hand::of(pair, &school, &session, &influence);
+            let hand = cards::Hand::of(pair, &school, &session, &influence, &mut faces);
             hand.draw(ui, canvas, &mut selection, &mut commands);
         }
         None => prompt(ui, canvas, society, initiator, hovered),

@@ -6,6 +6,7 @@ use bevy_egui::egui::RichText;
 
 use crate::{
     Screen,
+    overlays::{Overlay, yearbook},
     school::{Export, School},
     stage::Stage,
     storage::Records,
@@ -22,6 +23,7 @@ pub(super) fn draw(
     mut stage: ResMut<Stage>,
     school: School,
     records: Res<Records>,
+    mut printed: Local<u64>,
 ) -> Result {
     let session = school.session()?;
     let now = &session.now;
@@ -41,6 +43,15 @@ pub(super) fn draw(
         star.emotion = Some(if won > 0 { "Delighted" } else { "Sad" }.into());
     }
 
+    // The yearbook opens by itself, once for each ending.
+    let revision = session.society.revision();
+    if now.is_over()
+        && std::mem::replace(&mut *printed, revision) != revision
+        && !yearbook::complete(session.society).is_empty()
+    {
+        commands.insert_resource(Overlay::Yearbook);
+    }
+
     let heading = match &ending {
         Some((ending, _)) => format!("The end: {}", ending.title),
         None => "That's the bell".to_owned(),
@@ -51,7 +62,7 @@ pub(super) fn draw(
             it.endings.len(),
             story.endings.len()
         ),
-        None => "You can still undo, or rewind from the timeline.".to_owned(),
+        None => "You can still go back, from the timeline.".to_owned(),
     };
 
     let (mut ui, canvas) = easel.open("day over")?;

@@ -1,13 +1,13 @@
 //! What floats under the top bar: the goals on the left, the most pressing note in the middle, and
-//! the latest post on the right.
+//! the latest post or the storylines under way on the right.
 
 use bevy::prelude::*;
-use bevy_cif::cif::Story;
+use bevy_cif::cif::{Society, Story, StorylineMatch};
 use bevy_egui::egui::{Align, Align2, Color32, Key, Layout, RichText, TextStyle, Ui, pos2};
 
 use super::Activity;
 use crate::{
-    overlays::{feed, goals},
+    overlays::{feed, goals, yearbook},
     school::{School, Session, ShownHint},
     ui::{
         Easel, SIZE,
@@ -32,7 +32,7 @@ pub(super) fn draw(
     let at = |pivot: Align2, x: f32| (pivot, canvas.at(pos2(x, TOP)));
 
     if let Some(story) = session.now.story().filter(|story| !story.goals.is_empty()) {
-        let width = theme::scaled(&ui, 300.0);
+        let width = theme::scaled(&ui, 330.0);
         widgets::floating(
             &ui,
             "goals",
@@ -50,7 +50,7 @@ pub(super) fn draw(
 
     if let Some(note) = Note::most_pressing(&session, &hint) {
         let middle = at(Align2::CENTER_TOP, SIZE.x / 2.0 + 14.0);
-        widgets::floating(&ui, "note", middle, 470.0, note.fill, |ui| {
+        widgets::floating(&ui, "note", middle, 440.0, note.fill, |ui| {
             widgets::bullet(ui, RichText::new(note.icon).size(19.0), |ui| {
                 ui.label(note.text);
                 if hint.has_more()
@@ -68,6 +68,15 @@ pub(super) fn draw(
         let right = at(Align2::RIGHT_TOP, SIZE.x - 10.0);
         widgets::floating(&ui, "post", right, 310.0, Color32::WHITE, |ui| {
             feed::post(ui, canvas, session.society, post);
+        });
+    } else if let [first, rest @ ..] = &yearbook::under_way(session.society)[..]
+        && !session.now.is_over()
+    {
+        let right = at(Align2::RIGHT_TOP, SIZE.x - 10.0);
+        widgets::floating(&ui, "storylines", right, 310.0, PAPER, |ui| {
+            for found in [first].into_iter().chain(rest.first()) {
+                storyline(ui, session.society, found);
+            }
         });
     }
     Ok(())
@@ -97,7 +106,10 @@ impl Note {
         }
         if super::is_won(now) {
             let button = super::end_label(now);
-            let text = format!("Every goal is met! Press “{button}” while it lasts, or play on.");
+            let text = match now.turns_left() {
+                Some(0) => format!("Every goal is met! Press “{button}”."),
+                _ => format!("Every goal is met! Press “{button}” while it lasts, or play on."),
+            };
             return note(icons::STAR, text, GOLD);
         }
         let tip = now.tip().filter(|_| !now.is_over())?;
@@ -105,7 +117,7 @@ impl Note {
     }
 }
 
-/// One goal shows its checklist. Several show a mark for each check, and the Goals panel has the rest.
+/// One goal shows its checklist. Several show a mark or a number for each check, and the Goals panel has the rest.
 fn goal_marks(ui: &mut Ui, session: &Session, story: &Story) {
     ui.spacing_mut().item_spacing.y = 1.0;
     if let [goal] = &story.goals[..] {
@@ -121,8 +133,14 @@ fn goal_marks(ui: &mut Ui, session: &Session, story: &Story) {
         let row = ui.horizontal(|ui| {
             widgets::from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 1.0;
-                for state in states.iter().rev() {
-                    ui.label(state.mark());
+                let gauges = session.now.gauges(&goal.id).unwrap_or_default();
+                for (state, gauge) in states.iter().zip(gauges).rev() {
+                    match gauge.filter(|_| !state.holds) {
+                        Some(gauge) => {
+                            ui.label(theme::faded(format!(" {} ", goals::reading(gauge))))
+                        }
+                        None => ui.label(state.mark()),
+                    };
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     widgets::clipped(ui, &goal.title, TextStyle::Button, colour, 1);
@@ -132,4 +150,17 @@ fn goal_marks(ui: &mut Ui, session: &Session, story: &Story) {
         row.response
             .on_hover_ui(|ui| goals::checklist(ui, session, goal, TextStyle::Small));
     }
+}
+
+/// One line on how far a storyline has got.
+pub(super) fn storyline(ui: &mut Ui, society: &Society, found: &StorylineMatch) {
+    ui.horizontal(|ui| {
+        yearbook::dots(ui, society, found);
+        let text = format!(
+            "{}: {}",
+            yearbook::title(society, found),
+            yearbook::stars(society, found)
+        );
+        widgets::clipped(ui, &text, TextStyle::Small, INK, 1);
+    });
 }

@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_cif::cif::{Cause, Response, Society, Verdict};
-use bevy_egui::egui::{Align, Color32, Key, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{Align, Color32, Key, Layout, Rect, RichText, Ui, vec2};
 
+use super::{fanfare, notes};
 use crate::{
     school::{Chips, Influence, Report, Reverse, School, Show, Shows},
     stage::{Actor, Stage},
     storage::Settings,
     ui::{
-        Canvas, Easel, SIZE, speech,
+        Canvas, Easel, SIZE, Tag, speech,
         theme::{self, BAD, PAPER, PINK, icons},
         widgets,
     },
@@ -49,14 +50,19 @@ pub(super) fn draw(
 
     let (mut ui, canvas) = easel.open("report")?;
     *stage = Stage::of(session.setting(), society, &session.cast(), &leads);
+    stage.take_in(society, happening, &leads);
     let seconds = if settings.reduced_motion {
         f32::INFINITY
     } else {
         report.seconds
     };
+    fanfare::draw(&ui, canvas, &session, report, seconds);
+    let mut taken = Vec::new();
     for actor in &stage.actors {
         if let Ok(chips) = all_chips.get(actor.entity) {
-            raise_chips(&ui, canvas, society, actor, chips, report, seconds);
+            raise_chips(
+                &mut taken, &ui, canvas, society, actor, chips, report, seconds,
+            );
         }
     }
 
@@ -120,13 +126,14 @@ fn outcome(ui: &mut Ui, verdict: Verdict, responder: &str, answer: &Response) {
 
 fn consequences(ui: &mut Ui, society: &Society, report: &Report) {
     let own = &report.played.happening.changes;
-    let is_measurable = own
-        .iter()
-        .any(|it| widgets::change_tag(society, it).is_some());
+    let is_measurable = own.iter().any(|it| Tag::of(society, it).is_some());
     if report.triggered.is_empty() && !is_measurable {
         ui.label(theme::faded(
             "Nothing you could measure. They will remember it, though.",
         ));
+    }
+    for found in &report.storylines {
+        notes::storyline(ui, society, found);
     }
     widgets::changes(ui, society, own);
 
@@ -145,6 +152,7 @@ fn consequences(ui: &mut Ui, society: &Society, report: &Report) {
 
 /// Each of someone's changes rises over their head in turn. A bystander gets its icon alone.
 fn raise_chips(
+    taken: &mut Vec<Rect>,
     ui: &Ui,
     canvas: Canvas,
     society: &Society,
@@ -161,18 +169,23 @@ fn raise_chips(
         (true, false) => -36.0,
     };
 
-    let tags = chips
-        .of(report)
-        .filter_map(|it| widgets::change_tag(society, it));
-    for (height, (icon, words, is_gain)) in tags.take(MOST_CHIPS).enumerate() {
+    let tags = chips.of(report).filter_map(|it| Tag::of(society, it));
+    for (height, tag) in tags.take(MOST_CHIPS).enumerate() {
         let height = height as f32;
         let risen = ((seconds - 0.25 * height) * 4.0).min(1.0);
         if risen <= 0.0 {
             break;
         }
-        let sign = if is_gain { "+" } else { "−" };
-        let text = format!("{icon} {}", if is_lead { &words } else { sign });
+        let sign = if tag.by > 0 { "+" } else { "−" };
+        let text = format!("{} {}", tag.icon, if is_lead { &tag.words } else { sign });
         let foot = actor.top() + vec2(aside, 8.0 - 25.0 * height - 14.0 * risen);
-        speech::tag(ui, canvas, foot, text, if is_gain { MINT } else { PINK });
+        speech::tag_clear_of(
+            taken,
+            ui,
+            canvas,
+            foot,
+            text,
+            if tag.is_welcome { MINT } else { PINK },
+        );
     }
 }

@@ -36,6 +36,7 @@ pub(super) fn draw(
         &session.cast(),
         &dialogue.leads,
     );
+    stage.overhear(session.society, dialogue.line(), &dialogue.leads);
     speech::say(&ui, canvas, &mut stage, dialogue, speed);
 
     let below_bar = canvas.rect(0.0, 56.0, SIZE.x, SIZE.y - 56.0);

@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_cif::{
-    EndDay, Undo,
+    EndDay,
     cif::{MemberId, Playthrough},
 };
 use bevy_egui::egui::{Align, Key, Layout, RichText, TextStyle, Ui};
 
 use crate::{
     overlays::Overlay,
-    school::{Influence, School, Selection, Session, Shows},
+    school::{Influence, School, Selection, Session, Shows, TakeBack, price_to_take_back},
+    storage::{Difficulty, Settings},
     ui::{
         Canvas, Easel,
         theme::{self, BAD, INK, PAPER, icons},
@@ -24,6 +25,7 @@ pub(super) fn draw(
     shows: Res<Shows>,
     selection: Res<Selection>,
     influence: Res<Influence>,
+    settings: Res<Settings>,
 ) -> Result {
     let session = school.session()?;
     // A scene must not give its own ending away.
@@ -53,6 +55,7 @@ pub(super) fn draw(
                 if end_button(ui, playthrough, shows.current().is_none()) {
                     commands.trigger(EndDay(session.entity));
                 }
+                undo(ui, canvas, &session, settings.difficulty, &mut commands);
                 tools(ui, canvas, &session, subject, &mut commands);
                 figures(ui, playthrough, influence.after(watched));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -79,7 +82,29 @@ fn end_button(ui: &mut Ui, playthrough: &Playthrough, is_enabled: bool) -> bool 
     shown.inner.clicked()
 }
 
-/// Undo and the panels, from the right.
+fn undo(
+    ui: &mut Ui,
+    canvas: Canvas,
+    session: &Session,
+    difficulty: Difficulty,
+    commands: &mut Commands,
+) {
+    let position = session.past.len().saturating_sub(1);
+    let price = match price_to_take_back(position, session, difficulty) {
+        0 => String::new(),
+        price => format!(" {}{price}", icons::SPARKLE),
+    };
+    ui.add_enabled_ui(!session.past.is_empty(), |ui| {
+        let button = ui.button(format!("{} Undo{price}", icons::ARROW_U_UP_LEFT));
+        if widgets::named(button, "Undo").on_hover_text("U").clicked()
+            || (ui.is_enabled() && canvas.pressed(ui, Key::U))
+        {
+            commands.trigger(TakeBack(position));
+        }
+    });
+}
+
+/// The panels, from the right.
 fn tools(
     ui: &mut Ui,
     canvas: Canvas,
@@ -89,15 +114,14 @@ fn tools(
 ) {
     let tool = |ui: &mut Ui, icon: &str, text: &str, key: Key| {
         let button = widgets::button(ui, icon, text).on_hover_text(key.name());
-        button.clicked() || (ui.is_enabled() && canvas.pressed(ui, key))
+        button.clicked() || canvas.pressed(ui, key)
     };
-    ui.add_enabled_ui(!session.past.is_empty(), |ui| {
-        if tool(ui, icons::ARROW_U_UP_LEFT, "Undo", Key::U) {
-            commands.trigger(Undo(session.entity));
-        }
-    });
-
     let goals = session.now.story().map(|_| Overlay::Goals);
+    let yearbook = widgets::named(ui.button(icons::BOOK_BOOKMARK), "Yearbook");
+    if yearbook.on_hover_text("Yearbook (Y)").clicked() || canvas.pressed(ui, Key::Y) {
+        commands.insert_resource(Overlay::Yearbook);
+    }
+
     let panels = [
         (icons::DEVICE_MOBILE, "Feed", Key::F, Some(Overlay::Feed)),
         (
@@ -130,7 +154,7 @@ fn figures(ui: &mut Ui, playthrough: &Playthrough, points: u32) {
     ui.add_space(8.0);
     ui.label(figure(format!("{} {points}", icons::SPARKLE)))
         .on_hover_text(
-            "Influence. It buys a peek at an answer, an unlikelier exchange, or a change of heart.",
+            "Influence. It buys a peek at an answer, an unlikelier exchange, an undo or a change of heart.",
         );
 
     if let Some(left) = playthrough.turns_left().filter(|_| !playthrough.is_over()) {

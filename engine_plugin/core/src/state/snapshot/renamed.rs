@@ -128,6 +128,9 @@ impl Renames<'_> {
             }
         }
 
+        for cited in happening.links.iter_mut().flat_map(|link| &mut link.rule) {
+            cited.name = today(&self.book.formerly.derived, &cited.name);
+        }
         if let Some(retold) = &mut happening.retold {
             for (former, id) in &self.members {
                 let text = respell(retold, &format!("{{@{former}"), &format!("{{@{id}"));
