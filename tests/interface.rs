@@ -230,7 +230,8 @@ fn outside_the_tutorial_an_undo_costs_influence_and_starting_over_does_not() {
     assert_eq!(player.step(), 1);
     take_turn(&mut player);
     player.click(&["Undo"]);
-    assert!(player.step() == 2 && player.sees("costs 3 influence, and you had 1"));
+    assert_eq!(player.step(), 2);
+    player.until(|player| player.sees("costs 3 influence, and you had 1"));
 
     player.click(&["Menu", "Start over"]);
     assert_eq!(player.step(), 0);
@@ -252,7 +253,7 @@ fn a_scene_that_was_seen_in_another_sitting_gives_way_to_a_new_one() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = [(); 2].map(|()| {
         let mut player = Player::in_tutorial(folder.path());
-        player.play("Kenji", "Wren", "Compliment");
+        player.play("Kenji", "Wren", "Make Friends");
         player.school().seen_scenes()
     });
     assert_eq!(

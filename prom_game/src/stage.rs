@@ -175,8 +175,7 @@ impl Stage {
         stage
     }
 
-    /// Friends close up and face each other, and enemies turn their backs. At the prom, sweethearts dance. The
-    /// actors stay in the order of the `cast`, so that nobody's number changes.
+    /// Friends close up and face each other, and enemies turn their backs. At the prom, sweethearts dance.
     fn mingle(&mut self, society: &LiveSociety, cast: &[MemberId]) {
         let row = company::in_order(society, cast);
         let affinities = Vec::from_iter(
@@ -205,8 +204,6 @@ impl Stage {
             }
             x += unit * company::gap(right);
         }
-        self.actors
-            .sort_by_key(|actor| cast.iter().position(|&it| it == actor.member));
     }
 
     /// Spreads members evenly along a stretch of the floor, and returns their actors.

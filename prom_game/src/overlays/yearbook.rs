@@ -5,9 +5,9 @@ use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 use bevy::prelude::*;
 use bevy_cif::{
     LiveSociety,
-    cif::{MemberKind, Society, Story, StorylineMatch},
+    cif::{MemberId, MemberKind, Society, Story, StorylineMatch},
 };
-use bevy_egui::egui::{Color32, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 use super::{Panel, causes};
 use crate::{
@@ -38,7 +38,8 @@ pub(super) fn draw(mut panel: Panel, school: School, records: Res<Records>) -> R
             endings(ui, story, &records);
         }
         widgets::scrolling(ui, "yearbook", |ui| {
-            if complete.is_empty() {
+            class_photo(ui, canvas, society, &session.cast());
+if complete.is_empty() {
                 ui.label("No story has made it into print yet. Grudges, favours and rumours all have a way of coming round.");
             }
             page(ui, canvas, society, &complete, commands);
@@ -111,6 +112,30 @@ pub(crate) fn dots(ui: &mut Ui, society: &Society, found: &StorylineMatch) {
         );
     }
     response.on_hover_text(format!("{reached} of {stages}"));
+}
+
+fn class_photo(ui: &mut Ui, canvas: Canvas, society: &LiveSociety, cast: &[MemberId]) {
+    const PLACE: f32 = 104.0;
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 118.0), Sense::hover());
+    let pitch = PLACE.min(row.width() / cast.len() as f32);
+    for (at, &member) in cast.iter().enumerate() {
+        let offset = pitch * (at as f32 - (cast.len() - 1) as f32 / 2.0);
+        let centre = row.center_top() + vec2(offset, 46.0);
+        canvas.paint_head(
+            ui,
+            Rect::from_center_size(centre, Vec2::splat(80.0)),
+            society,
+            member,
+        );
+        let font = theme::hand_font(21.0);
+        ui.painter().text(
+            centre + vec2(0.0, 42.0),
+            Align2::CENTER_TOP,
+            society.name(member),
+            font,
+            INK,
+        );
+    }
 }
 
 fn endings(ui: &mut Ui, story: &Story, records: &Records) {

@@ -138,7 +138,11 @@ fn follow_the_school(added: On<Add, HarlowFalls>, mut commands: Commands) {
         });
 }
 
-fn queue_exchange(exchange: On<ExchangePlayed>, mut shows: ResMut<Shows>) {
+fn queue_exchange(
+    exchange: On<ExchangePlayed>,
+    school: Single<&LiveSociety, With<HarlowFalls>>,
+    mut shows: ResMut<Shows>,
+) {
     let Cause::Exchange { exchange: name, .. } = &exchange.happening.cause else {
         return;
     };
@@ -146,7 +150,10 @@ fn queue_exchange(exchange: On<ExchangePlayed>, mut shows: ResMut<Shows>) {
     let heading = match origin {
         Origin::Picked => name.to_string(),
         Origin::FollowUp => format!("One thing leads to another: {name}"),
-        Origin::Unasked => format!("Nobody asked, but: {name}"),
+        Origin::Unasked => match school.ambition_behind(&exchange.happening) {
+            Some(why) => format!("{why}: {name}"),
+            None => format!("Nobody asked, but: {name}"),
+        },
     };
     let report = Report {
         played: exchange.played.clone(),

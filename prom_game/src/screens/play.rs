@@ -6,6 +6,7 @@ mod day_over;
 mod fanfare;
 mod notes;
 mod report;
+mod rivals;
 mod scene;
 mod top_bar;
 

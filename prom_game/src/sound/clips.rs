@@ -95,3 +95,24 @@ impl AssetLoader for ClipLoader {
         &["ogg"]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, path::Path};
+
+    use super::*;
+
+    #[test]
+    fn every_voice_and_effect_decodes_to_something_audible() {
+        let sounds = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sound");
+        for file in ["voices", "effects"]
+            .iter()
+            .flat_map(|it| fs::read_dir(sounds.join(it)).unwrap())
+        {
+            let path = file.unwrap().path();
+            let decoded = Decoder::new(Cursor::new(fs::read(&path).unwrap())).unwrap();
+            let peak = decoded.record().fold(0.0, f32::max);
+            assert!((0.05..0.5).contains(&peak), "{}: {peak}", path.display());
+        }
+    }
+}

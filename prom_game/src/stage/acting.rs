@@ -13,6 +13,10 @@ impl Stage {
     /// Gives everyone the face of their last line, acts out the cues, and gives the speaker the floor.
     pub(crate) fn perform(&mut self, dialogue: &Dialogue, is_typing: bool) {
         let line = dialogue.line();
+        // In a scene, people dance only when it says so.
+        for actor in self.actors.iter_mut().filter(|it| it.pose == Pose::Dance) {
+            actor.pose = Pose::Stand;
+        }
         for said in dialogue.so_far() {
             if let Some(actor) = self
                 .actor_mut(said.speaker)

@@ -57,7 +57,7 @@ impl Context<'_> {
         third_roles: &mut Vec<ThirdRole>,
     ) -> Option<Sought> {
         let (event, by_name, exchange) = match written.event {
-            ast::Event::Report { name, roles } => (Event::Report(name.name), roles, None),
+            ast::Event::Report { name, roles } => (Some(Event::Report(name.name)), roles, None),
             ast::Event::Probe(mut probe) => {
                 let is_exchange = matches!(probe.asks, ast::Asks::Played(_));
                 if !is_exchange && let Some((_, name)) = written.aliases.first() {
@@ -73,7 +73,7 @@ impl Context<'_> {
                     Vec::new()
                 };
                 (
-                    Event::Write(self.awaited(&probe, field)?),
+                    self.awaited(&probe, field).map(Event::Write),
                     by_name,
                     is_exchange.then_some(probe.fact.of.id.name),
                 )
@@ -96,7 +96,11 @@ impl Context<'_> {
                 role: name,
             }));
         }
-        Some(Sought { event, namesakes })
+        // The roles are declared even if the event is a mistake, so that it makes one error.
+        Some(Sought {
+            event: event?,
+            namesakes,
+        })
     }
 
     /// A change or an exchange. Its wildcards are local roles.

@@ -8,6 +8,7 @@ use crate::{
     name::{Name, is_word_char},
     rulebook::formerly::{FormerNames, respell},
     span::Span,
+    syntax::{Node, Value},
 };
 
 /// How many earlier wordings of one trigger, rule or post are tried. Each rename in it doubles them.
@@ -115,11 +116,19 @@ impl Compiler<'_> {
             spans.extend(item.peek("text").map(Field::span));
         }
 
-        let unnamed = self
-            .book
-            .influences()
-            .filter(|rule| rule.name.starts_with('#'));
-        spans.extend(unnamed.map(|rule| rule.span));
+        for item in self.items(&[
+            "Rule",
+            "Microtheory",
+            "Exchange",
+            "Branch",
+            "Accept",
+            "Neutral",
+            "Reject",
+            "Conversation",
+            "Reaction",
+        ]) {
+            unnamed_rules(item.node, &mut spans);
+        }
 
         let spellings = spellings(names);
         let mut current = BTreeSet::new();
@@ -156,6 +165,23 @@ impl Compiler<'_> {
             }
         }
         triggers
+    }
+}
+
+/// Adds the whole of each rule in a node that has no name.
+fn unnamed_rules(node: &Node, spans: &mut Vec<Span>) {
+    match &node.value {
+        Value::Struct(..)
+            if node.field("name").is_none()
+                && ["weight", "wants"]
+                    .iter()
+                    .any(|it| node.field(it).is_some()) =>
+        {
+            spans.push(node.span)
+        }
+        Value::Struct(_, fields) => fields.iter().for_each(|(_, it)| unnamed_rules(it, spans)),
+        Value::List(items) => items.iter().for_each(|it| unnamed_rules(it, spans)),
+        _ => {}
     }
 }
 

@@ -1,10 +1,13 @@
 //! Picking an initiator and a responder.
 
 use bevy::prelude::*;
-use bevy_cif::{LiveSociety, cif::MemberId};
+use bevy_cif::{
+    LiveSociety,
+    cif::{MemberId, Plan},
+};
 use bevy_egui::egui::{Color32, Key, TextStyle, Ui, vec2};
 
-use super::cards;
+use super::{cards, rivals};
 use crate::{
     overlays::{Overlay, sheet},
     school::{Influence, School, Selection, Session},
@@ -24,6 +27,7 @@ pub(super) fn draw(
     school: School,
     influence: Res<Influence>,
     mut faces: Local<cards::Faces>,
+    mut plan: Local<rivals::KnownPlan>,
 ) -> Result {
     let session = school.session()?;
     let society = session.society;
@@ -67,7 +71,10 @@ pub(super) fn draw(
             let hand = cards::Hand::of(pair, &school, &session, &influence, &mut faces);
             hand.draw(ui, canvas, &mut selection, &mut commands);
         }
-        None => prompt(ui, canvas, society, initiator, hovered),
+        None => {
+            let plan = hovered.or(initiator).and_then(|it| plan.of(it, &session));
+            prompt(ui, canvas, society, initiator, hovered, plan);
+        }
     });
     Ok(())
 }
@@ -122,6 +129,7 @@ fn prompt(
     society: &LiveSociety,
     initiator: Option<MemberId>,
     hovered: Option<MemberId>,
+    plan: Option<&Plan>,
 ) {
     ui.heading(match initiator {
         Some(initiator) => format!("Who should {} talk to?", society.name(initiator)),
@@ -154,6 +162,8 @@ fn prompt(
         });
         if let Some(initiator) = initiator.filter(|&initiator| initiator != shown) {
             sheet::between(&mut columns[1], society, initiator, shown);
+        } else if let Some(plan) = plan {
+            rivals::plan(&mut columns[1], plan);
         }
     });
 }

@@ -1,17 +1,19 @@
 //! What floats under the top bar: the goals on the left, the most pressing note in the middle, and
-//! the latest post or the storylines under way on the right.
+//! the latest post and the storylines under way on the right.
 
 use bevy::prelude::*;
 use bevy_cif::cif::{Society, Story, StorylineMatch};
-use bevy_egui::egui::{Align, Align2, Color32, Key, Layout, RichText, TextStyle, Ui, pos2};
+use bevy_egui::egui::{
+    Align, Align2, Color32, Frame, Key, Layout, Margin, RichText, TextStyle, Ui, pos2,
+};
 
-use super::Activity;
+use super::{Activity, rivals};
 use crate::{
     overlays::{feed, goals, yearbook},
     school::{School, Session, ShownHint},
     ui::{
         Easel, SIZE,
-        theme::{self, GOLD, GOOD, INK, PAPER, SKY, icons},
+        theme::{self, GOLD, GOOD, INK, PAPER, SHADE, SKY, icons},
         widgets,
     },
 };
@@ -41,6 +43,7 @@ pub(super) fn draw(
             PAPER,
             |ui| {
                 goal_marks(ui, &session, story);
+                rivals::ambitions(ui, &session);
             },
         );
     }
@@ -64,17 +67,18 @@ pub(super) fn draw(
     }
 
     let last = session.past.last().and_then(|it| it.result.as_ref());
+    let mut right = at(Align2::RIGHT_TOP, SIZE.x - 10.0);
     if let Some(post) = last.and_then(|result| result.posts.first()) {
-        let right = at(Align2::RIGHT_TOP, SIZE.x - 10.0);
-        widgets::floating(&ui, "post", right, 310.0, Color32::WHITE, |ui| {
+        let taken = widgets::floating(&ui, "post", right, 310.0, Color32::WHITE, |ui| {
             feed::post(ui, canvas, session.society, post);
         });
-    } else if let [first, rest @ ..] = &yearbook::under_way(session.society)[..]
-        && !session.now.is_over()
-    {
-        let right = at(Align2::RIGHT_TOP, SIZE.x - 10.0);
+        right.1.y = taken.bottom() + 6.0;
+    }
+    let under_way = yearbook::under_way(session.society);
+    if !under_way.is_empty() && !session.now.is_over() {
         widgets::floating(&ui, "storylines", right, 310.0, PAPER, |ui| {
-            for found in [first].into_iter().chain(rest.first()) {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for found in under_way.iter().take(2) {
                 storyline(ui, session.society, found);
             }
         });
@@ -96,12 +100,7 @@ impl Note {
             return note(icons::LIGHTBULB, text, SKY);
         }
         if let Some(warning) = now.warning() {
-            let [one, other] =
-                [warning.initiator, warning.responder].map(|it| session.society.name(it));
-            let exchange = warning.exchange;
-            let text = format!(
-                "{one} can't wait much longer to try {exchange} on {other}. You have one turn."
-            );
+            let text = rivals::warning(session.society, &warning);
             return note(icons::WARNING, text, GOLD);
         }
         if super::is_won(now) {
@@ -132,15 +131,13 @@ fn goal_marks(ui: &mut Ui, session: &Session, story: &Story) {
         };
         let row = ui.horizontal(|ui| {
             widgets::from_right(ui, |ui| {
-                ui.spacing_mut().item_spacing.x = 1.0;
+                ui.spacing_mut().item_spacing.x = 3.0;
                 let gauges = session.now.gauges(&goal.id).unwrap_or_default();
                 for (state, gauge) in states.iter().zip(gauges).rev() {
                     match gauge.filter(|_| !state.holds) {
-                        Some(gauge) => {
-                            ui.label(theme::faded(format!(" {} ", goals::reading(gauge))))
-                        }
-                        None => ui.label(state.mark()),
-                    };
+                        Some(gauge) => badge(ui, goals::reading(gauge)),
+                        None => _ = ui.label(state.mark()),
+                    }
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     widgets::clipped(ui, &goal.title, TextStyle::Button, colour, 1);
@@ -163,4 +160,12 @@ pub(super) fn storyline(ui: &mut Ui, society: &Society, found: &StorylineMatch) 
         );
         widgets::clipped(ui, &text, TextStyle::Small, INK, 1);
     });
+}
+
+fn badge(ui: &mut Ui, text: String) {
+    let frame = Frame::new()
+        .fill(SHADE)
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(5, 0));
+    frame.show(ui, |ui| ui.label(RichText::new(text).small()));
 }

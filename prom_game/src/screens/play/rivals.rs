@@ -1,0 +1,74 @@
+//! What the ambitious are up to, for the player to read.
+
+use bevy_cif::cif::{MemberId, Move, Plan, Society};
+use bevy_egui::egui::{TextStyle, Ui};
+
+use crate::{
+    school::Session,
+    ui::{
+        theme::{self, BAD, INK, icons},
+        widgets,
+    },
+};
+
+/// Someone's plan. It is a search, so it is kept until the story or the person changes.
+#[derive(Default)]
+pub(super) struct KnownPlan {
+    /// The society's revision, and whose it is.
+    key: Option<(u64, MemberId)>,
+    plan: Option<Plan>,
+}
+
+impl KnownPlan {
+    pub(super) fn of(&mut self, member: MemberId, session: &Session) -> Option<&Plan> {
+        let key = (session.society.revision(), member);
+        if self.key.replace(key) != Some(key) {
+            self.plan = session.now.plan(member).ok().flatten();
+        }
+        self.plan.as_ref()
+    }
+}
+
+/// A line for each ambition that someone on stage has.
+pub(super) fn ambitions(ui: &mut Ui, session: &Session) {
+    let society = session.society;
+    let held = society
+        .on_stage()
+        .flat_map(|it| society.ambitions(it).unwrap_or_default());
+    for (_, why) in held.filter(|_| !session.now.is_over()) {
+        widgets::clipped(
+            ui,
+            &format!("{} {why}", icons::SWORD),
+            TextStyle::Small,
+            BAD,
+            2,
+        );
+    }
+}
+
+/// What somebody is about to do unasked.
+pub(super) fn warning(society: &Society, next: &Move) -> String {
+    let [one, other] = [next.initiator, next.responder].map(|it| society.name(it));
+    let exchange = &next.exchange;
+    match next.ambition {
+        Some(_) => format!(
+            "{one} has a plan, and will try {exchange} on {other} after your turn. Point at {one} to read it."
+        ),
+        None => {
+            format!("{one} can't wait much longer to try {exchange} on {other}. You have one turn.")
+        }
+    }
+}
+
+pub(super) fn plan(ui: &mut Ui, plan: &Plan) {
+    ui.label(theme::bold(format!("{} {}.", icons::SWORD, plan.why)).color(BAD));
+    for (number, planned) in (1..).zip(&plan.moves) {
+        widgets::clipped(
+            ui,
+            &format!("{number}. {}.", planned.text),
+            TextStyle::Small,
+            INK,
+            2,
+        );
+    }
+}
