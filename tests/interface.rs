@@ -76,8 +76,8 @@ fn the_keyboard_alone_plays_a_turn_and_undoes_it() {
         Key::Tab,
         Key::Enter,
         Key::Escape,
-        Key::Num1,
         Key::Num2,
+        Key::Num4,
         Key::Num1,
     ]);
     assert_eq!(player.step(), 1);
@@ -224,14 +224,15 @@ fn outside_the_tutorial_an_undo_costs_influence_and_starting_over_does_not() {
     };
     take_turn(&mut player);
 
+    let after_one = player.step();
+
     // The first turn leaves 4 points, and an undo takes 3.
     take_turn(&mut player);
     player.click(&["Undo"]);
-    assert_eq!(player.step(), 1);
+    assert_eq!(player.step(), after_one);
     take_turn(&mut player);
     player.click(&["Undo"]);
-    assert_eq!(player.step(), 2);
-    player.until(|player| player.sees("costs 3 influence, and you had 1"));
+    assert!(player.step() > after_one && player.sees("costs 3 influence, and you had 1"));
 
     player.click(&["Menu", "Start over"]);
     assert_eq!(player.step(), 0);

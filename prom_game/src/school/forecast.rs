@@ -90,9 +90,7 @@ fn brief(society: &Society, the_move: &Move, change: &Change, tag: &Tag) -> Stri
         .map(|it| society.name(it));
 
     if !tag.kind.flag {
-        let about = other
-            .map(|other| format!(" for {other}"))
-            .unwrap_or_default();
+        let about = other.map(|other| format!(" ({other})")).unwrap_or_default();
         return format!("{owner}'s {title}{about} {:+}", tag.by).replace('-', "−");
     }
     let state = if tag.by > 0 {

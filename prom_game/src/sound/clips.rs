@@ -43,8 +43,9 @@ pub(super) struct Clips<'w> {
 impl Clips<'_> {
     pub(super) fn once(&self, name: &str) -> Option<SamplesBuffer> {
         let clip = self.get(name)?;
-        let decode = || Some(Decoder::new(Cursor::new(clip.bytes.clone())).ok()?.record());
-        clip.samples.get_or_init(decode).clone()
+        clip.samples
+            .get_or_init(|| decode(clip.bytes.clone()))
+            .clone()
     }
 
     pub(super) fn looped(&self, name: &str) -> Option<impl Source + Send + use<>> {
@@ -55,6 +56,16 @@ impl Clips<'_> {
         self.clips
             .get(&self.server.get_handle(format!("sound/{name}.ogg"))?)
     }
+}
+
+fn decode(bytes: Arc<[u8]>) -> Option<SamplesBuffer> {
+    let decoder = Decoder::new(Cursor::new(bytes)).ok()?;
+    // `Source::record` gives nothing for these files.
+    Some(SamplesBuffer::new(
+        decoder.channels(),
+        decoder.sample_rate(),
+        Vec::from_iter(decoder),
+    ))
 }
 
 /// Keeps every sound loaded, if there are any.
@@ -110,8 +121,8 @@ mod tests {
             .flat_map(|it| fs::read_dir(sounds.join(it)).unwrap())
         {
             let path = file.unwrap().path();
-            let decoded = Decoder::new(Cursor::new(fs::read(&path).unwrap())).unwrap();
-            let peak = decoded.record().fold(0.0, f32::max);
+            let decoded = decode(fs::read(&path).unwrap().into()).unwrap();
+            let peak = decoded.fold(0.0, f32::max);
             assert!((0.05..0.5).contains(&peak), "{}: {peak}", path.display());
         }
     }

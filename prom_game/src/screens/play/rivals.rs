@@ -1,15 +1,18 @@
 //! What the ambitious are up to, for the player to read.
 
-use bevy_cif::cif::{MemberId, Move, Plan, Society};
+use bevy_cif::cif::{FactType, MemberId, Move, Plan, Society};
 use bevy_egui::egui::{TextStyle, Ui};
 
 use crate::{
     school::Session,
     ui::{
-        theme::{self, BAD, INK, icons},
+        theme::{self, BAD, FADED, INK, icons},
         widgets,
     },
 };
+
+/// The category of the flags that mark a story's rival.
+const AGENDA: &str = "agenda";
 
 /// Someone's plan. It is a search, so it is kept until the story or the person changes.
 #[derive(Default)]
@@ -29,18 +32,32 @@ impl KnownPlan {
     }
 }
 
-/// A line for each ambition that someone on stage has.
+/// A line for each rival on stage: what they want, or that they are biding their time or have given up.
 pub(super) fn ambitions(ui: &mut Ui, session: &Session) {
     let society = session.society;
-    let held = society
-        .on_stage()
-        .flat_map(|it| society.ambitions(it).unwrap_or_default());
-    for (_, why) in held.filter(|_| !session.now.is_over()) {
+    let agendas = society
+        .rulebook()
+        .types()
+        .iter()
+        .filter(|it| it.category == AGENDA);
+    for member in society.on_stage().filter(|_| !session.now.is_over()) {
+        let has = |kind: &FactType| {
+            society
+                .fact(&kind.key, member, None)
+                .is_ok_and(|it| it.value != 0)
+        };
+        let (text, colour) = match society.ambitions(member).unwrap_or_default().pop() {
+            Some((_, why)) => (why, BAD),
+            None if agendas.clone().any(has) => {
+                (format!("{} is keeping quiet", society.name(member)), FADED)
+            }
+            None => continue,
+        };
         widgets::clipped(
             ui,
-            &format!("{} {why}", icons::SWORD),
+            &format!("{} {text}", icons::SWORD),
             TextStyle::Small,
-            BAD,
+            colour,
             2,
         );
     }
