@@ -361,3 +361,35 @@ fn every_student_has_each_gesture_in_both_outfits() {
         }
     }
 }
+
+#[test]
+fn few_hands_hold_fewer_than_three_intents() {
+    let society = Society::new(SCHOOL.clone(), 0);
+    let (mut hands, mut dull) = (0, 0);
+    for initiator in society.on_stage() {
+        for responder in society.on_stage().filter(|&it| it != initiator) {
+            let offers = society.offers(initiator, responder).unwrap();
+            let intents =
+                BTreeSet::from_iter(offers.iter().take(5).map(|it| it.intent().to_string()));
+            hands += 1;
+            dull += usize::from(intents.len() < 3);
+        }
+    }
+    assert!(hands > 300 && dull * 100 <= hands * 15, "{dull} of {hands}");
+}
+
+#[test]
+fn in_every_campaign_a_rival_acts_on_an_ambition() {
+    for story in campaigns() {
+        let mut state = start(story);
+        state.play_at_random(0).unwrap();
+        let society = state.society();
+        assert!(
+            society
+                .history()
+                .any(|it| society.ambition_behind(it).is_some()),
+            "{}",
+            story.id
+        );
+    }
+}

@@ -44,7 +44,7 @@ pub(super) fn draw(
     store: Res<Store>,
 ) -> Result {
     let mut chosen = *settings;
-    panel.show("Settings", vec2(640.0, 480.0), |ui, _, _| {
+    panel.show("Settings", vec2(640.0, 430.0), |ui, _, _| {
         Grid::new("settings").spacing(vec2(24.0, 12.0)).show(ui, |ui| {
             row(ui, "Text size", &mut chosen.text_size, &SIZES);
             row(ui, "Text speed", &mut chosen.text_speed, &SPEEDS);

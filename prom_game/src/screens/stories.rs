@@ -1,7 +1,7 @@
 //! The list of stories.
 
 use bevy::prelude::*;
-use bevy_cif::cif::{Rulebook, Story, StoryKind};
+use bevy_cif::cif::{Name, Rulebook, Story, StoryKind};
 use bevy_egui::egui::{Color32, Rect, Response, TextStyle, Ui};
 
 use super::Screen;
@@ -68,12 +68,22 @@ fn list<'a>(
         .iter()
         .partition(|it| it.kind == StoryKind::Campaign);
 
+    // The harder puzzles are those that follow another puzzle.
+    let is_puzzle = |id: &Name| book.story(id).is_ok_and(|it| it.kind == StoryKind::Puzzle);
+    let (harder, lessons): (Vec<&Story>, Vec<&Story>) = lessons
+        .iter()
+        .partition(|it| it.after.iter().any(is_puzzle));
+
     let mut clicked = None;
     let groups = [
         ("Learn the ropes", lessons, 4),
         ("The week before prom", campaigns, 3),
+        ("Extra credit", harder, 3),
     ];
-    for (heading, stories, columns) in groups {
+    for (heading, stories, columns) in groups
+        .into_iter()
+        .filter(|(_, stories, _)| !stories.is_empty())
+    {
         ui.heading(heading);
         let cells = page::grid(ui, stories.len(), columns, theme::scaled(ui, 128.0));
         for (story, cell) in stories.into_iter().zip(cells) {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use cif_core::{Cause, Society, VolitionTable};
+use cif_core::{Cause, Society};
 
 use crate::{
-    dice::{Dice, seeds, turns},
+    dice::{seeds, turns},
     generate::{Shape, world},
     play::step,
     replays::{with_and_without_horizon, with_and_without_saves},
-    twins::Twins,
+    twins::agree_through_rollback_and_reloads,
 };
 
 fn tiny(seed: u64) -> Shape {
@@ -40,22 +40,7 @@ fn the_evaluators_agree_through_play_rollback_and_reloads() {
         } else {
             tiny(seed)
         };
-        let mut dice = Dice::new(seed);
-        let mut twins = Twins::new(world(seed, shape), seed);
-        let mut earlier = twins.clone();
-        let mut table = VolitionTable::default();
-        for turn in turns(seed, 40) {
-            match dice.below(30) {
-                0 => earlier = twins.clone(),
-                1 => twins = earlier.clone(),
-                2 => twins.reload(&world(turn, shape)),
-                _ => twins.step(turn),
-            }
-            twins.check_table(&mut table, turn);
-            if dice.one_in(2) {
-                twins.check_opinions(3, 9, turn);
-            }
-        }
+        agree_through_rollback_and_reloads(seed, shape);
     }
 }
 

@@ -1,13 +1,13 @@
 //! Worlds with causes, storylines, rules that ask for those, and ambitions.
 
-use cif_core::{Society, VolitionTable};
+use cif_core::Society;
 
 use crate::{
-    dice::{Dice, seeds, turns},
-    generate::{Shape, compile, text, world},
+    dice::{seeds, turns},
+    generate::{Shape, compile, text},
     play::step,
     replays::{with_and_without_horizon, with_and_without_saves},
-    twins::Twins,
+    twins::agree_through_rollback_and_reloads,
 };
 
 fn small(seed: u64) -> Shape {
@@ -37,22 +37,7 @@ fn the_evaluators_agree_through_play_rollback_and_reloads() {
         } else {
             tiny
         };
-        let mut dice = Dice::new(seed);
-        let mut twins = Twins::new(world(seed, shape), seed);
-        let mut earlier = twins.clone();
-        let mut table = VolitionTable::default();
-        for turn in turns(seed, 40) {
-            match dice.below(30) {
-                0 => earlier = twins.clone(),
-                1 => twins = earlier.clone(),
-                2 => twins.reload(&world(turn, shape)),
-                _ => twins.step(turn),
-            }
-            twins.check_table(&mut table, turn);
-            if dice.one_in(2) {
-                twins.check_opinions(3, 9, turn);
-            }
-        }
+        agree_through_rollback_and_reloads(seed, shape);
     }
 }
 

@@ -5,8 +5,8 @@ use std::{sync::Arc, thread};
 use cif_core::{Evaluator, MemberId, Rulebook, Society, VolitionTable};
 
 use crate::{
-    dice::Dice,
-    generate::spotlight,
+    dice::{Dice, turns},
+    generate::{Shape, spotlight, world},
     opinions::{opinions, opinions_among},
     play::{EVERYDAY, Mix, step_from},
 };
@@ -92,6 +92,26 @@ impl Drop for Twins {
                 let lines: Vec<&str> = text.lines().take(300).collect();
                 eprintln!("{}", lines.join("\n"));
             }
+        }
+    }
+}
+
+/// Plays a world under both evaluators, going back and reloading now and then.
+pub(crate) fn agree_through_rollback_and_reloads(seed: u64, shape: Shape) {
+    let mut dice = Dice::new(seed);
+    let mut twins = Twins::new(world(seed, shape), seed);
+    let mut earlier = twins.clone();
+    let mut table = VolitionTable::default();
+    for turn in turns(seed, 40) {
+        match dice.below(30) {
+            0 => earlier = twins.clone(),
+            1 => twins = earlier.clone(),
+            2 => twins.reload(&world(turn, shape)),
+            _ => twins.step(turn),
+        }
+        twins.check_table(&mut table, turn);
+        if dice.one_in(2) {
+            twins.check_opinions(3, 9, turn);
         }
     }
 }
