@@ -263,3 +263,21 @@ fn a_scene_that_was_seen_in_another_sitting_gives_way_to_a_new_one() {
         "{first:?}, then {second:?}"
     );
 }
+
+#[test]
+fn the_recap_of_a_night_names_the_cards_that_made_a_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::at_title(folder.path());
+    player.click(&["Alt-Prom", "Just meddle"]);
+    player.send(Event::PointerGone);
+    player.until(|player| player.sees("What Kenji wants"));
+    for person in [
+        "Dario", "Odessa", "Sunny", "Ash", "Blair", "Priya", "Milo", "Juniper",
+    ] {
+        player.click(&["Card 1", person]);
+        player.frames((10.0 / FRAME.as_secs_f32()) as usize);
+    }
+    assert!(player.sees("Itching to play"));
+    player.frames((240.0 / FRAME.as_secs_f32()) as usize);
+    assert!(player.sees("Your doing: "));
+}

@@ -1,14 +1,19 @@
-//! The games of a night, and what each did for the cliques.
+//! The games of a night, what each did for the cliques, and which of the player's cards were behind it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use bevy_cif::{cif::Cause, prelude::*};
+use bevy_cif::{
+    cif::{Cause, MemberId, Name},
+    prelude::*,
+};
 
-use super::Contest;
+use super::{Contest, Night};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(note_beat).add_observer(note_end);
+    app.add_observer(note_card)
+        .add_observer(note_beat)
+        .add_observer(note_end);
 }
 
 #[derive(Component, Default)]
@@ -16,12 +21,16 @@ pub(crate) struct Recap {
     games: Vec<Game>,
     /// Whether the last of them is still going.
     is_playing: bool,
+    /// The card that raised each need of each person, until a beat meets that need.
+    itches: BTreeMap<(MemberId, Name), Name>,
 }
 
 pub(crate) struct Game {
     pub telling: String,
     /// How far it moved the judge toward the first clique.
     pub swing: i32,
+    /// Those whose needs it met, as in "Angst on Blair".
+    pub cards: Vec<String>,
 }
 
 impl Recap {
@@ -30,18 +39,31 @@ impl Recap {
         self.games.last().is_some_and(|game| game.swing != 0)
     }
 
-    /// The games that moved the judge, the furthest first, and no telling twice.
+    /// The games that moved the judge: those of the player's cards, then the furthest first, and no telling twice.
     pub(crate) fn highlights(&self) -> Vec<&Game> {
         let mut games: Vec<&Game> = self.games.iter().filter(|it| it.swing != 0).collect();
-        games.sort_by_key(|game| -game.swing.abs());
+        games.sort_by_key(|game| (game.cards.is_empty(), -game.swing.abs()));
         let mut told = BTreeSet::new();
         games.retain(|game| told.insert(&game.telling));
         games
     }
 }
 
-fn note_beat(beat: On<BeatPlayed>, mut nights: Query<(&mut Recap, &LiveSociety)>) {
-    let Ok((mut recap, society)) = nights.get_mut(beat.society) else {
+fn note_card(changed: On<FactChanged>, mut recaps: Query<&mut Recap>) {
+    if let (Ok(mut recap), Cause::Report(card)) =
+        (recaps.get_mut(changed.society), &changed.happening.cause)
+        && changed.to > changed.from
+    {
+        // A need's level is often full already, and then only its intensity rises.
+        let need = changed.key.trim_end_matches("_intensity");
+        recap
+            .itches
+            .insert((changed.first, need.into()), card.clone());
+    }
+}
+
+fn note_beat(beat: On<BeatPlayed>, mut nights: Query<(&mut Recap, &mut Night, &LiveSociety)>) {
+    let Ok((mut recap, mut night, society)) = nights.get_mut(beat.society) else {
         return;
     };
     let happening = &beat.happening;
@@ -58,9 +80,19 @@ fn note_beat(beat: On<BeatPlayed>, mut nights: Query<(&mut Recap, &LiveSociety)>
         recap.games.push(Game {
             telling: format!("{} played {conversation}", listed(&names)),
             swing: 0,
+            cards: Vec::new(),
         });
     }
 
+    for change in happening.changes.iter().filter(|it| it.to < it.from) {
+        if let Some(card) = recap.itches.remove(&(change.first, change.key.clone()))
+            && let Some(game) = recap.games.last_mut()
+        {
+            game.cards
+                .push(format!("{card} on {}", society.name(change.first)));
+            night.announce(change.first, format!("Because of {card}"));
+        }
+    }
     if let (Some(game), Ok(contest)) = (recap.games.last_mut(), Contest::of(society)) {
         game.swing += happening
             .changes

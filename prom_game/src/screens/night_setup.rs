@@ -18,7 +18,7 @@ use crate::{
 
 const RULES: [&str; 2] = [
     "Across the gym, two cliques want their playlist on. Kenji has the aux cable, and he is watching \
-     how they behave.",
+     how they behave. He warms to kindness, honesty and help, and cools at cruelty and whining.",
     "You can't tell anyone what to do. Play cards on people to change what they need, and their needs \
      pick the games they play. The sound check takes three minutes.",
 ];
@@ -41,7 +41,7 @@ fn draw(
     let book = book.filter(|_| mistakes.alt_prom.is_none());
 
     let (mut ui, canvas) = easel.open("night set-up")?;
-    let rect = canvas.rect(300.0, 220.0, 680.0, theme::scaled(&ui, 400.0) - 195.0);
+    let rect = canvas.rect(300.0, 220.0, 680.0, theme::scaled(&ui, 400.0) - 175.0);
     let back = page::show(&mut ui, canvas, rect, "Alt-Prom", |ui| {
         for paragraph in RULES {
             ui.label(paragraph);

@@ -1,6 +1,6 @@
 //! The panels around Alt-Prom's stage: the score, the hand and the night's highlights.
 
-use bevy_cif::cif::{MemberId, Society};
+use bevy_cif::cif::{Conversation, MemberId, Society};
 use bevy_egui::egui::{Color32, Rect, RichText, TextStyle, Ui, vec2};
 
 use super::SIDES;
@@ -89,7 +89,15 @@ pub(super) fn hand(ui: &mut Ui, canvas: Canvas, night: &Night, hand: &mut Hand) 
 
 pub(super) fn needs(ui: &mut Ui, society: &Society, contest: Contest, member: Option<MemberId>) {
     let Some(member) = member else {
-        ui.label(theme::faded("Point at someone to see what they need most."));
+        let judge = society.profile(contest.judge).map_or("", |it| &it.about);
+        ui.label(theme::bold(format!(
+            "What {} wants",
+            society.name(contest.judge)
+        )));
+        ui.label(judge);
+        ui.label(theme::faded(
+            "Point at someone to see what they need, and what they are itching to play.",
+        ));
         return;
     };
     let mut urges: Vec<(&str, i64)> = society.urges(member).collect();
@@ -104,13 +112,34 @@ pub(super) fn needs(ui: &mut Ui, society: &Society, contest: Contest, member: Op
             ui.label(kind.map_or(need, |kind| &kind.title));
         });
     }
+    if let Some(game) = keenest_game(society, member) {
+        let text = format!("Itching to play “{}”: {}", game.name, game.about);
+        widgets::clipped(ui, &text, TextStyle::Small, INK, 2);
+    }
     widgets::clipped(
         ui,
         &sheet::summary(society, member),
         TextStyle::Small,
         FADED,
-        2,
+        1,
     );
+}
+
+/// The game that has the part which someone wants most, if they want any.
+fn keenest_game(society: &Society, member: MemberId) -> Option<&Conversation> {
+    let wanted = society
+        .rulebook()
+        .conversations()
+        .iter()
+        .filter_map(|game| {
+            let best = society
+                .part_scores(member, &game.name)
+                .ok()?
+                .into_iter()
+                .max()?;
+            (best > 0).then_some((best, game))
+        });
+    wanted.max_by_key(|&(score, _)| score).map(|(_, game)| game)
 }
 
 /// Returns whether another night was asked for.
@@ -137,7 +166,10 @@ pub(super) fn highlights(
 
     for game in recap.highlights().into_iter().take(4) {
         let gainer = clique(usize::from(game.swing < 0));
-        let text = format!("{}. (+{} for {gainer})", game.telling, game.swing.abs());
+        let mut text = format!("{}. (+{} for {gainer})", game.telling, game.swing.abs());
+        if !game.cards.is_empty() {
+            text += &format!(" Your doing: {}.", game.cards.join(", "));
+        }
         widgets::bullet(ui, RichText::new(icons::STAR), |ui| _ = ui.label(text));
     }
     widgets::primary(ui, icons::VINYL_RECORD, "Another night").clicked()

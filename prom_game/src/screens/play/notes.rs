@@ -34,7 +34,7 @@ pub(super) fn draw(
     let at = |pivot: Align2, x: f32| (pivot, canvas.at(pos2(x, TOP)));
 
     if let Some(story) = session.now.story().filter(|story| !story.goals.is_empty()) {
-        let width = theme::scaled(&ui, 330.0);
+        let width = theme::scaled(&ui, 330.0).min(370.0);
         widgets::floating(
             &ui,
             "goals",
