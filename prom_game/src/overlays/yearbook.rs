@@ -58,14 +58,17 @@ pub(crate) fn complete(society: &Society) -> Vec<&Arc<StorylineMatch>> {
 }
 
 /// Those that have moved in play: the nearest to their ends first, and then the latest. There is one for each
-/// happening at most, since one insult may be the start of six stories.
+/// happening at most, since one insult may be the start of six stories, and none is repeated with its roles swapped.
 pub(crate) fn under_way(society: &Society) -> Vec<&Arc<StorylineMatch>> {
     let latest = |found: &StorylineMatch| found.happenings.last().map(|it| it.id);
     let mut all = Vec::from_iter(in_play(society).filter(|found| !found.is_complete));
     all.sort_by_key(|found| Reverse((found.happenings.len(), latest(found))));
 
-    let mut seen = BTreeSet::new();
-    all.retain(|found| seen.insert(latest(found)));
+    let (mut happenings, mut casts) = (BTreeSet::new(), BTreeSet::new());
+    all.retain(|found| {
+        let cast = BTreeSet::from_iter(found.roles.iter().map(|&(_, member)| member));
+        casts.insert((found.storyline.clone(), cast)) && happenings.insert(latest(found))
+    });
     all
 }
 
