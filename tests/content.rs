@@ -393,3 +393,28 @@ fn in_every_campaign_a_rival_acts_on_an_ambition() {
         );
     }
 }
+
+#[test]
+fn every_par_is_the_length_of_a_solution() {
+    for story in SCHOOL.stories() {
+        let files = fs::read_dir(path(&format!("tests/solutions/{}", story.id))).unwrap();
+        let lengths = files.filter_map(|file| {
+            let trace: Trace =
+                ron::from_str(&fs::read_to_string(file.unwrap().path()).unwrap()).unwrap();
+            let mut state = trace.start(SCHOOL.clone()).unwrap();
+            let turns = trace
+                .moves
+                .iter()
+                .filter_map(|it| state.apply(it).unwrap())
+                .count();
+            state.finish().unwrap();
+            let met = state.goals_met().unwrap();
+            story.endings[0]
+                .goals
+                .iter()
+                .all(|&goal| met[goal])
+                .then_some(turns as u32)
+        });
+        assert_eq!(story.par, lengths.min(), "{}", story.id);
+    }
+}

@@ -34,7 +34,7 @@ fn following_the_tips_wins_the_tutorial_and_unlocks_the_rest() {
         }
     }
     player.click(&["Finish", "Skip"]);
-    assert!(player.sees("1 of 1 goals met"));
+    assert!(player.sees("1 of 1 goals met") && player.sees(", best 4"));
 
     player.click(&["Export this story"]);
     let exported = folder.path().join("exports/Testing--One--Two-1");

@@ -191,11 +191,17 @@ fn put_story_away(mut commands: Commands, school: Single<Entity, With<HarlowFall
 fn keep_record(
     ended: On<StoryEnded>,
     social: Social,
+    pasts: Query<&PastMoves>,
     store: Res<Store>,
     mut records: ResMut<Records>,
     mut toasts: ResMut<Toasts>,
 ) -> Result {
-    if records.note(&social.story(ended.society)?) {
+    let turns = pasts
+        .get(ended.society)?
+        .iter()
+        .filter(|it| it.result.is_some())
+        .count();
+    if records.note(&social.story(ended.society)?, turns.try_into()?) {
         toasts.or_show(store.write("records", &*records));
     }
     Ok(())

@@ -117,7 +117,10 @@ fn card(
     };
     let status = match lock {
         Some(first) => format!("{} Finish “{first}”", icons::LOCK),
-        None => summary(story, records),
+        None => match records.against_par(story) {
+            Some(par) => format!("{}. {par}", summary(story, records)),
+            None => summary(story, records),
+        },
     };
     let star = story.star.as_deref().unwrap_or_default();
     let face = if lock.is_some() { "Neutral" } else { "Happy" };
@@ -139,6 +142,13 @@ fn card(
 fn summary(story: &Story, records: &Records) -> String {
     let goals = story.goals.len();
     match (records.of(story), &story.days[..]) {
+        // There is no room for the goals beside a best score, and they have all been met.
+        (Some(record), _) if record.best.is_some() && record.goals.len() == goals => format!(
+            "{} {}/{} endings",
+            icons::STAR,
+            record.endings.len(),
+            story.endings.len()
+        ),
         (Some(record), _) => format!(
             "{} {}/{goals} goals, {}/{} endings",
             icons::STAR,

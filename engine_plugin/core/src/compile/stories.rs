@@ -14,6 +14,7 @@ use crate::{
         Shape,
         stories::{CHECK, DAY, ENDING, GOAL, POST, STORY, TIP},
     },
+    limits,
     name::Name,
     rulebook::{
         rule::Act,
@@ -81,6 +82,7 @@ impl Compiler<'_> {
             days,
             goals,
             endings,
+            par: record.int("par", 1..=limits::STEPS).map(i32::unsigned_abs),
             unasked_at: record.int("unasked_at", WEIGHTS).map(i64::from),
         }
     }

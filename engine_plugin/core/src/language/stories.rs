@@ -5,6 +5,7 @@ use super::{
     common::{ABOUT, CONDITIONS, EFFECTS, MEMBER, WEIGHT},
     dialogue::{SCENE, TOPICS},
 };
+use crate::limits;
 
 pub(crate) static STORY: Shape = Shape {
     name: "Story",
@@ -53,6 +54,11 @@ pub(crate) static STORY: Shape = Shape {
             WEIGHT,
             "If the best offer on stage scores at least this, its initiator warns, and acts \
              unasked after the next turn if it still does, using none of the day's turns.",
+        ),
+        Field::optional(
+            "par",
+            Holds::Number(1, limits::STEPS),
+            "The turns in which a good player meets the goals of its first ending, for a game to show.",
         ),
         Field::required(
             "days",

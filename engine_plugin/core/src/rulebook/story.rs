@@ -38,6 +38,8 @@ pub struct Story {
     pub goals: Vec<Goal>,
     /// Grandest first. The last asks for nothing.
     pub endings: Vec<StoryEnding>,
+    /// The turns in which a good player meets the goals of its first ending, for a game to show.
+    pub par: Option<u32>,
     /// The score from which a character acts without being asked.
     pub(crate) unasked_at: Option<i64>,
 }

@@ -68,10 +68,12 @@ pub(super) fn draw(
     let (mut ui, canvas) = easel.open("day over")?;
     widgets::panel_at(&mut ui, canvas.tray(), PAPER, |ui| {
         ui.vertical_centered(|ui| {
-            ui.add_space(10.0);
             ui.label(RichText::new(heading).font(theme::title_font(32.0)));
             ui.label(format!("{won} of {} goals met. {outlook}", met.len()));
-            ui.add_space(14.0);
+            if let Some(par) = records.against_par(story).filter(|_| now.is_over()) {
+                ui.label(theme::bold(par));
+            }
+            ui.add_space(4.0);
 
             if !now.is_over() {
                 let end = widgets::primary(ui, icons::BELL_RINGING, super::end_label(now));
