@@ -167,7 +167,7 @@ fn take_back(
         return Ok(());
     };
     if let Some(points) = influence.points.get_mut(position) {
-        *points = if position == 0 { STARTING_POINTS } else { left };
+        *points = left;
     }
     commands.trigger(Rewind::new(session.entity, position));
     Ok(())
