@@ -2,6 +2,7 @@
 //! scaled to the window.
 
 mod dialogue;
+mod memo;
 pub(crate) mod page;
 mod portraits;
 pub(crate) mod speech;
@@ -17,7 +18,7 @@ use bevy_egui::{
     egui::{Key, LayerId, Pos2, Rect, Sense, Ui, UiBuilder, Vec2, vec2},
 };
 
-pub(crate) use self::{dialogue::Dialogue, portraits::Portraits, tag::Tag};
+pub(crate) use self::{dialogue::Dialogue, memo::Memo, portraits::Portraits, tag::Tag};
 use crate::{overlays::Overlay, stage::Face, storage::Settings};
 
 pub(crate) const SIZE: Vec2 = vec2(1280.0, 720.0);

@@ -26,7 +26,7 @@ pub(super) fn draw(In(id): In<i64>, mut panel: Panel, school: School) -> Result 
     let society = school.society();
     let (Some(happening), Ok(links)) = (
         society.happening(id),
-        society.causes(&Inquiry::new(id).within(DEPTH + 1)),
+        society.causes(&Inquiry::new(id).within(DEPTH)),
     ) else {
         close(&mut panel.commands);
         return Ok(());

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_cif::{
-    LiveSociety, SocialOffer,
+    LiveSociety, PlayExchange, SocialOffer,
     cif::{MemberId, Name, Society, Verdict},
 };
 use bevy_egui::egui::{Button, RichText, TextStyle, Ui, vec2};
@@ -12,7 +12,7 @@ use crate::{
     school::{Forecast, Influence, Peek, Pick, School, Selection, price_of},
     storage::Settings,
     ui::{
-        Canvas,
+        Canvas, Memo,
         theme::{self, icons},
         widgets,
     },
@@ -27,6 +27,7 @@ pub(super) fn details(
     selection: Res<Selection>,
     influence: Res<Influence>,
     settings: Res<Settings>,
+    mut forecasts: Local<Memo<(u64, PlayExchange), Forecast>>,
 ) -> Result {
     let castings = selection.pair().and_then(|[initiator, responder]| {
         school.social.castings(initiator, responder, &exchange).ok()
@@ -41,7 +42,9 @@ pub(super) fn details(
     let society = session.society;
     let request = offer.play();
     let points = influence.now(&session);
-    let forecast = Forecast::of(&session.now, &offer.to_move());
+    let forecast = forecasts.get((society.revision(), request.clone()), || {
+        Forecast::of(&session.now, &offer.to_move())
+    });
     let price = price_of(&request, &school, &session, settings.difficulty);
 
     panel.show(&exchange, vec2(940.0, 590.0), |ui, canvas, commands| {
@@ -50,7 +53,7 @@ pub(super) fn details(
         if let Some(picked) = casting_picker(ui, society, &castings, casting) {
             commands.insert_resource(Overlay::Offer(exchange.clone(), picked));
         }
-        stakes(ui, &forecast);
+        stakes(ui, forecast);
         ui.separator();
         let rest = ui.available_rect_before_wrap();
         let (columns, footer) = rest.split_top_bottom_at_y(rest.bottom() - 38.0);

@@ -12,65 +12,49 @@ use crate::{
     overlays::Overlay,
     school::{CARDS, Forecast, Influence, Pick, School, Selection, Session},
     ui::{
-        Canvas,
+        Canvas, Memo,
         theme::{self, INK, icons},
         widgets,
     },
 };
 
 /// What the cards say. It takes several trial moves, so it is kept until the hand or the story changes.
-#[derive(Default)]
-pub(super) struct Faces {
-    /// The society's revision, and the offers.
-    key: (u64, Vec<PlayExchange>),
-    all: Vec<Option<Face>>,
-}
+/// Its key is the society's revision, and the offers.
+pub(super) type Faces = Memo<(u64, Vec<PlayExchange>), Vec<Option<Face>>>;
 
-struct Face {
+pub(super) struct Face {
     forecast: Forecast,
     /// The strongest reason that fewest of the other cards share.
     reason: Option<Reason>,
 }
 
-impl Faces {
-    fn update(&mut self, offers: &[&RankedOffer], social: &Social, session: &Session) {
-        let key = (
-            session.society.revision(),
-            offers.iter().map(|it| it.request.clone()).collect(),
-        );
-        if self.key == key {
-            return;
-        }
-        // An offer is a frame out of date just after the workbench has changed something.
-        let offers = Vec::from_iter(offers.iter().map(|it| social.offer(it).ok()));
-        let reasons = Vec::from_iter(
-            offers
+fn faces_of(offers: &[&RankedOffer], social: &Social, session: &Session) -> Vec<Option<Face>> {
+    // An offer is a frame out of date just after the workbench has changed something.
+    let offers = Vec::from_iter(offers.iter().map(|it| social.offer(it).ok()));
+    let reasons = Vec::from_iter(
+        offers
+            .iter()
+            .map(|it| it.and_then(|it| it.reasons().ok()).unwrap_or_default()),
+    );
+    let sharers = |reason: &Reason| {
+        reasons
+            .iter()
+            .flatten()
+            .filter(|it| it.text == reason.text)
+            .count()
+    };
+    let face = |(offer, own): (&Option<SocialOffer>, &Vec<Reason>)| {
+        let offer = (*offer)?;
+        let is_against = |reason: &Reason| (reason.weight < 0) != (offer.score() < 0);
+        Some(Face {
+            forecast: Forecast::of(&session.now, &offer.to_move()),
+            reason: own
                 .iter()
-                .map(|it| it.and_then(|it| it.reasons().ok()).unwrap_or_default()),
-        );
-        let sharers = |reason: &Reason| {
-            reasons
-                .iter()
-                .flatten()
-                .filter(|it| it.text == reason.text)
-                .count()
-        };
-        let face = |(offer, own): (&Option<SocialOffer>, &Vec<Reason>)| {
-            let offer = (*offer)?;
-            let is_against = |reason: &Reason| (reason.weight < 0) != (offer.score() < 0);
-            Some(Face {
-                forecast: Forecast::of(&session.now, &offer.to_move()),
-                reason: own
-                    .iter()
-                    .min_by_key(|it| (is_against(it), sharers(it)))
-                    .cloned(),
-            })
-        };
-        *self = Self {
-            key,
-            all: offers.iter().zip(&reasons).map(face).collect(),
-        };
-    }
+                .min_by_key(|it| (is_against(it), sharers(it)))
+                .cloned(),
+        })
+    };
+    offers.iter().zip(&reasons).map(face).collect()
 }
 
 /// What one person wants to do about another.
@@ -82,7 +66,7 @@ pub(super) struct Hand<'a> {
     social: &'a Social<'a, 'a>,
     society: &'a LiveSociety,
     influence: &'a Influence,
-    faces: &'a Faces,
+    faces: &'a [Option<Face>],
 }
 
 impl<'a> Hand<'a> {
@@ -95,7 +79,9 @@ impl<'a> Hand<'a> {
     ) -> Self {
         let offers = school.ranked(pair);
         let shown = offers.len().min(session.cards());
-        faces.update(&offers[..shown], &school.social, session);
+        let requests = offers[..shown].iter().map(|it| it.request.clone());
+        let key = (session.society.revision(), requests.collect());
+        let faces = faces.get(key, || faces_of(&offers[..shown], &school.social, session));
         Self {
             pair,
             shown,
@@ -122,7 +108,7 @@ impl<'a> Hand<'a> {
         let row = ui.available_rect_before_wrap();
         let pitch = (row.width() + 8.0) / CARDS as f32;
         for (at, ranked) in self.offers.iter().take(self.shown).enumerate() {
-            let (Ok(offer), Some(face)) = (self.social.offer(ranked), &self.faces.all[at]) else {
+            let (Ok(offer), Some(face)) = (self.social.offer(ranked), &self.faces[at]) else {
                 continue;
             };
             let corner = row.min + vec2(at as f32 * pitch, 0.0);

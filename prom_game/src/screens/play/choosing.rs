@@ -13,7 +13,7 @@ use crate::{
     school::{Influence, School, Selection, Session},
     stage::Stage,
     ui::{
-        Canvas, Easel, speech,
+        Canvas, Easel, Memo, speech,
         theme::{self, FADED, GOLD, INK, PAPER, PINK, SKY, icons},
         widgets,
     },
@@ -27,7 +27,7 @@ pub(super) fn draw(
     school: School,
     influence: Res<Influence>,
     mut faces: Local<cards::Faces>,
-    mut plan: Local<rivals::KnownPlan>,
+    mut plans: Local<Memo<(u64, MemberId), Option<Plan>>>,
 ) -> Result {
     let session = school.session()?;
     let society = session.society;
@@ -72,7 +72,10 @@ pub(super) fn draw(
             hand.draw(ui, canvas, &mut selection, &mut commands);
         }
         None => {
-            let plan = hovered.or(initiator).and_then(|it| plan.of(it, &session));
+            let plan = hovered.or(initiator).and_then(|member| {
+                let search = || session.now.plan(member).ok().flatten();
+                plans.get((society.revision(), member), search).as_ref()
+            });
             prompt(ui, canvas, society, initiator, hovered, plan);
         }
     });

@@ -1,6 +1,6 @@
 //! What the ambitious are up to, for the player to read.
 
-use bevy_cif::cif::{FactType, MemberId, Move, Plan, Society};
+use bevy_cif::cif::{FactType, Move, Plan, Society};
 use bevy_egui::egui::{TextStyle, Ui};
 
 use crate::{
@@ -13,24 +13,6 @@ use crate::{
 
 /// The category of the flags that mark a story's rival.
 const AGENDA: &str = "agenda";
-
-/// Someone's plan. It is a search, so it is kept until the story or the person changes.
-#[derive(Default)]
-pub(super) struct KnownPlan {
-    /// The society's revision, and whose it is.
-    key: Option<(u64, MemberId)>,
-    plan: Option<Plan>,
-}
-
-impl KnownPlan {
-    pub(super) fn of(&mut self, member: MemberId, session: &Session) -> Option<&Plan> {
-        let key = (session.society.revision(), member);
-        if self.key.replace(key) != Some(key) {
-            self.plan = session.now.plan(member).ok().flatten();
-        }
-        self.plan.as_ref()
-    }
-}
 
 /// A line for each rival on stage: what they want, or that they are biding their time or have given up.
 pub(super) fn ambitions(ui: &mut Ui, session: &Session) {
