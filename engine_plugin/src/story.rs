@@ -5,6 +5,7 @@ mod hints;
 mod loading;
 mod moves;
 mod past;
+mod search;
 
 use std::collections::BTreeSet;
 

@@ -1,19 +1,16 @@
-//! Hints, which the planner finds off the main thread.
+//! Hints, which the planner finds while the game goes on.
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
-};
+use bevy::prelude::*;
 use cif_core::{Aim, Error, Name, Planner, StoryMove};
 
-use super::PastMoves;
+use super::{PastMoves, search::Search};
 use crate::{
     FindHint, HintFound, LiveSociety, PlayExchange, Request, SocialError,
     society::{Outbox, RunningItem},
 };
 
 /// A wider search finds more, but keeps the player waiting.
-const WIDEST: usize = 12;
+const WIDTHS: [usize; 2] = [3, 12];
 
 /// The next step on a way to a goal.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +34,7 @@ pub(super) struct HintSearch {
     goal: Name,
     /// The society's generation and its number of past moves. The answer is stale once either changes.
     from: (u64, usize),
-    task: Task<Result<Option<Vec<StoryMove>>, Error>>,
+    task: Search<Result<Option<Vec<StoryMove>>, Error>>,
 }
 
 impl RunningItem<'_, '_> {
@@ -51,11 +48,11 @@ impl RunningItem<'_, '_> {
             return Err(SocialError::NoStory(self.entity));
         };
         let planner = Planner::new(&now, Aim::Goals(vec![goal.clone()]))?;
-        let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
+
         commands.entity(self.entity).try_insert(HintSearch {
             goal: goal.clone(),
             from: (self.live.generation(), past.len()),
-            task: pool.spawn(async move { planner.widening_search(WIDEST) }),
+            task: Search::start(async move { planner.search_gradually(&WIDTHS).await }),
         });
         Ok(())
     }
@@ -76,7 +73,7 @@ pub(super) fn collect(
             commands.entity(society).try_remove::<HintSearch>();
             continue;
         }
-        let Some(line) = check_ready(&mut search.task) else {
+        let Some(line) = search.task.result() else {
             continue;
         };
         commands.entity(society).try_remove::<HintSearch>();

@@ -4,10 +4,12 @@
 //! kept, guesses how close each result is to the aim, and keeps the closest. Most aims are reached
 //! by moves that involve those whom they name, so it tries the rest only when those fail.
 
+mod pause;
 mod talks;
 
 use std::collections::BTreeSet;
 
+use self::pause::{pause, run_through};
 use super::playthrough::{Playthrough, StoryMove};
 use crate::{
     compile::runtime,
@@ -123,20 +125,25 @@ impl Planner {
     /// The shortest line found while keeping the `width` most promising at each depth. A wider
     /// search finds more and shorter lines, and takes that much longer.
     pub fn search(&self, width: usize) -> Result<Option<Vec<StoryMove>>, Error> {
-        self.search_at(&[width])
+        run_through(self.search_gradually(&[width]))
     }
 
     /// Searches at widths 3, 12, 48 and so on up to `widest`, until one finds a line.
     pub fn widening_search(&self, widest: usize) -> Result<Option<Vec<StoryMove>>, Error> {
         let wider = |&width: &usize| (width < widest).then(|| widest.min(width.saturating_mul(4)));
         let widths: Vec<usize> = std::iter::successors(Some(widest.min(3)), wider).collect();
-        self.search_at(&widths)
+        run_through(self.search_gradually(&widths))
     }
 
-    fn search_at(&self, widths: &[usize]) -> Result<Option<Vec<StoryMove>>, Error> {
+    /// Searches at each of these widths until one finds a line. The future waits for nothing, but is
+    /// pending after each move that it tries, so that a host can spread it over frames or drop it.
+    pub async fn search_gradually(
+        &self,
+        widths: &[usize],
+    ) -> Result<Option<Vec<StoryMove>>, Error> {
         for tries in [Tries::Likely, Tries::All] {
             for &width in widths {
-                if let Some(moves) = self.beam_search(width, tries)? {
+                if let Some(moves) = self.beam_search(width, tries).await? {
                     return Ok(Some(moves));
                 }
             }
@@ -144,7 +151,11 @@ impl Planner {
         Ok(None)
     }
 
-    fn beam_search(&self, width: usize, tries: Tries) -> Result<Option<Vec<StoryMove>>, Error> {
+    async fn beam_search(
+        &self,
+        width: usize,
+        tries: Tries,
+    ) -> Result<Option<Vec<StoryMove>>, Error> {
         let guide = Guide::new(&self.start.society().state().book);
         let mut beam = vec![Attempt {
             closeness: self.closeness(&guide, &self.start)?,
@@ -153,14 +164,15 @@ impl Planner {
             turns: 0,
             unwarned: false,
         }];
-        beam = self.talk_out(&guide, beam.remove(0))?;
+        beam = self.talk_out(&guide, beam.remove(0)).await?;
         while !beam.is_empty() {
             if let Some(moves) = self.end_days(&guide, &mut beam, tries)? {
                 return Ok(Some(moves));
             }
-            beam = self.deepen(&guide, &beam, width.max(1), tries)?;
+            beam = self.deepen(&guide, &beam, width.max(1), tries).await?;
             for line in beam.iter_mut().filter(|line| line.unwarned) {
                 line.state.warn()?;
+                pause().await;
             }
         }
         Ok(None)
@@ -226,7 +238,7 @@ impl Planner {
 
     /// The best lines one turn longer. Each day keeps its own, since an earlier one has more turns
     /// left.
-    fn deepen(
+    async fn deepen(
         &self,
         guide: &Guide,
         beam: &[Attempt],
@@ -244,8 +256,8 @@ impl Planner {
                 Tries::Likely => self.likely_moves(&line.state)?,
                 Tries::All => all_moves(&line.state)?,
             };
-            next.extend(self.extend(guide, line, moves, few)?);
-            next.extend(self.talks(guide, line, few)?);
+            next.extend(self.extend(guide, line, moves, few).await?);
+            next.extend(self.talks(guide, line, few).await?);
         }
         next.sort_by_key(|line| (line.state.day_index(), -line.closeness));
 
@@ -259,7 +271,7 @@ impl Planner {
     }
 
     /// The closest few ways to take one more turn on a line, the first among equals.
-    fn extend(
+    async fn extend(
         &self,
         guide: &Guide,
         line: &Attempt,
@@ -268,6 +280,7 @@ impl Planner {
     ) -> Result<Vec<Attempt>, Error> {
         let mut best: Vec<Attempt> = Vec::new();
         for the_move in moves {
+            pause().await;
             let mut state = line.state.clone();
             let unwarned = state
                 .turn_unwarned(&the_move, Detail::Bare)?

@@ -1,6 +1,6 @@
 //! Follows a story's conversations to their ends. Each whole way through one is a single turn of a line.
 
-use super::{Attempt, Planner};
+use super::{Attempt, Planner, pause::pause};
 use crate::{
     decide::closeness::Guide,
     error::Error,
@@ -12,7 +12,7 @@ const BEATS_TRIED: usize = 256;
 
 impl Planner {
     /// The closest few ways to spend a line's next turn on a conversation.
-    pub(super) fn talks(
+    pub(super) async fn talks(
         &self,
         guide: &Guide,
         line: &Attempt,
@@ -22,7 +22,7 @@ impl Planner {
         for opening in line.state.openings()? {
             let mut begun = line.then(opening)?;
             begun.turns += 1;
-            all.extend(self.talk_out(guide, begun)?);
+            all.extend(self.talk_out(guide, begun).await?);
             all.sort_by_key(|line| -line.closeness);
             all.truncate(few);
         }
@@ -30,7 +30,11 @@ impl Planner {
     }
 
     /// Each way to end the conversation that a line is in, the shortest first; or the line, if it is in none.
-    pub(super) fn talk_out(&self, guide: &Guide, line: Attempt) -> Result<Vec<Attempt>, Error> {
+    pub(super) async fn talk_out(
+        &self,
+        guide: &Guide,
+        line: Attempt,
+    ) -> Result<Vec<Attempt>, Error> {
         let mut ended = Vec::new();
         let mut open = vec![line];
         let mut tried = 0;
@@ -44,6 +48,7 @@ impl Planner {
                 }
                 for beat in beats.into_iter().take(BEATS_TRIED - tried) {
                     tried += 1;
+                    pause().await;
                     open.push(line.then(beat)?);
                 }
             }
