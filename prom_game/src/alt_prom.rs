@@ -1,6 +1,8 @@
 //! Alt-Prom: a second society, in which two cliques play games among themselves and the player's
 //! cards change their needs.
 
+#[cfg(test)]
+mod balance;
 mod cards;
 mod contest;
 mod night;

@@ -53,7 +53,7 @@ pub(crate) enum Layer {
 #[derive(Resource, Default)]
 pub(crate) struct Frame {
     /// False while the workbench covers the game, and until the fonts are ready.
-    is_showing: bool,
+    pub is_showing: bool,
     /// One that opens in this frame waits for the next, or the key that opened it would close it.
     pub overlay: Option<Overlay>,
 }

@@ -10,7 +10,7 @@ use bevy_cif::{
     cif::{Cause, Initiative, MemberId},
     prelude::*,
 };
-use bevy_cif_workbench::Workbench;
+
 use bevy_egui::EguiPostUpdateSet;
 
 use super::{Contest, Deck, Hand, Recap};
@@ -88,7 +88,6 @@ fn begin(
     worlds: Res<Worlds>,
     deck: Res<Deck>,
     options: Res<Options>,
-    mut workbench: ResMut<Workbench>,
 ) {
     let Some(world) = worlds.alt_prom.clone() else {
         return;
@@ -109,7 +108,7 @@ fn begin(
         Recap::default(),
         DespawnOnExit(Screen::Night),
     ));
-    workbench.work_on(society.observe(queue_lines).id());
+    society.observe(queue_lines);
     commands.set_state(Screen::Night);
 }
 

@@ -4,6 +4,7 @@ mod hud;
 
 use bevy::prelude::*;
 use bevy_cif::{cif::MemberId, prelude::*};
+use bevy_cif_workbench::Workbench;
 use bevy_egui::egui::{Align2, Color32, Key, Ui, pos2, vec2};
 
 use super::Screen;
@@ -23,6 +24,9 @@ const SIDES: [Color32; 2] = [PINK, SKY];
 
 pub(super) fn plugin(app: &mut App) {
     super::add(app, Screen::Night, draw);
+    app.add_observer(|added: On<Add, Night>, mut workbench: ResMut<Workbench>| {
+        workbench.work_on(added.entity)
+    });
 }
 
 fn draw(
