@@ -3,8 +3,8 @@
 use std::{collections::BTreeSet, fs};
 
 use bevy_cif::cif::{
-    Aim, Cause, MemberId, MemberKind, Planner, Playthrough, Society, Story, StoryKind, StoryMove,
-    Trace, Verdict, inspect::Coverage,
+    Aim, Cause, MemberId, MemberKind, Name, Planner, Playthrough, Society, Story, StoryKind,
+    StoryMove, Trace, Verdict, inspect::Coverage,
 };
 
 use crate::{SCHOOL, assert_tests_pass, path, world};
@@ -416,5 +416,54 @@ fn every_par_is_the_length_of_a_solution() {
                 .then_some(turns as u32)
         });
         assert_eq!(story.par, lengths.min(), "{}", story.id);
+    }
+}
+
+/// Follows every way through the conversation that is open, and notes each beat that is passed.
+fn talk_out(state: &Playthrough, beats: &mut BTreeSet<Name>) {
+    let Some(open) = state.society().conversations().iter().next() else {
+        return;
+    };
+    let choices = state.society().choices(open).unwrap();
+    // The planner would pick among several replies, and the player can't.
+    assert!(
+        open.chooser == open.participants[0] || choices.len() == 1,
+        "{} after {:?}",
+        open.name,
+        open.last_beat
+    );
+    for choice in &choices {
+        let mut next = state.clone();
+        next.speak(open.chooser, Some(choice)).unwrap();
+        beats.insert(choice.beat.clone());
+        talk_out(&next, beats);
+    }
+}
+
+#[test]
+fn every_campaign_ends_in_a_conversation_that_turns_on_how_the_week_went() {
+    for story in campaigns() {
+        let file = format!(
+            "tests/solutions/{}/ending-{}.ron",
+            story.id, story.endings[0].id
+        );
+        let best: Trace = ron::from_str(&fs::read_to_string(path(&file)).unwrap()).unwrap();
+        let [idle, earned] = [&[][..], &best.moves].map(|week| {
+            let mut state = start(story);
+            for story_move in week {
+                state.apply(story_move).unwrap();
+            }
+            while state.day_index() + 1 < story.days.len() {
+                assert_eq!(state.openings().unwrap(), []);
+                state.end_day().unwrap();
+            }
+            let openings = state.openings().unwrap();
+            assert_eq!(openings.len(), 1, "{}", story.id);
+            state.apply(&openings[0]).unwrap();
+            let mut beats = BTreeSet::new();
+            talk_out(&state, &mut beats);
+            beats
+        });
+        assert!(idle.len() >= 13 && !earned.is_subset(&idle), "{}", story.id);
     }
 }

@@ -281,3 +281,80 @@ fn the_recap_of_a_night_names_the_cards_that_made_a_difference() {
     player.frames((240.0 / FRAME.as_secs_f32()) as usize);
     assert!(player.sees("Your doing: "));
 }
+
+/// Lets scenes pass until some text shows.
+fn skip_until(player: &mut Player, text: &str) {
+    player.until(|player| {
+        if player.sees("Skip") {
+            player.click(&["Skip"]);
+        }
+        player.sees(text)
+    });
+}
+
+#[test]
+fn a_climax_is_chosen_through_taken_back_and_picked_up_again() {
+    const KIND: &str = "Ask Sunny how she is, and wait";
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::launch(
+        folder.path(),
+        &crate::path("assets"),
+        &["--story", "heavy_crown"],
+    );
+    player.wait_for(Screen::Play);
+    player.click(&[
+        "Skip",
+        "End day",
+        "Skip",
+        "End day",
+        "Skip",
+        "End day",
+        "Skip",
+        "Take the floor",
+    ]);
+    skip_until(&mut player, KIND);
+    assert!(player.sees("Call Amadou as a character witness"));
+    let before = player.step();
+
+    player.click(&[KIND]);
+    skip_until(&mut player, "Lucinda's reasons");
+    player.click(&["Continue"]);
+    assert_eq!(player.step(), before + 2);
+    assert!(!player.sees(KIND));
+
+    let mut player = Player::at_title(folder.path());
+    player.click(&["Continue"]);
+    assert!(player.sees("Change the subject to her grandmother"));
+    player.click(&["Undo"]);
+    assert!(player.sees("Going back costs 3 influence"));
+    for _ in 0..2 {
+        player.press(&[Key::Num1]);
+        skip_until(&mut player, "Lucinda's reasons");
+        player.click(&["Continue"]);
+    }
+    assert!(player.sees("That's the bell"));
+}
+
+#[test]
+fn a_quiz_moves_only_its_go_betweens_and_is_saved_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::launch(folder.path(), &crate::path("assets"), &["--quiz", "7"]);
+    player.wait_for(Screen::Play);
+    player.click(&["Skip"]);
+    player.press(&[Key::Num1]);
+    assert!(player.sees("Who makes the next move?"));
+    player.click(&["Ash", "Felix"]);
+    assert!(player.sees("Pop Quiz 7") && !player.sees("Swap"));
+    player.press(&[Key::Escape, Key::Escape]);
+    player.play("Ash", "Felix", "Play Peacemaker");
+
+    let mut player = Player::in_tutorial(folder.path());
+    player.click(&["Menu", "Save or load", "Pop quiz (autosave)"]);
+    player.until(|player| player.sees("Pop Quiz 7"));
+    assert_eq!(player.step(), 1);
+    player.click(&["Menu", "Back to the title", "Stories"]);
+    assert!(!player.sees("Pop Quiz"));
+    player.click(&["Testing, One, Two"]);
+    player.wait_for(Screen::Play);
+    assert!(player.school().rulebook().story("pop_quiz").is_err());
+}

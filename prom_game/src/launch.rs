@@ -34,6 +34,9 @@ pub struct Options {
     /// Go straight to the story with this id, locked or not
     #[arg(long, value_name = "ID")]
     pub(crate) story: Option<String>,
+    /// Go straight to the pop quiz with this number
+    #[arg(long, value_name = "NUMBER", conflicts_with = "story")]
+    pub(crate) quiz: Option<u64>,
     /// The seed of every new story
     #[arg(long)]
     seed: Option<u64>,

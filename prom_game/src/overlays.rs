@@ -6,6 +6,7 @@ pub(crate) mod goals;
 mod map;
 mod menu;
 mod offer;
+mod quiz;
 mod saves;
 mod settings;
 pub(crate) mod sheet;
@@ -60,6 +61,10 @@ pub(crate) enum Overlay {
     /// An exchange, and which of its castings is picked.
     Offer(Name, usize),
     MoreOffers,
+    /// Asks for a quiz's number, and holds what has been typed.
+    Quiz(String),
+    /// Shows while the quiz with this number is being made.
+    SettingQuiz(u64),
 }
 
 /// Runs the system of whichever panel is open, with what that needs to know.
@@ -88,6 +93,8 @@ fn draw(world: &mut World) -> Result {
             world.run_system_cached_with(offer::details, (exchange, casting))?
         }
         Overlay::MoreOffers => world.run_system_cached(offer::more)?,
+        Overlay::Quiz(number) => world.run_system_cached_with(quiz::ask, number)?,
+        Overlay::SettingQuiz(number) => world.run_system_cached_with(quiz::wait, number)?,
     }
 }
 

@@ -6,34 +6,38 @@ mod export;
 mod forecast;
 mod hint;
 mod influence;
+mod opening;
+mod quiz;
 mod saving;
 mod seen;
 mod selection;
 mod session;
 mod shows;
+mod talk;
 
 use bevy::prelude::*;
 use bevy_cif::{
-    cif::{Name, Trace},
+    cif::{Name, StoryMove, Trace},
     prelude::*,
 };
 
+use self::opening::Office;
 pub(crate) use self::{
     chips::Chips,
     export::Export,
     forecast::Forecast,
     hint::ShownHint,
     influence::{Influence, Peek, Pick, Reverse, TakeBack, price_of, price_to_take_back},
+    quiz::{QUIZ, SetQuiz},
     saving::{LoadSlot, SaveAs},
     selection::Selection,
     session::{CARDS, School, Session},
     shows::{Report, Show, Shows},
+    talk::{Fork, Opening, is_decision},
 };
 use crate::{
     Options, Screen,
-    assets::Worlds,
-    launch::Failure,
-    notices::{Mistakes, Toasts},
+    notices::Toasts,
     overlays::Overlay,
     storage::{Records, Store},
 };
@@ -44,13 +48,15 @@ pub(super) fn plugin(app: &mut App) {
         export::plugin,
         hint::plugin,
         influence::plugin,
+        opening::plugin,
+        quiz::plugin,
         saving::plugin,
         seen::plugin,
         selection::plugin,
         shows::plugin,
+        talk::plugin,
     ))
     .init_resource::<FreeSetting>()
-    .add_systems(OnEnter(Screen::Starting), open)
     .add_systems(OnExit(Screen::Play), put_story_away)
     .add_systems(Update, ask_for_volitions)
     .add_observer(begin)
@@ -73,6 +79,8 @@ struct FreeSetting(Name);
 pub(crate) struct NewStory {
     trace: Trace,
     free_setting: Name,
+    /// The text of its story, if it is a quiz.
+    quiz: Option<String>,
 }
 
 impl NewStory {
@@ -80,6 +88,7 @@ impl NewStory {
         Self {
             trace: Trace::story(story, options.story_seed()),
             free_setting: default(),
+            quiz: None,
         }
     }
 
@@ -87,6 +96,7 @@ impl NewStory {
         Self {
             trace: Trace::free(cast, options.fresh_seed()),
             free_setting: setting,
+            quiz: None,
         }
     }
 
@@ -97,68 +107,6 @@ impl NewStory {
             None => commands.trigger(self),
         }
     }
-}
-
-fn open(mut commands: Commands, worlds: Res<Worlds>) {
-    commands
-        .spawn((HarlowFalls, SocialWorld::new(worlds.school.clone())))
-        .observe(enter)
-        .observe(tell_of_reload)
-        .observe(|broken: On<WorldBroken>, mut mistakes: ResMut<Mistakes>| {
-            mistakes.school = Some(broken.diagnostics.to_string());
-        });
-}
-
-/// Leaves the loading screen once the school is running.
-fn enter(
-    loaded: On<WorldLoaded>,
-    mut commands: Commands,
-    social: Social,
-    options: Res<Options>,
-    store: Res<Store>,
-    failure: Res<Failure>,
-) -> Result {
-    if loaded.reloaded {
-        return Ok(());
-    }
-    let Some(id) = &options.story else {
-        commands.set_state(Screen::Title);
-        return Ok(());
-    };
-    match social.society(loaded.society)?.rulebook().story(id) {
-        Ok(story) => {
-            // The question about its autosave is asked over the list, as it always is.
-            if store.autosave_of(Some(&story.id)).is_some() {
-                commands.set_state(Screen::Stories);
-            }
-            NewStory::of(&story.id, &options).choose(&store, &mut commands);
-        }
-        Err(error) => failure.stop(error.to_string(), &mut commands),
-    }
-    Ok(())
-}
-
-fn tell_of_reload(
-    loaded: On<WorldLoaded>,
-    social: Social,
-    mut mistakes: ResMut<Mistakes>,
-    mut toasts: ResMut<Toasts>,
-) -> Result {
-    mistakes.school = None;
-    if loaded.reloaded {
-        let warnings = social.society(loaded.society)?.rulebook().warnings();
-        toasts.show(match warnings.first() {
-            Some(it) => format!(
-                "Reloaded the school. Warning at {}: {}",
-                it.place, it.message
-            ),
-            None => "Reloaded the school".to_owned(),
-        });
-        for note in &loaded.notes {
-            toasts.show(note);
-        }
-    }
-    Ok(())
 }
 
 /// The cards that the player picks from are these.
@@ -174,12 +122,15 @@ fn ask_for_volitions(
 
 fn begin(
     new: On<NewStory>,
-    mut commands: Commands,
-    school: Single<Entity, With<HarlowFalls>>,
+    mut office: Office,
     mut setting: ResMut<FreeSetting>,
+    mut toasts: ResMut<Toasts>,
 ) {
     setting.0 = new.free_setting.clone();
-    commands.trigger(BeginStory::new(*school, new.trace.clone()));
+    let trace = new.trace.clone();
+    toasts.or_show(office.with_quiz(new.quiz.clone(), |school, commands| {
+        commands.trigger(BeginStory::new(school, trace));
+    }));
 }
 
 /// The plugin refuses an edit that removes the story being played, so none is left in play.
@@ -196,12 +147,15 @@ fn keep_record(
     mut records: ResMut<Records>,
     mut toasts: ResMut<Toasts>,
 ) -> Result {
+    // A conversation doesn't count, or the best score would be to skip the climax.
     let turns = pasts
         .get(ended.society)?
         .iter()
-        .filter(|it| it.result.is_some())
+        .filter(|it| matches!(it.made, StoryMove::Play(_)))
         .count();
-    if records.note(&social.story(ended.society)?, turns.try_into()?) {
+    let finished = social.story(ended.society)?;
+    let is_a_quiz = finished.story().is_some_and(|story| story.id == QUIZ);
+    if !is_a_quiz && records.note(&finished, turns.try_into()?) {
         toasts.or_show(store.write("records", &*records));
     }
     Ok(())

@@ -1,12 +1,12 @@
 //! What has happened, newest first. Each change stands under its cause.
 
 use bevy::prelude::{Commands, Local, Res, Result};
-use bevy_cif::cif::{Cause, Change, Happening, Society};
+use bevy_cif::cif::{Cause, Change, Happening, Society, StoryMove};
 use bevy_egui::egui::{Label, RichText, Sense, Ui, vec2};
 
 use super::{Panel, causes, close};
 use crate::{
-    school::{School, Session, TakeBack, price_to_take_back},
+    school::{School, Session, TakeBack, is_decision, price_to_take_back},
     storage::Settings,
     ui::{
         Tag,
@@ -25,7 +25,9 @@ pub(super) fn draw(
     let session = school.session()?;
     panel.show("Timeline", vec2(960.0, 610.0), |ui, _, commands| {
         widgets::scrolling(ui, "timeline", |ui| {
-            for position in (0..session.past.len()).rev() {
+            let decisions =
+                (0..session.past.len()).filter(|&at| is_decision(&session.past[at].made));
+            for position in decisions.rev() {
                 let price = price_to_take_back(position, &session, settings.difficulty);
                 past_move(ui, &session, position, price, commands);
                 ui.separator();
@@ -41,11 +43,20 @@ fn latest(session: &Session, moves: usize) -> i64 {
     history.next_back().map_or(i64::MIN, |it| it.id)
 }
 
+fn choices_until(session: &Session, position: usize) -> usize {
+    let moves = session.past[..=position].iter();
+    moves
+        .filter(|it| matches!(it.made, StoryMove::Speak { beat: Some(_), .. }))
+        .count()
+}
+
 fn past_move(ui: &mut Ui, session: &Session, position: usize, price: u32, commands: &mut Commands) {
     let past_move = &session.past[position];
-    let heading = match past_move.result {
-        Some(_) => format!("Turn {}", past_move.before.society().step() + 1),
-        None => "The bell".to_owned(),
+    let heading = match &past_move.made {
+        StoryMove::Play(_) => format!("Turn {}", past_move.before.society().step() + 1),
+        StoryMove::Begin { conversation, .. } => conversation.to_string(),
+        StoryMove::Speak { .. } => format!("Choice {}", choices_until(session, position)),
+        _ => "The bell".to_owned(),
     };
     let rewind = ui.horizontal(|ui| {
         ui.heading(&heading);
@@ -58,7 +69,10 @@ fn past_move(ui: &mut Ui, session: &Session, position: usize, price: u32, comman
         widgets::named(ui.button(text.small()), &format!("Rewind {heading}"))
     });
 
-    let ids = latest(session, position) + 1..=latest(session, position + 1);
+    let replies = session.past[position + 1..]
+        .iter()
+        .take_while(|it| !is_decision(&it.made));
+    let ids = latest(session, position) + 1..=latest(session, position + 1 + replies.count());
     for happening in session.society.history().filter(|it| ids.contains(&it.id)) {
         entry(ui, session.society, happening, commands);
     }

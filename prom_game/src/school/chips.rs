@@ -8,10 +8,7 @@ use super::{Report, Shows};
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(attach)
         .add_observer(|_: On<Rewound>, all: Query<&mut Chips>| clear(all))
-        .add_systems(
-            Update,
-            clear.run_if(|shows: Res<Shows>| shows.current().is_none()),
-        );
+        .add_systems(Update, clear.run_if(|shows: Res<Shows>| shows.is_done()));
 }
 
 /// What has happened to one character's facts in the move that is being shown.

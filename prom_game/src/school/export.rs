@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use bevy::prelude::*;
-use bevy_cif::cif::{Playthrough, Society, StoryTurn};
+use bevy_cif::cif::{Playthrough, Society, StoryMove, StoryTurn};
 
 use super::{School, Session};
 use crate::{notices::Toasts, storage::Store};
@@ -38,7 +38,10 @@ fn transcript(session: &Session) -> Result<String> {
     for (at, past_move) in session.past.iter().enumerate() {
         match &past_move.result {
             Some(result) => write_turns(&mut text, session.society, result)?,
-            None => write_interlude(&mut text, session.after(at + 1))?,
+            None if past_move.made == StoryMove::EndDay => {
+                write_interlude(&mut text, session.after(at + 1))?
+            }
+            None => {}
         }
     }
     Ok(text)

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_cif::{
     Hint,
-    cif::{Goal, Name},
+    cif::{Goal, Name, StoryMove},
     prelude::*,
 };
 
-use super::{School, Session};
+use super::{Fork, School, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownHint>()
@@ -93,6 +93,7 @@ impl ShownHint {
                 let about: String = about.collect();
                 format!("Have {one} try {} on {other}{about}.", next.exchange)
             }
+            (_, Some(Hint::Talk(next))) => what_to_say(society, next),
             (_, Some(Hint::EndDay)) => "Nothing more is needed today. End the day.".to_owned(),
             (_, Some(Hint::AlreadyMet)) => "You have this one. Just don't spoil it.".to_owned(),
             (_, Some(_)) => {
@@ -101,6 +102,21 @@ impl ShownHint {
             }
         })
     }
+}
+
+fn what_to_say(society: &LiveSociety, next: &StoryMove) -> String {
+    let StoryMove::Speak {
+        beat: Some(beat), ..
+    } = next
+    else {
+        return "Take the floor.".to_owned();
+    };
+    let choices = Fork::of(society).map(|it| it.choices).unwrap_or_default();
+    let title = choices
+        .iter()
+        .find(|it| it.beat == *beat)
+        .map_or(beat.as_str(), |it| &it.title);
+    format!("Try “{title}”.")
 }
 
 fn drop_if_stale(school: School, mut shown: ResMut<ShownHint>) {

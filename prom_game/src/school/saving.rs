@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_cif::{Request, cif::Name, prelude::*};
 
-use super::{FreeSetting, HarlowFalls, Influence, School};
+use super::{FreeSetting, Influence, Office, School};
 use crate::{
     Screen,
     notices::Toasts,
@@ -49,7 +49,9 @@ fn save_file(school: &School, influence: &Influence) -> Result<SaveFile> {
     let session = school.session()?;
     let story = school.social.save_story(session.entity)?;
     let points = influence.to_save(&session);
-    Ok(SaveFile::new(story, session.setting().clone(), points))
+    let mut file = SaveFile::new(story, session.setting().clone(), points);
+    file.quiz = school.quiz.as_ref().map(|quiz| quiz.story.clone());
+    Ok(file)
 }
 
 fn autosave(
@@ -85,20 +87,23 @@ fn save_as(
 fn load(
     from: On<LoadSlot>,
     mut commands: Commands,
-    school: Single<Entity, With<HarlowFalls>>,
+    mut office: Office,
     store: Res<Store>,
     mut toasts: ResMut<Toasts>,
 ) {
-    match store.load(&from.0, from.1) {
-        Ok(file) => {
-            commands.insert_resource(Loading {
-                from: from.event().clone(),
-                setting: file.setting.clone(),
-                points: file.points.clone(),
-            });
-            commands.trigger(LoadSave::story(*school, file.into_story()));
-        }
-        Err(cause) => report(&from, cause, &mut commands, &mut toasts),
+    let asked = store.load(&from.0, from.1).and_then(|file| {
+        let loading = Loading {
+            from: from.event().clone(),
+            setting: file.setting.clone(),
+            points: file.points.clone(),
+        };
+        office.with_quiz(file.quiz.clone(), |school, commands| {
+            commands.insert_resource(loading);
+            commands.trigger(LoadSave::story(school, file.into_story()));
+        })
+    });
+    if let Err(cause) = asked {
+        report(&from, cause, &mut commands, &mut toasts);
     }
 }
 

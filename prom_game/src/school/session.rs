@@ -9,7 +9,7 @@ use bevy_cif::{
     prelude::*,
 };
 
-use super::{FreeSetting, HarlowFalls};
+use super::{FreeSetting, HarlowFalls, is_decision, quiz::QuizWorld};
 
 /// How many cards fit in the tray.
 pub(crate) const CARDS: usize = 5;
@@ -26,6 +26,7 @@ pub(crate) struct School<'w, 's> {
     >,
     volitions: Query<'w, 's, &'static Volitions>,
     free_setting: Res<'w, FreeSetting>,
+    pub(super) quiz: Option<Res<'w, QuizWorld>>,
 }
 
 impl School<'_, '_> {
@@ -91,6 +92,19 @@ impl Session<'_> {
     /// How things stood after so many moves.
     pub(crate) fn after(&self, moves: usize) -> &Playthrough {
         self.past.get(moves).map_or(&self.now, |next| &next.before)
+    }
+
+    /// The position of the last move that the player made, which is what an undo takes back.
+    pub(crate) fn last_decision(&self) -> usize {
+        self.past
+            .iter()
+            .rposition(|it| is_decision(&it.made))
+            .unwrap_or(0)
+    }
+
+    /// Whether a conversation has begun and not ended.
+    pub(crate) fn is_talking(&self) -> bool {
+        !self.now.is_over() && !self.society.conversations().is_empty()
     }
 
     /// How things stood before the last move, if there has been one.

@@ -4,11 +4,11 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_cif::{
-    cif::{Cause, Happening, MemberId, Played, Scene, StoryMove, StorylineMatch},
+    cif::{Cause, Choice, Happening, MemberId, Played, Scene, StoryMove, StorylineMatch, Verdict},
     prelude::*,
 };
 
-use super::HarlowFalls;
+use super::{Fork, HarlowFalls};
 use crate::{Screen, ui::Dialogue};
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(follow_the_school)
         .add_systems(Update, let_time_pass.run_if(in_state(Screen::Play)))
         .add_systems(OnExit(Screen::Play), |mut shows: ResMut<Shows>| {
-            shows.queue.clear()
+            *shows = Shows::default()
         });
 }
 
@@ -24,19 +24,24 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Shows {
     queue: VecDeque<Show>,
     next_exchange: Origin,
+    /// What has come of the beats since the player last had a say.
+    beats: Option<Report>,
 }
 
 pub(crate) enum Show {
     /// What opens a day, or ends the story.
     Interlude(Dialogue),
-    /// The scene of an exchange.
+    /// The scene of an exchange or a beat.
     Scene(Dialogue),
     Report(Report),
 }
 
-/// The verdict of an exchange, and all that came of it.
+/// The verdict of an exchange or the reply in a conversation, and all that came of it.
 pub(crate) struct Report {
     pub played: Played,
+    /// How a reply was picked.
+    pub fork: Option<Fork>,
+    /// The triggers, and any other beats that it sums up.
     pub triggered: Vec<Arc<Happening>>,
     /// Those that it met or lost.
     pub goals: Vec<GoalChanged>,
@@ -76,9 +81,25 @@ impl Shows {
             && matches!(self.current(), Some(Show::Scene(_)))
     }
 
-    /// Adds to the report of the exchange that has just been played, if one has.
+    /// Reports on the beats that have been shown, unless they only set the scene.
+    pub(super) fn sum_up_beats(&mut self) {
+        let report = self
+            .beats
+            .take()
+            .filter(|it| it.fork.is_some() || !it.goals.is_empty());
+        self.queue.extend(report.map(Show::Report));
+    }
+
+    /// Whether there is nothing to show, now or once a conversation pauses.
+    pub(super) fn is_done(&self) -> bool {
+        self.queue.is_empty() && self.beats.is_none()
+    }
+
+    /// Adds to the report of what has just been played, if anything has.
     fn add(&mut self, add: impl FnOnce(&mut Report)) {
-        if let Some(Show::Report(report)) = self.queue.back_mut() {
+        if let (Some(report), _) | (_, Some(Show::Report(report))) =
+            (&mut self.beats, self.queue.back_mut())
+        {
             add(report);
         }
     }
@@ -90,12 +111,49 @@ impl Shows {
 }
 
 impl Report {
+    fn of(played: &Played) -> Self {
+        Self {
+            played: played.clone(),
+            fork: None,
+            triggered: Vec::new(),
+            goals: Vec::new(),
+            storylines: Vec::new(),
+            is_players_own: false,
+            seconds: 0.0,
+        }
+    }
+
     /// Its initiator and responder, who may be one.
     pub(crate) fn leads(&self) -> Vec<MemberId> {
         let roles = self.played.happening.roles.iter().take(2);
         let mut leads: Vec<MemberId> = roles.map(|&(_, member)| member).collect();
         leads.dedup();
         leads
+    }
+
+    /// The reply that it is of, with its reasons.
+    pub(crate) fn reply(&self) -> Option<&Choice> {
+        let Cause::Beat { beat, .. } = &self.played.happening.cause else {
+            return None;
+        };
+        self.fork
+            .as_ref()?
+            .choices
+            .iter()
+            .find(|it| it.beat == *beat)
+    }
+
+    /// A reply counts as a yes if its speaker's reasons are for it, and as a no if they are against.
+    pub(crate) fn verdict(&self) -> Verdict {
+        match (
+            &self.played.happening.cause,
+            self.reply().map_or(0, |it| it.score),
+        ) {
+            (Cause::Exchange { verdict, .. }, _) => *verdict,
+            (_, 1..) => Verdict::Accept,
+            (_, 0) => Verdict::Neutral,
+            (_, ..0) => Verdict::Reject,
+        }
     }
 
     /// The exchange, then each trigger.
@@ -109,6 +167,8 @@ fn follow_the_school(added: On<Add, HarlowFalls>, mut commands: Commands) {
     commands
         .entity(added.entity)
         .observe(queue_exchange)
+        .observe(queue_beat)
+        .observe(explain_reply)
         .observe(|fired: On<TriggerFired>, mut shows: ResMut<Shows>| {
             shows.add(|report| report.triggered.push(fired.happening.clone()));
         })
@@ -156,16 +216,41 @@ fn queue_exchange(
         },
     };
     let report = Report {
-        played: exchange.played.clone(),
-        triggered: Vec::new(),
-        goals: Vec::new(),
-        storylines: Vec::new(),
         is_players_own: origin == Origin::Picked,
-        seconds: 0.0,
+        ..Report::of(&exchange.played)
     };
     let scene = Dialogue::new(heading, &exchange.scene, report.leads());
     shows.queue.extend(scene.map(Show::Scene));
     shows.queue.push_back(Show::Report(report));
+}
+
+fn queue_beat(beat: On<BeatPlayed>, mut shows: ResMut<Shows>) {
+    let cause = &beat.happening.cause;
+    let (Cause::Beat { conversation, .. } | Cause::Completion(conversation)) = cause else {
+        return;
+    };
+    let report = match shows.beats.take() {
+        None => Report::of(&beat.played),
+        Some(mut report) => {
+            let other = match cause {
+                Cause::Beat { .. } => {
+                    std::mem::replace(&mut report.played, beat.played.clone()).happening
+                }
+                _ => beat.happening.clone(),
+            };
+            report.triggered.push(other);
+            report
+        }
+    };
+    let scene = Dialogue::new(conversation.as_str(), &beat.scene, report.leads());
+    shows.queue.extend(scene.map(Show::Scene));
+    shows.beats = Some(report);
+}
+
+fn explain_reply(made: On<MoveMade>, mut shows: ResMut<Shows>) {
+    if let Some(report) = &mut shows.beats {
+        report.fork = Fork::of(made.before.society()).filter(Fork::is_a_reply);
+    }
 }
 
 fn let_time_pass(time: Res<Time>, mut shows: ResMut<Shows>) {

@@ -1,4 +1,4 @@
-//! The screen on which a story is played. One of four things fills it, under a bar and some notes.
+//! The screen on which a story is played. One of five things fills it, under a bar and some notes.
 
 mod cards;
 mod choosing;
@@ -8,6 +8,7 @@ mod notes;
 mod report;
 mod rivals;
 mod scene;
+mod talking;
 mod top_bar;
 
 use bevy::prelude::*;
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         scene::draw.run_if(resource_equals(Activity::Watching)),
         report::draw.run_if(resource_equals(Activity::Reading)),
         choosing::draw.run_if(resource_equals(Activity::Choosing)),
+        talking::draw.run_if(resource_equals(Activity::Talking)),
         day_over::draw.run_if(resource_equals(Activity::OutOfTurns)),
     );
     super::add(app, Screen::Play, (find_activity, activities).chain());
@@ -40,6 +42,7 @@ enum Activity {
     Watching,
     Reading,
     Choosing,
+    Talking,
     OutOfTurns,
 }
 
@@ -47,6 +50,7 @@ fn find_activity(school: School, shows: Res<Shows>, mut activity: ResMut<Activit
     *activity = match shows.current() {
         Some(Show::Interlude(_) | Show::Scene(_)) => Activity::Watching,
         Some(Show::Report(_)) => Activity::Reading,
+        None if school.session()?.is_talking() => Activity::Talking,
         None if school.session()?.now.turns_left() == Some(0) => Activity::OutOfTurns,
         None => Activity::Choosing,
     };

@@ -8,7 +8,7 @@ use super::Screen;
 use crate::{
     Options,
     notices::Toasts,
-    school::{NewStory, School},
+    school::{NewStory, QUIZ, School},
     stage::Stage,
     storage::{Records, Store},
     ui::{
@@ -62,7 +62,7 @@ fn list<'a>(
     book: &'a Rulebook,
     records: &Records,
 ) -> Option<&'a Story> {
-    let mut stories: Vec<&Story> = book.stories().iter().collect();
+    let mut stories: Vec<&Story> = book.stories().iter().filter(|it| it.id != QUIZ).collect();
     stories.sort_by_key(|story| (story.kind, records.lock(story).is_some()));
     let (campaigns, lessons): (Vec<&Story>, Vec<&Story>) = stories
         .iter()

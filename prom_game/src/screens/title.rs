@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Button, Color32, RichText, Ui, Vec2, pos2, vec2};
 
 use super::Screen;
 use crate::{
+    Options,
     alt_prom::Deck,
     overlays::Overlay,
     school::{LoadSlot, School},
@@ -51,19 +52,22 @@ fn draw(
     school: School,
     last: Res<LastPlayed>,
     deck: Option<Res<Deck>>,
+    options: Res<Options>,
 ) -> Result {
     *stage = group_photo(school.society());
 
     let (mut ui, canvas) = easel.open("title")?;
-    let height = if last.0.is_some() { 524.0 } else { 476.0 };
+    let height = if last.0.is_some() { 573.0 } else { 525.0 };
     widgets::panel_at(
         &mut ui,
-        canvas.rect(440.0, 96.0, 400.0, height),
+        canvas.rect(440.0, 72.0, 400.0, height),
         PAPER,
         |ui| {
             logo(ui);
             ui.spacing_mut().item_spacing.y = 9.0;
-            ui.vertical_centered(|ui| menu(ui, last.0.as_ref(), deck.is_some(), &mut commands));
+            ui.vertical_centered(|ui| {
+                menu(ui, last.0.as_ref(), deck.is_some(), &options, &mut commands)
+            });
         },
     );
     Ok(())
@@ -96,7 +100,13 @@ fn logo(ui: &mut Ui) {
     ui.add_space(152.0);
 }
 
-fn menu(ui: &mut Ui, last: Option<&Slot>, has_alt_prom: bool, commands: &mut Commands) {
+fn menu(
+    ui: &mut Ui,
+    last: Option<&Slot>,
+    has_alt_prom: bool,
+    options: &Options,
+    commands: &mut Commands,
+) {
     let mut is_first = true;
     let mut item = |icon: &str, text: &str| {
         let label = RichText::new(format!("{icon}  {text}")).size(20.0);
@@ -114,6 +124,10 @@ fn menu(ui: &mut Ui, last: Option<&Slot>, has_alt_prom: bool, commands: &mut Com
     }
     if item(icons::BOOK_OPEN, "Stories") {
         commands.set_state(Screen::Stories);
+    }
+    if item(icons::EXAM, "Pop quiz") {
+        let suggested = options.fresh_seed() % 10_000;
+        commands.insert_resource(Overlay::Quiz(suggested.to_string()));
     }
     if item(icons::USERS_THREE, "Free play") {
         commands.set_state(Screen::FreePlay);

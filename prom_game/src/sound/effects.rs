@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_cif::{
-    cif::{Cause, Society},
-    prelude::*,
-};
+use bevy_cif::{cif::Society, prelude::*};
 use bevy_egui::{EguiOutput, egui::output::OutputEvent};
 use rodio::Source;
 
@@ -68,16 +65,10 @@ fn report(shows: Res<Shows>, school: School, effects: Effects, mut sounded: Loca
 }
 
 fn sounds_of(report: &Report, society: &Society) -> impl Iterator<Item = &'static str> + use<> {
-    let verdict = match report.played.happening.cause {
-        Cause::Exchange {
-            verdict: Verdict::Accept,
-            ..
-        } => "accept",
-        Cause::Exchange {
-            verdict: Verdict::Reject,
-            ..
-        } => "reject",
-        _ => "neutral",
+    let verdict = match report.verdict() {
+        Verdict::Accept => "accept",
+        Verdict::Reject => "reject",
+        Verdict::Neutral => "neutral",
     };
     let mut changes = report.happenings().flat_map(|it| &it.changes);
     let change = changes.find_map(|it| Tag::of(society, it));

@@ -14,6 +14,9 @@ pub(crate) struct SaveFile {
     pub points: Vec<u32>,
     progress: Progress,
     society: Snapshot,
+    /// The text of its story, if that is a quiz. Its number would not do, since the school may change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quiz: Option<String>,
 }
 
 /// Read first, because a newer format may hold anything.
@@ -31,6 +34,7 @@ impl SaveFile {
             points,
             progress: story.progress,
             society: story.snapshot,
+            quiz: None,
         }
     }
 

@@ -4,6 +4,8 @@ use std::{fmt::Write, path::PathBuf};
 
 use bevy_cif::cif::{Name, Rulebook};
 
+use crate::school::QUIZ;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Slot {
     /// One that the player has named.
@@ -18,10 +20,17 @@ impl Slot {
         Self::Named("autosave".to_owned())
     }
 
-    /// Each story's autosave, and free play's.
+    /// Each story's autosave, the last quiz's, and free play's.
     pub(super) fn autosaves(book: &Rulebook) -> impl Iterator<Item = Self> {
-        let stories = book.stories().iter().map(|story| Some(story.id.clone()));
-        stories.chain([None]).map(Self::Auto)
+        let stories = book
+            .stories()
+            .iter()
+            .map(|story| story.id.clone())
+            .filter(|id| *id != QUIZ);
+        stories
+            .map(Some)
+            .chain([Some(QUIZ.into()), None])
+            .map(Self::Auto)
     }
 
     /// What the player calls it.
@@ -29,6 +38,7 @@ impl Slot {
         match self {
             Self::Named(name) => name.clone(),
             Self::Auto(None) => "Free play (autosave)".to_owned(),
+            Self::Auto(Some(id)) if *id == QUIZ => "Pop quiz (autosave)".to_owned(),
             Self::Auto(Some(id)) => {
                 let title = book.story(id).map_or(id, |story| &story.title);
                 format!("{title} (autosave)")

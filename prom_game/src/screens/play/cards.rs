@@ -63,6 +63,8 @@ pub(super) struct Hand<'a> {
     offers: Vec<&'a RankedOffer>,
     /// How many of them get a card.
     shown: usize,
+    /// Whether the responder is the player's to move too.
+    may_swap: bool,
     social: &'a Social<'a, 'a>,
     society: &'a LiveSociety,
     influence: &'a Influence,
@@ -82,7 +84,9 @@ impl<'a> Hand<'a> {
         let requests = offers[..shown].iter().map(|it| it.request.clone());
         let key = (session.society.revision(), requests.collect());
         let faces = faces.get(key, || faces_of(&offers[..shown], &school.social, session));
+        let responder = session.society.member_of(pair[1]);
         Self {
+            may_swap: responder.is_ok_and(|it| session.now.controls(it)),
             pair,
             shown,
             faces,
@@ -148,6 +152,9 @@ impl<'a> Hand<'a> {
                     if more.on_hover_text("Ideas further down the list").clicked() {
                         commands.insert_resource(Overlay::MoreOffers);
                     }
+                }
+                if !self.may_swap {
+                    return;
                 }
                 let swap = widgets::button(ui, icons::ARROWS_LEFT_RIGHT, "Swap");
                 if swap.on_hover_text("S").clicked() || canvas.pressed(ui, Key::S) {

@@ -1,20 +1,17 @@
 //! Picking an initiator and a responder.
 
 use bevy::prelude::*;
-use bevy_cif::{
-    LiveSociety,
-    cif::{MemberId, Plan},
-};
+use bevy_cif::cif::{MemberId, Plan};
 use bevy_egui::egui::{Color32, Key, TextStyle, Ui, vec2};
 
-use super::{cards, rivals};
+use super::{cards, rivals, talking};
 use crate::{
     overlays::{Overlay, sheet},
-    school::{Influence, School, Selection, Session},
+    school::{Influence, Opening, School, Selection, Session},
     stage::Stage,
     ui::{
         Canvas, Easel, Memo, speech,
-        theme::{self, FADED, GOLD, INK, PAPER, PINK, SKY, icons},
+        theme::{self, FADED, GOLD, INK, PAPER, PINK, SHADE, SKY, icons},
         widgets,
     },
 };
@@ -26,6 +23,7 @@ pub(super) fn draw(
     mut selection: ResMut<Selection>,
     school: School,
     influence: Res<Influence>,
+    opening: Res<Opening>,
     mut faces: Local<cards::Faces>,
     mut plans: Local<Memo<(u64, MemberId), Option<Plan>>>,
 ) -> Result {
@@ -71,12 +69,17 @@ pub(super) fn draw(
             let hand = cards::Hand::of(pair, &school, &session, &influence, &mut faces);
             hand.draw(ui, canvas, &mut selection, &mut commands);
         }
+        None if let Some(begin) = &opening.0
+            && hovered.or(initiator).is_none() =>
+        {
+            talking::invite(ui, society, begin, &mut commands)
+        }
         None => {
             let plan = hovered.or(initiator).and_then(|member| {
                 let search = || session.now.plan(member).ok().flatten();
                 plans.get((society.revision(), member), search).as_ref()
             });
-            prompt(ui, canvas, society, initiator, hovered, plan);
+            prompt(ui, canvas, &session, initiator, hovered, plan);
         }
     });
     Ok(())
@@ -97,9 +100,11 @@ fn people(
 
     let mut hovered = None;
     for (at, actor) in stage.actors.iter_mut().enumerate() {
+        let is_barred = picked.initiator.is_none() && !session.now.controls(actor.member);
         let (mark, fill) = match Some(actor.entity) {
             it if it == picked.initiator => (icons::CHAT_CIRCLE_DOTS.to_owned(), PINK),
             it if it == picked.responder => (icons::EAR.to_owned(), SKY),
+            _ if is_barred => (icons::LOCK.to_owned(), SHADE),
             _ if has_pair => (String::new(), Color32::WHITE),
             _ => ((at + 1).to_string(), Color32::WHITE),
         };
@@ -109,7 +114,8 @@ fn people(
 
         let name = session.society.name(actor.member);
         let response = actor.button(ui, canvas, name, format!("{mark} {name}").trim(), fill);
-        if response.clicked() || (!has_pair && canvas.numbered(ui, at)) {
+        let is_chosen = response.clicked() || (!has_pair && canvas.numbered(ui, at));
+        if is_chosen && !is_barred {
             selection.click(actor.entity);
         }
         if response.secondary_clicked() {
@@ -129,14 +135,19 @@ fn people(
 fn prompt(
     ui: &mut Ui,
     canvas: Canvas,
-    society: &LiveSociety,
+    session: &Session,
     initiator: Option<MemberId>,
     hovered: Option<MemberId>,
     plan: Option<&Plan>,
 ) {
-    ui.heading(match initiator {
-        Some(initiator) => format!("Who should {} talk to?", society.name(initiator)),
-        None => "Who makes the next move?".to_owned(),
+    let society = session.society;
+    ui.heading(match (initiator, hovered) {
+        (Some(initiator), _) => format!("Who should {} talk to?", society.name(initiator)),
+        (None, Some(other)) if !session.now.controls(other) => format!(
+            "{} is not yours to move, but will listen",
+            society.name(other)
+        ),
+        (None, _) => "Who makes the next move?".to_owned(),
     });
     let Some(shown) = hovered.or(initiator) else {
         ui.label(

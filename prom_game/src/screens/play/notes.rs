@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use super::{Activity, rivals};
 use crate::{
     overlays::{feed, goals, yearbook},
-    school::{School, Session, ShownHint},
+    school::{Opening, School, Session, ShownHint},
     ui::{
         Easel, SIZE,
         theme::{self, GOLD, GOOD, INK, PAPER, SHADE, SKY, icons},
@@ -25,6 +25,7 @@ pub(super) fn draw(
     mut hint: ResMut<ShownHint>,
     school: School,
     activity: Res<Activity>,
+    opening: Res<Opening>,
 ) -> Result {
     if *activity == Activity::Watching {
         return Ok(());
@@ -51,7 +52,9 @@ pub(super) fn draw(
         return Ok(());
     }
 
-    if let Some(note) = Note::most_pressing(&session, &hint) {
+    if let Some(note) =
+        Note::most_pressing(&session, &hint, opening.0.is_some() || session.is_talking())
+    {
         let middle = at(Align2::CENTER_TOP, SIZE.x / 2.0 + 14.0);
         widgets::floating(&ui, "note", middle, 440.0, note.fill, |ui| {
             widgets::bullet(ui, RichText::new(note.icon).size(19.0), |ui| {
@@ -93,7 +96,7 @@ struct Note {
 }
 
 impl Note {
-    fn most_pressing(session: &Session, hint: &ShownHint) -> Option<Self> {
+    fn most_pressing(session: &Session, hint: &ShownHint, has_more_to_say: bool) -> Option<Self> {
         let now = &session.now;
         let note = |icon, text, fill| Some(Self { icon, text, fill });
         if let Some(text) = hint.text(session.society) {
@@ -103,7 +106,7 @@ impl Note {
             let text = rivals::warning(session.society, &warning);
             return note(icons::WARNING, text, GOLD);
         }
-        if super::is_won(now) {
+        if super::is_won(now) && !has_more_to_say {
             let button = super::end_label(now);
             let text = match now.turns_left() {
                 Some(0) => format!("Every goal is met! Press “{button}”."),

@@ -33,19 +33,9 @@ pub(super) fn draw(
         return Ok(());
     };
     let happening = &report.played.happening;
-    let (
-        Cause::Exchange {
-            exchange, verdict, ..
-        },
-        Some(answer),
-    ) = (&happening.cause, &report.played.response)
-    else {
-        return Err("a report should be of an exchange".into());
-    };
     let session = school.session()?;
     let society = session.society;
     let leads = report.leads();
-    let initiator = leads.first().map_or("", |&it| society.name(it));
     let responder = leads.last().map_or("", |&it| society.name(it));
 
     let (mut ui, canvas) = easel.open("report")?;
@@ -74,26 +64,24 @@ pub(super) fn draw(
         let (second, third) = rest.split_left_right_at_fraction(0.5);
 
         widgets::within(ui, first.shrink2(vec2(2.0, 0.0)), |ui| {
-            ui.label(theme::faded(format!("{initiator}: {exchange}")));
-            outcome(ui, *verdict, responder, answer);
+            headline(ui, society, report);
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
                 let button = widgets::primary(ui, icons::PLAY, "Continue");
                 done |= button.on_hover_text("Space").clicked();
 
-                let price = settings.difficulty.reversal_price(answer);
-                if report.is_players_own
-                    && *verdict == answer.verdict
-                    && widgets::priced(ui, "Reverse it", price, influence.now(&session)).clicked()
-                {
-                    let verdict = opposite(*verdict);
-                    commands.trigger(Reverse { verdict, price });
+                if let Some(answer) = reversible(report) {
+                    let price = settings.difficulty.reversal_price(answer);
+                    if widgets::priced(ui, "Reverse it", price, influence.now(&session)).clicked() {
+                        let verdict = opposite(answer.verdict);
+                        commands.trigger(Reverse { verdict, price });
+                    }
                 }
             });
         });
         widgets::within(ui, second.shrink2(vec2(10.0, 0.0)), |ui| {
             ui.heading(format!("{responder}'s reasons"));
             let id = format!("reasons {}", happening.id);
-            widgets::scrolling(ui, &id, |ui| widgets::reasons(ui, &answer.reasons));
+            widgets::scrolling(ui, &id, |ui| reasons(ui, report));
         });
         widgets::within(ui, third.shrink2(vec2(10.0, 0.0)), |ui| {
             ui.heading("What changed");
@@ -107,6 +95,65 @@ pub(super) fn draw(
     Ok(())
 }
 
+/// The answer to the player's own move, unless they have reversed it already.
+fn reversible(report: &Report) -> Option<&Response> {
+    let answer = report
+        .played
+        .response
+        .as_ref()
+        .filter(|_| report.is_players_own)?;
+    matches!(report.played.happening.cause, Cause::Exchange { verdict, .. } if verdict == answer.verdict).then_some(answer)
+}
+
+fn headline(ui: &mut Ui, society: &Society, report: &Report) {
+    let happening = &report.played.happening;
+    match (
+        &happening.cause,
+        &report.played.response,
+        &report.leads()[..],
+    ) {
+        (
+            Cause::Exchange {
+                exchange, verdict, ..
+            },
+            Some(answer),
+            leads @ [initiator, ..],
+        ) => {
+            ui.label(theme::faded(format!(
+                "{}: {exchange}",
+                society.name(*initiator)
+            )));
+            outcome(ui, *verdict, society.name(leads[leads.len() - 1]), answer);
+        }
+        _ => {
+            if let Some(fork) = &report.fork {
+                ui.label(theme::faded(fork.conversation.as_str()));
+                big_verdict(ui, report.verdict());
+            }
+            ui.label(format!("{}.", society.retell(happening)));
+        }
+    }
+}
+
+fn reasons(ui: &mut Ui, report: &Report) {
+    if let Some(answer) = &report.played.response {
+        return widgets::reasons(ui, &answer.reasons);
+    }
+    widgets::reasons(ui, report.reply().map_or(&[], |reply| &reply.reasons));
+    for other in report.fork.iter().flat_map(|fork| &fork.locked) {
+        ui.add_space(3.0);
+        widgets::bullet(ui, RichText::new(icons::SIGNPOST), |ui| {
+            ui.label(format!("What decided it: {}.", other.reason));
+        });
+    }
+}
+
+fn big_verdict(ui: &mut Ui, verdict: Verdict) {
+    let (icon, words, colour) = widgets::verdict_look(verdict);
+    let words = RichText::new(format!("{icon} {words}"));
+    ui.label(words.font(theme::title_font(32.0)).color(colour));
+}
+
 fn opposite(verdict: Verdict) -> Verdict {
     match verdict {
         Verdict::Accept => Verdict::Reject,
@@ -115,9 +162,7 @@ fn opposite(verdict: Verdict) -> Verdict {
 }
 
 fn outcome(ui: &mut Ui, verdict: Verdict, responder: &str, answer: &Response) {
-    let (icon, words, colour) = widgets::verdict_look(verdict);
-    let words = RichText::new(format!("{icon} {words}"));
-    ui.label(words.font(theme::title_font(32.0)).color(colour));
+    big_verdict(ui, verdict);
     widgets::margin(ui, responder, answer);
     if verdict != answer.verdict {
         ui.label(theme::bold("But you pulled some strings."));
@@ -139,6 +184,7 @@ fn consequences(ui: &mut Ui, society: &Society, report: &Report) {
 
     for happening in &report.triggered {
         let Cause::Trigger(name) = &happening.cause else {
+            widgets::changes(ui, society, &happening.changes);
             continue;
         };
         ui.add_space(3.0);

@@ -52,7 +52,11 @@ pub(super) fn draw(
                 commands.insert_resource(Overlay::Menu);
             }
             widgets::from_right(ui, |ui| {
-                if end_button(ui, playthrough, shows.current().is_none()) {
+                if end_button(
+                    ui,
+                    playthrough,
+                    shows.current().is_none() && !session.is_talking(),
+                ) {
                     commands.trigger(EndDay(session.entity));
                 }
                 undo(ui, canvas, &session, settings.difficulty, &mut commands);
@@ -89,7 +93,7 @@ fn undo(
     difficulty: Difficulty,
     commands: &mut Commands,
 ) {
-    let position = session.past.len().saturating_sub(1);
+    let position = session.last_decision();
     let price = match price_to_take_back(position, session, difficulty) {
         0 => String::new(),
         price => format!(" {}{price}", icons::SPARKLE),
