@@ -36,7 +36,8 @@ pub(super) fn finish(app: &mut App) {
     }
 }
 
-/// A world's folder, compiled. Load it by the path of its manifest, `world.ron`.
+/// A world's folder, compiled. Load it by the path of its manifest, `world.ron`, or of the `NAME.cif`
+/// that it has been [packed](Sources::pack) into. The web and Android can load only the latter.
 ///
 /// Where Bevy goes by the extension and not by the type, call the manifest `NAME.world.ron`: for
 /// `bevy_asset_loader`'s `#[asset(path = …)]`, any other untyped load, and `AssetMode::Processed` in
@@ -99,7 +100,7 @@ impl AssetLoader for WorldLoader {
 
     /// A load by type finds this loader whatever the name, so it leaves `.ron` to the host game.
     fn extensions(&self) -> &[&str] {
-        &["world.ron"]
+        &["world.ron", "cif"]
     }
 }
 

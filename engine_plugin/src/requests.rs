@@ -157,7 +157,7 @@ pub struct LoadSave {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "it is only ever behind an `Arc`")]
+#[allow(clippy::large_enum_variant, reason = "it is only ever behind an `Arc`")]
 pub(crate) enum Save {
     Snapshot(Snapshot),
     Story(SavedStory),

@@ -42,6 +42,7 @@ fn list(options: &Options) -> Outcome {
 }
 
 fn add(options: &Options, pack: &Pack, world: &Path) -> Outcome {
+    crate::pack::require_folder(world)?;
     let new = match pack.files_for(&Sources::read(world)?) {
         Ok(new) => new,
         Err(AddError::Broken(diagnostics)) => return Err(diagnostics.into()),

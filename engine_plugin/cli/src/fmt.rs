@@ -7,7 +7,7 @@ use cif_core::{Diagnostics, Sources, limits};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::{Outcome, World, complain, files, say};
+use crate::{Outcome, World, complain, files, pack, say};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -27,12 +27,21 @@ enum Refusal {
 
 pub(crate) fn run(options: &Options) -> Outcome {
     let sources = Sources::read(&options.world.world)?;
+    if !options.check {
+        pack::require_folder(&options.world.world)?;
+    }
+    let is_packed = pack::is_packed(&options.world.world);
     let folder = Sources::folder_of(&options.world.world);
 
     let mut changed = Vec::new();
     let mut refused = Vec::new();
     for (path, text) in sources.iter() {
-        match new_contents(folder, path, text) {
+        let contents = if is_packed {
+            reformatted(path, text)
+        } else {
+            new_contents(folder, path, text)
+        };
+        match contents {
             Ok(None) => {}
             Ok(Some(contents)) => changed.push((path, contents)),
             Err(refusal) => refused.push((path, refusal)),
@@ -98,13 +107,9 @@ fn new_contents(folder: &Path, path: &str, loaded: &str) -> Result<Option<String
         return Err(Refusal::File(reason.to_owned()));
     }
 
-    let formatted = format_file(path, &text).map_err(|error| match error {
-        FormatError::Syntax(diagnostics) => Refusal::Syntax(diagnostics),
-        other => Refusal::File(other.to_string()),
-    })?;
-    if formatted == text {
+    let Some(formatted) = reformatted(path, &text)? else {
         return Ok(None);
-    }
+    };
 
     // In UTF-8, the bytes are just the text and any mark before it.
     let mark = bytes.strip_suffix(text.as_bytes()).map(str::from_utf8);
@@ -114,6 +119,15 @@ fn new_contents(folder: &Path, path: &str, loaded: &str) -> Result<Option<String
         }
         _ => Err(Refusal::File("it is UTF-16; save it as UTF-8".to_owned())),
     }
+}
+
+/// The text laid out, or `None` if it is already.
+fn reformatted(path: &str, text: &str) -> Result<Option<String>, Refusal> {
+    let formatted = format_file(path, text).map_err(|error| match error {
+        FormatError::Syntax(diagnostics) => Refusal::Syntax(diagnostics),
+        other => Refusal::File(other.to_string()),
+    })?;
+    Ok(Some(formatted).filter(|formatted| formatted != text))
 }
 
 /// Reads a file, without following a link or waiting on a device.

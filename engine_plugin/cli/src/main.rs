@@ -14,6 +14,7 @@ mod import;
 mod lsp;
 mod new;
 mod output;
+mod pack;
 mod replay;
 mod runs;
 mod sift;
@@ -61,6 +62,10 @@ enum Command {
     Replay(replay::Options),
     /// Measure what the world costs, and which rules cost most
     Bench(bench::Options),
+    /// Write a world as one file, for the web, Android, or any game that ships it
+    Pack(pack::Options),
+    /// Write the files of a packed world to a new folder
+    Unpack(pack::Unpacking),
     /// Convert a world from another engine
     #[command(subcommand)]
     Import(Import),
@@ -75,7 +80,7 @@ enum Import {
 /// The arguments that every command on a world takes.
 #[derive(Args)]
 struct World {
-    /// A world's folder, or its manifest: world.ron or NAME.world.ron
+    /// A world's folder, its manifest (world.ron or NAME.world.ron), or a packed NAME.cif
     world: PathBuf,
     /// Write JSON for scripts to read
     #[arg(long)]
@@ -109,6 +114,8 @@ fn main() -> ExitCode {
         Command::Solve(options) => solve::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Pack(options) => pack::pack(&options),
+        Command::Unpack(options) => pack::unpack(&options),
         Command::Import(Import::Ensemble(options)) => import::run(&options),
     };
     match outcome {

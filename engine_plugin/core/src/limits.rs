@@ -4,6 +4,8 @@
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 64 << 20;
+/// Bytes in a packed world, once it is unpacked.
+pub const PACKED_BYTES: usize = 256 << 20;
 /// Files and folders in one world.
 pub const FILES: usize = 100_000;
 /// Bytes of shared nodes and of microtheories' conditions, counting each use.

@@ -3,6 +3,7 @@
 mod copies;
 mod folder;
 mod manifest;
+mod packed;
 mod walk;
 
 use std::sync::Arc;

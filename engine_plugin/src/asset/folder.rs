@@ -1,4 +1,4 @@
-//! Reads a world's folder through the asset server.
+//! Reads a world's folder, or its one packed file, through the asset server.
 
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,9 @@ use bevy::{
     tasks::futures_lite::{AsyncReadExt, StreamExt},
 };
 use cif_core::{Sources, limits};
+
+const UNLISTED: &str = "its asset source can't list the rest of the world's files; \
+    load the world as one file, which `cif pack WORLD --out NAME.cif` writes";
 
 #[derive(Resource, Clone)]
 pub(super) struct FolderReader {
@@ -45,6 +48,16 @@ impl FolderReader {
         } else {
             source.reader()
         };
+        if Sources::is_packed_name(manifest.path()) {
+            let bytes = read_file(reader, manifest.path(), limits::PACKED_BYTES).await?;
+            return Ok((
+                Sources::unpack(&bytes).unwrap_or_else(|reason| refusal(manifest, reason)),
+                Vec::new(),
+            ));
+        }
+        if !lists_folders(reader, manifest).await {
+            return Ok((refusal(manifest, UNLISTED), Vec::new()));
+        }
         let on_disk = self
             .on_disk
             .as_ref()
@@ -80,7 +93,7 @@ impl FolderReader {
                     folders.push((path, inner + "/"));
                     continue;
                 }
-                match read_file(reader, &path).await {
+                match read_file(reader, &path, limits::FILE_BYTES).await {
                     Ok(bytes) => {
                         files.extend((bytes.len() <= limits::FILE_BYTES).then_some(path));
                         sources.insert(&inner, bytes);
@@ -93,16 +106,37 @@ impl FolderReader {
     }
 }
 
-/// Reads one byte past the limit at most, which is enough for the compiler to refuse the file.
+/// The web's reader lists nothing, and Android's leaves out every subfolder. Neither says so.
+async fn lists_folders(reader: &dyn ErasedAssetReader, manifest: &AssetPath<'_>) -> bool {
+    if cfg!(target_os = "android") && matches!(manifest.source(), AssetSourceId::Default) {
+        return false;
+    }
+    let root = manifest.path().parent().unwrap_or(Path::new(""));
+    match reader.read_directory(root).await {
+        Ok(mut paths) => paths.next().await.is_some(),
+        Err(_) => reader.read(manifest.path()).await.is_err(),
+    }
+}
+
+/// A world of which the compiler will say only this.
+fn refusal(path: &AssetPath, reason: impl ToString) -> Sources {
+    let mut sources = Sources::default();
+    let name = path.path().file_name().unwrap_or_default();
+    sources.insert_unreadable(&name.to_string_lossy(), reason);
+    sources
+}
+
+/// Reads one byte past the limit at most, which is enough for the file to be refused.
 async fn read_file(
     reader: &dyn ErasedAssetReader,
     path: &Path,
+    limit: usize,
 ) -> Result<Vec<u8>, AssetReaderError> {
     let mut bytes = Vec::new();
     reader
         .read(path)
         .await?
-        .take(limits::FILE_BYTES as u64 + 1)
+        .take(limit as u64 + 1)
         .read_to_end(&mut bytes)
         .await?;
     Ok(bytes)

@@ -72,16 +72,22 @@ fn compare(
     server: Res<AssetServer>,
     assets: Res<Assets<SocialWorldAsset>>,
     mut readings: ResMut<Readings>,
+    mut last_packed: Local<HashMap<AssetId<SocialWorldAsset>, Sources>>,
 ) {
     readings.0.retain(|&id, task| {
         let Some(found) = check_ready(task) else {
             return true;
         };
         let loaded = assets.get(id).map(SocialWorldAsset::sources);
-        if found.is_some_and(|found| loaded != Some(&found))
-            && let Some(path) = server.get_path(id)
-        {
-            server.reload(path.into_owned());
+        if let Some((found, path)) = found.zip(server.get_path(id)) {
+            // A packed world is edited only in memory, and stays so until its file changes.
+            let is_as_before = Sources::is_packed_name(path.path())
+                && last_packed
+                    .insert(id, found.clone())
+                    .is_some_and(|last| last == found);
+            if loaded != Some(&found) && !is_as_before {
+                server.reload(path.into_owned());
+            }
         }
         false
     });

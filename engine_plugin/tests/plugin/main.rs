@@ -19,6 +19,7 @@ mod loading;
 mod menus;
 mod mirrors;
 mod pace;
+mod packed;
 mod reach;
 mod reactions;
 mod refusals;

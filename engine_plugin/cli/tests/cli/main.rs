@@ -11,6 +11,7 @@ mod import;
 mod input;
 mod long_answers;
 mod lsp;
+mod packing;
 mod packs;
 #[cfg(unix)]
 mod pipes;

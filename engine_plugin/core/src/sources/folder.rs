@@ -12,13 +12,16 @@ use super::{
 use crate::limits;
 
 impl Sources {
-    /// Reads the world at `path`: a folder, or the manifest in it. Reading folders is the only
-    /// I/O in the crate.
+    /// Reads the world at `path`: a folder, the manifest in it, or a [packed](Self::pack) `NAME.cif`.
+    /// This is the only I/O in the crate.
     ///
     /// Links are not followed, so a world can't reach outside its folder. A file that can't be
     /// read becomes an error when the world is compiled.
     pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
+        if Self::is_packed_name(path) && !path.is_dir() {
+            return Self::read_packed(path);
+        }
         if is_outranked_manifest(path) {
             let message = format!(
                 "{} is not a world: the {MANIFEST} beside it is the manifest, \

@@ -2,9 +2,12 @@
 
 use std::{fs, path::PathBuf, sync::Arc};
 
-use cif_core::{Initiative, MemberId, Rulebook, Snapshot, Society, Sources, Trace};
+use cif_core::{Rulebook, Snapshot, Society, Sources, Trace};
 
-use crate::harness::{compile, holds, run};
+use crate::{
+    harness::{compile, holds, run},
+    pinned::{self, tell},
+};
 
 fn frozen(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR"))
@@ -14,40 +17,6 @@ fn frozen(name: &str) -> PathBuf {
 
 fn world() -> Arc<Rulebook> {
     compile(Sources::read(frozen("world")).unwrap())
-}
-
-/// Lets everyone act in turn, and returns FNV-1a of all that is said and of the facts at the end.
-fn tell(society: &mut Society, turns: usize) -> u64 {
-    let (cast, mut story): (Vec<MemberId>, String) = (society.on_stage().collect(), String::new());
-    for &member in cast.iter().cycle().take(turns) {
-        let played = match society.initiative(member, &cast).unwrap() {
-            _ if !society.is_free(member) => society.speak(member, None).unwrap().played,
-            Some(Initiative::Conversation {
-                name, participants, ..
-            }) => society
-                .begin(&name, &participants)
-                .map(|()| Vec::new())
-                .unwrap(),
-            _ => society
-                .draw_move()
-                .unwrap()
-                .map(|it| society.play(&it).unwrap())
-                .unwrap_or_default(),
-        };
-        let triggered = society.idle_turn().unwrap().triggered;
-        story.extend(played.iter().map(|played| played.scene.to_string()));
-        story.extend(
-            played
-                .iter()
-                .map(|it| &it.happening)
-                .chain(&triggered)
-                .map(|it| society.retell(it)),
-        );
-    }
-    story += &run(society, "facts");
-    story.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
 }
 
 #[test]
@@ -63,10 +32,7 @@ fn the_world_loads_and_passes_its_own_test() {
 
 #[test]
 fn a_long_seeded_story_is_always_the_same() {
-    assert_eq!(
-        tell(&mut Society::new(world(), 2026), 3000),
-        11_596_178_850_124_005_475
-    );
+    assert_eq!(pinned::hash(world()), pinned::HASH);
 }
 
 #[test]
