@@ -3,9 +3,11 @@
 pub(crate) mod action;
 pub(crate) mod check;
 pub(crate) mod clause;
+mod download;
 mod encoding;
 pub(crate) mod impact;
 pub(crate) mod item;
+mod job;
 mod journal;
 pub(crate) mod outline;
 mod project;

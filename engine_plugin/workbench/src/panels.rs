@@ -134,6 +134,9 @@ impl Screen {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 open = !ui.button("Close").on_hover_text("F1").clicked();
+                if session.in_memory().is_some() && ui.button("Download").clicked() {
+                    actions.push(Action::Download);
+                }
                 let ([undo, redo], unsaved) = (session.next_in_journal(), session.unsaved());
                 if ui
                     .add_enabled(!unsaved.is_empty(), Button::new("Save"))
@@ -251,6 +254,7 @@ fn status(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
             RichText::new("While there are errors, the game keeps the last world that had none.")
                 .color(theme::WARNING)
         }
-        Ok(_) => RichText::new("Ctrl+S saves, Ctrl+Z undoes and Ctrl+Y redoes.").weak(),
+        Ok(_) if session.in_memory().is_some() => RichText::new("This world has no folder. Saving puts your edits into the game, and only Download keeps them.").weak(),
+Ok(_) => RichText::new("Ctrl+S saves, Ctrl+Z undoes and Ctrl+Y redoes.").weak(),
     });
 }

@@ -5,13 +5,10 @@ mod camera;
 use std::path::{Path, PathBuf};
 
 use bevy::{
-    asset::{
-        AssetPath,
-        io::{AssetSourceId, file::FileAssetReader},
-    },
+    asset::{AssetPath, io::AssetSourceId},
     prelude::*,
 };
-use bevy_cif::{LiveSociety, SaveLoaded, SocialWorld, SocialWorldAsset, StoryBegan};
+use bevy_cif::{LiveSociety, SaveLoaded, SocialWorld, SocialWorldAsset, StoryBegan, cif::Sources};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use crate::{editing::session::Session, panels::Screen};
@@ -58,8 +55,11 @@ impl Plugin for WorkbenchPlugin {
             .get_added_plugins::<AssetPlugin>()
             .first()
             .map(|plugin| plugin.file_path.clone());
-        let default_folder =
-            FileAssetReader::get_base_path().join(assets.as_deref().unwrap_or("assets"));
+        #[cfg(not(target_family = "wasm"))]
+        let base = bevy::asset::io::file::FileAssetReader::get_base_path();
+        #[cfg(target_family = "wasm")]
+        let base = PathBuf::new();
+        let default_folder = base.join(assets.as_deref().unwrap_or("assets"));
         app.insert_resource(Workbench {
             open: false,
             settings: self.clone(),
@@ -158,9 +158,9 @@ impl Workbench {
             matches!(manifest.source(), AssetSourceId::Default).then_some(&self.default_folder);
         let root = self.settings.asset_folder.as_ref().or(default)?;
         // A world that is built into the program has a path, and no files.
-        root.join(manifest.path())
-            .is_file()
-            .then(|| root.join(manifest.path().parent().unwrap_or(Path::new(""))))
+        let has_files =
+            root.join(manifest.path()).is_file() && !Sources::is_packed_name(manifest.path());
+        has_files.then(|| root.join(manifest.path().parent().unwrap_or(Path::new(""))))
     }
 }
 
@@ -204,6 +204,7 @@ fn draw(
     mut contexts: EguiContexts,
     mut workbench: ResMut<Workbench>,
     server: Res<AssetServer>,
+    mut assets: ResMut<Assets<SocialWorldAsset>>,
     mut societies: Query<&mut LiveSociety>,
 ) {
     let Ok(ctx) = contexts.ctx_mut() else { return };
@@ -234,11 +235,14 @@ fn draw(
         live.replace(society);
         desk.revision = Some(live.revision());
     }
-    // The watcher misses files that are renamed into place, and a game may not be watching at all.
-    if desk.session.take_written()
-        && let Some(path) = server.get_path(desk.asset)
-    {
-        server.reload(path.into_owned());
+    if desk.session.take_written() {
+        if let Some(sources) = desk.session.in_memory() {
+            // If the asset is gone, so is the society that would have taken the edit.
+            _ = assets.insert(desk.asset, SocialWorldAsset::new(sources.clone()));
+        } else if let Some(path) = server.get_path(desk.asset) {
+            // The watcher misses files that are renamed into place, and a game may not be watching at all.
+            server.reload(path.into_owned());
+        }
     }
     if !stays_open {
         workbench.close();

@@ -3,9 +3,9 @@
 use std::fs;
 
 use bevy_cif::cif::Sources;
-use bevy_cif_workbench::internals::Action;
+use bevy_cif_workbench::internals::{Action, Session};
 
-use crate::fixture::{Fixture, RULES, open};
+use crate::fixture::{Fixture, RULES, WORLD, open};
 
 /// The copies of `rules.ron` on one shelf of the hidden folder, oldest first.
 fn copies(it: &Fixture, shelf: &str) -> Vec<String> {
@@ -202,4 +202,39 @@ fn nothing_is_written_through_a_link() {
         assert_eq!(fs::read_dir(elsewhere.path()).unwrap().count(), 0);
         assert_eq!(copies(&it, "kept"), [RULES.replace("-3", "-4")]);
     }
+}
+
+#[test]
+fn a_world_with_no_folder_is_saved_in_memory_and_downloaded_whole() {
+    let sources = Sources::default().with("world.ron", WORLD);
+    let mut session = Session::new(None, sources.clone(), 2);
+    let (path, item) = (
+        "cast/cy.ron".to_owned(),
+        r#"Character(id: "cy")"#.to_owned(),
+    );
+    session.apply(Action::Create { path, item }).unwrap();
+    session.apply(Action::Save).unwrap();
+    assert!(session.take_written() && session.unsaved().is_empty());
+
+    session
+        .apply(Action::Rewrite("Character(id: ".to_owned()))
+        .unwrap();
+    let notice = session.apply(Action::Download).unwrap();
+    let file = notice
+        .strip_prefix("The world is in ")
+        .unwrap()
+        .split_once(". ")
+        .unwrap()
+        .0;
+    let downloaded = Sources::read(file).unwrap();
+    fs::remove_file(file).unwrap();
+    assert_eq!(
+        downloaded,
+        sources.with("cast/cy.ron", session.text("cast/cy.ron"))
+    );
+
+    for _ in 0..2 {
+        session.apply(Action::Undo).unwrap();
+    }
+    assert_eq!(session.unsaved(), ["cast/cy.ron"]);
 }

@@ -10,7 +10,7 @@ use bevy_cif::{CifPlugin, SocialWorld, cif};
 use bevy_cif_workbench::{Workbench, WorkbenchPlugin};
 
 const USAGE: &str = "usage: cif_workbench WORLD, where WORLD is a folder with a world.ron \
-                     or a NAME.world.ron in it";
+                     or a NAME.world.ron in it, or a packed NAME.cif";
 
 fn main() -> AppExit {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
@@ -31,13 +31,21 @@ fn main() -> AppExit {
     }
 }
 
-/// The world's folder, and the name of its manifest.
+/// The world's folder, and the name of its manifest or packed file.
 fn find_world(path: &Path) -> Result<(String, String), String> {
     let refusal = |error: io::Error| format!("error: {error}");
     let sources = cif::Sources::read(path).map_err(refusal)?;
+    let packed = path
+        .file_name()
+        .and_then(|name| name.to_str())
+        .filter(|_| path.is_file() && cif::Sources::is_packed_name(path));
     let folder = cif::Sources::folder_of(path)
         .canonicalize()
         .map_err(refusal)?;
+    let folder = folder
+        .parent()
+        .filter(|_| packed.is_some())
+        .unwrap_or(&folder);
     let Some(folder) = folder.to_str() else {
         return Err(format!(
             "error: the path {} is not Unicode",
@@ -51,7 +59,7 @@ fn find_world(path: &Path) -> Result<(String, String), String> {
         .filter(|name| cif::Sources::is_manifest_name(name))
         .min_by_key(|&name| name != cif::MANIFEST)
         .unwrap_or(cif::MANIFEST);
-    Ok((folder.to_owned(), manifest.to_owned()))
+    Ok((folder.to_owned(), packed.unwrap_or(manifest).to_owned()))
 }
 
 fn run(folder: String, manifest: String) -> AppExit {

@@ -47,6 +47,8 @@ pub enum Action {
     },
     /// Writes every file that has unsaved edits.
     Save,
+    /// Hands over the whole world as one packed file.
+    Download,
     /// Ends a conflict in favour of the edits made here.
     KeepMine(String),
     /// Ends a conflict in favour of the file on disk.
@@ -85,6 +87,7 @@ impl Session {
             Action::Format => self.format(),
             Action::Rename { key, places, to } => self.rename(&key, places, &to),
             Action::Save => self.save(),
+            Action::Download => self.download(),
             Action::KeepMine(path) => self.resolve(&path, true),
             Action::TakeTheirs(path) => self.resolve(&path, false),
             Action::SetFact(edit) => self.change_story(|society| society.edit(&[edit]).map(drop)),

@@ -1,10 +1,6 @@
 //! Compiles the drafts on another thread, so that typing never waits for it.
 
-use std::{
-    collections::BTreeMap,
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_cif::cif::{
     Diagnostics, Rulebook, Sources,
@@ -12,7 +8,12 @@ use bevy_cif::cif::{
     syntax::{Node, parse},
 };
 
-use super::outline::{entries, parts, title};
+use super::{
+    job::Job,
+    outline::{entries, parts, title},
+};
+
+type Check = Job<(Findings, Option<Compiled>)>;
 
 #[derive(Default)]
 pub(crate) struct Checker {
@@ -22,7 +23,7 @@ pub(crate) struct Checker {
     pub sound: Option<Compiled>,
     /// The version of the drafts that was last sent to be checked.
     started: Option<u64>,
-    job: Option<JoinHandle<(Findings, Option<Compiled>)>>,
+    job: Option<Check>,
 }
 
 #[derive(Default)]
@@ -57,6 +58,9 @@ pub(crate) struct RuleRow {
 }
 
 impl Checker {
+    /// Whether a check would be felt by someone who is typing.
+    pub(super) const IS_FELT: bool = Check::HOLDS_UP_THE_FRAME;
+
     /// Whether the findings are of this version of the drafts.
     pub(super) fn is_current(&self, version: u64) -> bool {
         self.job.is_none() && self.started == Some(version)
@@ -66,16 +70,16 @@ impl Checker {
     pub(super) fn start(&mut self, version: u64, sources: impl FnOnce() -> Sources) {
         if self.job.is_none() && self.started != Some(version) {
             let sources = sources();
-            (self.started, self.job) = (Some(version), Some(thread::spawn(move || check(sources))));
+            (self.started, self.job) = (Some(version), Some(Check::start(move || check(sources))));
         }
     }
 
     /// Takes in a finished check, and says whether there was one.
     pub(super) fn collect(&mut self, wait: bool) -> bool {
-        let Some(Ok((findings, sound))) = self
+        let Some((findings, sound)) = self
             .job
             .take_if(|job| wait || job.is_finished())
-            .map(JoinHandle::join)
+            .and_then(Check::finish)
         else {
             return false;
         };

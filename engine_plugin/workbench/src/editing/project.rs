@@ -116,12 +116,6 @@ impl Project {
     /// which are none if any of the files changed meanwhile.
     pub(super) fn write(&mut self, mut swaps: Vec<Swap>) -> (Vec<Swap>, Result<(), String>) {
         self.refresh();
-        let Some(store) = &self.store else {
-            return (
-                Vec::new(),
-                Err("This world has no folder on disk.".to_owned()),
-            );
-        };
         if let Some(swap) = swaps
             .iter()
             .find(|swap| file_text(&self.disk, &swap.path) != swap.from.as_deref())
@@ -139,8 +133,7 @@ impl Project {
             .map(|swap| Arc::from(self.text(&swap.path)))
             .collect();
         let failure = swaps.iter().enumerate().find_map(|(at, swap)| {
-            store
-                .write(swap, manifest_path(&self.disk))
+            self.write_one(swap)
                 .err()
                 .map(|error| (at, format!("{} can't be written: {error}.", swap.path)))
         });
@@ -152,6 +145,20 @@ impl Project {
             self.rebase(&swap.path, text);
         }
         (swaps, failure.map_or(Ok(()), |(_, message)| Err(message)))
+    }
+
+    fn write_one(&mut self, swap: &Swap) -> std::io::Result<()> {
+        if let Some(store) = &self.store {
+            return store.write(swap, manifest_path(&self.disk));
+        }
+        let others = self.disk.iter().filter(|&(path, _)| path != swap.path);
+        let files = others.chain(swap.to.as_deref().map(|text| (swap.path.as_str(), text)));
+        self.disk = files.fold(Sources::default(), |all, (path, text)| all.with(path, text));
+        Ok(())
+    }
+
+    pub(super) fn in_memory(&self) -> Option<&Sources> {
+        self.store.is_none().then_some(&self.disk)
     }
 
     /// Ends a conflict in favour of one side, once the other has been kept. Returns where.
@@ -171,7 +178,7 @@ impl Project {
             .store
             .as_ref()
             .and_then(|store| store.keep(path, text).ok());
-        kept.map_or_else(|| keep_elsewhere(text), Ok)
+        kept.map_or_else(|| keep_elsewhere(text.as_bytes(), ".ron"), Ok)
             .map_err(|error| format!("No copy of {path} could be made: {error}."))
     }
 

@@ -3,9 +3,10 @@
 use std::{
     path::PathBuf,
     sync::{Arc, OnceLock},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
+use bevy::platform::time::Instant;
 use bevy_cif::cif::{Diagnostics, Place, Rulebook, Society, Sources};
 use cif_authoring::console::Console;
 
@@ -90,12 +91,20 @@ impl Session {
         std::mem::take(&mut self.written)
     }
 
+    /// The files as they were last saved, if they have no folder and so are only in memory.
+    pub(crate) fn in_memory(&self) -> Option<&Sources> {
+        self.project.in_memory()
+    }
+
     /// Notices changes on disk and finished checks. It never waits for one.
     pub(crate) fn tick(&mut self) {
         if self.polled.is_none_or(|polled| polled.elapsed() >= POLL) {
             self.poll();
         }
-        self.check(false);
+        let is_typing = self.typed.is_some_and(|typed| typed.elapsed() < POLL);
+        if !(is_typing && Checker::IS_FELT) {
+            self.check(false);
+        }
     }
 
     /// Reads the folder now, and waits until the drafts have been checked.

@@ -127,12 +127,15 @@ impl Store {
 }
 
 /// The last resort, for when the world's folder takes no writes.
-pub(super) fn keep_elsewhere(text: &str) -> io::Result<PathBuf> {
+pub(super) fn keep_elsewhere(bytes: &[u8], suffix: &str) -> io::Result<PathBuf> {
+    if cfg!(target_family = "wasm") {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
     let mut file = tempfile::Builder::new()
         .prefix("workbench-")
-        .suffix(".ron")
+        .suffix(suffix)
         .tempfile()?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes)?;
     Ok(file.keep()?.1)
 }
 

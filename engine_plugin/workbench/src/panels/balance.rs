@@ -1,6 +1,8 @@
 //! Many runs of the world: how soon something comes about, and how a number spreads.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 
 use bevy_cif::cif::Error;
 use bevy_egui::egui::{Button, DragValue, TextEdit, Ui};

@@ -1,14 +1,15 @@
 //! The actions that edit and save a world's files.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
+use bevy::platform::time::Instant;
 use bevy_cif::cif::syntax::parse;
 use cif_authoring::{FormatError, format_file};
 
 use super::Notice;
 use crate::editing::{
-    item::Item, journal::Entry, project::is_content_path, rename::rename, session::Session,
-    splice::Splice, store::Swap,
+    download::download, item::Item, journal::Entry, project::is_content_path, rename::rename,
+    session::Session, splice::Splice, store::Swap,
 };
 
 impl Session {
@@ -126,6 +127,14 @@ impl Session {
                 self.keep_copies(&self.project.unsaved())
             )),
         }
+    }
+
+    /// Unsaved edits and mistakes go too, since this may be the only copy of them.
+    pub(super) fn download(&self) -> Notice {
+        let bytes = self.project.sources().pack()?;
+        let place =
+            download(&bytes).map_err(|cause| format!("The world can't be downloaded: {cause}."))?;
+        Ok(format!("{place} `cif unpack` makes a folder of it."))
     }
 
     /// Changes files on disk, and gives the entry that would change back those that it could.
