@@ -3,11 +3,11 @@
 use std::{collections::BTreeSet, fs};
 
 use bevy_cif::cif::{
-    Aim, Cause, MemberId, MemberKind, Name, Planner, Playthrough, Society, Story, StoryKind,
-    StoryMove, Trace, Verdict, inspect::Coverage,
+    Aim, Cause, MemberId, MemberKind, Name, Planner, Playthrough, Society, Sources, Story,
+    StoryKind, StoryMove, Trace, Verdict, inspect::Coverage,
 };
 
-use crate::{SCHOOL, assert_tests_pass, path, world};
+use crate::{SCHOOL, assert_tests_pass, compile, path, world};
 
 fn start(story: &Story) -> Playthrough {
     Playthrough::new(Society::new(SCHOOL.clone(), 0), &story.id).unwrap()
@@ -32,15 +32,22 @@ fn every_world_is_free_of_warnings_and_passes_its_own_tests() {
 #[test]
 fn the_school_is_as_large_as_promised() {
     let it = SCHOOL.census();
+    // A climax is played once, so it is the exchanges that need the variety.
+    let files = SCHOOL
+        .sources()
+        .iter()
+        .filter(|(path, _)| !path.starts_with("climaxes/") && !path.starts_with("stories/"));
+    let everyday =
+        compile(files.fold(Sources::default(), |all, (path, text)| all.with(path, text))).census();
     let counts = [
         (it.characters, 18),
         (it.items, 30),
         (it.exchanges, 40),
         (it.influence_rules, 1200),
         (it.triggers, 40),
-        (it.scenes, 800),
-        (it.topical_scenes * 3, it.scenes),
-        (it.dialogue_words, 45_000),
+        (everyday.scenes, 800),
+        (everyday.topical_scenes * 3, everyday.scenes),
+        (everyday.dialogue_words, 45_000),
         (it.backstory, 80),
         (it.posts, 120),
         (campaigns().count(), 6),

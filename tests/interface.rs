@@ -317,7 +317,7 @@ fn a_climax_is_chosen_through_taken_back_and_picked_up_again() {
     let before = player.step();
 
     player.click(&[KIND]);
-    skip_until(&mut player, "Lucinda's reasons");
+    skip_until(&mut player, "Why it went that way");
     player.click(&["Continue"]);
     assert_eq!(player.step(), before + 2);
     assert!(!player.sees(KIND));
@@ -329,7 +329,7 @@ fn a_climax_is_chosen_through_taken_back_and_picked_up_again() {
     assert!(player.sees("Going back costs 3 influence"));
     for _ in 0..2 {
         player.press(&[Key::Num1]);
-        skip_until(&mut player, "Lucinda's reasons");
+        skip_until(&mut player, "Why it went that way");
         player.click(&["Continue"]);
     }
     assert!(player.sees("That's the bell"));

@@ -1,6 +1,8 @@
 //! The game's saves, as a player meets them.
 
-use std::fs;
+use std::{fs, path::PathBuf};
+
+use bevy::prelude::{Entity, FileDragAndDrop};
 
 use bevy_egui::egui::Key;
 use prom_game::Screen;
@@ -223,4 +225,57 @@ fn a_story_on_the_command_line_asks_about_its_autosave_too() {
     player.wait_for(Screen::Stories);
     player.click(&["Start afresh"]);
     assert!(player.sees("Skip"), "the opening scene plays");
+}
+
+fn drop_on_window(player: &mut Player, path_buf: PathBuf) {
+    let window = Entity::PLACEHOLDER;
+    player
+        .app
+        .world_mut()
+        .write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+    player.frames(5);
+}
+
+#[test]
+fn a_saved_file_and_an_exported_story_open_in_another_copy_of_the_game() {
+    let folder = after_two_turns();
+    let mut player = Player::at_title(folder.path());
+    player.click(&[
+        "Continue",
+        "Menu",
+        "Export this story",
+        "Save or load",
+        "Save to a file",
+    ]);
+
+    for name in ["Testing--One--Two-save-1.ron", "Testing--One--Two-1.ron"] {
+        let elsewhere = tempfile::tempdir().unwrap();
+        let mut friend = Player::at_title(elsewhere.path());
+        drop_on_window(&mut friend, folder.path().join("exports").join(name));
+        assert_eq!(friend.step(), 2, "{name}");
+        friend.click(&["Undo"]);
+        assert_eq!(friend.step(), 1, "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_save_is_named_and_changes_nothing() {
+    let folder = after_two_turns();
+    let save = fs::read(folder.path().join(AUTOSAVE)).unwrap();
+    let mut player = Player::at_title(folder.path());
+    let files = [
+        ("story.txt", &b"Testing, One, Two"[..], "it is neither a save nor a trace"),
+        ("cut.ron", &save[..5000], "it is damaged or cut short"),
+        ("other.ron", br#"(story: "first_steps", seed: 0, moves: [Play((initiator: "zed", responder: "wren", exchange: "Brag"))])"#, "at move 1"),
+    ];
+    for (name, bytes, cause) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        drop_on_window(&mut player, folder.path().join(name));
+        assert!(
+            player.sees(&format!("{name} can't be opened: {cause}")),
+            "{name}"
+        );
+    }
+    assert_eq!(player.screen(), Screen::Title);
+    assert!(!folder.path().join("saves").exists());
 }

@@ -2,13 +2,11 @@
 
 mod embedded;
 mod folders;
-mod preflight;
 
 use std::{
     io::{self, Write},
     path::PathBuf,
     sync::{Arc, OnceLock},
-    time::SystemTime,
 };
 
 use bevy::{
@@ -22,7 +20,7 @@ use clap::Parser;
 
 pub(crate) use self::folders::AssetFolder;
 use crate::{
-    alt_prom, assets, notices, overlays, school, screens, sound, stage,
+    alt_prom, assets, notices, overlays, platform, school, screens, sound, stage,
     storage::{self, Store},
     ui::{self, SIZE},
 };
@@ -37,6 +35,9 @@ pub struct Options {
     /// Go straight to the pop quiz with this number
     #[arg(long, value_name = "NUMBER", conflicts_with = "story")]
     pub(crate) quiz: Option<u64>,
+    /// Start with the workbench open
+    #[arg(long)]
+    pub(crate) workbench: bool,
     /// The seed of every new story
     #[arg(long)]
     seed: Option<u64>,
@@ -59,24 +60,26 @@ impl Options {
 
     /// Free play and Alt-Prom differ every time.
     pub(crate) fn fresh_seed(&self) -> u64 {
-        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        self.seed.unwrap_or_else(|| now().as_secs())
+        self.seed.unwrap_or_else(platform::seconds_now)
     }
 }
 
-/// Why the game had to stop, for [`run`] to return.
+/// Why the game had to stop, for [`run_after`] to return.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Failure(Arc<OnceLock<String>>);
 
 impl Failure {
     pub(crate) fn stop(&self, cause: impl Into<String>, commands: &mut Commands) {
-        _ = self.0.set(cause.into());
+        platform::report_failure(self.0.get_or_init(|| cause.into()));
         commands.write_message(AppExit::error());
     }
 }
 
-/// Plays until the window is closed. The error is one line that says why it can't.
-pub fn run(options: Options) -> Result<(), String> {
+/// Plays, if `preflight` finds that the machine can. The error is one line that says why it can't.
+pub(crate) fn run_after(
+    options: Options,
+    preflight: fn() -> Result<(), String>,
+) -> Result<(), String> {
     if let Some(folder) = &options.unpack {
         embedded::unpack(folder)?;
         // The work is done, even if nobody is reading.
@@ -89,11 +92,11 @@ pub fn run(options: Options) -> Result<(), String> {
     }
     // A mistake on the command line comes before any that the machine has.
     AssetFolder::find(options.assets.as_deref())?;
-    preflight::check()?;
+    preflight()?;
 
     let mut app = build(options, DefaultPlugins.build())?;
     let failure = app.world().resource::<Failure>().clone();
-    let _device = sound::switch_on(&mut app);
+    sound::switch_on(&mut app);
     let exit = app.run();
     match failure.0.get() {
         Some(cause) => Err(cause.clone()),
@@ -130,7 +133,7 @@ pub fn build(options: Options, defaults: PluginGroupBuilder) -> Result<App, Stri
     let data = options
         .data_dir
         .clone()
-        .unwrap_or_else(folders::data_folder);
+        .unwrap_or_else(platform::data_folder);
     app.insert_resource(Store::new(data))
         .insert_resource(folder)
         .insert_resource(options)
@@ -148,19 +151,27 @@ pub fn build(options: Options, defaults: PluginGroupBuilder) -> Result<App, Stri
             alt_prom::plugin,
             stage::plugin,
             sound::plugin,
+            platform::plugin,
         ));
     Ok(app)
 }
 
 fn window() -> WindowPlugin {
+    let smallest = WindowResizeConstraints {
+        min_width: 640.0,
+        min_height: 360.0,
+        ..default()
+    };
     let window = Window {
         title: "Last Dance".to_owned(),
         resolution: (SIZE.x as u32, SIZE.y as u32).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 640.0,
-            min_height: 360.0,
-            ..default()
+        resize_constraints: if platform::IS_WEB {
+            default()
+        } else {
+            smallest
         },
+        canvas: Some("#game".to_owned()),
+        fit_canvas_to_parent: true,
         ..default()
     };
     WindowPlugin {

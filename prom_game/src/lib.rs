@@ -6,13 +6,14 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `launch` | The command line, the window, and the `App` |
+//! | `platform` | What differs between a desktop and a web page |
 //! | `assets` | Pictures and worlds, and the state that loads them |
 //! | `school` | The society whose stories are played: influence, scenes to show, hints, saving |
 //! | `alt_prom` | The second society, whose characters act for themselves |
 //! | `screens`, `overlays`, `notices` | What egui draws: one screen, a panel over it, and toasts over both |
 //! | `stage` | The members' figures and faces, as sprites, and how they act |
 //! | `sound` | Music, voices and effects |
-//! | `storage` | Saves, settings and records on disk |
+//! | `storage` | Saves, settings and records |
 //! | `ui` | The canvas, theme and widgets that all drawing shares |
 //!
 //! This library exists for the game's own binary and tests, and is no stable API.
@@ -22,6 +23,7 @@ mod assets;
 mod launch;
 mod notices;
 mod overlays;
+mod platform;
 mod school;
 mod screens;
 mod sound;
@@ -31,7 +33,8 @@ mod ui;
 
 #[doc(hidden)]
 pub use self::{
-    launch::{Options, build, run},
+    launch::{Options, build},
+    platform::main,
     screens::Screen,
     sound::listen,
 };

@@ -15,6 +15,7 @@ pub(crate) mod yearbook;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_cif::cif::{MemberId, Name};
+use bevy_cif_workbench::Workbench;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Color32, Id, Modal, RichText, Sense, Ui, Vec2},
@@ -141,4 +142,8 @@ impl Panel<'_, '_> {
 
 fn close(commands: &mut Commands) {
     commands.remove_resource::<Overlay>();
+}
+
+pub(crate) fn open_workbench(world: &mut World) {
+    world.resource_mut::<Workbench>().open();
 }

@@ -3,6 +3,7 @@
 
 mod chips;
 mod export;
+mod files;
 mod forecast;
 mod hint;
 mod influence;
@@ -25,15 +26,18 @@ use self::opening::Office;
 pub(crate) use self::{
     chips::Chips,
     export::Export,
+    files::{ChooseFile, OpenFile},
     forecast::Forecast,
     hint::ShownHint,
-    influence::{Influence, Peek, Pick, Reverse, TakeBack, price_of, price_to_take_back},
+    influence::{
+        Influence, MOST_EARNED, Peek, Pick, Reverse, TakeBack, price_of, price_to_take_back,
+    },
     quiz::{QUIZ, SetQuiz},
-    saving::{LoadSlot, SaveAs},
+    saving::{DownloadSave, LoadSlot, SaveAs},
     selection::Selection,
     session::{CARDS, School, Session},
     shows::{Report, Show, Shows},
-    talk::{Fork, Opening, is_decision},
+    talk::{Fork, Opening, choice_title, is_decision},
 };
 use crate::{
     Options, Screen,
@@ -46,6 +50,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         chips::plugin,
         export::plugin,
+        files::plugin,
         hint::plugin,
         influence::plugin,
         opening::plugin,

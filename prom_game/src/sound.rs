@@ -15,8 +15,7 @@ use rodio::{
     source::{LimitSettings, Zero},
 };
 
-use self::clips::Clips;
-pub(crate) use self::device::Device;
+use self::{clips::Clips, device::Device};
 
 const CHANNELS: ChannelCount = NonZero::new(2).unwrap();
 const RATE: SampleRate = NonZero::new(44_100).unwrap();
@@ -48,11 +47,10 @@ pub fn listen(app: &mut App) -> impl Source + Send + use<> {
     output.limit(LimitSettings::default())
 }
 
-/// Plays through the machine's own device for as long as the result is kept.
-pub(crate) fn switch_on(app: &mut App) -> Option<Device> {
-    let device = Device::open(listen(app));
-    if device.is_none() {
-        app.world_mut().remove_resource::<Speakers>();
+/// Plays through the machine's own device, if it has one.
+pub(crate) fn switch_on(app: &mut App) {
+    match Device::open(listen(app)) {
+        Some(device) => _ = app.insert_non_send(device),
+        None => _ = app.world_mut().remove_resource::<Speakers>(),
     }
-    device
 }

@@ -1,4 +1,4 @@
-//! What the game keeps on disk.
+//! What the game keeps between visits.
 
 mod records;
 mod save_file;
@@ -19,11 +19,15 @@ pub(crate) use self::{
     slot::Slot,
     store::{Store, Version},
 };
-use crate::notices::Toasts;
+use crate::{notices::Toasts, platform};
 
 pub(super) fn plugin(app: &mut App) {
     read::<Settings>(app, "settings");
     read::<Records>(app, "records");
+    if platform::IS_WEB {
+        // A page may fill the screen only when it is asked to.
+        app.world_mut().resource_mut::<Settings>().full_screen = false;
+    }
     app.add_systems(Update, apply_display.run_if(resource_changed::<Settings>));
 }
 

@@ -10,7 +10,7 @@ mod tag;
 pub(crate) mod theme;
 pub(crate) mod widgets;
 
-use bevy::{ecs::system::SystemParam, prelude::*, window::PrimaryWindow};
+use bevy::{asset::AssetEventSystems, ecs::system::SystemParam, prelude::*, window::PrimaryWindow};
 use bevy_cif::{CifSystems, LiveSociety, cif::MemberId};
 use bevy_cif_workbench::Workbench;
 use bevy_egui::{
@@ -36,6 +36,11 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(
             EguiPrimaryContextPass,
             layers.chain().after(begin_frame).run_if(is_showing),
+        )
+        // Or a letter that is new to the font's texture would be missing for a frame.
+        .configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
         )
         .add_systems(EguiPrimaryContextPass, begin_frame);
 }

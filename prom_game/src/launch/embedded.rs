@@ -1,6 +1,9 @@
 //! The copy of the assets that is built into the program, for when it has no folder of them.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use bevy::asset::io::{
     AssetSourceBuilder,
@@ -8,7 +11,69 @@ use bevy::asset::io::{
 };
 use include_dir::{DirEntry, File, include_dir};
 
-static ASSETS: include_dir::Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+use crate::platform;
+
+/// Each folder, under its path among the assets.
+#[cfg(not(target_family = "wasm"))]
+static FOLDERS: &[(&str, include_dir::Dir)] = &[("", include_dir!("$CARGO_MANIFEST_DIR/assets"))];
+
+/// A page takes only what the game needs, and fetches each pose when it is first struck.
+#[cfg(target_family = "wasm")]
+static FOLDERS: &[(&str, include_dir::Dir)] = &[
+    (
+        "art/faces",
+        include_dir!("$CARGO_MANIFEST_DIR/assets/art/faces"),
+    ),
+    (
+        "art/people",
+        include_dir!("$CARGO_MANIFEST_DIR/assets/art/people"),
+    ),
+    (
+        "art/props",
+        include_dir!("$CARGO_MANIFEST_DIR/assets/art/props"),
+    ),
+    (
+        "art/settings",
+        include_dir!("$CARGO_MANIFEST_DIR/assets/art/settings"),
+    ),
+    ("sound", include_dir!("$CARGO_MANIFEST_DIR/assets/sound")),
+    (
+        "worlds/alt_prom",
+        include_dir!("$CARGO_MANIFEST_DIR/assets/worlds/alt_prom"),
+    ),
+    (
+        "worlds/prom",
+        include_dir!("$CARGO_MANIFEST_DIR/assets/worlds/prom"),
+    ),
+    (
+        "art",
+        include_dir::Dir::new(
+            "",
+            &[DirEntry::File(File::new(
+                "looks.ron",
+                include_bytes!("../../../assets/art/looks.ron"),
+            ))],
+        ),
+    ),
+    (
+        "",
+        include_dir::Dir::new(
+            "",
+            &[DirEntry::File(File::new(
+                "cards.ron",
+                include_bytes!("../../../assets/cards.ron"),
+            ))],
+        ),
+    ),
+];
+
+fn all() -> impl Iterator<Item = (PathBuf, &'static [u8])> {
+    FOLDERS.iter().flat_map(|(path, folder)| {
+        files(folder)
+            .into_iter()
+            .map(move |file| (Path::new(path).join(file.path()), file.contents()))
+    })
+}
 
 /// Every file, apart from whatever editors and the workbench have left lying about.
 fn files(folder: &'static include_dir::Dir) -> Vec<&'static File<'static>> {
@@ -32,10 +97,12 @@ fn files(folder: &'static include_dir::Dir) -> Vec<&'static File<'static>> {
 
 pub(super) fn source() -> AssetSourceBuilder {
     let root = Dir::default();
-    files(&ASSETS)
-        .into_iter()
-        .for_each(|file| root.insert_asset(file.path(), file.contents()));
-    AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }))
+    for (path, contents) in all() {
+        root.insert_asset(&path, contents);
+    }
+    AssetSourceBuilder::new(move || {
+        platform::asset_reader(MemoryAssetReader { root: root.clone() })
+    })
 }
 
 /// Writes them all to a folder that is new or empty, so that nobody's edits are overwritten.
@@ -46,10 +113,10 @@ pub(super) fn unpack(folder: &Path) -> Result<(), String> {
             folder.display()
         ));
     }
-    files(&ASSETS).into_iter().try_for_each(|file| {
-        let path = folder.join(file.path());
+    all().try_for_each(|(path, contents)| {
+        let path = folder.join(path);
         let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(&path, file.contents()));
+            .and_then(|()| fs::write(&path, contents));
         written.map_err(|error: io::Error| format!("can't write {}: {error}", path.display()))
     })
 }

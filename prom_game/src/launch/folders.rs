@@ -1,11 +1,10 @@
-//! Where the game's assets and the player's data are.
+//! Where the game's assets are.
 
 use std::path::{Path, PathBuf};
 
-use bevy::{asset::io::file::FileAssetReader, prelude::*};
-use etcetera::{BaseStrategy, base_strategy};
+use bevy::prelude::*;
 
-use crate::assets::SCHOOL;
+use crate::{assets::SCHOOL, platform};
 
 /// Where the art and worlds come from.
 #[derive(Resource, Debug, PartialEq)]
@@ -20,9 +19,9 @@ pub(crate) enum AssetFolder {
 impl AssetFolder {
     pub(super) fn find(named: Option<&Path>) -> Result<Self, String> {
         let Some(named) = named else {
-            let usual = FileAssetReader::get_base_path().join("assets");
             let is_checkout = std::env::var_os("CARGO_MANIFEST_DIR").is_some();
-            return Ok(Self::unnamed(&usual, is_checkout));
+            return Ok(platform::asset_folder()
+                .map_or(Self::BuiltIn, |usual| Self::unnamed(&usual, is_checkout)));
         };
         holding_the_school(named).map(Self::Edited).ok_or_else(|| {
             let named = named.display();
@@ -61,49 +60,9 @@ fn holding_the_school(folder: &Path) -> Option<PathBuf> {
     folder.join(SCHOOL).is_file().then_some(folder)
 }
 
-/// Where saves and settings are kept, unless `--data-dir` says.
-pub(super) fn data_folder() -> PathBuf {
-    let native = base_strategy::choose_native_strategy().map(|it| it.data_dir());
-    let first_release = base_strategy::choose_base_strategy().map(|it| it.data_dir());
-    data_folder_among(
-        &native.unwrap_or_default(),
-        &first_release.unwrap_or_default(),
-    )
-}
-
-/// Release 0.1 used Linux's folder on macOS too. Whoever has saves there goes on using it.
-fn data_folder_among(native: &Path, first_release: &Path) -> PathBuf {
-    const NAME: &str = "last-dance";
-    let former = first_release.join(NAME);
-    if former.is_dir() {
-        former
-    } else {
-        native.join(NAME)
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
-
-    #[test]
-    fn saves_in_the_first_releases_folder_are_still_found() {
-        let home = tempfile::tempdir().unwrap();
-        let native = home.path().join("Library/Application Support");
-        let former = home.path().join(".local/share");
-        assert_eq!(
-            data_folder_among(&native, &former),
-            native.join("last-dance")
-        );
-
-        fs::create_dir_all(former.join("last-dance/saves")).unwrap();
-        assert_eq!(
-            data_folder_among(&native, &former),
-            former.join("last-dance")
-        );
-    }
 
     #[test]
     fn only_a_folder_that_is_being_edited_is_polled() {

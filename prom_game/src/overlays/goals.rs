@@ -27,7 +27,11 @@ pub(super) fn draw(
         .now
         .story()
         .ok_or("free play has no goals to show")?;
-    let height = settings.text_size.scale() * (100.0 + 145.0 * story.goals.len() as f32);
+    let goals = story
+        .goals
+        .iter()
+        .map(|goal| 110.0 + 28.0 * goal.checks.len() as f32);
+    let height = settings.text_size.scale() * (110.0 + goals.sum::<f32>());
     panel.show(
         "Goals",
         vec2(720.0, height.min(620.0)),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use bevy_egui::egui::vec2;
 
-use super::{Overlay, Panel, close};
+use super::{Overlay, Panel, close, open_workbench};
 use crate::{
     Screen,
     school::{Export, School, TakeBack},
@@ -13,7 +13,7 @@ use crate::{
 
 pub(super) fn draw(mut panel: Panel, school: School) -> Result {
     let session = school.session().ok();
-    panel.show("Paused", vec2(300.0, 300.0), |ui, _, commands| {
+    panel.show("Paused", vec2(300.0, 330.0), |ui, _, commands| {
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.spacing_mut().button_padding.y = 8.0;
         ui.vertical_centered_justified(|ui| {
@@ -34,6 +34,10 @@ pub(super) fn draw(mut panel: Panel, school: School) -> Result {
             }
             if item(icons::GEAR, "Settings") {
                 commands.insert_resource(Overlay::Settings);
+            }
+            if item(icons::WRENCH, "Workbench") {
+                commands.queue(open_workbench);
+                close(commands);
             }
             if item(icons::HOUSE, "Back to the title") {
                 commands.set_state(Screen::Title);

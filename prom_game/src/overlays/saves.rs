@@ -1,14 +1,14 @@
 //! Saving under a name, picking a save, and the questions that loading can raise.
 
-use std::time::SystemTime;
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, TextEdit, vec2};
 
 use super::{Panel, close};
 use crate::{
-    Screen,
-    school::{LoadSlot, NewStory, SaveAs, School},
+    Screen, platform,
+    school::{ChooseFile, DownloadSave, LoadSlot, NewStory, SaveAs, School},
     storage::{Slot, Store, Version},
     ui::{
         theme::{self, icons},
@@ -34,8 +34,23 @@ pub(super) fn list(
                     commands.trigger(SaveAs(name.clone()));
                 }
             });
-            ui.separator();
         }
+        ui.horizontal(|ui| {
+            if widgets::button(ui, icons::UPLOAD_SIMPLE, "Open a file").clicked() {
+                commands.trigger(ChooseFile);
+            }
+            let label = if platform::IS_WEB {
+                "Download"
+            } else {
+                "Save to a file"
+            };
+            if *screen == Screen::Play
+                && widgets::button(ui, icons::DOWNLOAD_SIMPLE, label).clicked()
+            {
+                commands.trigger(DownloadSave);
+            }
+        });
+        ui.separator();
 
         let slots = store.slots(book);
         if slots.is_empty() {
@@ -54,8 +69,8 @@ pub(super) fn list(
     })
 }
 
-fn age(time: SystemTime) -> String {
-    match time.elapsed().unwrap_or_default().as_secs() / 60 {
+fn age(written: Duration) -> String {
+    match platform::seconds_now().saturating_sub(written.as_secs()) / 60 {
         0..2 => "just now".to_owned(),
         minutes @ 2..120 => format!("{minutes} minutes ago"),
         minutes @ 120..2880 => format!("{} hours ago", minutes / 60),

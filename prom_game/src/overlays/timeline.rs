@@ -6,7 +6,7 @@ use bevy_egui::egui::{Label, RichText, Sense, Ui, vec2};
 
 use super::{Panel, causes, close};
 use crate::{
-    school::{School, Session, TakeBack, is_decision, price_to_take_back},
+    school::{School, Session, TakeBack, choice_title, is_decision, price_to_take_back},
     storage::Settings,
     ui::{
         Tag,
@@ -43,19 +43,21 @@ fn latest(session: &Session, moves: usize) -> i64 {
     history.next_back().map_or(i64::MIN, |it| it.id)
 }
 
-fn choices_until(session: &Session, position: usize) -> usize {
+fn turns_until(session: &Session, position: usize) -> usize {
     let moves = session.past[..=position].iter();
     moves
-        .filter(|it| matches!(it.made, StoryMove::Speak { beat: Some(_), .. }))
+        .filter(|it| matches!(it.made, StoryMove::Play(_)))
         .count()
 }
 
 fn past_move(ui: &mut Ui, session: &Session, position: usize, price: u32, commands: &mut Commands) {
     let past_move = &session.past[position];
     let heading = match &past_move.made {
-        StoryMove::Play(_) => format!("Turn {}", past_move.before.society().step() + 1),
+        StoryMove::Play(_) => format!("Turn {}", turns_until(session, position)),
         StoryMove::Begin { conversation, .. } => conversation.to_string(),
-        StoryMove::Speak { .. } => format!("Choice {}", choices_until(session, position)),
+        StoryMove::Speak {
+            beat: Some(beat), ..
+        } => choice_title(past_move.before.society(), beat),
         _ => "The bell".to_owned(),
     };
     let rewind = ui.horizontal(|ui| {
@@ -99,6 +101,14 @@ fn backstory(ui: &mut Ui, session: &Session, opened: &mut Option<i64>) {
 fn entry(ui: &mut Ui, society: &Society, happening: &Happening, commands: &mut Commands) {
     let (icon, colour, cause) = match &happening.cause {
         Cause::Expiry => return time_passes(ui, society, happening),
+        Cause::Beat { .. }
+            if !happening
+                .changes
+                .iter()
+                .any(|it| Tag::of(society, it).is_some()) =>
+        {
+            return;
+        }
         Cause::Exchange {
             exchange, verdict, ..
         } => {

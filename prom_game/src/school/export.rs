@@ -5,7 +5,7 @@ use std::fmt::Write;
 use bevy::prelude::*;
 use bevy_cif::cif::{Playthrough, Society, StoryMove, StoryTurn};
 
-use super::{School, Session};
+use super::{Influence, School, Session, saving::save_file};
 use crate::{notices::Toasts, storage::Store};
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,15 +15,29 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub(crate) struct Export;
 
-fn export(_: On<Export>, school: School, store: Res<Store>, mut toasts: ResMut<Toasts>) -> Result {
+fn export(
+    _: On<Export>,
+    school: School,
+    influence: Res<Influence>,
+    store: Res<Store>,
+    mut toasts: ResMut<Toasts>,
+) -> Result {
     let session = school.session()?;
-    let trace = school.social.save_story(session.entity)?.trace;
+    // No world holds a quiz's story, so its trace would not replay.
+    let (what, record) = match school.quiz {
+        Some(_) => ("a save", save_file(&school, &influence)?.to_ron()?),
+        None => (
+            "its trace",
+            school.social.save_story(session.entity)?.trace.to_ron(),
+        ),
+    };
     let Some(text) = toasts.or_show(transcript(&session)) else {
         return Ok(());
     };
-    if let Some(path) = toasts.or_show(store.export(session.title(), &text, &trace)) {
-        let path = path.display();
-        toasts.show(format!("Exported the story and its trace to {path}"));
+    if let Some(place) =
+        toasts.or_show(store.export(session.title(), &[("txt", &text), ("ron", &record)]))
+    {
+        toasts.show(format!("Exported the story and {what} to {place}"));
     }
     Ok(())
 }

@@ -101,7 +101,10 @@ fn brief(society: &Society, the_move: &Move, change: &Change, tag: &Tag) -> Stri
     match other {
         None if is_bond(tag) => format!("They are {state}"),
         None => format!("{owner} is {state}"),
-        Some(other) if is_bond(tag) => format!("{owner} and {other} are {state}"),
+        Some(other) if is_bond(tag) => format!(
+            "{}: {owner}, {other}",
+            tag.words.split(" (").next().unwrap_or_default()
+        ),
         Some(_) => society.describe(change),
     }
 }

@@ -7,7 +7,7 @@ use bevy_cif::{
     prelude::*,
 };
 
-use super::{Fork, School, Session};
+use super::{School, Session, choice_title};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownHint>()
@@ -91,13 +91,13 @@ impl ShownHint {
                     .iter()
                     .map(|&(_, it)| [", about ", name(it)].concat());
                 let about: String = about.collect();
-                format!("Have {one} try {} on {other}{about}.", next.exchange)
+                format!("Have {one} try “{}” on {other}{about}.", next.exchange)
             }
             (_, Some(Hint::Talk(next))) => what_to_say(society, next),
-            (_, Some(Hint::EndDay)) => "Nothing more is needed today. End the day.".to_owned(),
+            (_, Some(Hint::EndDay)) => "The way that comes to mind starts on a later day, so today is free for your other goals.".to_owned(),
             (_, Some(Hint::AlreadyMet)) => "You have this one. Just don't spoil it.".to_owned(),
             (_, Some(_)) => {
-                "No way there comes to mind from here. Try rewinding, or spending influence."
+                "No straight way comes to mind. There may be a long way round: see “Word in the hallway” under Goals."
                     .to_owned()
             }
         })
@@ -111,12 +111,8 @@ fn what_to_say(society: &LiveSociety, next: &StoryMove) -> String {
     else {
         return "Take the floor.".to_owned();
     };
-    let choices = Fork::of(society).map(|it| it.choices).unwrap_or_default();
-    let title = choices
-        .iter()
-        .find(|it| it.beat == *beat)
-        .map_or(beat.as_str(), |it| &it.title);
-    format!("Try “{title}”.")
+    let title = choice_title(society, beat);
+    format!("“{title}” keeps this goal within reach, however it goes down.")
 }
 
 fn drop_if_stale(school: School, mut shown: ResMut<ShownHint>) {

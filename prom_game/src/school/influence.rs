@@ -16,7 +16,7 @@ use crate::{
 const STARTING_POINTS: u32 = 2;
 const POINTS_PER_TURN: u32 = 2;
 /// A turn earns nothing beyond this, so there is no point in hoarding.
-const MOST_EARNED: u32 = 12;
+pub(crate) const MOST_EARNED: u32 = 12;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Influence>()

@@ -3,13 +3,14 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_cif::{SocialWorldAsset, prelude::*};
 
-use super::{HarlowFalls, NewStory, SetQuiz, quiz::QuizWorld};
+use super::{HarlowFalls, NewStory, QUIZ, SetQuiz, quiz::QuizWorld};
 use crate::{
     Options, Screen,
     assets::Worlds,
     launch::Failure,
     notices::{Mistakes, Toasts},
-    storage::Store,
+    overlays::{Overlay, open_workbench},
+    storage::{Slot, Store, Version},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -93,9 +94,17 @@ fn enter(
         errand(loaded.society, &mut commands);
         return Ok(());
     }
-    if let Some(seed) = options.quiz {
-        commands.set_state(Screen::Stories);
-        commands.trigger(SetQuiz(seed));
+    if options.workbench {
+        commands.queue(open_workbench);
+    }
+    if let Some(number) = options.quiz {
+        commands.set_state(Screen::Title);
+        // A page that is reloaded comes this way again, and must offer the quiz that was under way.
+        if store.has(&Slot::Auto(Some(QUIZ.into())), Version::Latest) {
+            commands.insert_resource(Overlay::Quiz(number.to_string()));
+        } else {
+            commands.trigger(SetQuiz(number));
+        }
         return Ok(());
     }
     let Some(id) = &options.story else {

@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(note_move::<MoveMade>)
         .add_observer(note_move::<Rewound>)
         .add_observer(save_as)
+        .add_observer(download)
         .add_observer(load)
         .add_observer(finish_loading)
         .add_observer(fail_loading)
@@ -25,6 +26,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Saves under a name that the player has typed.
 #[derive(Event)]
 pub(crate) struct SaveAs(pub String);
+
+/// Gives the player the story as a file, to open anywhere.
+#[derive(Event)]
+pub(crate) struct DownloadSave;
 
 #[derive(Event, Clone)]
 pub(crate) struct LoadSlot(pub Slot, pub Version);
@@ -45,7 +50,7 @@ fn note_move<E: Event>(_: On<E>, mut moves: MessageWriter<StoryMovedOn>) {
     moves.write(StoryMovedOn);
 }
 
-fn save_file(school: &School, influence: &Influence) -> Result<SaveFile> {
+pub(super) fn save_file(school: &School, influence: &Influence) -> Result<SaveFile> {
     let session = school.session()?;
     let story = school.social.save_story(session.entity)?;
     let points = influence.to_save(&session);
@@ -80,6 +85,21 @@ fn save_as(
     let saved = store.save(&Slot::Named(save.0.clone()), &file);
     if toasts.or_show(saved).is_some() {
         toasts.show(format!("Saved as “{}”", save.0));
+    }
+    Ok(())
+}
+
+fn download(
+    _: On<DownloadSave>,
+    school: School,
+    influence: Res<Influence>,
+    store: Res<Store>,
+    mut toasts: ResMut<Toasts>,
+) -> Result {
+    let text = save_file(&school, &influence)?.to_ron()?;
+    let title = format!("{} save", school.session()?.title());
+    if let Some(place) = toasts.or_show(store.export(&title, &[("ron", &text)])) {
+        toasts.show(format!("Saved a copy to {place}"));
     }
     Ok(())
 }

@@ -31,6 +31,7 @@ pub(crate) struct Fork {
     pub chooser: MemberId,
     pub choices: Vec<Choice>,
     pub locked: Vec<Locked>,
+    is_the_opening: bool,
 }
 
 impl Fork {
@@ -40,18 +41,28 @@ impl Fork {
             conversation: open.name.clone(),
             participants: open.participants.clone(),
             chooser: open.chooser,
+            is_the_opening: open.last_beat.is_none(),
             choices: society.choices(open).ok()?,
             locked: society.locked_choices(open).ok()?,
         })
     }
 
     pub(crate) fn is_a_reply(&self) -> bool {
-        self.participants.first() != Some(&self.chooser)
+        !self.is_the_opening && self.participants.first() != Some(&self.chooser)
     }
 
     fn is_the_players(&self) -> bool {
-        !self.is_a_reply() && !self.choices.is_empty() && self.choices.len() + self.locked.len() > 1
+        self.participants.first() == Some(&self.chooser)
+            && !self.choices.is_empty()
+            && self.choices.len() + self.locked.len() > 1
     }
+}
+
+/// The words on the card of a beat that could come next.
+pub(crate) fn choice_title(society: &Society, beat: &Name) -> String {
+    let choices = Fork::of(society).map(|it| it.choices).unwrap_or_default();
+    let choice = choices.into_iter().find(|it| it.beat == *beat);
+    choice.map_or_else(|| beat.to_string(), |it| it.title)
 }
 
 /// Whether the player made a move, rather than watched it.

@@ -34,6 +34,8 @@ fn draw(
     mut easel: Easel,
     mut stage: ResMut<Stage>,
     settings: Res<Settings>,
+    // A finger points at nobody once it is lifted.
+    mut last_tapped: Local<Option<MemberId>>,
     night: Single<(Option<&LiveSociety>, &mut Night, &mut Hand, &Recap)>,
 ) -> Result {
     let (society, mut night, mut hand, recap) = night.into_inner();
@@ -48,6 +50,9 @@ fn draw(
 
     *stage = arrange(society, contest, &night);
     let pointer = people(ui, canvas, society, contest, &stage, hand.picked.is_some());
+    if ui.input(|input| input.has_touch_screen() && input.pointer.any_click()) {
+        *last_tapped = pointer.clicked.as_ref().map(|actor| actor.member);
+    }
     if let Some(actor) = &pointer.clicked
         && let Some(card) = hand.take_picked()
     {
@@ -88,7 +93,7 @@ fn draw(
         widgets::panel_at(ui, canvas.tray(), PAPER, |ui| {
             let beside = hud::hand(ui, canvas, &night, &mut hand);
             widgets::within(ui, beside, |ui| {
-                hud::needs(ui, society, contest, pointer.over)
+                hud::needs(ui, society, contest, pointer.over.or(*last_tapped))
             });
         });
     }

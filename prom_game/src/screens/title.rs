@@ -8,7 +8,8 @@ use super::Screen;
 use crate::{
     Options,
     alt_prom::Deck,
-    overlays::Overlay,
+    overlays::{Overlay, open_workbench},
+    platform,
     school::{LoadSlot, School},
     stage::{Actor, Stage},
     storage::{Slot, Store, Version},
@@ -141,7 +142,12 @@ fn menu(
     if item(icons::GEAR, "Settings") {
         commands.insert_resource(Overlay::Settings);
     }
-    if item(icons::DOOR_OPEN, "Quit") {
+    // A page can't quit, and a tablet has no F1.
+    if platform::IS_WEB {
+        if item(icons::WRENCH, "Workbench") {
+            commands.queue(open_workbench);
+        }
+    } else if item(icons::DOOR_OPEN, "Quit") {
         commands.write_message(AppExit::Success);
     }
 }

@@ -63,7 +63,12 @@ mod platform {
 
 #[cfg(any(not(unix), target_os = "macos"))]
 mod platform {
-    use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
+    use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source, cpal::BufferSize};
+
+    use crate::platform::IS_WEB;
+
+    /// A page mixes between the game's frames, so it must have enough in hand to outlast a slow one.
+    const PAGE_FRAMES: u32 = 4096;
 
     /// It plays until it is dropped.
     pub(crate) struct Device {
@@ -72,7 +77,15 @@ mod platform {
 
     impl Device {
         pub(crate) fn open(sound: impl Source + Send + 'static) -> Option<Self> {
-            let mut sink = DeviceSinkBuilder::open_default_sink().ok()?;
+            let opened = if IS_WEB {
+                DeviceSinkBuilder::from_default_device()
+                    .ok()?
+                    .with_buffer_size(BufferSize::Fixed(PAGE_FRAMES))
+                    .open_stream()
+            } else {
+                DeviceSinkBuilder::open_default_sink()
+            };
+            let mut sink = opened.ok()?;
             sink.log_on_drop(false);
             sink.mixer().add(sound);
             Some(Self { _sink: sink })

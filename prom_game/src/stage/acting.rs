@@ -1,9 +1,12 @@
 //! Acts out the cues of a scene, and has bystanders react.
 
-use bevy_cif::cif::{Happening, Line, MemberId, Signal, Society};
+use bevy_cif::cif::{Change, Line, MemberId, Signal, Society};
 
-use super::{Actor, FLOOR, Handover, Pose, Stage, company::affinity};
-use crate::ui::{Dialogue, SIZE};
+use super::{Actor, FLOOR, Handover, Pose, SCALE, Stage, company::affinity};
+use crate::{
+    school::Report,
+    ui::{Dialogue, SIZE, Tag},
+};
 
 /// How far apart two people stand when one has stepped up to the other.
 const ARMS_LENGTH: f32 = 135.0;
@@ -58,21 +61,30 @@ impl Stage {
         }
     }
 
-    /// Everyone takes in how an exchange went, if it made or broke a bond.
-    pub(crate) fn take_in(&mut self, society: &Society, happening: &Happening, leads: &[MemberId]) {
-        let is_good_news = happening
-            .changes
-            .iter()
-            .find_map(|change| match change.key.as_str() {
-                _ if change.from == change.to => None,
-                "dating" | "friends" => Some(change.to != 0),
-                "enemies" => Some(change.to == 0),
-                _ => None,
-            });
+    /// Everyone takes in how an exchange went, if it made or broke a bond. Whoever it hurt keeps their own face.
+    pub(crate) fn take_in(&mut self, society: &Society, report: &Report) {
+        let leads = &report.leads();
+        let changes = || report.happenings().flat_map(|it| &it.changes);
+        let is_a_blow = |change: &&Change| {
+            Tag::of(society, change).is_some_and(|tag| tag.kind.flag && !tag.is_welcome)
+        };
+        let is_hurt = |member| changes().filter(is_a_blow).any(|it| it.first == member);
+        let is_good_news =
+            report
+                .played
+                .happening
+                .changes
+                .iter()
+                .find_map(|change| match change.key.as_str() {
+                    _ if change.from == change.to => None,
+                    "dating" | "friends" => Some(change.to != 0),
+                    "enemies" => Some(change.to == 0),
+                    _ => None,
+                });
         let Some(is_good_news) = is_good_news else {
             return;
         };
-        for actor in self.bystanders(leads) {
+        for actor in self.bystanders(leads).filter(|it| !is_hurt(it.member)) {
             let sides = leads
                 .iter()
                 .map(|&lead| affinity(society, actor.member, lead));
@@ -105,6 +117,7 @@ impl Stage {
             ("approach" | "give" | "pass_note", Some(goal)) => {
                 actor.feet.x = goal + (actor.feet.x - goal).clamp(-ARMS_LENGTH, ARMS_LENGTH);
                 actor.feet.y = actor.feet.y.max(FLOOR + 22.0);
+                actor.scale = SCALE * 1.1;
             }
             ("walk_off", _) if is_line_over => {
                 actor.faces_left = actor.feet.x < SIZE.x / 2.0;

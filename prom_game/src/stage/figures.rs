@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use bevy::{camera::ScalingMode, prelude::*, sprite::Anchor};
-use bevy_cif::prelude::*;
+use bevy_cif::{cif::Name, prelude::*};
 
 use super::{
     Actor, BODY, FEET, Face, Pose, Stage,
@@ -128,19 +128,21 @@ fn mark(actor: &Actor) -> Vec3 {
     )
 }
 
-/// Shows those who are on the stage and moves them to their marks. Whoever enters is there at once.
+/// Shows those who are on the stage and moves them to their marks. Whoever enters, or is in a new setting, is there at once.
 fn place(
     time: Res<Time>,
     stage: Res<Stage>,
     settings: Res<Settings>,
     mut figures: Query<(Entity, &mut Transform, &mut Visibility), With<Figure>>,
+    mut setting: Local<Name>,
 ) {
+    let is_a_new_place = std::mem::replace(&mut *setting, stage.setting.clone()) != stage.setting;
     for (entity, mut transform, mut visibility) in &mut figures {
         let Some(actor) = stage.actors.iter().find(|actor| actor.entity == entity) else {
             visibility.set_if_neq(Visibility::Hidden);
             continue;
         };
-        let has_entered = visibility.set_if_neq(Visibility::Inherited);
+        let has_entered = visibility.set_if_neq(Visibility::Inherited) || is_a_new_place;
         let blend = if has_entered || settings.reduced_motion {
             1.0
         } else {

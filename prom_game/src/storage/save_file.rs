@@ -47,6 +47,10 @@ impl SaveFile {
         SavedStory::new(self.trace, self.progress, self.society)
     }
 
+    pub(crate) fn to_ron(&self) -> Result<String, String> {
+        ron::to_string(self).map_err(|error| error.to_string())
+    }
+
     pub(crate) fn is_newer(text: &str) -> bool {
         let start = text
             .split_once(',')

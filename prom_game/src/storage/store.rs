@@ -1,24 +1,22 @@
-//! Files in the player's data folder. Every write is atomic.
+//! The files that the game keeps.
 
 use std::{
     cmp::Reverse,
-    fs,
-    io::{self, Write},
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::Duration,
 };
 
-use atomic_write_file::AtomicWriteFile;
 use bevy::prelude::Resource;
-use bevy_cif::cif::{Name, Rulebook, Sources, Trace};
+use bevy_cif::cif::{Name, Rulebook, Sources};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{SaveFile, Slot};
+use crate::platform::Disk;
 
 /// The folder that holds settings, records, saves and exports.
 #[derive(Resource)]
 pub(crate) struct Store {
-    folder: PathBuf,
+    disk: Disk,
     /// The last save written, which need not be parsed to know that it is sound.
     last_save: String,
 }
@@ -31,10 +29,9 @@ pub(crate) enum Version {
 }
 
 impl Store {
-    /// The folder is made when something is first written.
     pub(crate) fn new(folder: impl Into<PathBuf>) -> Self {
         Self {
-            folder: folder.into(),
+            disk: Disk::new(folder.into()),
             last_save: String::new(),
         }
     }
@@ -44,14 +41,16 @@ impl Store {
         &self,
         name: &str,
     ) -> Result<T, String> {
-        let path = self.folder.join(format!("{name}.ron"));
-        if !path.exists() {
+        let path = PathBuf::from(format!("{name}.ron"));
+        if self.disk.written(&path).is_none() {
             return Ok(T::default());
         }
-        read(&path)
+        self.disk
+            .read(&path)
+            .and_then(|bytes| Sources::decode(&bytes))
             .and_then(|text| ron::from_str(&text).map_err(|error| error.to_string()))
             .map_err(|cause| {
-                _ = fs::rename(&path, path.with_extension("damaged"));
+                self.disk.rename(&path, &path.with_extension("damaged"));
                 format!("Your {name} could not be read ({cause}), and are kept as {name}.damaged")
             })
     }
@@ -59,38 +58,49 @@ impl Store {
     pub(crate) fn write(&self, name: &str, value: &impl Serialize) -> Result<(), String> {
         let text = ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new())
             .map_err(|error| error.to_string())?;
-        write(&self.folder.join(format!("{name}.ron")), &text)
+        self.disk.write(Path::new(&format!("{name}.ron")), &text)
     }
 
     /// Keeps the slot's last good save beside the new one, and moves one from a newer version to a slot of its own.
     pub(crate) fn save(&mut self, slot: &Slot, file: &SaveFile) -> Result<(), String> {
-        let path = self.path(slot, Version::Latest)?;
-        let text = ron::to_string(file).map_err(|error| error.to_string())?;
-        match read_save(&path) {
+        let path = path_of(slot, Version::Latest)?;
+        let text = file.to_ron()?;
+        match self.read_save(&path) {
             Ok(old) if SaveFile::is_newer(&old) => {
                 let mut slots = (1..).map(|it: u32| Slot::Named(format!("newer version {it}")));
                 let free = slots.find(|slot| !self.has(slot, Version::Latest));
-                write(
-                    &self.path(&free.expect("there is no last number"), Version::Latest)?,
+                self.disk.write(
+                    &path_of(&free.expect("there is no last number"), Version::Latest)?,
                     &old,
                 )?;
             }
+            // With no room for two, the new one matters more. It reports whatever is wrong.
             Ok(old) if old == self.last_save || SaveFile::parse(&old).is_ok() => {
-                write(&self.path(slot, Version::Previous)?, &old)?;
+                _ = self.disk.write(&path_of(slot, Version::Previous)?, &old)
             }
             _ => {}
         }
-        write(&path, &text)?;
+        let written = self.disk.write(&path, &text);
         self.last_save = text;
-        Ok(())
+        written
+    }
+
+    /// An empty slot, named as nearly like this as it can be.
+    pub(crate) fn free_slot(&self, name: &str) -> Slot {
+        let stem = plain(name, ' ');
+        let mut slots =
+            (1..).map(|it: u32| Slot::Named(format!("{} {it}", stem.trim()).trim().to_owned()));
+        slots
+            .find(|slot| !self.has(slot, Version::Latest))
+            .expect("there is no last number")
     }
 
     pub(crate) fn load(&self, slot: &Slot, version: Version) -> Result<SaveFile, String> {
-        SaveFile::parse(&read_save(&self.path(slot, version)?)?)
+        SaveFile::parse(&self.read_save(&path_of(slot, version)?)?)
     }
 
     pub(crate) fn has(&self, slot: &Slot, version: Version) -> bool {
-        self.path(slot, version).is_ok_and(|path| path.is_file())
+        path_of(slot, version).is_ok_and(|path| self.disk.written(&path).is_some())
     }
 
     /// Where a story, or free play, was left off.
@@ -110,84 +120,53 @@ impl Store {
         slots.into_iter().map(|(_, slot)| slot).next()
     }
 
-    /// Every save, with when it was written, the newest first.
-    pub(crate) fn slots(&self, book: &Rulebook) -> Vec<(SystemTime, Slot)> {
-        let named = |entry: io::Result<fs::DirEntry>| {
-            let file = entry.ok()?.file_name();
-            Some(Slot::Named(file.to_str()?.strip_suffix(".ron")?.to_owned()))
-        };
-        let entries = fs::read_dir(self.folder.join("saves"))
-            .into_iter()
-            .flatten();
-        self.newest_first(Slot::autosaves(book).chain(entries.filter_map(named)))
+    /// Every save, with when it was written since 1970, the newest first.
+    pub(crate) fn slots(&self, book: &Rulebook) -> Vec<(Duration, Slot)> {
+        let files = self.disk.names_in("saves");
+        let named = files.iter().filter_map(|file| file.strip_suffix(".ron"));
+        self.newest_first(
+            Slot::autosaves(book).chain(named.map(|name| Slot::Named(name.to_owned()))),
+        )
     }
 
-    fn newest_first(&self, slots: impl Iterator<Item = Slot>) -> Vec<(SystemTime, Slot)> {
+    fn newest_first(&self, slots: impl Iterator<Item = Slot>) -> Vec<(Duration, Slot)> {
         let dated = |slot: Slot| {
-            let metadata = self.path(&slot, Version::Latest).ok()?.metadata().ok()?;
-            Some((metadata.modified().ok()?, slot))
+            Some((
+                self.disk.written(&path_of(&slot, Version::Latest).ok()?)?,
+                slot,
+            ))
         };
-        let mut slots: Vec<(SystemTime, Slot)> = slots.filter_map(dated).collect();
+        let mut slots = Vec::from_iter(slots.filter_map(dated));
         slots.sort_by_key(|&(time, _)| Reverse(time));
         slots
     }
 
-    fn path(&self, slot: &Slot, version: Version) -> Result<PathBuf, String> {
-        let extension = match version {
-            Version::Latest => "ron",
-            Version::Previous => "previous",
-        };
-        Ok(self.folder.join(slot.path()?).with_extension(extension))
+    /// Gives the player a text for each extension, named after a title, and says where the first went.
+    pub(crate) fn export(&self, title: &str, files: &[(&str, &str)]) -> Result<String, String> {
+        self.disk.hand_over(&plain(title, '-'), files)
     }
 
-    /// Writes a story to read and a trace to replay under a new name, and returns the story's path.
-    pub(crate) fn export(
-        &self,
-        title: &str,
-        story: &str,
-        trace: &Trace,
-    ) -> Result<PathBuf, String> {
-        let stem: String = title
-            .chars()
-            .take(60)
-            .map(|c| if c.is_alphanumeric() { c } else { '-' })
-            .collect();
-        let mut paths = (1..).map(|copy: u32| {
-            self.folder
-                .join("exports")
-                .join(format!("{stem}-{copy}.txt"))
-        });
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
-        write(&path.with_extension("ron"), &trace.to_ron())?;
-        write(&path, story).map(|()| path)
+    /// Only the game writes saves, so they are UTF-8 and of any size.
+    fn read_save(&self, path: &Path) -> Result<String, String> {
+        String::from_utf8(self.disk.read(path)?)
+            .map_err(|_| "it is damaged or cut short".to_owned())
     }
 }
 
-fn read(path: &Path) -> Result<String, String> {
-    Sources::decode(&fs::read(path).map_err(|error| error.to_string())?)
-}
-
-/// Only the game writes saves, so they are UTF-8 and of any size.
-fn read_save(path: &Path) -> Result<String, String> {
-    String::from_utf8(fs::read(path).map_err(|error| error.to_string())?)
-        .map_err(|_| "it is damaged or cut short".to_owned())
-}
-
-/// The old file stays whole until the new one is safely on disk. A link in its place is replaced.
-fn write(path: &Path, text: &str) -> Result<(), String> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let attempt = || -> io::Result<()> {
-        fs::create_dir_all(folder)?;
-        let options = &mut AtomicWriteFile::options();
-        #[cfg(unix)]
-        if path.is_symlink() {
-            use atomic_write_file::unix::OpenOptionsExt;
-            // A link's own permissions let everyone write.
-            options.preserve_mode(false).preserve_owner(false);
-        }
-        let mut file = options.open(path)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
+fn path_of(slot: &Slot, version: Version) -> Result<PathBuf, String> {
+    let extension = match version {
+        Version::Latest => "ron",
+        Version::Previous => "previous",
     };
-    attempt().map_err(|error| format!("Could not write {}: {error}", path.display()))
+    Ok(slot.path()?.with_extension(extension))
+}
+
+/// As much of a text as fits in a name, with `filler` for all but its letters and digits.
+fn plain(text: &str, filler: char) -> String {
+    const MOST_BYTES: usize = 50;
+    let start = &text[..text.floor_char_boundary(MOST_BYTES)];
+    start
+        .chars()
+        .map(|c| if c.is_alphanumeric() { c } else { filler })
+        .collect()
 }

@@ -4,6 +4,7 @@ use bevy_cif::cif::{Change, FactType, Society};
 
 use super::theme;
 
+const STAGING: &str = "occasion";
 /// A flag that goes with one of these faces is good to be rid of.
 const UNWELCOME: [&str; 7] = [
     "Sad",
@@ -27,12 +28,12 @@ pub(crate) struct Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
-    /// None for a label, which the scene has shown.
+    /// None for a label, which the scene has shown, and for what only directs the stage.
     pub(crate) fn of(society: &'a Society, change: &Change) -> Option<Self> {
         let places = 1 + usize::from(change.second.is_some());
         let kind = society.rulebook().fact_type(&change.key, places).ok()?;
         let by = change.to - change.from;
-        if kind.is_label() || by == 0 {
+        if kind.is_label() || kind.category == STAGING || by == 0 {
             return None;
         }
 

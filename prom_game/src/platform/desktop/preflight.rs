@@ -4,11 +4,8 @@ use bevy::tasks::block_on;
 
 pub(super) fn check() -> Result<(), String> {
     #[cfg(all(unix, not(target_os = "macos")))]
-    if x11rb::connect(None).is_err() {
-        return Err(
-            "there is no display to open a window on; Last Dance needs X11 or XWayland".to_owned(),
-        );
-    }
+    check_display()?;
+
     let backends = wgpu::Backends::from_env().unwrap_or(wgpu::Backends::PRIMARY);
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
         backends,
@@ -21,4 +18,27 @@ pub(super) fn check() -> Result<(), String> {
         );
     }
     Ok(())
+}
+
+/// The window goes to Wayland whenever the environment names it, and otherwise to X11.
+#[cfg(all(unix, not(target_os = "macos")))]
+fn check_display() -> Result<(), String> {
+    use std::{env, os::unix::net::UnixStream, path::PathBuf};
+
+    let named = |variable| env::var_os(variable).filter(|it| !it.is_empty());
+    if named("WAYLAND_SOCKET").is_some() {
+        return Ok(());
+    }
+    let Some(display) = named("WAYLAND_DISPLAY") else {
+        return x11rb::connect(None).map(drop).map_err(|_| {
+            "there is no display to open a window on; Last Dance needs Wayland or X11".to_owned()
+        });
+    };
+    let socket = PathBuf::from(named("XDG_RUNTIME_DIR").unwrap_or_default()).join(display);
+    UnixStream::connect(&socket).map(drop).map_err(|error| {
+        format!(
+            "there is no display at {}: {error}; unset WAYLAND_DISPLAY to use X11",
+            socket.display()
+        )
+    })
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_cif::{
     RankedOffer, SocialOffer,
-    cif::{MemberKind, Reason},
+    cif::{MemberId, MemberKind, Name, Reason},
     prelude::*,
 };
 use bevy_egui::egui::{Align, Color32, Key, Layout, Rect, RichText, TextStyle, Ui, vec2};
@@ -18,11 +18,16 @@ use crate::{
     },
 };
 
+/// How many ways to cast one card are tried for the sake of a goal.
+const MOST_CASTINGS: usize = 18;
+
 /// What the cards say. It takes several trial moves, so it is kept until the hand or the story changes.
 /// Its key is the society's revision, and the offers.
 pub(super) type Faces = Memo<(u64, Vec<PlayExchange>), Vec<Option<Face>>>;
 
 pub(super) struct Face {
+    /// Which of the offer's castings it shows.
+    casting: usize,
     forecast: Forecast,
     /// The strongest reason that fewest of the other cards share.
     reason: Option<Reason>,
@@ -46,8 +51,10 @@ fn faces_of(offers: &[&RankedOffer], social: &Social, session: &Session) -> Vec<
     let face = |(offer, own): (&Option<SocialOffer>, &Vec<Reason>)| {
         let offer = (*offer)?;
         let is_against = |reason: &Reason| (reason.weight < 0) != (offer.score() < 0);
+        let (casting, forecast) = most_helpful(offer, session);
         Some(Face {
-            forecast: Forecast::of(&session.now, &offer.to_move()),
+            casting,
+            forecast,
             reason: own
                 .iter()
                 .min_by_key(|it| (is_against(it), sharers(it)))
@@ -55,6 +62,33 @@ fn faces_of(offers: &[&RankedOffer], social: &Social, session: &Session) -> Vec<
         })
     };
     offers.iter().zip(&reasons).map(face).collect()
+}
+
+/// An offer about a third person is shown about the first who would help a goal, if anyone would.
+fn most_helpful(offer: SocialOffer, session: &Session) -> (usize, Forecast) {
+    let usual = Forecast::of(&session.now, &offer.to_move());
+    let helps = |forecast: &Forecast| forecast.goals.iter().any(|&(_, is_nearer)| is_nearer);
+    let is_a_person = |&(_, it): &(Name, MemberId)| {
+        session
+            .society
+            .profile(it)
+            .is_some_and(|it| it.kind == MemberKind::Character)
+    };
+    if helps(&usual) || session.now.story().is_none() || !offer.roles().iter().any(is_a_person) {
+        return (0, usual);
+    }
+    let castings = session
+        .society
+        .castings(offer.initiator(), offer.responder(), &offer.exchange().name)
+        .unwrap_or_default();
+    let forecasts = castings
+        .iter()
+        .map(|it| Forecast::of(&session.now, &it.to_move()));
+    forecasts
+        .enumerate()
+        .take(MOST_CASTINGS)
+        .find(|(_, it)| helps(it))
+        .unwrap_or((0, usual))
 }
 
 /// What one person wants to do about another.
@@ -124,7 +158,7 @@ impl<'a> Hand<'a> {
 
             let is_picked = card.clicked() || canvas.numbered(ui, at);
             if asked_why || (is_picked && self.leaves_a_choice(offer)) {
-                commands.insert_resource(Overlay::Offer(ranked.exchange.clone(), 0));
+                commands.insert_resource(Overlay::Offer(ranked.exchange.clone(), face.casting));
             } else if is_picked {
                 commands.trigger(Pick(ranked.request.clone()));
             }

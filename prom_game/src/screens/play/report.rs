@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Color32, Key, Layout, Rect, RichText, Ui, vec2};
 
 use super::{fanfare, notes};
 use crate::{
-    school::{Chips, Influence, Report, Reverse, School, Show, Shows},
+    school::{Chips, Influence, MOST_EARNED, Report, Reverse, School, Show, Shows},
     stage::{Actor, Stage},
     storage::Settings,
     ui::{
@@ -40,7 +40,7 @@ pub(super) fn draw(
 
     let (mut ui, canvas) = easel.open("report")?;
     *stage = Stage::of(session.setting(), society, &session.cast(), &leads);
-    stage.take_in(society, happening, &leads);
+    stage.take_in(society, report);
     let seconds = if settings.reduced_motion {
         f32::INFINITY
     } else {
@@ -71,7 +71,11 @@ pub(super) fn draw(
 
                 if let Some(answer) = reversible(report) {
                     let price = settings.difficulty.reversal_price(answer);
-                    if widgets::priced(ui, "Reverse it", price, influence.now(&session)).clicked() {
+                    if price > MOST_EARNED.max(influence.now(&session)) {
+                        ui.label(theme::faded("Too far gone to reverse."));
+                    } else if widgets::priced(ui, "Reverse it", price, influence.now(&session))
+                        .clicked()
+                    {
                         let verdict = opposite(answer.verdict);
                         commands.trigger(Reverse { verdict, price });
                     }
@@ -79,7 +83,10 @@ pub(super) fn draw(
             });
         });
         widgets::within(ui, second.shrink2(vec2(10.0, 0.0)), |ui| {
-            ui.heading(format!("{responder}'s reasons"));
+            ui.heading(match report.played.response {
+                Some(_) => format!("{responder}'s reasons"),
+                None => "Why it went that way".to_owned(),
+            });
             let id = format!("reasons {}", happening.id);
             widgets::scrolling(ui, &id, |ui| reasons(ui, report));
         });
@@ -140,10 +147,14 @@ fn reasons(ui: &mut Ui, report: &Report) {
         return widgets::reasons(ui, &answer.reasons);
     }
     widgets::reasons(ui, report.reply().map_or(&[], |reply| &reply.reasons));
-    for other in report.fork.iter().flat_map(|fork| &fork.locked) {
+    let missed = report
+        .fork
+        .iter()
+        .filter(|_| report.verdict() != Verdict::Accept);
+    for other in missed.flat_map(|fork| &fork.locked) {
         ui.add_space(3.0);
         widgets::bullet(ui, RichText::new(icons::SIGNPOST), |ui| {
-            ui.label(format!("What decided it: {}.", other.reason));
+            ui.label(format!("What stood in the way: {}.", other.reason));
         });
     }
 }

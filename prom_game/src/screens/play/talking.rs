@@ -118,9 +118,7 @@ fn open_face(ui: &mut Ui, at: usize, choice: &Choice) {
         2,
     );
     if let Some(reason) = choice.reasons.first() {
-        widgets::bullet(ui, widgets::signed(reason.weight), |ui| {
-            widgets::clipped(ui, &reason.text, TextStyle::Body, INK, 2);
-        });
+        widgets::clipped(ui, &reason.text, TextStyle::Body, INK, 2);
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_cif::{
     EndDay,
-    cif::{MemberId, Playthrough},
+    cif::{MemberId, Playthrough, Story},
 };
 use bevy_egui::egui::{Align, Key, Layout, RichText, TextStyle, Ui};
 
@@ -170,9 +170,17 @@ fn figures(ui: &mut Ui, playthrough: &Playthrough, points: u32) {
 }
 
 fn title(ui: &mut Ui, title: &str, playthrough: &Playthrough) {
-    let text = match playthrough.story().map(|story| story.days.len()) {
-        Some(days @ 2..) => format!(" {title}, day {} of {days}", playthrough.day_index() + 1),
-        _ => format!(" {title}"),
+    // A last day that is there for a conversation is no day to plan turns in.
+    let is_finale = |story: &Story| {
+        !story.conversations.is_empty() && story.days.last().is_some_and(|day| day.turns == 1)
+    };
+    let days = playthrough
+        .story()
+        .map_or(0, |story| story.days.len() - usize::from(is_finale(story)));
+    let text = match playthrough.day_index() + 1 {
+        _ if days < 2 => format!(" {title}"),
+        day if day > days => format!(" {title}, finale"),
+        day => format!(" {title}, day {day} of {days}"),
     };
     widgets::clipped(ui, &text, TextStyle::Button, INK, 1);
 }

@@ -1,0 +1,2 @@
+// What wasm-bindgen writes as game.js.
+export default function start(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
