@@ -40,7 +40,7 @@ pub(crate) enum Show {
 pub(crate) struct Report {
     pub played: Played,
     /// How a reply was picked.
-    pub fork: Option<Fork>,
+    pub fork: Option<Box<Fork>>,
     /// The triggers, and any other beats that it sums up.
     pub triggered: Vec<Arc<Happening>>,
     /// Those that it met or lost.
@@ -249,7 +249,9 @@ fn queue_beat(beat: On<BeatPlayed>, mut shows: ResMut<Shows>) {
 
 fn explain_reply(made: On<MoveMade>, mut shows: ResMut<Shows>) {
     if let Some(report) = &mut shows.beats {
-        report.fork = Fork::of(made.before.society()).filter(Fork::is_a_reply);
+        report.fork = Fork::of(made.before.society())
+            .filter(Fork::is_a_reply)
+            .map(Box::new);
     }
 }
 

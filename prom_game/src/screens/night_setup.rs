@@ -18,7 +18,7 @@ use crate::{
 
 const RULES: [&str; 2] = [
     "Across the gym, two cliques want their playlist on. Kenji has the aux cable, and he is watching \
-     how they behave. He warms to kindness, honesty and help, and cools at cruelty and whining.",
+     how they behave. He warms to kindness, honesty and help, and cools at cruelty, boasting and whining.",
     "You can't tell anyone what to do. Play cards on people to change what they need, and their needs \
      pick the games they play. The sound check takes three minutes.",
 ];

@@ -115,9 +115,18 @@ impl Stage {
         };
         match (cue.name.as_str(), goal) {
             ("approach" | "give" | "pass_note", Some(goal)) => {
-                actor.feet.x = goal + (actor.feet.x - goal).clamp(-ARMS_LENGTH, ARMS_LENGTH);
+                let (walker, from) = (actor.member, actor.feet.x);
+                let to = goal + (from - goal).clamp(-ARMS_LENGTH, ARMS_LENGTH);
+                actor.feet.x = to;
                 actor.feet.y = actor.feet.y.max(FLOOR + 22.0);
                 actor.scale = SCALE * 1.1;
+                // Whoever stood there would be hidden, so they change places.
+                let is_in_the_way = |it: &&mut Actor| {
+                    it.member != walker && (it.feet.x - to).abs() < ARMS_LENGTH / 2.0
+                };
+                if let Some(other) = self.actors.iter_mut().find(is_in_the_way) {
+                    other.feet.x = from;
+                }
             }
             ("walk_off", _) if is_line_over => {
                 actor.faces_left = actor.feet.x < SIZE.x / 2.0;
