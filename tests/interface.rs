@@ -348,8 +348,8 @@ fn a_quiz_moves_only_its_go_betweens_and_is_saved_whole() {
     player.press(&[Key::Escape, Key::Escape]);
     player.play("Ash", "Felix", "Play Peacemaker");
 
-    let mut player = Player::in_tutorial(folder.path());
-    player.click(&["Menu", "Save or load", "Pop quiz (autosave)"]);
+    let mut player = Player::at_title(folder.path());
+    player.click(&["Load", "Pop quiz (autosave)"]);
     player.until(|player| player.sees("Pop Quiz 7"));
     assert_eq!(player.step(), 1);
     player.click(&["Menu", "Back to the title", "Stories"]);
@@ -357,4 +357,7 @@ fn a_quiz_moves_only_its_go_betweens_and_is_saved_whole() {
     player.click(&["Testing, One, Two"]);
     player.wait_for(Screen::Play);
     assert!(player.school().rulebook().story("pop_quiz").is_err());
+
+    player.click(&["Menu", "Save or load", "Pop quiz (autosave)"]);
+    player.until(|player| player.sees("Pop Quiz 7"));
 }

@@ -51,6 +51,8 @@ impl Office<'_, '_> {
         }
         self.commands
             .insert_resource(Errand(Some(Box::new(errand))));
+        // A panel would find no school to read while it opens.
+        self.commands.remove_resource::<Overlay>();
         self.commands.set_state(Screen::Starting);
         Ok(())
     }

@@ -91,10 +91,12 @@ fn go_on_setting(
     }
     let Setting(search) = &mut **setting;
     let began = Instant::now();
-    let mut tries = std::iter::repeat_with(|| check_ready(search.get()))
-        .take_while(|it| it.is_some() || began.elapsed() < SHARE_OF_A_FRAME);
-    let Some(story) = tries.find_map(|it| it) else {
-        return;
+    let story = loop {
+        match check_ready(search.get()) {
+            Some(story) => break story,
+            None if began.elapsed() > SHARE_OF_A_FRAME => return,
+            None => {}
+        }
     };
 
     commands.remove_resource::<Setting>();
