@@ -121,6 +121,9 @@ impl Session {
         }
         self.project.stash();
         match result {
+            Ok(()) if self.in_memory().is_some() => {
+                Ok(format!("Saved {what}, in memory only. Download keeps it."))
+            }
             Ok(()) => Ok(format!("Saved {what}.")),
             Err(reason) => Err(format!(
                 "{reason} {}",
