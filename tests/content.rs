@@ -33,10 +33,12 @@ fn every_world_is_free_of_warnings_and_passes_its_own_tests() {
 fn the_school_is_as_large_as_promised() {
     let it = SCHOOL.census();
     // A climax is played once, so it is the exchanges that need the variety.
-    let files = SCHOOL
-        .sources()
-        .iter()
-        .filter(|(path, _)| !path.starts_with("climaxes/") && !path.starts_with("stories/"));
+    let files = SCHOOL.sources().iter().filter(|(path, _)| {
+        !matches!(
+            path.split_once('/'),
+            Some(("climaxes" | "stories" | "tests", _))
+        )
+    });
     let everyday =
         compile(files.fold(Sources::default(), |all, (path, text)| all.with(path, text))).census();
     let counts = [
