@@ -18,7 +18,7 @@ mod talk;
 
 use bevy::prelude::*;
 use bevy_cif::{
-    cif::{Name, StoryMove, Trace},
+    cif::{Name, Trace},
     prelude::*,
 };
 
@@ -37,7 +37,7 @@ pub(crate) use self::{
     selection::Selection,
     session::{CARDS, School, Session},
     shows::{Report, Show, Shows},
-    talk::{Fork, Opening, choice_title, is_decision},
+    talk::{Fork, Opening, choice_title, is_decision, turns_in},
 };
 use crate::{
     Options, Screen,
@@ -152,12 +152,7 @@ fn keep_record(
     mut records: ResMut<Records>,
     mut toasts: ResMut<Toasts>,
 ) -> Result {
-    // A conversation doesn't count, or the best score would be to skip the climax.
-    let turns = pasts
-        .get(ended.society)?
-        .iter()
-        .filter(|it| matches!(it.made, StoryMove::Play(_)))
-        .count();
+    let turns = turns_in(pasts.get(ended.society)?);
     let finished = social.story(ended.society)?;
     let is_a_quiz = finished.story().is_some_and(|story| story.id == QUIZ);
     if !is_a_quiz && records.note(&finished, turns.try_into()?) {

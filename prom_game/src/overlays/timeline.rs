@@ -6,7 +6,7 @@ use bevy_egui::egui::{Label, RichText, Sense, Ui, vec2};
 
 use super::{Panel, causes, close};
 use crate::{
-    school::{School, Session, TakeBack, choice_title, is_decision, price_to_take_back},
+    school::{School, Session, TakeBack, choice_title, is_decision, price_to_take_back, turns_in},
     storage::Settings,
     ui::{
         Tag,
@@ -43,17 +43,10 @@ fn latest(session: &Session, moves: usize) -> i64 {
     history.next_back().map_or(i64::MIN, |it| it.id)
 }
 
-fn turns_until(session: &Session, position: usize) -> usize {
-    let moves = session.past[..=position].iter();
-    moves
-        .filter(|it| matches!(it.made, StoryMove::Play(_)))
-        .count()
-}
-
 fn past_move(ui: &mut Ui, session: &Session, position: usize, price: u32, commands: &mut Commands) {
     let past_move = &session.past[position];
     let heading = match &past_move.made {
-        StoryMove::Play(_) => format!("Turn {}", turns_until(session, position)),
+        StoryMove::Play(_) => format!("Turn {}", turns_in(&session.past[..=position])),
         StoryMove::Begin { conversation, .. } => conversation.to_string(),
         StoryMove::Speak {
             beat: Some(beat), ..

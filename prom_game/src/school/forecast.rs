@@ -101,9 +101,12 @@ fn brief(society: &Society, the_move: &Move, change: &Change, tag: &Tag) -> Stri
     match other {
         None if is_bond(tag) => format!("They are {state}"),
         None => format!("{owner} is {state}"),
+        Some(other) if is_bond(tag) && tag.by > 0 => {
+            format!("{}: {owner}, {other}", tag.kind.title)
+        }
         Some(other) if is_bond(tag) => format!(
-            "{}: {owner}, {other}",
-            tag.words.split(" (").next().unwrap_or_default()
+            "No longer {}: {owner}, {other}",
+            tag.kind.title.to_lowercase()
         ),
         Some(_) => society.describe(change),
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_cif::{
-    cif::{Choice, Locked, MemberId, Name, Society, StoryMove},
+    cif::{Choice, Locked, MemberId, Name, PastMove, Society, StoryMove},
     prelude::*,
 };
 use bevy_egui::EguiPostUpdateSet;
@@ -63,6 +63,14 @@ pub(crate) fn choice_title(society: &Society, beat: &Name) -> String {
     let choices = Fork::of(society).map(|it| it.choices).unwrap_or_default();
     let choice = choices.into_iter().find(|it| it.beat == *beat);
     choice.map_or_else(|| beat.to_string(), |it| it.title)
+}
+
+/// A conversation doesn't count, or the best score would be to skip the climax.
+pub(crate) fn turns_in(moves: &[PastMove]) -> usize {
+    moves
+        .iter()
+        .filter(|it| matches!(it.made, StoryMove::Play(_)))
+        .count()
 }
 
 /// Whether the player made a move, rather than watched it.

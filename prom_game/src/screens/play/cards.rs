@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_cif::{
     RankedOffer, SocialOffer,
-    cif::{MemberId, MemberKind, Name, Reason},
+    cif::{MemberKind, Reason},
     prelude::*,
 };
 use bevy_egui::egui::{Align, Color32, Key, Layout, Rect, RichText, TextStyle, Ui, vec2};
@@ -64,29 +64,29 @@ fn faces_of(offers: &[&RankedOffer], social: &Social, session: &Session) -> Vec<
     offers.iter().zip(&reasons).map(face).collect()
 }
 
+fn is_about_someone(offer: SocialOffer, society: &LiveSociety) -> bool {
+    let kind = |member| society.profile(member).map(|it| it.kind);
+    offer
+        .roles()
+        .iter()
+        .any(|&(_, it)| kind(it) == Some(MemberKind::Character))
+}
+
 /// An offer about a third person is shown about the first who would help a goal, if anyone would.
 fn most_helpful(offer: SocialOffer, session: &Session) -> (usize, Forecast) {
     let usual = Forecast::of(&session.now, &offer.to_move());
     let helps = |forecast: &Forecast| forecast.goals.iter().any(|&(_, is_nearer)| is_nearer);
-    let is_a_person = |&(_, it): &(Name, MemberId)| {
-        session
-            .society
-            .profile(it)
-            .is_some_and(|it| it.kind == MemberKind::Character)
-    };
-    if helps(&usual) || session.now.story().is_none() || !offer.roles().iter().any(is_a_person) {
+    if helps(&usual) || session.now.story().is_none() || !is_about_someone(offer, session.society) {
         return (0, usual);
     }
     let castings = session
         .society
         .castings(offer.initiator(), offer.responder(), &offer.exchange().name)
         .unwrap_or_default();
-    let forecasts = castings
-        .iter()
-        .map(|it| Forecast::of(&session.now, &it.to_move()));
-    forecasts
-        .enumerate()
-        .take(MOST_CASTINGS)
+    // The first is the offer itself.
+    let others = castings.iter().enumerate().take(MOST_CASTINGS).skip(1);
+    others
+        .map(|(at, it)| (at, Forecast::of(&session.now, &it.to_move())))
         .find(|(_, it)| helps(it))
         .unwrap_or((0, usual))
 }
@@ -200,17 +200,13 @@ impl<'a> Hand<'a> {
 
     /// Whether the player should see whom or what an offer is about before it is played.
     fn leaves_a_choice(&self, offer: SocialOffer) -> bool {
-        let roles = offer.roles();
-        let kind = |member| self.society.profile(member).map(|it| it.kind);
         let [initiator, responder] = self.pair;
         let castings = || {
             self.social
                 .castings(initiator, responder, &offer.exchange().name)
         };
-        roles
-            .iter()
-            .any(|&(_, it)| kind(it) == Some(MemberKind::Character))
-            || (!roles.is_empty() && castings().is_ok_and(|all| all.len() > 1))
+        is_about_someone(offer, self.society)
+            || (!offer.roles().is_empty() && castings().is_ok_and(|all| all.len() > 1))
     }
 
     /// Returns whether the player asked why.
