@@ -23,11 +23,10 @@ mod words;
 
 use std::{
     io::{self, BufRead},
-    iter, mem,
-    sync::Arc,
+    iter, mem, ptr,
 };
 
-use cif_core::{Error, Name, Society, syntax::is_word_char};
+use cif_core::{Error, LocaleInfo, Name, Rulebook, Society, syntax::is_word_char};
 
 pub use self::reply::Reply;
 use self::{
@@ -42,7 +41,7 @@ use crate::lines::{self, BadLine, LONGEST_REQUEST};
 const UNDO_DEPTH: usize = 1000;
 
 /// Each command's name, arguments and purpose.
-const COMMANDS: [(&str, &str, &str); 30] = [
+const COMMANDS: [(&str, &str, &str); 31] = [
     ("cast", "", "list the members"),
     ("facts", "[WHO]", "list what differs from its default"),
     ("set", "EFFECT", "change a fact: set friends(@a, @b)"),
@@ -112,6 +111,11 @@ const COMMANDS: [(&str, &str, &str); 30] = [
     ("interrupt", "WHO", "end WHO's conversation"),
     ("stage", "WHO on|off", "move someone on or off stage"),
     ("spawn", "TEMPLATE", "add a character made from a template"),
+    (
+        "locale",
+        "[ID]",
+        "list the languages, or tell the story in one",
+    ),
     ("help", "", "list the commands"),
 ];
 
@@ -142,6 +146,13 @@ impl Console {
         if command == "undo" {
             self.undo(society)?;
             return Ok(whole(&format!("back at step {}", society.step())));
+        }
+
+        if command == "locale" {
+            if !rest.is_empty() {
+                society.set_locale(rest)?;
+            }
+            return Ok(whole(&locales(society.rulebook())));
         }
 
         let Some(&(_, arguments, _)) = COMMANDS.iter().find(|(name, ..)| *name == command) else {
@@ -176,19 +187,20 @@ impl Console {
         Ok(result)
     }
 
-    /// Takes back the last change, keeping the society's current rulebook.
+    /// Takes back the last change, keeping the society's current rulebook and language.
     pub fn undo(&mut self, society: &mut Society) -> Result<(), Error> {
         let earlier = self
             .undo
             .pop()
             .ok_or_else(|| Error::Invalid("there is nothing to undo".to_owned()))?;
 
-        let same_world = Arc::ptr_eq(earlier.rulebook(), society.rulebook());
-        *society = if same_world {
+        let book = society.rulebook().clone();
+        *society = if ptr::eq(earlier.rulebook().sources(), book.sources()) {
             earlier
         } else {
-            earlier.reloaded(society.rulebook().clone())?.society
+            earlier.reloaded(book.clone())?.society
         };
+        society.set_locale(book.locale())?;
         Ok(())
     }
 
@@ -216,6 +228,16 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, E
     }))
 }
 
+/// The current locale, and then the others.
+fn locales(book: &Rulebook) -> String {
+    let row = |it: &LocaleInfo| format!("\n{:8}{}", it.id, it.name);
+    format!(
+        "told in {}{}",
+        book.locale(),
+        String::from_iter(book.locales().iter().map(row))
+    )
+}
+
 /// Every word that could follow the start of a line.
 fn words_after(society: &Society, before: &str) -> Vec<String> {
     let book = society.rulebook();
@@ -240,6 +262,7 @@ fn words_after(society: &Society, before: &str) -> Vec<String> {
             .iter()
             .map(|it| it.id.to_string())
             .collect(),
+        ["locale"] => book.locales().iter().map(|it| it.id.to_string()).collect(),
         ["spawn"] => book.templates().map(Name::to_string).collect(),
         ["why" | "whynot" | "play", _, _] => {
             let exchanges = book.exchanges().iter();

@@ -15,7 +15,7 @@ mod tidy;
 mod token;
 mod wrap;
 
-use cif_core::{Diagnostics, limits, syntax::parse};
+use cif_core::{Diagnostics, Sources, limits, syntax::parse};
 
 /// The text of one file, laid out as the shipped worlds are. `path` is for error messages.
 ///
@@ -29,6 +29,11 @@ use cif_core::{Diagnostics, limits, syntax::parse};
 /// # Ok::<(), cif_authoring::FormatError>(())
 /// ```
 pub fn format_file(path: &str, text: &str) -> Result<String, FormatError> {
+    // Translators' tools have a layout of their own.
+    if Sources::is_catalogue(path) {
+        return Ok(text.to_owned());
+    }
+
     let body = text.trim_start_matches('\u{feff}');
     let mark = &text[..text.len() - body.len()];
     if text.len() > limits::FILE_BYTES {

@@ -23,8 +23,8 @@ pub mod stream;
 use std::sync::Arc;
 
 use cif_core::{
-    CastChange, Cause, Diagnostic, Happening, MemberId, Name, Place, Played, Reason, Signal,
-    Society, Step, StoryMove, Turn,
+    CastChange, Cause, Diagnostic, Happening, LocaleInfo, MemberId, Name, Place, Played, Reason,
+    Signal, Society, Step, StoryMove, Turn,
 };
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Value, json};
@@ -63,6 +63,11 @@ pub fn placed(mut object: Value, place: &Place) -> Value {
 pub fn diagnostic(found: &Diagnostic) -> Value {
     let words = json!({"message": found.message, "help": found.help});
     placed(words, &found.place)
+}
+
+/// A language, and how much of it is translated: `{id, name, texts, translated, stale}`.
+pub fn locale(it: &LocaleInfo) -> Value {
+    json!({"id": it.id, "name": it.name, "texts": it.texts, "translated": it.translated, "stale": it.stale})
 }
 
 fn cause(cause: &Cause) -> Value {
@@ -170,8 +175,7 @@ pub fn played(society: &Society, played: &Played) -> Value {
         let speaker = who(line.speaker);
         let addressee = who(line.addressee);
         let cues: Value = line.cues.iter().map(|cue| signal(society, cue)).collect();
-        json!({
-            "speaker": speaker, "addressee": addressee, "emotion": line.emotion, "text": line.text, "cues": cues,
+        json!({ "id": line.id, "speaker": speaker, "addressee": addressee, "emotion": line.emotion, "text": line.text, "cues": cues,
         })
     });
     let response = played.response.as_ref();

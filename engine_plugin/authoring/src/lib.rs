@@ -8,6 +8,7 @@
 //! | Check, test, sample and sift a world | [`reports`] |
 //! | Measure a world over many runs | [`balance`] |
 //! | Add ready-made content to a world | [`packs`] |
+//! | Write catalogues and recording scripts | [`translation`] |
 //! | Print what happened | [`transcript`] for people, [`json`] for programs |
 //! | Serve an editor | [`assist`] |
 //! | Lay out a file | [`format_file`] |
@@ -17,6 +18,7 @@
 pub mod assist;
 pub mod balance;
 pub mod console;
+mod csv;
 mod format;
 pub mod json;
 mod lines;
@@ -27,5 +29,6 @@ pub mod reference;
 pub mod rename;
 pub mod reports;
 pub mod transcript;
+pub mod translation;
 
 pub use self::format::{FormatError, format_file};

@@ -180,6 +180,9 @@ fn respond(
                 &plan.map(|plan| json::hindsight::plan(society, &plan)),
             )?;
         }
+        Request::Locale { locale } => {
+            writeln!(out, "{}", questions::locale(society, locale.as_deref())?)?
+        }
         Request::Save => stream::keyed(out, "save", &society.snapshot())?,
         Request::Undo => {
             console.undo(society)?;

@@ -89,7 +89,9 @@ pub fn cued_line(society: &Society, line: &Line) -> String {
 /// A match of a storyline in one line: "Revenge (a: Ada, b: Bo)", with its stage if it is unfinished.
 pub fn storyline_heading(society: &Society, found: &StorylineMatch) -> String {
     let storyline = society.rulebook().storyline(&found.storyline).ok();
-    let title = storyline.map_or(&found.storyline, |it| &it.title);
+    let title = storyline.map_or(&*found.storyline, |it| {
+        society.rulebook().translate(&it.title)
+    });
     let roles = found
         .roles
         .iter()
@@ -137,9 +139,10 @@ fn exchange_heading(society: &Society, happening: &Happening) -> Option<String> 
         format!("  ({why})")
     });
     Some(format!(
-        "{} → {}: {exchange} ({verdict})\n{ambition}",
+        "{} → {}: {} ({verdict})\n{ambition}",
         name(0),
-        name(1)
+        name(1),
+        society.rulebook().title_of(exchange)
     ))
 }
 
@@ -237,7 +240,7 @@ fn retelling(society: &Society, happening: &Happening, name: &str) -> Option<Str
 
     let folded = Name::fold(&text);
     let is_repeat = folded.is_empty()
-        || folded == Name::fold(name)
+        || folded == Name::fold(society.rulebook().title_of(name))
         || folded == Name::fold(&described)
         || untold_signals(happening).len() < happening.signals.len();
     (!is_repeat).then_some(text)

@@ -13,7 +13,7 @@ use rustyline::{
     hint::Hinter, history::DefaultHistory, validate::Validator,
 };
 
-use crate::{Outcome, World, complain, output::allow_closed, say};
+use crate::{Outcome, Reading, complain, output::allow_closed, say};
 
 /// A script stops after so many lines in a row whose errors could not be printed. It may never
 /// print anything else, and so never learn that its output is closed too.
@@ -22,15 +22,15 @@ const MOST_UNHEARD: u32 = 100;
 #[derive(Args)]
 pub(crate) struct Options {
     #[command(flatten)]
-    world: World,
+    reading: Reading,
     /// The seed of the story's draws
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
 
 pub(crate) fn run(options: &Options) -> Outcome {
-    let mut society = Society::new(options.world.load()?, options.seed);
-    if options.world.json {
+    let mut society = Society::new(options.reading.load()?, options.seed);
+    if options.reading.world.json {
         let mut input = io::stdin().lock();
         let mut out = BufWriter::new(io::stdout().lock());
         allow_closed(Server::default().serve(&mut society, &mut input, &mut out))?;

@@ -35,7 +35,10 @@ pub(crate) fn run(options: &Options) -> Outcome {
 
     let mut changed = Vec::new();
     let mut refused = Vec::new();
-    for (path, text) in sources.iter() {
+    for (path, text) in sources
+        .iter()
+        .filter(|(path, _)| !Sources::is_catalogue(path))
+    {
         let contents = if is_packed {
             reformatted(path, text)
         } else {

@@ -20,6 +20,7 @@ mod runs;
 mod sift;
 mod simulate;
 mod solve;
+mod translate;
 
 use std::{
     path::{Path, PathBuf},
@@ -62,6 +63,10 @@ enum Command {
     Replay(replay::Options),
     /// Measure what the world costs, and which rules cost most
     Bench(bench::Options),
+    /// Write a language's gettext catalogue, or bring it up to date
+    Translate(translate::Options),
+    /// Write what each character may have to say as CSV, for recording
+    Script(translate::ScriptOptions),
     /// Write a world as one file, for the web, Android, or any game that ships it
     Pack(pack::Options),
     /// Write the files of a packed world to a new folder
@@ -87,12 +92,32 @@ struct World {
     json: bool,
 }
 
+/// The arguments of a command that prints what players read.
+#[derive(Args)]
+struct Reading {
+    #[command(flatten)]
+    world: World,
+    /// Use one of the world's translations, such as fr, or pseudo
+    #[arg(long, value_name = "ID")]
+    locale: Option<String>,
+}
+
 /// Whether the command found all well.
 type Outcome = Result<bool, Box<dyn std::error::Error>>;
 
 impl World {
     fn load(&self) -> Result<Arc<Rulebook>, Box<dyn std::error::Error>> {
         load(&self.world)
+    }
+}
+
+impl Reading {
+    fn load(&self) -> Result<Arc<Rulebook>, Box<dyn std::error::Error>> {
+        let book = self.world.load()?;
+        match &self.locale {
+            Some(locale) => Ok(Arc::new(book.in_locale(locale)?)),
+            None => Ok(book),
+        }
     }
 }
 
@@ -114,6 +139,8 @@ fn main() -> ExitCode {
         Command::Solve(options) => solve::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Translate(options) => translate::translate(&options),
+        Command::Script(options) => translate::script(&options),
         Command::Pack(options) => pack::pack(&options),
         Command::Unpack(options) => pack::unpack(&options),
         Command::Import(Import::Ensemble(options)) => import::run(&options),

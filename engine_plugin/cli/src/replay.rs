@@ -13,12 +13,12 @@ use clap::Args;
 use serde_json::json;
 
 use self::record::Record;
-use crate::{Outcome, World, say};
+use crate::{Outcome, Reading, say};
 
 #[derive(Args)]
 pub(crate) struct Options {
     #[command(flatten)]
-    world: World,
+    reading: Reading,
     /// A trace, from a game or from `cif solve --save`
     trace: PathBuf,
 }
@@ -26,9 +26,9 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> Outcome {
     let path = options.trace.display();
     let trace = read_trace(&options.trace)?;
-    let mut state = trace.start(options.world.load()?)?;
+    let mut state = trace.start(options.reading.load()?)?;
 
-    let mut record = Record::new(options.world.json);
+    let mut record = Record::new(options.reading.world.json);
     record.opening_scene(&state)?;
     record.day_start(&state);
 
@@ -65,7 +65,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
         .map(|(goal, _)| goal.id.as_str())
         .collect();
     let ending = state.ending()?;
-    if options.world.json {
+    if options.reading.world.json {
         say(format_args!(
             r#"{{"ending":{},"goals":{},"openings":[{}],"played":[{}],"reactions":[{}],"triggered":[{}]}}"#,
             json!(ending.map(|(ending, _)| &ending.id)),
@@ -86,7 +86,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
                     } else {
                         met.join(", ")
                     },
-                    ending.title
+                    state.society().rulebook().translate(&ending.title)
                 ))
             })
             .transpose()?;

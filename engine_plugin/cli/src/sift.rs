@@ -9,12 +9,12 @@ use cif_authoring::reports::SiftReport;
 use cif_core::{Error, Question, Rulebook};
 use clap::Args;
 
-use crate::{Outcome, World, replay::read_trace, runs::Runs, say};
+use crate::{Outcome, Reading, replay::read_trace, runs::Runs, say};
 
 #[derive(Args)]
 pub(crate) struct Options {
     #[command(flatten)]
-    world: World,
+    reading: Reading,
     /// Sift this trace, in place of runs that play by themselves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["turns", "seed", "runs", "cast", "autonomous", "until"])]
     trace: Option<PathBuf>,
@@ -35,9 +35,9 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Outcome {
-    let book = options.world.load()?;
+    let book = options.reading.load()?;
     let most = match options.most {
-        _ if options.quiet && !options.world.json => 0,
+        _ if options.quiet && !options.reading.world.json => 0,
         most => most.unwrap_or(usize::MAX),
     };
     let mut report = SiftReport::new(book.clone(), most);
@@ -49,7 +49,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
         None => sift_runs(options, &book, &mut report)?,
     }
 
-    if options.world.json {
+    if options.reading.world.json {
         say(serde_json::to_string(&report)?)?;
     } else if book.storylines().is_empty() {
         say("This world has no `Storyline` to look for.")?;

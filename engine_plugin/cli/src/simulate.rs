@@ -17,13 +17,13 @@ use cif_authoring::{
 use cif_core::{Error, Rulebook, Society};
 use clap::{ArgGroup, Args};
 
-use crate::{Outcome, World, output::allow_closed, runs::Runs, say};
+use crate::{Outcome, Reading, output::allow_closed, runs::Runs, say};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("measure").multiple(true)))]
 pub(crate) struct Options {
     #[command(flatten)]
-    world: World,
+    reading: Reading,
     #[command(flatten)]
     runs: Runs,
     /// Print a summary only: no story, lists or progress bar
@@ -51,7 +51,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Outcome {
-    let book = options.world.load()?;
+    let book = options.reading.load()?;
     if options.until.is_some() || !options.track.is_empty() {
         measure(options, &book)
     } else if options.runs.count == 1 && !options.quiet {
@@ -65,7 +65,7 @@ pub(crate) fn run(options: &Options) -> Outcome {
 fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     let mut society = options.runs.start(book, 0)?;
     let mut out = io::stdout().lock();
-    let told = if options.world.json {
+    let told = if options.reading.world.json {
         let turns = (0..options.runs.turns).map(|_| -> Result<_, Error> {
             let turn = options.runs.turn_kind(book).take_turn(&mut society)?;
             Ok(json::turn(society.clone(), turn))
@@ -112,7 +112,7 @@ fn report(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     }
     bar.finish_and_clear();
 
-    if options.world.json {
+    if options.reading.world.json {
         say(report.to_json())?;
     } else if options.quiet {
         say(report.summary())?;
@@ -142,7 +142,7 @@ fn measure(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     }
     bar.finish_and_clear();
 
-    if options.world.json {
+    if options.reading.world.json {
         say(serde_json::to_string(&balance)?)?;
     } else if options.csv {
         say(balance.to_csv())?;

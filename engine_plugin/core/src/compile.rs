@@ -19,6 +19,7 @@ mod problems;
 mod record;
 
 // Conditions, effects and text, wherever they stand.
+pub(crate) mod agreement;
 mod chance;
 mod characters;
 mod comparisons;
@@ -26,6 +27,7 @@ mod conditions;
 mod context;
 mod effects;
 mod emissions;
+pub(crate) mod english;
 mod entrances;
 mod events;
 mod external;
@@ -35,7 +37,7 @@ mod probes;
 mod quantities;
 mod queries;
 mod reaches;
-mod scenes;
+pub(crate) mod scenes;
 mod slips;
 mod topics;
 mod variants;
@@ -49,6 +51,7 @@ mod cast;
 mod conversations;
 mod exchanges;
 mod formerly;
+mod grammars;
 mod manifest;
 mod minds;
 mod named;
@@ -199,6 +202,8 @@ struct Compiler<'a> {
     items: Vec<Field<'a>>,
     /// How many queries have been given a number.
     numbered_queries: Cell<u32>,
+    /// How many lines have.
+    numbered_lines: Cell<usize>,
     salts: Salts<'a>,
     /// What a status rule demands before an exchange may pursue an intent.
     preconditions: BTreeMap<IntentId, (Atom, Span)>,
@@ -221,6 +226,7 @@ impl<'a> Compiler<'a> {
             problems,
             items,
             numbered_queries: Cell::new(0),
+            numbered_lines: Cell::new(0),
             preconditions: BTreeMap::new(),
             claims: Vec::new(),
             third_roles: Vec::new(),
@@ -232,6 +238,7 @@ impl<'a> Compiler<'a> {
     fn run(mut self) -> Option<Book> {
         let manifest = self.manifest()?;
         self.check_kinds_of_item();
+        self.declare_languages(manifest);
 
         self.declare_schema();
         self.declare_signals();
@@ -263,6 +270,9 @@ impl<'a> Compiler<'a> {
         self.book.heeds_storylines = self.book.finds_storylines_heeded();
         self.book.motives.finish();
         self.book.numbered_queries = self.numbered_queries.get();
+        if self.problems.errors() == 0 {
+            self.book.line_ids = self.book.find_line_ids(self.numbered_lines.get());
+        }
         Some(self.book)
     }
 
@@ -290,6 +300,7 @@ impl<'a> Compiler<'a> {
     fn context(&self, roles: &[&str]) -> Context<'_> {
         let phase = Phase::World {
             numbered_queries: &self.numbered_queries,
+            numbered_lines: &self.numbered_lines,
             salts: &self.salts,
         };
         let mut context = Context::new(&self.book, self.problems, phase);

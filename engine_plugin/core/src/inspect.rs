@@ -9,6 +9,7 @@
 //! | Find content that play never reaches | [`Coverage`] |
 //! | Explain a happening | [`rules_behind`], [`untold_signals`] |
 //! | Act on what a person typed | [`matching`], [`apply_effects`] |
+//! | Hand a world to translators and actors | [`catalogue`], [`has_grammar`], [`recording_script`] |
 //! | Try one piece of a world | [`run_test_in`], [`rehearse_beat`], [`rehearse_reaction`] |
 //!
 //! The `cif_authoring` crate builds a console, reports and a JSON protocol on these.
@@ -17,6 +18,7 @@ mod census;
 mod coverage;
 mod effects;
 mod firings;
+mod locales;
 pub mod matching;
 mod rehearsal;
 pub(crate) mod scenario;
@@ -26,6 +28,8 @@ pub use self::{
     coverage::Coverage,
     effects::apply_effects,
     firings::{rules_behind, untold_signals},
+    locales::{catalogue, has_grammar, recording_script},
     rehearsal::{rehearse_beat, rehearse_reaction},
     scenario::run_test_in,
 };
+pub use crate::translate::recording::Take;

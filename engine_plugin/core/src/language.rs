@@ -24,6 +24,7 @@ pub(crate) mod conversations;
 pub(crate) mod dialogue;
 pub(crate) mod exchanges;
 pub(crate) mod facts;
+pub(crate) mod grammars;
 pub(crate) mod manifest;
 pub(crate) mod minds;
 pub(crate) mod reactions;
@@ -56,7 +57,7 @@ pub(crate) fn item_names() -> impl Iterator<Item = &'static str> {
     items().iter().map(|shape| shape.name)
 }
 
-static ITEMS: [&Shape; 33] = [
+static ITEMS: [&Shape; 34] = [
     &manifest::WORLD,
     &facts::FLAGS,
     &facts::NUMBERS,
@@ -89,10 +90,11 @@ static ITEMS: [&Shape; 33] = [
     &storylines::AMBITION,
     &stories::STORY,
     &stories::POST,
+    &grammars::LANGUAGE,
     &scenarios::TEST,
 ];
 
-static SHAPES: [&Shape; 73] = [
+static SHAPES: [&Shape; 74] = [
     &manifest::WORLD,
     &manifest::SHARING,
     &facts::FLAGS,
@@ -151,6 +153,7 @@ static SHAPES: [&Shape; 73] = [
     &stories::CHECK,
     &stories::ENDING,
     &stories::POST,
+    &grammars::LANGUAGE,
     &scenarios::TEST,
     &scenarios::GIVEN,
     &scenarios::PLAY,

@@ -43,6 +43,7 @@
 //! | Ask why something happened, and what came of it | [`Society::causes`], [`Society::consequences`], [`Society::origins`] |
 //! | Find the stories in what has happened | [`Society::storylines`], [`Turn::developments`] |
 //! | Ask what someone is up to | [`Society::plan`] |
+//! | Tell the story in another language | [`Society::set_locale`], [`Rulebook::locales`], [`Rulebook::translate`] |
 //! | Undo | Keep a clone of the [`Society`] |
 //! | Save, load and hot-reload | [`Society::snapshot`], [`Society::restore`], [`Society::reloaded`] |
 //! | Play for goals, and find hints | [`Playthrough`], [`Planner`], [`SavedStory`] |
@@ -84,6 +85,8 @@ mod state;
 mod eval;
 
 mod wording;
+
+mod translate;
 
 mod decide;
 
@@ -158,6 +161,7 @@ pub use self::{
     },
     symbols::{Access, Notation, Occurrence, Symbol, SymbolId, SymbolKind, Symbols},
     syntax::{operators::Operation, verdict::Verdict},
+    translate::LocaleInfo,
     wording::scene::{Line, Scene},
 };
 #[doc(hidden)]

@@ -61,3 +61,5 @@ pub const PLAN_POSITIONS: i32 = 10_000;
 
 /// The stand-ins of one test.
 pub const STAND_INS: usize = 8;
+/// The genders of one language.
+pub const GENDERS: usize = 32;

@@ -9,6 +9,8 @@ pub(crate) mod conversation;
 pub(crate) mod effect;
 pub(crate) mod exchange;
 pub(crate) mod formerly;
+pub(crate) mod grammar;
+pub(crate) mod locale;
 pub(crate) mod logic;
 mod mentions;
 pub(crate) mod motive;
@@ -16,6 +18,7 @@ pub(crate) mod profile;
 pub(crate) mod reaction;
 pub(crate) mod rule;
 pub(crate) mod schema;
+pub(crate) mod scripts;
 pub(crate) mod signal;
 pub(crate) mod story;
 pub(crate) mod storyline;
@@ -27,6 +30,8 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
+
+use icu_locale_core::LanguageIdentifier;
 
 use crate::{
     diagnostic::Diagnostics,
@@ -40,6 +45,7 @@ use crate::{
         effect::Effect,
         exchange::{Exchange, Node, NodeId},
         formerly::FormerNames,
+        grammar::Language,
         logic::Definition,
         motive::Motives,
         profile::Profile,
@@ -62,6 +68,12 @@ pub(crate) struct Book {
     /// What looked like a mistake while compiling.
     pub warnings: Diagnostics,
     pub settings: Settings,
+    /// The language that it is written in.
+    pub language: Language,
+    /// Every language that it declares.
+    pub languages: Vec<Language>,
+    /// The id of each line of dialogue, by its number.
+    pub line_ids: Vec<Name>,
     pub schema: Schema,
     pub signals: Vec<SignalType>,
     /// What lines can ask a game to draw. They are declared as signals are.
@@ -189,6 +201,21 @@ impl Book {
     /// The story with this id.
     pub(crate) fn story(&self, id: &str) -> Result<&Story, Error> {
         find("story", id, &self.stories, |story| &story.id)
+    }
+
+    /// The language with this id: as it is declared, or else as the language that it is a variety of.
+    pub(crate) fn language_with(&self, id: LanguageIdentifier) -> Language {
+        let declared =
+            |id: &LanguageIdentifier| self.languages.iter().find(|known| known.id == *id);
+        match (declared(&id), declared(&id.language.into())) {
+            (Some(own), _) => own.clone(),
+            (None, Some(wider)) => Language {
+                name: id.to_string().into(),
+                id,
+                ..wider.clone()
+            },
+            (None, None) => Language::undeclared(id),
+        }
     }
 
     /// The step of the oldest backstory, or 0 if there is none.

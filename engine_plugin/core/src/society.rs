@@ -7,6 +7,7 @@ pub(crate) mod causes;
 mod deciding;
 mod facts;
 mod formerly;
+mod locales;
 pub(crate) mod mark;
 pub(crate) mod offer;
 mod pacing;
@@ -79,7 +80,8 @@ impl Society {
         self.state().seed
     }
 
-    fn of(rulebook: Arc<Rulebook>, state: State, evaluator: Evaluator) -> Self {
+    fn of(rulebook: Arc<Rulebook>, mut state: State, evaluator: Evaluator) -> Self {
+        state.locale.clone_from(&rulebook.locale);
         let program = (evaluator == Evaluator::Fast).then(|| rulebook.program.clone());
         Self {
             engine: Engine::new(state, program),

@@ -28,7 +28,7 @@ pub(crate) mod reactions;
 pub(crate) mod scenes;
 pub(crate) mod signal;
 pub(crate) mod snapshot;
-mod spawn;
+pub(crate) mod spawn;
 pub(crate) mod storylines;
 pub(crate) mod track;
 pub(crate) mod write;
@@ -55,13 +55,15 @@ use self::{
 use crate::{
     ids::Step,
     name::Name,
-    rulebook::{Book, logic::Standing, profile::MemberKind, schema::TypeId},
+    rulebook::{Book, locale::Locale, logic::Standing, profile::MemberKind, schema::TypeId},
 };
 
 /// All that is so in one story.
 #[derive(Clone)]
 pub(crate) struct State {
     pub book: Arc<Book>,
+    /// The language that it is told in, unless that is a world's own English. It is no part of the story.
+    pub locale: Option<Arc<Locale>>,
     pub seed: u64,
     pub now: Step,
     /// How many outcomes and beats have played. Draws are seeded with it.
@@ -112,6 +114,7 @@ impl State {
     pub(crate) fn blank(book: Arc<Book>, seed: u64, cast: Cast) -> Self {
         Self {
             seed,
+            locale: None,
             now: book.first_step(),
             moves: 0,
             facts: Facts::new(cast.slots()),

@@ -24,6 +24,7 @@ pub(crate) mod lexer;
 pub(crate) mod mention;
 mod node;
 pub(crate) mod operators;
+pub(crate) mod po;
 mod print;
 mod ron;
 pub(crate) mod template;

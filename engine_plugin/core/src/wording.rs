@@ -1,8 +1,12 @@
 //! All text that people read: dialogue, retellings and explanations. It decides nothing.
+//!
+//! Every word comes from the world, from a catalogue, or from [`english`].
 
-pub(crate) mod conditions;
-mod english;
-mod facts;
+mod conditions;
+pub(crate) mod english;
+pub(crate) mod facts;
+mod joins;
+pub(crate) mod narrator;
 pub(crate) mod plans;
 mod prose;
 pub(crate) mod reasons;
@@ -11,4 +15,4 @@ pub(crate) mod retell;
 pub(crate) mod scene;
 pub(crate) mod storylines;
 mod topics;
-pub(crate) mod writer;
+mod writer;

@@ -54,7 +54,7 @@ fn cast(society: &Society) -> Reply<'_> {
         } else {
             " (off stage)"
         };
-        format!("{:16}{}{place}", profile.id, profile.name)
+        format!("{:16}{}{place}", profile.id, society.name(member))
     }))
 }
 

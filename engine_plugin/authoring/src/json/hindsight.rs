@@ -32,7 +32,7 @@ pub(crate) fn storyline(society: &Society, found: &StorylineMatch) -> Result<Val
     Ok(json!({
         "id": found.id,
         "storyline": found.storyline,
-        "title": storyline.title,
+        "title": society.rulebook().translate(&storyline.title),
         "stage": storyline.stages().nth(found.happenings.len() - 1),
         "complete": found.is_complete,
         "roles": roles(society, &found.roles),

@@ -14,9 +14,20 @@ use crate::json::{
 pub(super) fn cast(society: &Society) -> Value {
     let row = |(member, it): (MemberId, &Profile)| {
         let on_stage = society.is_on_stage(member);
-        json!({"id": it.id, "name": it.name, "kind": it.kind, "on_stage": on_stage})
+        json!({"id": it.id, "name": society.name(member), "kind": it.kind, "on_stage": on_stage})
     };
     json!({"cast": society.members().map(row).collect::<Value>(), "step": society.step()})
+}
+
+/// Switches to a locale if one is given, and lists them all.
+pub(super) fn locale(society: &mut Society, id: Option<&str>) -> Result<Value, Error> {
+    if let Some(id) = id {
+        society.set_locale(id)?;
+    }
+    let book = society.rulebook();
+    Ok(
+        json!({"locale": book.locale(), "locales": Value::from_iter(book.locales().iter().map(json::locale))}),
+    )
 }
 
 pub(super) fn facts(society: &Society, out: &mut impl Write) -> Result<(), Failure> {
@@ -102,6 +113,7 @@ pub(super) fn offers(
         let reasons = offer.reasons()?;
         Ok(json!({
             "exchange": offer.exchange().name,
+        "title": society.rulebook().title_of(&offer.exchange().name),
             "intent": offer.intent().to_string(),
             "score": offer.score(),
             "roles": json::roles(society, &offer.roles()),

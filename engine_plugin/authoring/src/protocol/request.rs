@@ -108,6 +108,9 @@ pub(super) enum Request {
     Leave {
         member: String,
     },
+    Locale {
+        locale: Option<String>,
+    },
     Undo,
     Save,
     Load {
@@ -186,6 +189,7 @@ pub(super) fn parse(line: &str) -> Result<Request, String> {
             &["viewer", "depth", "category", "second"]
         }
         Some("why_no_storyline") => &["members"],
+        Some("locale") => &["locale"],
         Some("speak") => &["beat", "mode"],
         _ => &OPTIONAL,
     };

@@ -2,15 +2,16 @@
 
 use std::fmt;
 
-use cif_core::{Diagnostic, Diagnostics, Rulebook, Severity, Sources, inspect::Census};
+use cif_core::{Diagnostic, Diagnostics, LocaleInfo, Rulebook, Severity, Sources, inspect::Census};
 use serde_json::{Value, json};
 
-use crate::{json, transcript::counted};
+use crate::{json, transcript::counted, translation::coverage};
 
 /// A world's errors and warnings and, if it loads, what it holds. It displays as `cif check` prints.
 #[derive(Clone, Debug)]
 pub struct CheckReport {
     census: Option<Census>,
+    locales: Vec<LocaleInfo>,
     diagnostics: Diagnostics,
     is_strict: bool,
 }
@@ -18,12 +19,13 @@ pub struct CheckReport {
 impl CheckReport {
     /// Compiles and lints a world.
     pub fn new(sources: Sources) -> Self {
-        let (census, diagnostics) = match Rulebook::compile(sources) {
-            Ok(book) => (Some(book.census()), book.lint()),
-            Err(diagnostics) => (None, diagnostics),
+        let (census, locales, diagnostics) = match Rulebook::compile(sources) {
+            Ok(book) => (Some(book.census()), book.locales().to_vec(), book.lint()),
+            Err(diagnostics) => (None, Vec::new(), diagnostics),
         };
         Self {
             census,
+            locales,
             diagnostics,
             is_strict: false,
         }
@@ -44,7 +46,7 @@ impl CheckReport {
         errors.is_empty() && (warnings.is_empty() || !self.is_strict)
     }
 
-    /// `{ok, errors, warnings}`, and the counts of a [`Census`] if the world loads.
+    /// `{ok, errors, warnings}`, the counts of a [`Census`] if the world loads, and any `locales`.
     pub fn to_json(&self) -> Value {
         let (errors, warnings) = self.errors_and_warnings();
 
@@ -52,6 +54,9 @@ impl CheckReport {
             Some(census) => json!(census),
             None => json!({}),
         };
+        if self.locales.iter().any(|it| it.texts > 0) {
+            report["locales"] = self.locales.iter().map(json::locale).collect();
+        }
         report["ok"] = self.passed().into();
         report["errors"] = errors.into_iter().map(json::diagnostic).collect();
         report["warnings"] = warnings.into_iter().map(json::diagnostic).collect();
@@ -79,6 +84,9 @@ impl fmt::Display for CheckReport {
                 counted(census.scenes, "scene"),
             ];
             writeln!(f, "{}", parts.join(", "))?;
+        }
+        for locale in self.locales.iter().filter(|it| it.texts > 0) {
+            writeln!(f, "{}", coverage(locale))?;
         }
 
         let (errors, warnings) = self.errors_and_warnings();

@@ -133,10 +133,10 @@ impl SiftReport {
         all
     }
 
-    fn title<'a>(&'a self, id: &'a Name) -> &'a Name {
+    fn title<'a>(&'a self, id: &'a Name) -> &'a str {
         self.book
             .storyline(id)
-            .map_or(id, |storyline| &storyline.title)
+            .map_or(id, |storyline| self.book.translate(&storyline.title))
     }
 }
 

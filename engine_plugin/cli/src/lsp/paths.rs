@@ -31,7 +31,8 @@ pub(super) fn uri_of(file: &Path) -> String {
 
 /// The folder of the world that a file is part of.
 pub(super) fn root_of(file: &Path) -> Option<&Path> {
-    if !Sources::is_content(file.file_name()?.to_str()?) {
+    let name = file.file_name()?.to_str()?;
+    if !Sources::is_content(name) || Sources::is_catalogue(name) {
         return None;
     }
 

@@ -29,7 +29,9 @@ pub(super) fn check_the_rest(
     let problems = Problems::new(recorder);
     let book = Compiler::new(sources.clone(), &all, &problems).run();
 
-    let is_unreadable = sources.files.iter().any(|file| file.unreadable.is_some());
+    let is_unreadable = files
+        .iter()
+        .any(|file| sources.files[file.index].unreadable.is_some());
     if book.is_none() || is_unreadable {
         return Vec::new();
     }

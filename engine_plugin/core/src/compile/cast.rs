@@ -17,7 +17,7 @@ use crate::{
     symbols::{Access, SymbolKind},
 };
 
-const PRONOUNS: [(&str, &Pronouns); 4] = [
+pub(super) const PRONOUNS: [(&str, &Pronouns); 4] = [
     ("He", &Pronouns::He),
     ("She", &Pronouns::She),
     ("They", &Pronouns::They),

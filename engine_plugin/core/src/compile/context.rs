@@ -42,9 +42,10 @@ pub(super) struct Context<'a> {
 /// When the compiling happens.
 #[derive(Clone, Copy)]
 pub(super) enum Phase<'a> {
-    /// While a world loads. Each query takes the next number from this count.
+    /// While a world loads. Each query and line takes the next number from its count.
     World {
         numbered_queries: &'a Cell<u32>,
+        numbered_lines: &'a Cell<usize>,
         salts: &'a Salts<'a>,
     },
     /// While a game runs, when `intends(…)` has something to ask about.

@@ -17,11 +17,14 @@ pub(super) struct File {
 }
 
 impl File {
-    /// Every file, in authored order: that of their paths, with the manifest
+    /// Every RON file, in authored order: that of their paths, with the manifest
     /// where `world.ron` would be, so that its name has no bearing on a story.
     pub(super) fn parse_all(sources: &Sources) -> Vec<Self> {
         let mut files = Vec::new();
         for (index, source) in sources.files.iter().enumerate() {
+            if Sources::is_catalogue(&source.path) {
+                continue;
+            }
             let (items, problems) = parse_items(index as u32, &source.text);
             let mut file = Self {
                 index,

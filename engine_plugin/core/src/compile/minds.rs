@@ -3,6 +3,7 @@
 use super::{
     Compiler,
     cast::member_record,
+    english,
     field::{Field, Unique},
     record::Record,
     rules::{PAIR, WEIGHTS},
@@ -136,7 +137,7 @@ impl Compiler<'_> {
             intent,
             toward: toward.map(Argument::Member),
             weight: weight.unwrap_or(DEFAULT_GOAL_WEIGHT),
-            why: why.unwrap_or_else(|| "{i} has set {i:their} heart on it".into()),
+            why: why.unwrap_or_else(|| english::GOAL.into()),
         })
     }
 }

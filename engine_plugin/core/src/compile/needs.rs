@@ -2,7 +2,7 @@
 //! and traits once those can be named.
 
 use super::{
-    Compiler,
+    Compiler, english,
     field::{Field, Unique},
     formerly::{Renamed, listed},
     probes::probe_of,
@@ -81,11 +81,11 @@ impl Compiler<'_> {
         };
         self.describe(&mut level, details);
         let title = level.title.to_lowercase();
-        level.says = Some(format!("{{a's}} need for {title}").into());
+        level.says = Some(english::need_level(&title).into());
 
         let intensity = FactType {
             min: -100,
-            says: Some(format!("the hold of {title} on {{a}}").into()),
+            says: Some(english::need_intensity(&title).into()),
             ..number_type("intensity", intensity_id, span)
         };
 

@@ -1,7 +1,8 @@
 //! Compiles dialogue and other text with tags.
 
 use super::{
-    context::{Context, NewRoles},
+    agreement,
+    context::{Context, NewRoles, Phase},
     effects::Origin,
     emissions::Channel,
     field::Field,
@@ -22,10 +23,13 @@ use crate::{
     symbols::SymbolKind,
     syntax::{
         Text,
-        condition::{Arg, Condition, Emission},
+        condition::{Arg, Emission},
         lexer::Word,
         mention::Form,
-        template::{Piece, Topic, parse_template, parse_topic},
+        template::{
+            Amount, Branch, Piece, Subject, Topic, TopicKind, flattened, parse_template,
+            parse_topic,
+        },
     },
 };
 
@@ -139,26 +143,55 @@ impl Context<'_> {
             addressee = speaker.map(partner);
         }
 
+        let emotion = emotion.first().and_then(|&emotion| self.emotion(emotion));
         let line = ScriptLine {
-            speaker,
             addressee,
-            emotion: emotion.first().and_then(|&emotion| self.emotion(emotion)),
-            parts: Vec::new(),
-            span: field.span(),
+            emotion,
+            ..self.spoken(speaker, text.text()?, field.span(), draft)
         };
-        self.say(line, text.text()?, draft);
+        draft.script.lines.push(line);
         Some(())
     }
 
-    /// Fills a line with the parts of `text`, and adds it to the script.
-    pub(super) fn say(&mut self, line: ScriptLine, text: &Text, draft: &mut Draft) {
-        draft.speaker = line.speaker;
+    /// A line of a script, which is said to nobody and with no emotion.
+    pub(super) fn spoken(
+        &mut self,
+        speaker: Option<Argument>,
+        text: &Text,
+        span: Span,
+        draft: &mut Draft,
+    ) -> ScriptLine {
+        draft.speaker = speaker;
+        if draft.script.lines.is_empty() {
+            draft.script.roles = self.role_names();
+        }
+        let pieces = self.pieces(text).unwrap_or_default();
+        ScriptLine {
+            speaker,
+            addressee: None,
+            emotion: None,
+            parts: self.parts(&pieces, draft),
+            source: text.as_str().into(),
+            number: match self.phase {
+                Phase::World { numbered_lines, .. } => {
+                    numbered_lines.replace(numbered_lines.get() + 1)
+                }
+                Phase::RunTime => 0,
+            },
+            span,
+        }
+    }
+
+    /// Parses a text in the world's own language.
+    fn pieces(&self, text: &Text) -> Option<Vec<Piece>> {
+        let language = &self.book.language;
         let pieces = self
             .problems
-            .check(parse_template(text))
-            .unwrap_or_default();
-        let parts = self.parts(&pieces, draft);
-        draft.script.lines.push(ScriptLine { parts, ..line });
+            .check(parse_template(text, language.dialect))?;
+        for problem in agreement::check(language, &pieces, |_| false) {
+            self.problems.push(problem);
+        }
+        Some(pieces)
     }
 
     pub(super) fn emotion(&self, field: Field) -> Option<Name> {
@@ -191,8 +224,7 @@ impl Context<'_> {
                 self.word_tag(word, draft)
             }
             Piece::Mention(arg, form) => {
-                let term = self.term(arg, NewRoles::Refuse)?;
-                Some(Part::Mention(term, form.clone()))
+                self.about(arg, draft, |term| Part::Mention(term, form.clone()))
             }
             Piece::OneOf(options, _) => {
                 let was_optional = std::mem::replace(&mut draft.optional, true);
@@ -203,7 +235,23 @@ impl Context<'_> {
             }
             Piece::Topic(topic) => self.topic(topic.source.as_str().into(), topic, draft),
             Piece::If(branches, span) => Some(self.conditional(branches, *span, draft)),
-            Piece::Number(number, span) => self.amount(number, *span).map(Part::Number),
+            Piece::Number(number) => self.amount(&number.quantity, number.span).map(Part::Number),
+            Piece::Agreement(subject, arms, _) => {
+                let was_optional = std::mem::replace(&mut draft.optional, true);
+                let arms = arms
+                    .iter()
+                    .map(|arm| arm.giving(self.parts(&arm.then, draft)))
+                    .collect();
+                draft.optional = was_optional;
+                match subject {
+                    Subject::Named(arg) => {
+                        self.about(arg, draft, |term| Part::Agreeing(term, arms))
+                    }
+                    Subject::Amount(it) => {
+                        Some(Part::Counted(self.amount(&it.quantity, it.span)?, arms))
+                    }
+                }
+            }
             Piece::Cue(cue) => {
                 let compiled = self.emission(cue, Channel::Cue);
                 self.problems.recorder.written(cue.signal.span);
@@ -212,18 +260,40 @@ impl Context<'_> {
         }
     }
 
-    /// An `if` tag. The roles that a branch's conditions add are its own.
-    fn conditional(
+    /// A part about a role, a member, or whomever a named topic finds.
+    fn about(
         &mut self,
-        branches: &[(Vec<Condition>, Vec<Piece>)],
-        span: Span,
+        arg: &Arg,
         draft: &mut Draft,
-    ) -> Part {
+        part: impl FnOnce(Argument) -> Part,
+    ) -> Option<Part> {
+        let is_some = |(name, topic): &(Name, Topic), word: &Word| {
+            *name == word.name && matches!(topic.kind, TopicKind::Some(..))
+        };
+        match arg {
+            Arg::Role(word)
+                if self.find(&word.name).is_none()
+                    && draft.named.iter().any(|it| is_some(it, word)) =>
+            {
+                let Part::Topic(topic) = self.word_tag(word, draft)? else {
+                    return None;
+                };
+                draft.script.about(topic, part)
+            }
+            _ => self.term(arg, NewRoles::Refuse).map(part),
+        }
+    }
+
+    /// An `if` tag. The roles that a branch's conditions add are its own.
+    fn conditional(&mut self, branches: &[Branch], span: Span, draft: &mut Draft) -> Part {
         let was_conditional = draft.conditional;
         draft.conditional = true;
 
         let mut compiled = Vec::with_capacity(branches.len());
-        for (when, pieces) in branches {
+        for Branch {
+            when, then: pieces, ..
+        } in branches
+        {
             let outer = self.roles.len();
             let conditions = self.conjunction(when);
             let query = self.query(outer, conditions, span);
@@ -278,25 +348,39 @@ impl Context<'_> {
     }
 
     pub(super) fn check_wording(&mut self, text: &Text) -> Option<Name> {
-        for piece in self.problems.check(parse_template(text))? {
+        for piece in flattened(&self.pieces(text)?) {
             match piece {
-                Piece::Text(_) => {}
-                Piece::Mention(arg, _) => {
-                    self.term(&arg, NewRoles::Refuse);
+                Piece::Mention(arg, _) | Piece::Agreement(Subject::Named(arg), ..) => {
+                    self.term(arg, NewRoles::Refuse);
                 }
-                Piece::OneOf(_, span)
-                | Piece::If(_, span)
-                | Piece::Topic(Topic { span, .. })
-                | Piece::Number(_, span)
-                | Piece::Cue(Emission { span, .. }) => {
-                    let message =
-                        "this text takes names, pronouns and agreement, but no other tags";
-                    self.problems.push(Problem::error(span, message));
+                _ => {
+                    if let Some(problem) = misplaced_in_wording(piece) {
+                        self.problems.push(problem);
+                    }
                 }
             }
         }
         Some(text.as_str().into())
     }
+}
+
+/// The error for a tag that only dialogue may have.
+pub(crate) fn misplaced_in_wording(piece: &Piece) -> Option<Problem> {
+    let span = match piece {
+        Piece::Text(_) | Piece::Mention(..) | Piece::Agreement(Subject::Named(_), ..) => {
+            return None;
+        }
+        Piece::OneOf(_, span)
+        | Piece::If(_, span)
+        | Piece::Topic(Topic { span, .. })
+        | Piece::Number(Amount { span, .. })
+        | Piece::Agreement(Subject::Amount(_), _, span)
+        | Piece::Cue(Emission { span, .. }) => *span,
+    };
+    Some(Problem::error(
+        span,
+        "this text takes names, pronouns and agreement, but no other tags",
+    ))
 }
 
 /// Whom someone faces by default: the initiator faces the responder, and anyone

@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 use super::{
     Compiler,
     context::Context,
+    english,
     field::Field,
     minds::DEFAULT_GOAL_WEIGHT,
     probes::probe_of,
@@ -126,11 +127,11 @@ impl Context<'_> {
         let mut goals = Vec::new();
 
         let atoms = vec![status.wanted.clone(), not_actual.clone(), status.possible()];
-        let why = format!("“{title}” with {{r}} is within {{i's}} reach");
+        let why = english::status_within_reach(title);
         goals.push((status.start, self.status_goal(status, atoms, why)));
 
         let atoms = vec![status.actual.clone(), status.possible().negated(span)];
-        let why = format!("“{title}” with {{r}} no longer holds up for {{i}}");
+        let why = english::status_untenable(title);
         goals.push((status.stop, self.status_goal(status, atoms, why)));
 
         for precondition in &status.preconditions.atoms {
@@ -150,7 +151,7 @@ impl Context<'_> {
                     precondition.clone().negated(span),
                     unmet,
                 ];
-                let why = format!("It would bring {{i}} closer to “{title}” with {{r}}");
+                let why = english::step_toward_status(title);
                 goals.push((intent, self.status_goal(status, atoms, why)));
             }
         }

@@ -19,7 +19,6 @@ use crate::{
     rulebook::{
         rule::Act,
         story::{Check, Day, Goal, Post, Story, StoryEnding, StoryKind},
-        text::ScriptLine,
     },
     symbols::{Access, SymbolKind},
 };
@@ -246,15 +245,9 @@ impl Compiler<'_> {
 
         let speaker = context.party(record.need("by")?)?;
         let text = record.need("text")?;
-        let line = ScriptLine {
-            speaker: Some(speaker),
-            addressee: None,
-            emotion: None,
-            parts: Vec::new(),
-            span: text.span(),
-        };
         let mut draft = Draft::default();
-        context.say(line, text.text()?, &mut draft);
+        let line = context.spoken(Some(speaker), text.text()?, text.span(), &mut draft);
+        draft.script.lines.push(line);
 
         let known = |(atom, span)| (context.as_known_to(Some(speaker), atom, span), span);
         let conditions = conditions

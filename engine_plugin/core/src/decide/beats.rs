@@ -14,6 +14,7 @@ use crate::{
     rulebook::{
         conversation::{Beat, Conversation, Link},
         find,
+        locale::TextKind,
         logic::Role,
         rule::Weighted,
     },
@@ -24,8 +25,8 @@ use crate::{
         draw::{Dice, Purpose},
     },
     wording::{
+        narrator::Narrator,
         reasons::{Obstacle, Source},
-        writer::narrate,
     },
 };
 
@@ -294,7 +295,11 @@ impl Choosing<'_> {
             return;
         };
         let cast = &self.view.state.cast;
-        let title = narrate(cast, &beat.title, &filled.named(&beat.roles, cast));
+        let title = Narrator::of(self.view.state).sentence(
+            TextKind::Choice,
+            &beat.title,
+            &filled.named(&beat.roles, cast),
+        );
         let mut add = |mode: Option<&Name>, mode_rules: &[Weighted]| {
             let grounds = self.grounds(beat, &filled, mode, mode_rules);
             choices.push(Choice {
@@ -324,7 +329,11 @@ impl Choosing<'_> {
         let reason = first_failure(self.view, &beat.when, &beat.roles, &self.binding);
         Some(Locked {
             name: beat.name.clone(),
-            title: narrate(cast, &beat.title, &self.binding.named(&beat.roles, cast)),
+            title: Narrator::of(self.view.state).sentence(
+                TextKind::Choice,
+                &beat.title,
+                &self.binding.named(&beat.roles, cast),
+            ),
             reason: reason.unwrap_or_else(|| Obstacle::NobodyFits.words(self.view.state)),
         })
     }

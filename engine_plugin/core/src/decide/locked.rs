@@ -1,7 +1,10 @@
 //! What a menu shows greyed out.
 
 use super::{encounter::Reached, moves::Move, offer, why_not::why_not};
-use crate::{error::Error, eval::Engine, ids::MemberId, name::Name};
+use crate::{
+    error::Error, eval::Engine, ids::MemberId, name::Name, rulebook::locale::TextKind,
+    wording::narrator::Narrator,
+};
 
 /// An exchange or a beat that can't be picked as things stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +36,9 @@ pub(crate) fn exchanges(engine: &Engine, pair: [MemberId; 2]) -> Result<Vec<Lock
             let the_move = Move::new(pair[0], pair[1], exchange.name.clone());
             locked.push(Locked {
                 name: exchange.name.clone(),
-                title: exchange.name.to_string(),
+                title: Narrator::of(engine.state())
+                    .plain(TextKind::Title, &exchange.name)
+                    .to_owned(),
                 reason: why_not(engine, exchange, &the_move)?,
             });
         }

@@ -13,7 +13,7 @@ use crate::{
     },
     state::{State, cast::Pair},
     wording::{
-        conditions::Actual,
+        english::conditions::Actual,
         reasons::{Obstacle, as_far_as_known, for_instance},
     },
 };
@@ -116,7 +116,7 @@ pub(crate) fn first_failure(
         && let Some(found) = view.all(&before, binding).first()
         && actual(view, last, found)[0].is_some()
     {
-        words = for_instance(&unmet(&failing.given(open), found));
+        words = for_instance(view.state, &unmet(&failing.given(open), found));
     }
 
     match view.viewer {

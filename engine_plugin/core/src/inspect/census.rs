@@ -12,7 +12,7 @@ use crate::{
     rulebook::{Book, profile::MemberKind, text::Script},
     society::{Society, rulebook::Rulebook},
     span::{Place, Span},
-    wording::conditions::English,
+    wording::english::conditions::English,
 };
 
 /// Counts of what a world holds. Something that several paths reach counts once.

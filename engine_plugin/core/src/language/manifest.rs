@@ -19,6 +19,12 @@ pub(crate) static WORLD: Shape = Shape {
         ),
         Field::optional("name", Holds::Text, "For people to read."),
         Field::optional(
+            "language",
+            Holds::Text,
+            "The tag of the language that it is written in.",
+        )
+        .by_default("English"),
+        Field::optional(
             "emotions",
             Holds::List(&Holds::NewName(Named::Emotion)),
             "The emotions that lines may carry.",

@@ -9,12 +9,13 @@ use icu_locale_core::LanguageIdentifier;
 use crate::{
     name::Name,
     rulebook::{
+        Book,
         logic::{Argument, Atom, Probe, Quantity, Query, Role, Roles},
         signal::Emission,
         storyline::StorylineProbe,
     },
     span::Span,
-    syntax::mention::Form,
+    syntax::{mention::Form, template::Arm},
 };
 
 /// The lines of a scene, and the topics that they share.
@@ -22,9 +23,29 @@ use crate::{
 pub(crate) struct Script {
     pub lines: Vec<ScriptLine>,
     pub topics: Vec<TopicQuery>,
+    /// The roles that its lines can name.
+    pub roles: Vec<Name>,
 }
 
 impl Script {
+    /// A part about whomever a topic finds, unless that finds a happening.
+    pub(crate) fn about(&self, topic: usize, part: impl FnOnce(Argument) -> Part) -> Option<Part> {
+        match self.topics[topic].finds {
+            Finds::Member(_, role) => {
+                Some(Part::About(topic, role, vec![part(Argument::Role(role))]))
+            }
+            Finds::Happening(..) | Finds::Storyline(..) => None,
+        }
+    }
+
+    /// The name of one of its roles, or a member's id.
+    pub(crate) fn name_of<'a>(&'a self, who: Argument, book: &'a Book) -> &'a Name {
+        match who {
+            Argument::Role(role) => &self.roles[usize::from(role)],
+            Argument::Member(member) => &book.cast[usize::from(member)].id,
+        }
+    }
+
     /// Whether a line names whoever fills one of these roles.
     pub(crate) fn mentions_any(&self, roles: &[Role]) -> bool {
         let mut parts = self.lines.iter().flat_map(|line| &line.parts);
@@ -35,17 +56,10 @@ impl Script {
 
     /// Every part of every line, those inside other tags too.
     pub(crate) fn parts(&self) -> Vec<&Part> {
-        let mut parts: Vec<&Part> = self.lines.iter().flat_map(|line| &line.parts).collect();
-        let mut next = 0;
-        while let Some(&part) = parts.get(next) {
-            match part {
-                Part::OneOf(options) => parts.extend(options.iter().flatten()),
-                Part::If(branches) => parts.extend(branches.iter().flat_map(|(_, inner)| inner)),
-                _ => {}
-            }
-            next += 1;
-        }
-        parts
+        self.lines
+            .iter()
+            .flat_map(|line| Part::flattened(&line.parts))
+            .collect()
     }
 
     /// Words as spoken, counting a tag as one and only the first of several alternatives.
@@ -66,11 +80,15 @@ pub(crate) struct ScriptLine {
     pub addressee: Option<Argument>,
     pub emotion: Option<Name>,
     pub parts: Vec<Part>,
+    /// Its text, as it was written.
+    pub source: Name,
+    /// Its position among all the lines of the world.
+    pub number: usize,
     pub span: Span,
 }
 
 /// A run of plain text, or one tag.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Part {
     Text(String),
     Mention(Argument, Form),
@@ -82,16 +100,41 @@ pub(crate) enum Part {
     If(Vec<(Query, Vec<Part>)>),
     /// A position in the script's topics.
     Topic(usize),
+    /// Parts in which a role is filled by the member that a topic finds.
+    About(usize, Role, Vec<Part>),
     Number(Quantity),
     /// It gives no words.
     Cue(Emission),
+    /// The first words that fit someone's features.
+    Agreeing(Argument, Vec<Arm<Vec<Part>>>),
+    /// The first words that fit a number.
+    Counted(Quantity, Vec<Arm<Vec<Part>>>),
 }
 
 impl Part {
+    /// Some parts, and all those inside them.
+    pub(crate) fn flattened(parts: &[Self]) -> Vec<&Self> {
+        let mut parts = Vec::from_iter(parts);
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            match part {
+                Self::OneOf(options) => parts.extend(options.iter().flatten()),
+                Self::About(.., inner) => parts.extend(inner),
+                Self::If(branches) => parts.extend(branches.iter().flat_map(|(_, inner)| inner)),
+                Self::Agreeing(_, arms) | Self::Counted(_, arms) => {
+                    parts.extend(arms.iter().flat_map(|arm| &arm.then))
+                }
+                _ => {}
+            }
+            next += 1;
+        }
+        parts
+    }
+
     /// What it must work out.
     pub(crate) fn amounts(&self) -> &[Quantity] {
         match self {
-            Self::Number(number) => std::slice::from_ref(number),
+            Self::Number(number) | Self::Counted(number, _) => std::slice::from_ref(number),
             Self::Cue(cue) => &cue.numbers,
             _ => &[],
         }
@@ -124,17 +167,18 @@ pub(crate) enum Finds {
 
 /// `text` with its first letter in title case, which in some scripts is not upper case.
 pub(crate) fn capitalised(text: &str) -> String {
+    capitalised_in(text, &LanguageIdentifier::UNKNOWN)
+}
+
+/// The same, by the rules of one language: the capital of a Turkish "i" keeps its dot.
+pub(crate) fn capitalised_in(text: &str, language: &LanguageIdentifier) -> String {
     let words = text.trim_start_matches(|mark| " \"“‘„«(¿¡*_".contains(mark));
     let opening = &text[..text.len() - words.len()];
 
     let mut options = TitlecaseOptions::default();
     options.leading_adjustment = Some(LeadingAdjustment::None);
     options.trailing_case = Some(TrailingCase::Unchanged);
-    let words = TitlecaseMapper::new().titlecase_segment_to_string(
-        words,
-        &LanguageIdentifier::UNKNOWN,
-        options,
-    );
+    let words = TitlecaseMapper::new().titlecase_segment_to_string(words, language, options);
     format!("{opening}{words}")
 }
 
@@ -146,6 +190,8 @@ fn sketch(parts: &[Part], out: &mut String) {
             Part::Mention(..) | Part::Phrase(_) | Part::Topic(_) | Part::Number(_) => out.push('x'),
             Part::Cue(_) => {}
             Part::OneOf(options) => sketch(&options[0], out),
+            Part::About(.., inner) => sketch(inner, out),
+            Part::Agreeing(_, arms) | Part::Counted(_, arms) => sketch(&arms[0].then, out),
             Part::If(branches) => {
                 let (_, first) = &branches[0];
                 sketch(first, out);

@@ -6,6 +6,7 @@ use crate::{
     ids::MemberId,
     name::Name,
     rulebook::{find, profile::Profile},
+    wording::narrator::Narrator,
 };
 
 /// The cast.
@@ -51,9 +52,9 @@ impl Society {
         self.state().cast.profile(member)
     }
 
-    /// What dialogue calls a member.
+    /// What dialogue calls a member, in the story's [language](Self::set_locale).
     pub fn name(&self, member: MemberId) -> &str {
-        self.state().cast.name(member)
+        Narrator::of(self.state()).name(member)
     }
 
     /// Adds a member, on stage if it is a character. Its id must be new to those now present.

@@ -15,7 +15,7 @@ use crate::{
         memory::Memory,
         signal::Signal,
     },
-    wording::retell,
+    wording::{narrator::Narrator, retell},
 };
 
 /// Facts and history.
@@ -101,19 +101,19 @@ impl Society {
     /// A happening as a sentence without its full stop: its `retold` text, or else its cause and
     /// changes, or its signals if it changed nothing.
     pub fn retell(&self, happening: &Happening) -> String {
-        retell::happening(self.state(), happening)
+        retell::happening(Narrator::of(self.state()), happening)
     }
 
     /// A change in words: "Maya is angry at Theo", or "Maya's warmth toward Theo rose by 10".
     pub fn describe(&self, change: &Change) -> String {
-        retell::change(self.state(), change)
+        retell::change(Narrator::of(self.state()), change)
     }
 
     /// A signal as it is written, with names for its members: `fight(attacker: Ada, ferocity: 3)`.
     pub fn describe_signal(&self, signal: &Signal) -> String {
-        match retell::signal_details(self.state(), signal) {
-            Some(details) => format!("{}({details})", signal.name),
-            None => signal.name.to_string(),
+        match retell::signal_details(Narrator::of(self.state()), signal) {
+            details if details.is_empty() => signal.name.to_string(),
+            details => format!("{}({details})", signal.name),
         }
     }
 }

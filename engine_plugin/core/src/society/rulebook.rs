@@ -12,18 +12,23 @@ use crate::{
         Book,
         conversation::Conversation,
         exchange::Exchange,
+        locale::Locale,
         profile::Profile,
         schema::{FactType, Intent},
         story::Story,
         storyline::Storyline,
     },
     sources::Sources,
+    translate::Locales,
 };
 
 /// A world, checked and compiled: its schema, cast, rules, exchanges and stories.
 pub struct Rulebook {
     pub(crate) book: Arc<Book>,
     pub(crate) program: Arc<Program>,
+    pub(super) locales: Arc<Locales>,
+    /// The one that it is read in.
+    pub(crate) locale: Option<Arc<Locale>>,
 }
 
 impl Rulebook {
@@ -32,9 +37,23 @@ impl Rulebook {
 
     /// Checks and compiles a world. The error holds every mistake found, and any warnings.
     pub fn compile(sources: Sources) -> Result<Self, Diagnostics> {
-        let book = Arc::new(compile(sources)?);
+        let mut book = compile(sources)?;
+        let (locales, problems) = Locales::of(&book);
+        book.warnings = book
+            .warnings
+            .iter()
+            .chain(book.sources.report(problems).iter())
+            .cloned()
+            .collect();
+
+        let book = Arc::new(book);
         let program = Arc::new(Program::new(book.clone()));
-        Ok(Self { book, program })
+        Ok(Self {
+            book,
+            program,
+            locale: locales.source(),
+            locales: Arc::new(locales),
+        })
     }
 
     /// The compiler's warnings, and those that take a look at the whole world: rules that can never

@@ -39,14 +39,21 @@ impl Society {
     }
 
     /// The same story under an edited world. Whatever the story has written stays; starting facts
-    /// that it has not touched follow the edit.
+    /// that it has not touched follow the edit. If it is told in a translation, it still is.
     pub fn reloaded(&self, rulebook: Arc<Rulebook>) -> Result<Restored, Error> {
         let evaluator = if self.engine.is_fast() {
             Evaluator::Fast
         } else {
             Evaluator::Plain
         };
-        Restored::new(rulebook, &self.snapshot(), Start::AsAuthored, evaluator)
+        let mut restored = Restored::new(rulebook, &self.snapshot(), Start::AsAuthored, evaluator)?;
+
+        let locale = self.rulebook.locale();
+        let is_translated = locale != self.rulebook.locales()[0].id.as_str();
+        if is_translated && let Err(error) = restored.society.set_locale(locale) {
+            restored.notes.push(error.to_string());
+        }
+        Ok(restored)
     }
 }
 

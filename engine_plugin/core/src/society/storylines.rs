@@ -9,8 +9,9 @@ use crate::{
     ids::MemberId,
     name::Name,
     perform::scheming::{self, Plan},
+    rulebook::locale::TextKind,
     state::storylines::StorylineMatch,
-    wording::{storylines, writer::narrate},
+    wording::{narrator::Narrator, storylines},
 };
 
 /// Storylines and ambitions.
@@ -49,7 +50,10 @@ impl Society {
             let cast = &view.state.cast;
             let held = view.book.ambitions.iter().filter_map(|ambition| {
                 let roles = pursuit(view, ambition, member)?.named(&ambition.roles, cast);
-                Some((ambition.id.clone(), narrate(cast, &ambition.why, &roles)))
+                Some((
+                    ambition.id.clone(),
+                    Narrator::of(view.state).sentence(TextKind::Why, &ambition.why, &roles),
+                ))
             });
             held.collect()
         })

@@ -119,7 +119,10 @@ impl Sources {
 
         let reason = if path.matches('/').count() > limits::NESTING {
             format!("folders may be nested at most {} deep", limits::NESTING)
-        } else if path.to_ascii_lowercase().ends_with(".ron.txt") {
+        } else if [".ron.txt", ".po.txt"]
+            .iter()
+            .any(|end| path.to_ascii_lowercase().ends_with(end))
+        {
             "its name ends in .txt; take that off, or start it with ~ to set it aside".to_owned()
         } else if kind.is_some_and(|kind| !kind.is_file() && !kind.is_dir()) {
             "it is a link or a device; a world holds only plain files".to_owned()
@@ -140,7 +143,13 @@ impl Sources {
     pub fn is_content(name: &str) -> bool {
         let lowercase = name.to_ascii_lowercase();
         let is_ron = lowercase.ends_with(".ron") || lowercase.ends_with(".ron.txt");
-        is_ron && !Self::is_hidden(name)
+        (is_ron || Self::is_catalogue(name)) && !Self::is_hidden(name)
+    }
+
+    /// Whether a file of this name or path holds translations, and not RON.
+    pub fn is_catalogue(name: &str) -> bool {
+        let lowercase = name.to_ascii_lowercase();
+        lowercase.ends_with(".po") || lowercase.ends_with(".po.txt")
     }
 }
 

@@ -78,6 +78,14 @@ impl State {
     }
 }
 
+/// "Aldric" for "Aldric II".
+pub(crate) fn without_numeral(name: &str) -> &str {
+    match name.rfind(' ') {
+        Some(at) if is_numeral(&name[at..]) => &name[..at],
+        _ => name,
+    }
+}
+
 /// Whether this is a space and a Roman numeral.
 fn is_numeral(text: &str) -> bool {
     text.strip_prefix(' ')

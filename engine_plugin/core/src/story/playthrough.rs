@@ -161,7 +161,7 @@ impl Playthrough {
         let tip = self
             .society
             .look(|view| tips.find(|tip| !view.any(&tip.when, &Binding::EMPTY)));
-        Some(tip.ok()??.text.as_str())
+        Some(self.society.rulebook().translate(&tip.ok()??.text))
     }
 
     /// What someone has warned that they will do after the next turn.

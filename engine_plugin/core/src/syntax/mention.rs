@@ -1,6 +1,6 @@
 //! The ways in which a tag can mention a member.
 
-use crate::name::Name;
+use crate::{name::Name, span::Span};
 
 /// How a member is mentioned.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,10 @@ pub(crate) enum Form {
     Verb([Name; 2]),
     /// `{i:boyfriend/girlfriend/partner}`: for he, she and they.
     Noun([Name; 3]),
+    /// `{i:dative}`: one of the forms of a `Language`.
+    Declared(Name, Span),
+    /// `{i:omit}`: nothing, where a translation has no use for a name that its source has.
+    Omitted,
 }
 
 /// A form of pronoun, named for its counterpart among they, them and their.

@@ -3,8 +3,11 @@
 //! The parser passes byte ranges of the one string down, and never copies of its parts, so that a
 //! mistake at any depth can be placed in the file.
 
+mod agreement;
+
 use std::{mem, ops::Range};
 
+pub(crate) use self::agreement::{Arm, Subject};
 use crate::{
     diagnostic::{Parsed, Problem},
     limits,
@@ -25,12 +28,59 @@ pub(crate) enum Piece {
     /// `{a|b}`.
     OneOf(Vec<Vec<Piece>>, Span),
     /// `{if …: a|elif …: b|else: c}`, where `else` is a branch with no conditions.
-    If(Vec<(Vec<Condition>, Vec<Piece>)>, Span),
+    If(Vec<Branch>, Span),
     Topic(Topic),
     /// `{= price(gift) * 2}`.
-    Number(Quantity, Span),
+    Number(Amount),
     /// `{!shrug}`.
     Cue(Emission),
+    /// `{r: f=prête|prêt}` or `{= coins(i): one=coin|coins}`.
+    Agreement(Subject, Vec<Arm<Vec<Piece>>>, Span),
+}
+
+/// One branch of an `if` tag.
+pub(crate) struct Branch {
+    /// Its keyword and conditions, as they were written.
+    pub source: String,
+    pub when: Vec<Condition>,
+    pub then: Vec<Piece>,
+}
+
+/// An expression in a tag.
+pub(crate) struct Amount {
+    /// As it was written.
+    pub source: String,
+    pub quantity: Quantity,
+    pub span: Span,
+}
+
+/// Which tags a text may have, beyond those of every language.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Dialect {
+    /// English forms. What looks like an agreement is a choice of words, as in a world that names no language.
+    #[default]
+    Plain,
+    /// English forms, and agreements.
+    English,
+    /// The forms that a `Language` declares, and agreements.
+    Declared,
+}
+
+/// Where a stretch of text stands.
+#[derive(Clone, Copy)]
+struct Level {
+    dialect: Dialect,
+    /// How many tags it lies inside.
+    depth: usize,
+}
+
+impl Level {
+    fn inner(self) -> Self {
+        Self {
+            depth: self.depth + 1,
+            ..self
+        }
+    }
 }
 
 /// Something for a line to talk about, which is looked for when the scene plays.
@@ -50,8 +100,24 @@ pub(crate) enum TopicKind {
 }
 
 /// Parses the whole of `text`.
-pub(crate) fn parse_template(text: &Text) -> Parsed<Vec<Piece>> {
-    pieces(text, 0..text.value.len(), 0)
+pub(crate) fn parse_template(text: &Text, dialect: Dialect) -> Parsed<Vec<Piece>> {
+    pieces(text, 0..text.value.len(), Level { dialect, depth: 0 })
+}
+
+/// Some pieces and all those inside them, each before its own.
+pub(crate) fn flattened(pieces: &[Piece]) -> Vec<&Piece> {
+    let mut all = Vec::new();
+    for piece in pieces {
+        all.push(piece);
+        let inner: Vec<&Vec<Piece>> = match piece {
+            Piece::OneOf(options, _) => options.iter().collect(),
+            Piece::If(branches, _) => branches.iter().map(|branch| &branch.then).collect(),
+            Piece::Agreement(_, arms, _) => arms.iter().map(|arm| &arm.then).collect(),
+            _ => continue,
+        };
+        all.extend(inner.into_iter().flat_map(|pieces| flattened(pieces)));
+    }
+    all
 }
 
 /// Parses `range` of `text` as a topic, without braces.
@@ -78,8 +144,8 @@ pub(crate) fn parse_topic(text: &Text, range: Range<usize>) -> Parsed<Topic> {
 const BRACES: [u8; 2] = *b"{}";
 const PARENTHESES: [u8; 2] = *b"()";
 
-/// Splits `range`, which lies inside `depth` tags, into plain text and tags.
-fn pieces(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Vec<Piece>> {
+/// Splits `range` into plain text and tags.
+fn pieces(text: &Text, range: Range<usize>, level: Level) -> Parsed<Vec<Piece>> {
     let mut found = Vec::new();
     let mut plain = String::new();
     let mut at = range.start;
@@ -89,17 +155,17 @@ fn pieces(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Vec<Piece>> 
 
         // Only outside tags is a doubled brace a plain one: inside, `}}` closes two tags.
         let rest = &text.value[at..range.end];
-        if depth == 0 && (rest.starts_with("{{") || rest.starts_with("}}")) {
+        if level.depth == 0 && (rest.starts_with("{{") || rest.starts_with("}}")) {
             plain.push_str(&rest[..1]);
             at += 2;
             continue;
         }
 
-        let end = end_of_tag(text, at..range.end, depth)?;
+        let end = end_of_tag(text, at..range.end, level)?;
         if !plain.is_empty() {
             found.push(Piece::Text(mem::take(&mut plain)));
         }
-        found.push(tag(text, at + 1..end, depth + 1)?);
+        found.push(tag(text, at + 1..end, level.inner())?);
         at = end + 1;
     }
 
@@ -111,7 +177,7 @@ fn pieces(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Vec<Piece>> 
 }
 
 /// The offset of the `}` that matches the brace at the start of `range`.
-fn end_of_tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<usize> {
+fn end_of_tag(text: &Text, range: Range<usize>, level: Level) -> Parsed<usize> {
     let brace = text.span_of(range.start..range.start + 1);
     if text.value[range.clone()].starts_with('}') {
         let problem = Problem::error(brace, "this `}` closes no tag");
@@ -121,7 +187,7 @@ fn end_of_tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<usize> {
         };
         return Err(problem.help(help));
     }
-    if depth == limits::NESTING {
+    if level.depth == limits::NESTING {
         let message = format!("tags are nested more than {} deep", limits::NESTING);
         return Err(Problem::error(brace, message));
     }
@@ -153,10 +219,15 @@ fn find_outside(
 }
 
 /// Parses what lies between a tag's braces. Its shape tells which kind of tag it is.
-fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
+fn tag(text: &Text, range: Range<usize>, level: Level) -> Parsed<Piece> {
     let span = text.span_of(range.clone());
     let body = &text.value[range.clone()];
     let options = split_at_bars(text, range.clone());
+    if level.dialect != Dialect::Plain
+        && let Some(agreement) = agreement::parse(text, &options, span, level)
+    {
+        return agreement;
+    }
 
     // `{if you like|maybe}` is only a choice of words: a condition has a colon or a bracket.
     let opens_with_if = body.starts_with("if ") && body.contains([':', '(']);
@@ -168,7 +239,7 @@ fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
         let last = options.len() - 1;
         let mut branches = Vec::new();
         for (position, option) in options.into_iter().enumerate() {
-            branches.push(branch(text, option, depth, position, last)?);
+            branches.push(branch(text, option, level, position, last)?);
         }
         return Ok(Piece::If(branches, span));
     }
@@ -176,15 +247,14 @@ fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
     if options.len() > 1 {
         let mut alternatives = Vec::new();
         for option in options {
-            alternatives.push(pieces(text, option, depth)?);
+            alternatives.push(pieces(text, option, level)?);
         }
         return Ok(Piece::OneOf(alternatives, span));
     }
 
     let after_mark = range.start + 1..range.end;
     if body.starts_with('=') {
-        let quantity = Tokens::parse(text, after_mark, Tokens::expression)?;
-        return Ok(Piece::Number(quantity, span));
+        return amount(text, after_mark, span).map(Piece::Number);
     }
     if body.starts_with('!') {
         return Tokens::parse(text, after_mark, Tokens::emission).map(Piece::Cue);
@@ -201,7 +271,15 @@ fn tag(text: &Text, range: Range<usize>, depth: usize) -> Parsed<Piece> {
     if body.trim().contains(' ') && body.contains('(') {
         return parse_topic(text, range).map(Piece::Topic);
     }
-    mention(text, range)
+    mention(text, range, level.dialect)
+}
+
+fn amount(text: &Text, range: Range<usize>, span: Span) -> Parsed<Amount> {
+    Ok(Amount {
+        source: text.value[range.clone()].trim().to_owned(),
+        quantity: Tokens::parse(text, range, Tokens::expression)?,
+        span,
+    })
 }
 
 /// The parts of `range` between those bars that belong to no inner tag. There is at least one.
@@ -220,10 +298,10 @@ fn split_at_bars(text: &Text, range: Range<usize>) -> Vec<Range<usize>> {
 fn branch(
     text: &Text,
     range: Range<usize>,
-    depth: usize,
+    level: Level,
     position: usize,
     last: usize,
-) -> Parsed<(Vec<Condition>, Vec<Piece>)> {
+) -> Parsed<Branch> {
     let Some(colon) = find_outside(text, range.clone(), b':', PARENTHESES) else {
         let message = "a branch opens with `if …:`, `elif …:` or `else:`";
         return Err(Problem::error(text.span_of(range), message));
@@ -242,16 +320,23 @@ fn branch(
     if text.value[start..range.end].starts_with(' ') {
         start += 1;
     }
-    let body = pieces(text, start..range.end, depth)?;
-    Ok((when, body))
+    Ok(Branch {
+        source: text.value[range.start..colon].trim().to_owned(),
+        when,
+        then: pieces(text, start..range.end, level)?,
+    })
 }
 
 /// Parses `who`, `who's` or `who:form`.
-fn mention(text: &Text, range: Range<usize>) -> Parsed<Piece> {
+fn mention(text: &Text, range: Range<usize>, dialect: Dialect) -> Parsed<Piece> {
     let body = &text.value[range.clone()];
     let (who, form) = if let Some((who, form)) = body.split_once(':') {
         let span = text.span_of(range.end - form.len()..range.end);
-        (who, parse_form(&form.replace('’', "'"), span)?)
+        match (dialect, form.trim()) {
+            (Dialect::English | Dialect::Declared, "omit") => (who, Form::Omitted),
+            (Dialect::Declared, name) => (who, Form::Declared(name.into(), span)),
+            _ => (who, parse_form(&form.replace('’', "'"), span)?),
+        }
     } else if let Some(who) = body.strip_suffix("'s") {
         (who, Form::Possessive('\''))
     } else if let Some(who) = body.strip_suffix("’s") {

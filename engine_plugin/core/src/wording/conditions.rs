@@ -1,95 +1,99 @@
-//! Puts conditions into words, from each type's own wording.
+//! Puts conditions into words in any language.
+//!
+//! It only sets whole clauses side by side, and calls those who are not known "X" and "Y". That is stiffer
+//! than the [built-in English](super::english::conditions), but a translator needs no rules for it.
 
-mod counts;
-mod failure;
-mod noun;
-mod probes;
 mod quantities;
 
-pub(crate) use self::failure::Actual;
-use self::noun::Noun;
 use super::{
     english::{
-        clause::{Aspect, Sentence},
-        ids, indefinite, listed,
+        clause::Aspect,
+        conditions::{Actual, worth_saying},
+        messages::{self, Message},
     },
-    facts::FlagWords,
+    facts::Flag,
+    narrator::{Narrator, Who},
 };
 use crate::{
     eval::binding::Binding,
-    name::Name,
     rulebook::{
-        Book,
-        logic::{Args, Argument, Atom, Probe, Quantity, Query, Role, Standing, roles_of},
-        profile::{MemberKind, Profile},
+        locale::TextKind,
+        logic::{Argument, Asks, Atom, Probe, Query, Role, Sort, Standing},
         rule::Influence,
-        schema::Direction,
-        storyline::{Reach, StorylineProbe},
-        text::capitalised,
+        storyline::StorylineProbe,
     },
-    state::cast::Cast,
     syntax::operators::Window,
 };
 
-/// Words for the conditions of one world.
+const LETTERS: &str = "XYZWVUTSRQPONMLKJIHGFEDCBA";
+
+/// Words for the conditions of one story.
 #[derive(Clone)]
-pub(crate) struct English<'a> {
-    book: &'a Book,
-    /// The words for each role. A later entry hides an earlier one.
-    nouns: Vec<(Role, Noun)>,
+pub(super) struct Conditions<'a> {
+    narrator: Narrator<'a>,
+    binding: Binding,
+    /// The roles that nobody fills. A later entry hides an earlier one.
+    unknowns: Vec<(Role, Who)>,
 }
 
-impl<'a> English<'a> {
-    /// Calls each role by the name of whoever fills it, or by its own while nobody does.
-    pub(crate) fn new(book: &'a Book, cast: &Cast, roles: &[Name], binding: &Binding) -> Self {
-        let noun = |(role, name): (Role, &Name)| {
-            let member = cast.id(binding.get(role));
-            match member.and_then(|member| cast.profile(member)) {
-                Some(profile) => (role, named(profile)),
-                None => (role, Noun::name(name, false)),
-            }
-        };
+impl<'a> Conditions<'a> {
+    pub(super) fn new(narrator: Narrator<'a>, binding: &Binding) -> Self {
         Self {
-            book,
-            nouns: (0..).zip(roles).map(noun).collect(),
+            narrator,
+            binding: *binding,
+            unknowns: Vec::new(),
         }
     }
 
-    /// Calls each role by its own name, in brackets.
-    pub(crate) fn in_general(book: &'a Book, roles: &[Name]) -> Self {
-        let nouns = roles
-            .iter()
-            .map(|role| Noun::name(&format!("[{role}]"), false));
-        Self {
-            book,
-            nouns: (0..).zip(nouns).collect(),
-        }
-    }
-
-    /// A query as a sentence without its full stop.
-    pub(crate) fn query(&self, query: &Query) -> String {
-        capitalised(&self.all(&worth_saying(&query.atoms)))
-    }
-
-    /// A rule with no conditions is told by what it scales with.
+    /// A rule as a sentence. One with no conditions is told by what it scales with.
     pub(super) fn rule(&self, rule: &Influence) -> String {
-        match &rule.per {
-            Some(per) if rule.when.atoms.is_empty() => capitalised(&self.quantity(&per.quantity)),
-            _ => self.query(&rule.when),
+        self.narrator.capitalised(&match &rule.per {
+            Some(per) if rule.when.atoms.is_empty() => self.quantity(&per.quantity),
+            _ => self.all(&worth_saying(&rule.when.atoms)),
+        })
+    }
+
+    /// Says why a query has no binding, when it would have one but for its last condition.
+    pub(super) fn failure(&self, query: &Query, actual: Actual) -> String {
+        let Some(last) = query.atoms.last() else {
+            return self.narrator.say(&messages::NOBODY_FITS, &[]);
+        };
+        let open = query.free_roles();
+        if last.roles() & open != 0 {
+            let mut atoms = worth_saying(&query.atoms);
+            atoms.retain(|atom| atom.roles() & open != 0);
+            return self.exists(&query.free, &atoms, false);
+        }
+
+        match (actual, last) {
+            ([Some(value), _], _) => {
+                let clause = self.atom(last, false);
+                self.narrator.say(
+                    &messages::PRESENT_VALUE,
+                    &[("clause", (&clause).into()), ("n", value.into())],
+                )
+            }
+            (_, Atom::Compare { left, .. }) => self.narrator.say(
+                &messages::NO_VALUE,
+                &[("number", (&self.quantity(left)).into())],
+            ),
+            _ => self.atom(last, false),
         }
     }
 
     fn all(&self, atoms: &[&Atom]) -> String {
         if atoms.is_empty() {
-            return "always".to_owned();
+            return self.narrator.say(&messages::ALWAYS, &[]);
         }
-        listed(atoms.iter().map(|atom| self.atom(atom, true)))
+        self.narrator
+            .listed(atoms.iter().map(|atom| self.atom(atom, true)))
     }
 
     /// Says that a condition holds, or that it does not.
     fn atom(&self, atom: &Atom, is_so: bool) -> String {
-        match atom {
-            Atom::Test { probe, holds } => self.probe(probe, *holds == is_so),
+        let narrator = self.narrator;
+        let (clause, holds) = match atom {
+            Atom::Test { probe, holds } => return self.probe(probe, *holds == is_so),
             Atom::Compare {
                 left,
                 comparison,
@@ -101,210 +105,354 @@ impl<'a> English<'a> {
                 } else {
                     comparison.negated()
                 };
-                self.comparison(left, comparison, right.as_ref(), *constant)
+                return self.compared(&self.quantity(left), comparison, right.as_ref(), *constant);
             }
-            Atom::Exists { query, holds } => self.exists(query, *holds == is_so),
-            Atom::Believed { speaker, query } => match (speaker, is_so) {
-                (Some(speaker), false) => {
-                    let unknown = self.fill("as far as {a} {a:knows/know}", [*speaker; 2]);
-                    format!("{unknown}, {}", self.exists(query, false))
-                }
-                _ => self.exists(query, is_so),
-            },
-            Atom::Is { args, same } if *same == is_so => self.fill("{a} {a:is/are} {b}", *args),
-            Atom::Is { args, .. } => self.fill("{a} {a:is/are} not {b}", *args),
+            Atom::Exists { query, holds } => return self.query(query, *holds == is_so),
+            Atom::Believed {
+                speaker: Some(speaker),
+                query,
+            } if !is_so => {
+                return self.about(
+                    &messages::AS_FAR_AS_KNOWN,
+                    [*speaker; 2],
+                    &self.query(query, false),
+                );
+            }
+            Atom::Believed { query, .. } => return self.query(query, is_so),
+            Atom::Is { args, same } => {
+                return self.about(
+                    if *same == is_so {
+                        &messages::IS
+                    } else {
+                        &messages::IS_NOT
+                    },
+                    *args,
+                    "",
+                );
+            }
+            Atom::Stands {
+                who,
+                standing: Standing::OnStage,
+                holds,
+            } if *holds != is_so => {
+                return self.about(&messages::OFF_STAGE, [*who; 2], "");
+            }
+
+            Atom::Stands {
+                who,
+                standing,
+                holds,
+            } => (
+                self.about(standing_message(*standing), [*who; 2], ""),
+                *holds,
+            ),
             Atom::Named {
                 condition,
                 args,
                 holds,
-            } => self.named(*condition, args, *holds == is_so),
-            Atom::Ordered(groups) => self.ordered(groups, is_so),
+            } => (self.named(*condition, args), *holds),
+            Atom::Ordered(groups) => {
+                let together = |group: &Vec<Probe>| {
+                    narrator.listed(group.iter().map(|it| self.probe(it, true)))
+                };
+                (
+                    narrator.joined(
+                        &messages::IN_TURN,
+                        &Vec::from_iter(groups.iter().map(together)),
+                    ),
+                    true,
+                )
+            }
             Atom::Knows {
                 knower,
                 source,
                 probe,
                 holds,
             } => {
-                let knows = match (source, *holds == is_so) {
-                    (None, true) => "{a} {a:knows/know}",
-                    (None, false) => "{a} {a:does/do} not know",
-                    (Some(_), true) => "{a} {a:has/have} heard from {b}",
-                    (Some(_), false) => "{a} {a:has/have} not heard from {b}",
+                let message = if source.is_some() {
+                    &messages::HAS_HEARD
+                } else {
+                    &messages::KNOWS
                 };
-                let knows = self.fill(knows, [*knower, source.unwrap_or(*knower)]);
-                format!("{knows} that {}", self.probe(probe, true))
+                (
+                    self.about(
+                        message,
+                        [*knower, source.unwrap_or(*knower)],
+                        &self.probe(probe, true),
+                    ),
+                    *holds,
+                )
             }
             Atom::Storyline {
                 probe,
                 knower: None,
                 holds,
-            } => self.storyline(probe, *holds == is_so),
+            } => (self.storyline(probe), *holds),
             Atom::Storyline {
                 probe,
                 knower: Some(knower),
                 holds,
-            } => {
-                let knows = if *holds == is_so {
-                    "{a} {a:knows/know}"
-                } else {
-                    "{a} {a:does/do} not know"
-                };
-                format!(
-                    "{} that {}",
-                    self.fill(knows, [*knower; 2]),
-                    self.storyline(probe, true)
+            } => (
+                self.about(&messages::KNOWS, [*knower; 2], &self.storyline(probe)),
+                *holds,
+            ),
+            Atom::Intends { intent, holds } => {
+                let intent = narrator.book.intents()[intent.0].to_string();
+                (
+                    narrator.say(&messages::INTENDS, &[("intent", (&intent).into())]),
+                    *holds,
                 )
             }
-            Atom::Intends { intent, holds } => {
-                let is = if *holds == is_so { "is" } else { "is not" };
-                format!("the intent {is} to {}", self.book.intents()[intent.0])
-            }
-            Atom::Stands {
-                who,
-                standing,
-                holds,
-            } => {
-                let not = if *holds == is_so { "" } else { "not " };
-                let what = match standing {
-                    Standing::OnStage => "on stage",
-                    Standing::Character => "a character",
-                    Standing::Thing => "a thing",
-                    Standing::Player => "the player's",
-                    Standing::Talking => "in a conversation",
-                };
-                self.fill(&format!("{{a}} {{a:is/are}} {not}{what}"), [*who; 2])
-            }
-            Atom::Chance { percent, holds, .. } => {
-                let comes = if *holds == is_so {
-                    "comes up"
-                } else {
-                    "does not come up"
-                };
-                match percent {
-                    Quantity::Constant(percent) => format!("a chance of {percent} in 100 {comes}"),
-                    _ => format!(
-                        "a chance in 100, as high as {}, {comes}",
-                        self.quantity(percent)
-                    ),
-                }
-            }
-        }
-    }
-
-    /// "“Revenge” has played out for Ann and Bob".
-    fn storyline(&self, probe: &StorylineProbe, holds: bool) -> String {
-        let Reach {
-            storyline,
-            stage,
-            window,
-        } = probe.reach;
-        let storyline = &self.book.storylines[storyline];
-        let has = if holds { "has" } else { "has not" };
-        let got = match &storyline.stages[stage..] {
-            [_] => "played out".to_owned(),
-            rest => format!("reached “{}”", rest[0].id.replace('_', " ")),
+            Atom::Chance { percent, holds, .. } => (
+                narrator.say(
+                    &messages::CHANCE,
+                    &[("percent", (&self.quantity(percent)).into())],
+                ),
+                *holds,
+            ),
         };
-        let members = listed(probe.args.iter().map(|&term| self.noun(term).object));
-        let when = match window {
-            Window::EVER => String::new(),
-            Window::NOW => " this step".to_owned(),
-            window => probes::during(window),
-        };
-        format!("“{}” {has} {got} for {members}{when}", storyline.title)
-    }
-
-    fn ordered(&self, groups: &[Vec<Probe>], is_so: bool) -> String {
-        let together = |group: &Vec<Probe>| listed(group.iter().map(|it| self.in_turn(it)));
-        let steps: Vec<String> = groups.iter().map(together).collect();
-        let steps = steps.join(", then ");
-        if is_so {
-            steps
+        if holds == is_so {
+            clause
         } else {
-            format!("it never happened that {steps}")
+            narrator.wrap(&messages::NOT_TRUE, &clause)
         }
     }
 
-    fn named(&self, condition: usize, args: &[Argument], holds: bool) -> String {
-        let condition = &self.book.definitions[condition];
-        let aspect = if holds { Aspect::Is } else { Aspect::IsNot };
-        let nouns = args.iter().map(|&term| self.noun(term));
-        if let Some(says) = &condition.says {
-            let roles = condition.roles.iter().map(|(role, _)| role.as_str());
-            let wording = Sentence::new(says.as_str()).said(aspect);
-            return noun::fill(self.book, &wording, &Vec::from_iter(roles.zip(nouns)));
-        }
+    fn query(&self, query: &Query, holds: bool) -> String {
+        self.exists(&query.free, &worth_saying(&query.atoms), holds)
+    }
 
-        let (direction, args) = match *args {
-            [only] => (Direction::Undirected, [only; 2]),
-            [first, second] => (Direction::Directed, [first, second]),
+    /// Says that somebody can fill some roles, or that nobody can.
+    fn exists(&self, roles: &[(Role, Sort)], atoms: &[&Atom], holds: bool) -> String {
+        let clause = match (roles, atoms) {
+            ([], [only]) => return self.atom(only, holds),
+            ([], _) | ([_], [_]) => self.among_anyone(roles).all(atoms),
             _ => {
-                let holds = if holds { "is true" } else { "is not true" };
-                let id = condition.id.replace('_', " ");
-                return match listed(nouns.map(|noun| noun.object)).as_str() {
-                    "" => format!("“{id}” {holds}"),
-                    names => format!("“{id}” {holds} of {names}"),
+                let (lettered, letters) = self.lettered(roles);
+                let message = if holds {
+                    &messages::FOR_SOME
+                } else {
+                    &messages::FOR_NONE
                 };
+                return self.narrator.say(
+                    message,
+                    &[
+                        ("letters", (&letters).into()),
+                        ("clause", (&lettered.all(atoms)).into()),
+                    ],
+                );
             }
         };
-        let words = FlagWords::new(Sentence::new(ids::flag(&condition.id, direction, false)));
-        self.fill(&words.said(aspect), args)
+        if holds {
+            clause
+        } else {
+            self.narrator.wrap(&messages::NOT_TRUE, &clause)
+        }
     }
 
-    /// Fills a wording about `{a}` and `{b}`.
-    fn fill(&self, wording: &str, [first, second]: Args) -> String {
-        let nouns = [("a", self.noun(first)), ("b", self.noun(second))];
-        noun::fill(self.book, wording, &nouns)
+    /// Says that a test holds at some step of its window, or else at none.
+    fn probe(&self, probe: &Probe, holds: bool) -> String {
+        let narrator = self.narrator;
+        let window = probe.test.window;
+        let members = probe.args.map(|arg| self.who(arg));
+        let kind = &narrator.book.schema[probe.types()[0]];
+        let flag = Flag {
+            types: probe.types(),
+            is_alone: !probe.test.binary,
+        };
+        let is_event = matches!(probe.test.asks, Asks::Changed(..))
+            || kind.flag && flag.is_deed(narrator.book);
+        let is_present = window == Window::NOW && !is_event;
+
+        let clause = match (probe.test.asks, kind.flag) {
+            (Asks::Held(comparison, constant), true) => {
+                let is_set = comparison.holds(1, constant.into());
+                if is_present || is_event && is_set {
+                    let said = narrator.flag(
+                        flag,
+                        if is_set == holds {
+                            Aspect::Is
+                        } else {
+                            Aspect::IsNot
+                        },
+                        members,
+                    );
+                    return self.during(said, window, is_event);
+                }
+                narrator.flag(
+                    flag,
+                    if is_set { Aspect::Was } else { Aspect::WasNot },
+                    members,
+                )
+            }
+            (Asks::Changed(_, 1..), true) => narrator.flag(flag, Aspect::Began, members),
+            (Asks::Changed(..), true) => narrator.flag(flag, Aspect::Ended, members),
+            (Asks::Held(comparison, constant), false) if is_present && !holds => {
+                return self.compared(
+                    &narrator.number(kind, members),
+                    comparison.negated(),
+                    None,
+                    constant,
+                );
+            }
+            (Asks::Held(comparison, constant), false) => {
+                self.compared(&narrator.number(kind, members), comparison, None, constant)
+            }
+            (Asks::Changed(least, most), false) => {
+                let (message, by) = match (least, -most) {
+                    (1, _) => (&messages::ROSE, 1),
+                    (2.., _) => (&messages::ROSE_BY_AT_LEAST, least),
+                    (_, 1) => (&messages::FELL, 1),
+                    (_, by) => (&messages::FELL_BY_AT_LEAST, by),
+                };
+                narrator.say(
+                    message,
+                    &[
+                        ("number", (&narrator.number(kind, members)).into()),
+                        ("n", i64::from(by).into()),
+                    ],
+                )
+            }
+        };
+        let clause = self.during(clause, window, is_event);
+        if holds {
+            clause
+        } else {
+            narrator.wrap(&messages::NOT_TRUE, &clause)
+        }
     }
 
-    fn noun(&self, term: Argument) -> Noun {
-        match term {
-            Argument::Member(member) => named(&self.book.cast[usize::from(member)]),
-            Argument::Role(role) => match self.nouns.iter().rfind(|(known, _)| *known == role) {
-                Some((_, noun)) => noun.clone(),
-                None => Noun::unnamed("someone", false),
+    /// A clause with its window. An event needs none for all of history, and a state none for the present.
+    fn during(&self, clause: String, window: Window, is_event: bool) -> String {
+        let (message, first, last) = match (window.newest, window.oldest) {
+            (0, Some(0)) if is_event => (&messages::THIS_STEP, 0, 0),
+            (0, None) if !is_event => (&messages::AT_SOME_POINT, 0, 0),
+            (0, Some(0) | None) => return clause,
+            (0, Some(oldest)) => (&messages::WITHIN, oldest, 0),
+            (newest, None) => (&messages::AT_LEAST_AGO, newest, 0),
+            (newest, Some(oldest)) => (&messages::BETWEEN_AGO, newest, oldest),
+        };
+        let [first, last] = [first, last].map(|steps| i64::from(steps).into());
+        self.narrator.say(
+            message,
+            &[("clause", (&clause).into()), ("n", first), ("m", last)],
+        )
+    }
+
+    fn storyline(&self, probe: &StorylineProbe) -> String {
+        let storyline = &self.narrator.book.storylines[probe.reach.storyline];
+        let stage = storyline.stages[probe.reach.stage].id.replace('_', " ");
+        let members = self.names(&probe.args);
+        let values = [
+            (
+                "storyline",
+                self.narrator.plain(TextKind::Text, &storyline.title).into(),
+            ),
+            ("stage", self.narrator.plain(TextKind::Text, &stage).into()),
+            ("members", (&members).into()),
+        ];
+        let is_whole = probe.reach.stage + 1 == storyline.stages.len();
+        let clause = self.narrator.say(
+            if is_whole {
+                &messages::PLAYED_OUT
+            } else {
+                &messages::REACHED
+            },
+            &values,
+        );
+        self.during(clause, probe.reach.window, true)
+    }
+
+    /// A named condition or quantity: in its own words, or else by its id.
+    fn named(&self, definition: usize, args: &[Argument]) -> String {
+        let named = &self.narrator.book.definitions[definition];
+        if let Some(says) = &named.says {
+            let roles = named.roles.iter().zip(args);
+            let values = Vec::from_iter(
+                roles.map(|((role, _), &arg)| (role.as_str(), self.who(arg).into())),
+            );
+            return self.narrator.word(TextKind::Says, says, &values);
+        }
+
+        let id = named.id.replace('_', " ");
+        let title = self.narrator.plain(TextKind::Text, &id);
+        let (message, tag) = match (&named.value, args) {
+            (Some(_), []) => return title.to_owned(),
+            (Some(_), _) => (&messages::NUMBER_OF, "quantity"),
+            (None, []) => (&messages::HOLDS, "condition"),
+            (None, _) => (&messages::HOLDS_OF, "condition"),
+        };
+        self.narrator.say(
+            message,
+            &[(tag, title.into()), ("members", (&self.names(args)).into())],
+        )
+    }
+
+    /// A message about one or two members, and perhaps a clause.
+    fn about(&self, message: &Message, args: [Argument; 2], clause: &str) -> String {
+        let [first, second] = args.map(|arg| self.who(arg).into());
+        self.narrator.say(
+            message,
+            &[("a", first), ("b", second), ("clause", clause.into())],
+        )
+    }
+
+    fn names(&self, args: &[Argument]) -> String {
+        self.narrator.listed(
+            args.iter()
+                .map(|&arg| self.narrator.referent(self.who(arg)).name.into_owned()),
+        )
+    }
+
+    fn who(&self, arg: Argument) -> Who {
+        let Narrator { book, cast, .. } = self.narrator;
+        match arg {
+            Argument::Member(member) => cast.once_called(&book.cast[usize::from(member)].id).into(),
+            Argument::Role(role) => match self.unknowns.iter().rfind(|(known, _)| *known == role) {
+                Some(&(_, who)) => who,
+                None => cast.id(self.binding.get(role)).into(),
             },
         }
     }
 
-    /// The same, with other words for one role.
-    fn calling(&self, role: Role, noun: Noun) -> Self {
-        let mut english = self.clone();
-        english.nouns.push((role, noun));
-        english
+    /// Calls some roles "someone" or "something".
+    fn among_anyone(&self, roles: &[(Role, Sort)]) -> Self {
+        let mut conditions = self.clone();
+        conditions
+            .unknowns
+            .extend(roles.iter().map(|&(role, sort)| match sort {
+                Sort::Person => (role, Who::Someone),
+                Sort::Item => (role, Who::Something),
+            }));
+        conditions
     }
-}
 
-fn named(profile: &Profile) -> Noun {
-    let [_, _, their, _, themself] = profile.pronouns.words();
-    Noun {
-        own: Some([their, themself].map(str::to_owned)),
-        is_plural: profile.plural,
-        indefinite: Some(indefinite(profile)),
-        ..Noun::name(&profile.name, profile.kind != MemberKind::Character)
-    }
-}
+    /// Calls some roles by letters, and lists those.
+    fn lettered(&self, roles: &[(Role, Sort)]) -> (Self, String) {
+        let used = self
+            .unknowns
+            .iter()
+            .filter(|(_, who)| matches!(who, Who::Letter(_)))
+            .count();
+        let letters = LETTERS.chars().cycle().skip(used).take(roles.len());
 
-/// It goes without saying that a role which shares a fact with a named member is someone else, and that
-/// one of whom anything else is said is a character.
-fn worth_saying(atoms: &[Atom]) -> Vec<&Atom> {
-    let goes_without_saying = |atom: &Atom| match atom {
-        Atom::Is { args, same: false } if roles_of(args) != 0 && !atom.members().is_empty() => {
-            let mut others = atoms.iter().filter(|it| !matches!(it, Atom::Is { .. }));
-            others.any(|it| {
-                it.roles() & atom.roles() != 0 && it.members().contains(&atom.members()[0])
-            })
-        }
-        Atom::Stands {
-            standing: Standing::Character,
-            holds: true,
-            ..
-        } => {
-            let mut others = atoms
+        let mut conditions = self.clone();
+        conditions.unknowns.extend(
+            roles
                 .iter()
-                .filter(|it| !matches!(it, Atom::Is { .. } | Atom::Stands { .. }));
-            others.any(|it| it.roles() & atom.roles() != 0)
-        }
-        _ => false,
-    };
-    atoms.iter().filter(|it| !goes_without_saying(it)).collect()
+                .map(|&(role, _)| role)
+                .zip(letters.clone().map(Who::Letter)),
+        );
+        (conditions, self.narrator.listed(letters.map(String::from)))
+    }
+}
+
+fn standing_message(standing: Standing) -> &'static Message {
+    match standing {
+        Standing::OnStage => &messages::ON_STAGE,
+        Standing::Character => &messages::IS_CHARACTER,
+        Standing::Thing => &messages::IS_THING,
+        Standing::Player => &messages::IS_PLAYER,
+        Standing::Talking => &messages::TALKING,
+    }
 }

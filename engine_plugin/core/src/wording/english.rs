@@ -1,10 +1,32 @@
-//! What the engine knows of English: enough to turn a type's one sentence into all the others.
+//! The built-in language: its pronouns, the engine's own sentences, and enough grammar to turn a type's one
+//! sentence into all the others.
 
-pub(super) mod clause;
+pub(crate) mod clause;
+pub(crate) mod conditions;
+pub(crate) mod facts;
 pub(super) mod ids;
+pub(crate) mod messages;
+pub(super) mod persons;
+pub(crate) mod standstill;
 mod verbs;
 
-use crate::rulebook::profile::{MemberKind, Profile};
+use std::sync::LazyLock;
+
+use crate::rulebook::{
+    grammar::Language,
+    profile::{MemberKind, Profile},
+};
+
+pub(crate) static ENGLISH: LazyLock<Language> = LazyLock::new(Language::default);
+
+/// The names of those who are not known.
+pub(crate) const SOMEONE: &str = "someone";
+pub(crate) const SOMETHING: &str = "something";
+
+/// Abbreviations whose full stop ends no sentence.
+pub(super) const ABBREVIATIONS: &str = "cf. e.g. i.e. vs. Dr. Mr. Mrs. Ms.";
+/// Those whose full stop may. After one, an author's own words keep the case that they have.
+pub(super) const DOUBTFUL_ABBREVIATIONS: &str = "a.m. p.m. etc. Jr. Sr. St.";
 
 /// Parts as a list: "a, b and c".
 pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
@@ -30,8 +52,7 @@ pub(super) fn possessive(name: &str, may_be_plural: bool, apostrophe: char) -> S
 }
 
 /// "an apple" or "some roses". A character's name takes no article, and nor does one that has its own.
-pub(super) fn indefinite(profile: &Profile) -> String {
-    let name = &profile.name;
+pub(super) fn indefinite(profile: &Profile, name: &str) -> String {
     let lower = name.to_lowercase();
     let has_own = lower
         .split_once(' ')

@@ -1,124 +1,136 @@
-//! The wording of a fact, in whatever way it is to be spoken of.
+//! Says that a fact is so, or was, or is no longer.
+//!
+//! English derives each of those from a type's one sentence. A catalogue has a translation of the commonest.
 
-use super::english::{
-    clause::{Aspect, Sentence},
-    ids,
+use super::{
+    english::{
+        clause::Aspect,
+        facts::{FlagWords, number},
+        messages::{self, NEVER_TRUE},
+    },
+    narrator::{Narrator, Who},
 };
 use crate::{
-    rulebook::schema::{FactType, Schema, TypeId},
-    syntax::verdict::Verdict,
+    rulebook::{
+        Book,
+        locale::TextKind,
+        schema::{FactType, TypeId},
+    },
+    syntax::template::Dialect,
 };
 
-/// How to speak of a flag, a group of flags, an exchange's having been played, or a named condition.
-#[derive(Clone)]
-pub(super) struct FlagWords {
-    says: Sentence,
-    says_not: Option<Sentence>,
+/// A flag, a group of flags or an exchange's having been played.
+#[derive(Clone, Copy)]
+pub(crate) struct Flag<'a> {
+    pub types: &'a [TypeId],
+    /// Whether it is about one member.
+    pub is_alone: bool,
 }
 
-impl FlagWords {
-    pub(super) fn new(says: Sentence) -> Self {
+impl<'a> Flag<'a> {
+    pub(crate) fn of(kind: &'a FactType) -> Self {
         Self {
-            says,
-            says_not: None,
+            types: std::slice::from_ref(&kind.index),
+            is_alone: kind.places() == 1,
         }
     }
 
-    pub(super) fn of_type(kind: &FactType) -> Self {
-        let sentence = |wording: String| Sentence {
-            is_deed: kind.is_label(),
-            may_be_plural: kind.about_items && kind.places() == 1,
-            ..Sentence::new(wording)
+    /// Each way of saying it that a catalogue translates, with its words in the source language.
+    pub(crate) fn sentences(self, book: &Book) -> Vec<(Aspect, String)> {
+        let words = self.words(book);
+        let aspects: &[Aspect] = if words.is_deed() {
+            &[Aspect::Is, Aspect::IsNot]
+        } else {
+            &[
+                Aspect::Is,
+                Aspect::IsNot,
+                Aspect::Was,
+                Aspect::Began,
+                Aspect::IsNoLonger,
+            ]
         };
-        let says = match &kind.says {
-            Some(says) => says.to_string(),
-            None => ids::flag(&kind.id, kind.direction, kind.is_label()),
-        };
-        Self {
-            says: sentence(says),
-            says_not: kind.says_not.as_ref().map(|it| sentence(it.to_string())),
-        }
-    }
-
-    /// For the types of a test, which `is_alone` if it names one member. A group goes by its own id.
-    pub(super) fn of(schema: &Schema, types: &[TypeId], is_alone: bool) -> Self {
-        let first = &schema[types[0]];
-        if first.played.is_some() {
-            let verdict = first.played.filter(|_| types.len() == 1);
-            return Self::new(played(&first.id, verdict, is_alone));
-        }
-        let mut groups = schema.groups.iter();
-        match groups.find(|(_, members)| types.len() > 1 && members[..] == *types) {
-            Some((id, _)) => {
-                let is_deed = types.iter().all(|&of| schema[of].is_label());
-                Self::new(Sentence {
-                    is_deed,
-                    ..Sentence::new(ids::flag(id, first.direction, is_deed))
-                })
-            }
-            None => Self::of_type(first),
-        }
+        aspects
+            .iter()
+            .map(|&aspect| (aspect, words.said(aspect)))
+            .collect()
     }
 
     /// Whether it tells of something done, rather than of how things are.
-    pub(super) fn is_deed(&self) -> bool {
-        self.says.is_deed
+    pub(super) fn is_deed(self, book: &Book) -> bool {
+        self.words(book).is_deed()
     }
 
-    /// The same words, with only the first member for their subject.
-    pub(super) fn one_sided(self) -> Self {
-        Self {
-            says: self.says.one_sided(),
-            ..self
-        }
-    }
-
-    /// A wording about `{a}` and `{b}`.
-    pub(super) fn said(&self, aspect: Aspect) -> String {
-        match (&self.says_not, aspect) {
-            (Some(not), Aspect::IsNot | Aspect::IsNoLonger) => not.said(Aspect::Is),
-            (Some(not), Aspect::WasNot) => not.said(Aspect::Was),
-            _ => self.says.said(aspect),
-        }
-    }
-
-    /// That it began or ended, or that it never did.
-    pub(super) fn change(&self, aspect: Aspect, happened: bool) -> String {
-        let change = Sentence {
-            is_deed: true,
-            ..Sentence::new(self.says.said(aspect))
-        };
-        match change.wording.strip_prefix("it ") {
-            _ if happened => change.wording,
-            Some(rest) => format!("it never {rest}"),
-            None => change.said(Aspect::WasNever),
+    /// With one member for their subject, since few languages could make "I and you" agree.
+    fn words(self, book: &Book) -> FlagWords {
+        let words = FlagWords::of(&book.schema, self.types, self.is_alone);
+        match book.language.dialect {
+            Dialect::Declared => words.foreign(),
+            Dialect::Plain | Dialect::English => words.one_sided(),
         }
     }
 }
 
-/// A number as a noun phrase about `{a}` and `{b}`.
-pub(super) fn number(kind: &FactType) -> String {
-    match &kind.says {
-        Some(says) => says.to_string(),
-        None => ids::number(&kind.id, kind.direction),
-    }
-}
+impl Narrator<'_> {
+    /// A flag as a clause.
+    pub(super) fn flag(self, flag: Flag, aspect: Aspect, members: [Who; 2]) -> String {
+        if self.locale.is_none() {
+            let mut words = FlagWords::of(&self.book.schema, flag.types, flag.is_alone);
+            if members
+                .iter()
+                .any(|&who| self.features(&self.referent(who)).person != "3")
+            {
+                words = words.one_sided();
+            }
+            return self.says(&words.said(aspect), members);
+        }
 
-/// That an exchange was played, to one verdict or any.
-fn played(exchange: &str, verdict: Option<Verdict>, is_alone: bool) -> Sentence {
-    let name = exchange.replace('{', "{{").replace('}', "}}");
-    let wording = match (verdict, is_alone) {
-        (None, false) => format!("{{a}} tried “{name}” on {{b}}"),
-        (Some(Verdict::Accept), false) => format!("{{b}} accepted {{a's}} “{name}”"),
-        (Some(Verdict::Neutral), false) => format!("{{b}} shrugged off {{a's}} “{name}”"),
-        (Some(Verdict::Reject), false) => format!("{{b}} rejected {{a's}} “{name}”"),
-        (None, true) => format!("{{a}} tried “{name}”"),
-        (Some(Verdict::Accept), true) => format!("{{a}} went through with “{name}”"),
-        (Some(Verdict::Neutral), true) => format!("{{a}} wavered over “{name}”"),
-        (Some(Verdict::Reject), true) => format!("{{a}} decided against “{name}”"),
-    };
-    Sentence {
-        is_deed: true,
-        ..Sentence::new(wording)
+        let first = &self.book.schema[flag.types[0]];
+        let is_denied = matches!(
+            aspect,
+            Aspect::IsNot | Aspect::WasNot | Aspect::WasNever | Aspect::Ended | Aspect::IsNoLonger
+        );
+        if first.played.is_some() {
+            let message = messages::played(
+                first.played.filter(|_| flag.types.len() == 1),
+                flag.is_alone,
+            );
+            let exchange = self.plain(TextKind::Title, &first.id);
+            let played = self.say(
+                message,
+                &[
+                    ("a", members[0].into()),
+                    ("b", members[1].into()),
+                    ("exchange", exchange.into()),
+                ],
+            );
+            return if is_denied {
+                self.wrap(&NEVER_TRUE, &played)
+            } else {
+                played
+            };
+        }
+
+        let words = flag.words(self.book);
+        let said = |aspect| self.says(&words.said(aspect), members);
+        match aspect {
+            _ if words.is_deed() => said(if is_denied { Aspect::IsNot } else { Aspect::Is }),
+            Aspect::WasNot => said(Aspect::IsNot),
+            Aspect::WasNever => self.wrap(&NEVER_TRUE, &said(Aspect::Was)),
+            Aspect::Ended => said(Aspect::IsNoLonger),
+            _ => said(aspect),
+        }
+    }
+
+    /// A number as a noun phrase.
+    pub(super) fn number(self, kind: &FactType, members: [Who; 2]) -> String {
+        self.says(&number(kind), members)
+    }
+
+    fn says(self, wording: &str, [first, second]: [Who; 2]) -> String {
+        self.word(
+            TextKind::Says,
+            wording,
+            &[("a", first.into()), ("b", second.into())],
+        )
     }
 }

@@ -5,20 +5,22 @@ use icu_properties::{
     props::{GeneralCategory, QuotationMark, SentenceTerminal, TerminalPunctuation},
 };
 
-use crate::rulebook::text::capitalised;
-
-/// Abbreviations whose full stop ends no sentence.
-const ABBREVIATIONS: &str = "cf. e.g. i.e. vs. Dr. Mr. Mrs. Ms.";
-/// Those whose full stop may. After one, an author's own words keep the case that they have.
-const DOUBTFUL: &str = "a.m. p.m. etc. Jr. Sr. St.";
+use super::{
+    english::{ABBREVIATIONS, DOUBTFUL_ABBREVIATIONS},
+    joins,
+};
+use crate::rulebook::{grammar::Language, text::capitalised_in};
 
 /// Text in the making.
-pub(super) struct Prose {
+pub(super) struct Prose<'a> {
     text: String,
+    language: &'a Language,
     /// Whether a tag that opens the text is capitalised.
     opens_sentence: bool,
     /// What has been passed since the last words were added.
     seam: Seam,
+    /// Whether the last words, or the next, are a name that nothing joins.
+    is_unjoined: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,16 +30,20 @@ enum Seam {
     Opening {
         is_authored: bool,
     },
+    /// The start of a tag that gives words as they are.
+    Verbatim,
     /// The end of a tag.
     Closing,
     /// A tag that gave nothing.
     Gap,
 }
 
-impl Prose {
-    pub(super) fn new(opens_sentence: bool) -> Self {
+impl<'a> Prose<'a> {
+    pub(super) fn new(language: &'a Language, opens_sentence: bool) -> Self {
         Self {
             text: String::new(),
+            language,
+            is_unjoined: false,
             opens_sentence,
             seam: Seam::None,
         }
@@ -45,6 +51,24 @@ impl Prose {
 
     pub(super) fn as_str(&self) -> &str {
         &self.text
+    }
+
+    pub(super) fn into_string(self) -> String {
+        self.text
+    }
+
+    /// Adds words that are already as they should be, such as a title or a clause.
+    pub(super) fn push_verbatim(&mut self, words: &str) {
+        self.seam = Seam::Verbatim;
+        self.push(words);
+        self.close_tag();
+    }
+
+    /// Adds a name beside which no word is elided or contracted.
+    pub(super) fn push_unjoined(&mut self, words: &str) {
+        self.is_unjoined = true;
+        self.push_tag(words);
+        self.is_unjoined = true;
     }
 
     /// Adds the words for a tag.
@@ -62,21 +86,28 @@ impl Prose {
     pub(super) fn close_tag(&mut self) {
         self.seam = match self.seam {
             Seam::Opening { .. } | Seam::Gap => Seam::Gap,
-            Seam::None | Seam::Closing => Seam::Closing,
+            Seam::None | Seam::Verbatim | Seam::Closing => Seam::Closing,
         };
     }
 
     pub(super) fn push(&mut self, mut words: &str) {
-        if self.seam != Seam::None && self.wants_no_space() {
+        if !matches!(self.seam, Seam::None | Seam::Verbatim) && self.wants_no_space() {
             words = words.trim_start_matches(' ');
         }
         if words.is_empty() {
             return;
         }
-        match std::mem::replace(&mut self.seam, Seam::None) {
-            Seam::Opening { is_authored: true } if ends_in(self.text.trim_end(), DOUBTFUL) => {}
+        let seam = std::mem::replace(&mut self.seam, Seam::None);
+        if let Some(rest) = self.join(seam, words) {
+            return self.text.push_str(rest);
+        }
+        match seam {
+            Seam::Opening { is_authored: true }
+                if ends_in(self.text.trim_end(), DOUBTFUL_ABBREVIATIONS) => {}
             Seam::Opening { .. } if self.is_at_sentence_start(words) => {
-                return self.text.push_str(&capitalised(words));
+                return self
+                    .text
+                    .push_str(&capitalised_in(words, &self.language.id));
             }
             Seam::Gap if clings_to_last_word(words) => {
                 self.text
@@ -89,6 +120,23 @@ impl Prose {
             _ => {}
         }
         self.text.push_str(words);
+    }
+
+    /// Contracts or elides across a seam, if the language does so there, and returns what is left to add.
+    fn join<'w>(&mut self, seam: Seam, words: &'w str) -> Option<&'w str> {
+        let rules = &self.language.joins;
+        let has_rules = !rules.contractions.is_empty() || !rules.elisions.is_empty();
+        if !has_rules || words.trim().is_empty() || std::mem::take(&mut self.is_unjoined) {
+            return None;
+        }
+        match seam {
+            Seam::None => None,
+            Seam::Opening { is_authored: false } | Seam::Verbatim => {
+                joins::contract(rules, &mut self.text, words)
+                    .or_else(|| joins::elide(rules, &mut self.text, words))
+            }
+            _ => joins::elide(rules, &mut self.text, words),
+        }
     }
 
     /// Whether a space here would be a second one, or would follow a line break or a bracket.
@@ -110,10 +158,18 @@ impl Prose {
         };
         // Scripts without spaces have full stops of their own.
         let is_set_off = between.contains(char::is_whitespace) || words.starts_with(' ');
-        let trails_off = before.ends_with("..") || ends_in(before, ABBREVIATIONS);
+        let mut own = self.language.joins.abbreviations.iter();
+        let trails_off = before.ends_with("..")
+            || ends_in(before, ABBREVIATIONS)
+            || own.any(|it| ends_in(before, it));
         let ends_sentence = CodePointSetData::new::<SentenceTerminal>().contains(last);
         between.contains('\n') || ends_sentence && !trails_off && (is_set_off || !last.is_ascii())
     }
+}
+
+/// Whether a text ends as a sentence does, in any script.
+pub(super) fn is_ended(text: &str) -> bool {
+    text.ends_with(|mark| CodePointSetData::new::<SentenceTerminal>().contains(mark))
 }
 
 /// Spaces, quotation marks, brackets, dashes, and the marks that open a question or stress a word.

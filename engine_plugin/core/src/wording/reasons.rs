@@ -1,8 +1,12 @@
 //! Says why someone wants something, and why something can't be done.
 
 use super::{
-    conditions::{Actual, English},
-    writer::narrate,
+    conditions::Conditions,
+    english::{
+        conditions::{Actual, English},
+        messages,
+    },
+    narrator::Narrator,
 };
 use crate::{
     error::Error,
@@ -10,6 +14,7 @@ use crate::{
     ids::MemberId,
     name::Name,
     rulebook::{
+        locale::TextKind,
         logic::Query,
         motive::{AuthoredGoal, Need},
         rule::Influence,
@@ -67,23 +72,38 @@ pub(crate) enum Obstacle<'a> {
 impl Source<'_> {
     /// A sentence without its full stop.
     pub(crate) fn words(&self, state: &State) -> String {
+        let narrator = Narrator::of(state);
         let cast = &*state.cast;
         match *self {
-            Self::Rule(rule, binding) => match &rule.why {
-                Some(why) => narrate(cast, why, &binding.named(&rule.roles, cast)),
-                None => English::new(&state.book, cast, &rule.roles, &binding).rule(rule),
+            Self::Rule(rule, binding) => match (&rule.why, narrator.locale) {
+                (Some(why), _) => {
+                    narrator.sentence(TextKind::Why, why, &binding.named(&rule.roles, cast))
+                }
+                (None, None) => English::new(&state.book, cast, &rule.roles, &binding).rule(rule),
+                (None, Some(_)) => Conditions::new(narrator, &binding).rule(rule),
             },
             Self::Need(need, member) => {
-                let need = state.book.schema[need.level].title.to_lowercase();
-                format!("{} needs {need}", cast[member].profile.name)
+                let title = &state.book.schema[need.level].title;
+                let need = match narrator.locale {
+                    Some(locale) => locale.plain(TextKind::Text, title).to_owned(),
+                    None => title.to_lowercase(),
+                };
+                narrator.say(
+                    &messages::NEEDS,
+                    &[("a", cast[member].id.into()), ("need", (&need).into())],
+                )
             }
             Self::Goal(goal, [decider, other]) => {
                 let roles = [("i".into(), cast[decider].id), ("r".into(), cast[other].id)];
-                narrate(cast, &goal.why, &roles)
+                narrator.sentence(TextKind::Why, &goal.why, &roles)
             }
             Self::Effects { member, serves } => {
-                let verb = if serves { "serves" } else { "goes against" };
-                format!("It {verb} what {} needs", cast[member].profile.name)
+                let message = if serves {
+                    &messages::SERVES_NEEDS
+                } else {
+                    &messages::THWARTS_NEEDS
+                };
+                narrator.say(message, &[("a", cast[member].id.into())])
             }
         }
     }
@@ -92,36 +112,52 @@ impl Source<'_> {
 impl Obstacle<'_> {
     /// A clause, to follow a colon.
     pub(crate) fn words(&self, state: &State) -> String {
-        let cast = &*state.cast;
+        let narrator = Narrator::of(state);
+        let say = |message| narrator.say(message, &[]);
+        let about = |message, member: MemberId| narrator.say(message, &[("a", member.into())]);
+        let lowest = state.book.settings.lowest_score;
+        let answered = |message, verdict| {
+            let verdict = say(messages::verdict(verdict));
+            narrator.say(
+                message,
+                &[
+                    ("verdict", (&verdict).into()),
+                    ("n", lowest.unwrap_or(0).into()),
+                ],
+            )
+        };
+
         match *self {
-            Self::OffStage(member) => format!("{} is off stage", cast.name(member)),
-            Self::Talking(member) => format!("{} is in a conversation", cast.name(member)),
-            Self::TakesTwo => "it takes two".to_owned(),
-            Self::DoneAlone => "it is done alone".to_owned(),
-            Self::TakesExactly(people) => format!("it takes {people} different people"),
-            Self::TwoRoles(member) => format!("{} can't fill two roles", cast.name(member)),
+            Self::OffStage(member) => about(&messages::OFF_STAGE, member),
+            Self::Talking(member) => about(&messages::TALKING, member),
+            Self::TakesTwo => say(&messages::TAKES_TWO),
+            Self::DoneAlone => say(&messages::DONE_ALONE),
+            Self::TakesExactly(people) => {
+                narrator.say(&messages::TAKES_EXACTLY, &[("n", (people as i64).into())])
+            }
+            Self::TwoRoles(member) => about(&messages::TWO_ROLES, member),
             Self::Unmet {
                 query,
                 roles,
                 binding,
                 actual,
-            } => English::new(&state.book, cast, roles, &binding).failure(query, actual),
-            Self::NobodyFits => "nobody fits its roles".to_owned(),
-            Self::NoOutcome(verdict) => {
-                let unfit = format!("it would be {verdict}, and no outcome for that fits");
-                match state.book.settings.lowest_score {
-                    Some(lowest) => format!("{unfit} with a score of {lowest} or more"),
-                    None => unfit,
+            } => match narrator.locale {
+                None => {
+                    English::new(&state.book, &state.cast, roles, &binding).failure(query, actual)
                 }
+                Some(_) => Conditions::new(narrator, &binding).failure(query, actual),
+            },
+            Self::NobodyFits => say(&messages::NOBODY_FITS),
+            Self::NoOutcome(verdict) if lowest.is_some() => {
+                answered(&messages::NO_OUTCOME_SCORING, verdict)
             }
-            Self::NoSuchOutcome(verdict) => format!("no {verdict} outcome fits"),
-            Self::NoFirstBeat => "its first beat can't play".to_owned(),
-            Self::NotNext => "it does not come next".to_owned(),
-            Self::NoTurnsLeft => "the day has no turns left".to_owned(),
-            Self::NotInStory => "the story does not list it in `conversations`".to_owned(),
-            Self::NotControlled(member) => {
-                format!("the player does not control {}", cast.name(member))
-            }
+            Self::NoOutcome(verdict) => answered(&messages::NO_OUTCOME, verdict),
+            Self::NoSuchOutcome(verdict) => answered(&messages::NO_SUCH_OUTCOME, verdict),
+            Self::NoFirstBeat => say(&messages::NO_FIRST_BEAT),
+            Self::NotNext => say(&messages::NOT_NEXT),
+            Self::NoTurnsLeft => say(&messages::NO_TURNS_LEFT),
+            Self::NotInStory => say(&messages::NOT_IN_STORY),
+            Self::NotControlled(member) => about(&messages::NOT_CONTROLLED, member),
         }
     }
 
@@ -136,13 +172,14 @@ impl Obstacle<'_> {
 
 /// A clause that is only what someone believes.
 pub(crate) fn as_far_as_known(state: &State, believer: Slot, clause: &str) -> String {
-    format!(
-        "as far as {} knows, {clause}",
-        state.cast[believer].profile.name
-    )
+    let values = [
+        ("a", state.cast[believer].id.into()),
+        ("clause", clause.into()),
+    ];
+    Narrator::of(state).say(&messages::AS_FAR_AS_KNOWN, &values)
 }
 
 /// That nobody fits, with a clause on why one does not.
-pub(crate) fn for_instance(clause: &str) -> String {
-    format!("nobody fits; for instance, {clause}")
+pub(crate) fn for_instance(state: &State, clause: &str) -> String {
+    Narrator::of(state).wrap(&messages::FOR_INSTANCE, clause)
 }

@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use super::{
-    english::clause::Aspect,
-    facts::{FlagWords, number},
-    writer::{Parties, Writer},
+    english::{
+        clause::Aspect,
+        messages::{CHANGED, FELL, ROSE},
+    },
+    facts::Flag,
+    narrator::{Narrator, Who},
 };
 use crate::{
     eval::{binding::Binding, view::View},
     ids::MemberId,
-    name::Name,
     rulebook::{
+        locale::TextKind,
         logic::{Asks, Probe, Roles, Test, roles_of},
         schema::FactType,
     },
@@ -24,14 +27,6 @@ pub(super) struct Recall<'a> {
     test: &'a Test,
     /// Whom it is about. None stands for anyone.
     members: [Option<MemberId>; 2],
-}
-
-/// What bears on the words for a fact.
-struct Telling {
-    /// It is no longer so.
-    is_over: bool,
-    /// It is about the speaker or the addressee, and "I and you" would not do.
-    is_personal: bool,
 }
 
 impl<'a> Recall<'a> {
@@ -79,38 +74,26 @@ impl<'a> Recall<'a> {
     }
 
     /// Tells of a happening in its own words if it has any, and otherwise in those of the fact.
-    pub(super) fn tell(
-        &self,
-        happening: Option<&Happening>,
-        parties: Parties,
-        writer: &mut Writer,
-    ) {
+    pub(super) fn tell(&self, happening: Option<&Happening>, narrator: Narrator) -> String {
         if let Some(happening) = happening.filter(|happening| self.knows_all_of(happening))
             && let Some(retold) = &happening.retold
         {
-            return writer.push_wording(retold, &happening.roles, parties);
+            return narrator.clause(TextKind::Retold, retold, &happening.roles);
         }
+
         let told = happening.and_then(|happening| self.write_in(happening));
         let members = match told {
             Some((_, members)) => self.in_order(members).map(Some),
             None => self.members,
         };
-        let roles: Vec<(Name, MemberId)> = ["a", "b"]
-            .into_iter()
-            .zip(members)
-            .filter_map(|(role, member)| Some((role.into(), member?)))
-            .collect();
-
         let held = self.kind_held(members);
-        let kind = told.map(|(kind, _)| kind).or(held);
-        let is_party = |member: &Option<MemberId>| {
-            member.is_some() && [parties.speaker, parties.addressee].contains(member)
-        };
-        let telling = Telling {
-            is_over: held.is_none() && !members.contains(&None),
-            is_personal: members.iter().any(is_party),
-        };
-        writer.push_wording(&self.wording(kind, telling), &roles, parties);
+        let is_over = held.is_none() && !members.contains(&None);
+        self.fact(
+            told.map(|(kind, _)| kind).or(held),
+            is_over,
+            members.map(Who::from),
+            narrator,
+        )
     }
 
     /// A happening's own words may tell of more than a speaker can know of it.
@@ -128,31 +111,41 @@ impl<'a> Recall<'a> {
     }
 
     /// The words of one of the test's types, or else of them all.
-    fn wording(&self, kind: Option<&FactType>, telling: Telling) -> String {
-        let schema = &self.view.book.schema;
-        let first = &schema[self.test.types[0]];
+    fn fact(
+        &self,
+        kind: Option<&FactType>,
+        is_over: bool,
+        members: [Who; 2],
+        narrator: Narrator,
+    ) -> String {
+        let first = &self.view.book.schema[self.test.types[0]];
         let is_fall = matches!(self.test.asks, Asks::Changed(_, ..0));
         if !first.flag {
-            let number = number(first);
-            return match self.test.asks {
-                Asks::Held(..) => format!("{number} changed"),
-                Asks::Changed(..) if is_fall => format!("{number} fell"),
-                Asks::Changed(..) => format!("{number} rose"),
+            let message = match self.test.asks {
+                Asks::Held(..) => &CHANGED,
+                Asks::Changed(..) if is_fall => &FELL,
+                Asks::Changed(..) => &ROSE,
             };
+            return narrator.say(
+                message,
+                &[("number", (&narrator.number(first, members)).into())],
+            );
         }
-        let mut words = match kind.filter(|kind| kind.played.is_none()) {
-            Some(kind) => FlagWords::of_type(kind),
-            None => FlagWords::of(schema, &self.test.types, !self.test.binary),
+
+        let flag = match kind.filter(|kind| kind.played.is_none()) {
+            Some(kind) => Flag::of(kind),
+            None => Flag {
+                types: &self.test.types,
+                is_alone: !self.test.binary,
+            },
         };
-        if telling.is_personal {
-            words = words.one_sided();
-        }
-        words.said(match self.test.asks {
-            Asks::Held(..) if telling.is_over && !words.is_deed() => Aspect::Was,
+        let aspect = match self.test.asks {
+            Asks::Held(..) if is_over && !flag.is_deed(self.view.book) => Aspect::Was,
             Asks::Held(..) => Aspect::Is,
             Asks::Changed(..) if is_fall => Aspect::Ended,
             Asks::Changed(..) => Aspect::Began,
-        })
+        };
+        narrator.flag(flag, aspect, members)
     }
 
     /// A reciprocal fact may have been written the other way round.

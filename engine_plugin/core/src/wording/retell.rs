@@ -1,14 +1,21 @@
 //! Tells of what has happened.
 
 use super::{
-    english::clause::Aspect,
-    facts::{FlagWords, number},
+    english::{
+        clause::Aspect,
+        messages::{
+            self, BEAT, CHANGES, COMMA, ENTERED, EXCHANGE_ALONE, EXCHANGE_WITH, EXITED, FALLS,
+            FELL_BY, JOINED, RISES, ROSE_BY, SEMICOLON, SIGNAL, UNKNOWN_CHANGE,
+        },
+    },
+    facts::Flag,
+    narrator::{Narrator, Who},
     reasons::Source,
-    writer::{clause, narrate},
 };
 use crate::{
     eval::binding::Binding,
-    rulebook::{cause::Cause, text::capitalised},
+    name::Name,
+    rulebook::{cause::Cause, locale::TextKind},
     state::{
         State,
         cast::NOBODY,
@@ -17,59 +24,100 @@ use crate::{
         listing::places,
         signal::Signal,
     },
+    syntax::verdict::Verdict,
 };
 
 /// A happening as a sentence without its full stop: its `retold` text, or else its cause and changes.
-pub(crate) fn happening(state: &State, happening: &Happening) -> String {
+pub(crate) fn happening(narrator: Narrator, happening: &Happening) -> String {
     if let Some(retold) = &happening.retold {
-        return capitalised(&narrate(&state.cast, retold, &happening.roles));
+        return narrator.capitalised(&narrator.sentence(
+            TextKind::Retold,
+            retold,
+            &happening.roles,
+        ));
     }
-    match &happening.cause {
+
+    let parts: Vec<String> = match &happening.cause {
         Cause::Exchange {
-            exchange, verdict, ..
-        } => {
-            let [initiator, responder] = [0, 1].map(|role| match happening.roles.get(role) {
-                Some(&(_, member)) => state.cast.name(member),
-                None => "someone",
-            });
-            if initiator == responder {
-                format!("{initiator} tried “{exchange}” ({verdict})")
-            } else {
-                format!("{initiator} tried “{exchange}” on {responder} ({verdict})")
-            }
-        }
+            exchange: name,
+            verdict,
+            ..
+        } => return exchange(narrator, happening, name, *verdict),
         Cause::Beat {
-            conversation, beat, ..
-        } => format!("{conversation}: {beat}"),
-        _ if is_told_by_its_signals(happening) => {
-            let signals = happening.signals.iter().map(|each| signal(state, each));
-            capitalised(&signals.collect::<Vec<String>>().join("; "))
-        }
+            conversation,
+            beat: name,
+            ..
+        } => return beat(narrator, happening, conversation, name),
+        _ if is_told_by_its_signals(happening) => happening
+            .signals
+            .iter()
+            .map(|each| signal(narrator, each))
+            .collect(),
         Cause::Completion(name)
         | Cause::Report(name)
         | Cause::Trigger(name)
         | Cause::Reaction(name)
             if !happening.has_changes() =>
         {
-            capitalised(name)
+            vec![narrator.plain(TextKind::Title, name).to_owned()]
         }
         _ => {
-            let changes = happening.changes.iter().map(|each| change(state, each));
+            let changes = happening.changes.iter().map(|each| change(narrator, each));
             let entrances = happening
                 .cast_changes
                 .iter()
-                .map(|&each| cast_change(state, each));
-            capitalised(&changes.chain(entrances).collect::<Vec<String>>().join("; "))
+                .map(|&each| cast_change(narrator, each));
+            changes.chain(entrances).collect()
         }
-    }
+    };
+    narrator.capitalised(&narrator.joined(&SEMICOLON, &parts))
 }
 
 /// A happening as part of a sentence.
-pub(super) fn in_passing(state: &State, told: &Happening) -> String {
+pub(super) fn in_passing(narrator: Narrator, told: &Happening) -> String {
     match &told.retold {
-        Some(retold) => clause(&state.cast, retold, &told.roles),
-        None => happening(state, told),
+        Some(retold) => narrator.clause(TextKind::Retold, retold, &told.roles),
+        None => happening(narrator, told),
     }
+}
+
+fn exchange(narrator: Narrator, happening: &Happening, name: &str, verdict: Verdict) -> String {
+    let [initiator, responder] =
+        [0, 1].map(|role| happening.roles.get(role).map(|&(_, member)| member));
+    let verdict = narrator.say(messages::verdict(verdict), &[]);
+    let values = [
+        ("a", Who::from(initiator).into()),
+        ("b", Who::from(responder).into()),
+        ("exchange", narrator.plain(TextKind::Title, name).into()),
+        ("verdict", (&verdict).into()),
+    ];
+    narrator.say(
+        if initiator == responder {
+            &EXCHANGE_ALONE
+        } else {
+            &EXCHANGE_WITH
+        },
+        &values,
+    )
+}
+
+/// A beat's name is not translated, so in another language it goes by its title.
+fn beat(narrator: Narrator, happening: &Happening, conversation: &str, name: &Name) -> String {
+    let known = narrator
+        .locale
+        .and_then(|_| narrator.book.conversation(conversation).ok());
+    let words = match known.and_then(|it| it.beats.iter().find(|beat| beat.name == *name)) {
+        Some(beat) => narrator.clause(TextKind::Choice, &beat.title, &happening.roles),
+        None => name.to_string(),
+    };
+    let conversation = narrator.plain(TextKind::Title, conversation);
+    narrator.say(
+        &BEAT,
+        &[
+            ("conversation", conversation.into()),
+            ("beat", (&words).into()),
+        ],
+    )
 }
 
 /// The `why` of the rule through which a link leads, or else its conditions, if the world still has that rule.
@@ -77,7 +125,7 @@ pub(crate) fn reason(state: &State, link: &Link) -> Option<String> {
     let cited = link.rule.as_ref()?;
     let rule = cited.influence(&state.book)?;
     if let Some(why) = &rule.why {
-        return Some(narrate(&state.cast, why, &cited.roles));
+        return Some(Narrator::of(state).sentence(TextKind::Why, why, &cited.roles));
     }
     let slots = cited
         .roles
@@ -89,11 +137,8 @@ pub(crate) fn reason(state: &State, link: &Link) -> Option<String> {
 /// What the ambition was for which a happening was played, if the world still has it.
 pub(crate) fn ambition(state: &State, happening: &Happening) -> Option<String> {
     let cited = happening.ambition.as_ref()?;
-    Some(narrate(
-        &state.cast,
-        &state.book.ambition(&cited.name)?.why,
-        &cited.roles,
-    ))
+    let why = &state.book.ambition(&cited.name)?.why;
+    Some(Narrator::of(state).sentence(TextKind::Why, why, &cited.roles))
 }
 
 /// Whether a happening has nothing but its signals to be retold by.
@@ -104,79 +149,101 @@ pub(crate) fn is_told_by_its_signals(happening: &Happening) -> bool {
 }
 
 /// A change in its type's own words.
-pub(crate) fn change(state: &State, change: &Change) -> String {
-    let Ok(kind) = state.book.fact_type(&change.key, places(change.second)) else {
-        return format!(
-            "{} changed for {}",
-            change.key,
-            state.cast.name(change.first)
+pub(crate) fn change(narrator: Narrator, change: &Change) -> String {
+    let Ok(kind) = narrator.book.fact_type(&change.key, places(change.second)) else {
+        return narrator.say(
+            &UNKNOWN_CHANGE,
+            &[
+                ("fact", change.key.as_str().into()),
+                ("a", change.first.into()),
+            ],
         );
     };
-    let [first, second] = change.members();
-    let roles = [("a".into(), first), ("b".into(), second)];
+
+    let members = change.members().map(Who::Member);
     if kind.flag {
         let aspect = match (change.from, change.to) {
             (_, 1) => Aspect::Is,
             (1, _) => Aspect::IsNoLonger,
             _ => Aspect::IsNot,
         };
-        return narrate(&state.cast, &FlagWords::of_type(kind).said(aspect), &roles);
+        return narrator.opening().flag(Flag::of(kind), aspect, members);
     }
-    let subject = narrate(&state.cast, &number(kind), &roles);
-    let verb = if change.to < change.from {
-        "fell"
-    } else {
-        "rose"
-    };
-    format!("{subject} {verb} by {}", change.to.abs_diff(change.from))
-}
 
-/// A change that has yet to come, as part of a sentence: "Maya's warmth toward Theo rises".
-pub(super) fn hope(state: &State, change: &Change) -> String {
-    let wording = match change.kind(&state.book.schema) {
-        Some(kind) if kind.flag => FlagWords::of_type(kind).said(if change.to == 1 {
-            Aspect::Is
-        } else {
-            Aspect::IsNoLonger
-        }),
-        Some(kind) if change.to < change.from => format!("{} falls", number(kind)),
-        Some(kind) => format!("{} rises", number(kind)),
-        None => return format!("{} changes", change.key),
+    let number = narrator.opening().number(kind, members);
+    let amount = i64::from(change.to.abs_diff(change.from));
+    let message = if change.to < change.from {
+        &FELL_BY
+    } else {
+        &ROSE_BY
     };
-    let [first, second] = change.members();
-    clause(
-        &state.cast,
-        &wording,
-        &[("a".into(), first), ("b".into(), second)],
+    narrator.say(
+        message,
+        &[("number", (&number).into()), ("n", amount.into())],
     )
 }
 
-fn cast_change(state: &State, change: CastChange) -> String {
-    let did = match change {
-        CastChange::Joined(_) => "joined the story",
-        CastChange::Entered(_) => "came on stage",
-        CastChange::Exited(_) => "left the stage",
+/// A change that has yet to come, as part of a sentence: "Maya's warmth toward Theo rises".
+pub(super) fn hope(narrator: Narrator, change: &Change) -> String {
+    let members = change.members().map(Who::Member);
+    let (message, number) = match change.kind(&narrator.book.schema) {
+        Some(kind) if kind.flag => {
+            let aspect = if change.to == 1 {
+                Aspect::Is
+            } else {
+                Aspect::IsNoLonger
+            };
+            return narrator.flag(Flag::of(kind), aspect, members);
+        }
+        Some(kind) if change.to < change.from => (&FALLS, narrator.number(kind, members)),
+        Some(kind) => (&RISES, narrator.number(kind, members)),
+        None => (&CHANGES, change.key.to_string()),
     };
-    format!("{} {did}", state.cast.name(change.member()))
+    narrator.say(message, &[("number", (&number).into())])
 }
 
-/// A signal as part of a sentence: "call for help (caller: Ada, urgency: 3)".
-fn signal(state: &State, signal: &Signal) -> String {
+fn cast_change(narrator: Narrator, change: CastChange) -> String {
+    let message = match change {
+        CastChange::Joined(_) => &JOINED,
+        CastChange::Entered(_) => &ENTERED,
+        CastChange::Exited(_) => &EXITED,
+    };
+    narrator.say(message, &[("a", change.member().into())])
+}
+
+/// A signal as part of a sentence: "call for help (caller: Ada, urgency: 3)". The names of its roles and
+/// numbers are not translated, so another language leaves them out.
+fn signal(narrator: Narrator, signal: &Signal) -> String {
     let words = signal.name.replace('_', " ");
-    match signal_details(state, signal) {
-        Some(details) => format!("{words} ({details})"),
-        None => words,
+    let words = narrator.plain(TextKind::Title, &words);
+    let details = if narrator.locale.is_some() {
+        let members = signal
+            .roles
+            .iter()
+            .map(|&(_, member)| narrator.name(member).to_owned());
+        let numbers = signal.numbers.iter().map(|(_, value)| value.to_string());
+        narrator.joined(&COMMA, &Vec::from_iter(members.chain(numbers)))
+    } else {
+        signal_details(narrator, signal)
+    };
+    if details.is_empty() {
+        return words.to_owned();
     }
+    narrator.say(
+        &SIGNAL,
+        &[("signal", words.into()), ("details", (&details).into())],
+    )
 }
 
-/// The roles and numbers of a signal that has any: "caller: Ada, urgency: 3".
-pub(crate) fn signal_details(state: &State, signal: &Signal) -> Option<String> {
-    let mut details = Vec::new();
-    for (role, member) in &signal.roles {
-        details.push(format!("{role}: {}", state.cast.name(*member)));
-    }
-    for (number, value) in &signal.numbers {
-        details.push(format!("{number}: {value}"));
-    }
-    (!details.is_empty()).then(|| details.join(", "))
+/// The roles and numbers of a signal: "caller: Ada, urgency: 3".
+pub(crate) fn signal_details(narrator: Narrator, signal: &Signal) -> String {
+    let roles = signal
+        .roles
+        .iter()
+        .map(|(role, member)| format!("{role}: {}", narrator.name(*member)));
+    let numbers = signal
+        .numbers
+        .iter()
+        .map(|(number, value)| format!("{number}: {value}"));
+    Vec::from_iter(roles.chain(numbers)).join(", ")
 }

@@ -3,16 +3,18 @@
 use std::fmt;
 
 use super::{
+    narrator::{Narrator, Parties, Who},
     recall::Recall,
     storylines,
     topics::{Answer, Topics},
-    writer::{Parties, Writer},
+    writer::Writer,
 };
 use crate::{
     eval::{binding::Binding, view::View},
     ids::MemberId,
     name::Name,
     rulebook::{
+        locale::TextKind,
         logic::Sort,
         text::{Finds, Part, Script, ScriptLine},
     },
@@ -21,7 +23,11 @@ use crate::{
         history::Topic,
         signal::Signal,
     },
+    syntax::mention::Form,
 };
+
+/// The roles with which the translation of a phrase can agree.
+pub(crate) const PHRASE_ROLES: [&str; 2] = ["speaker", "addressee"];
 
 /// What was said. It prints as a script, one line each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,6 +43,9 @@ pub struct Scene {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
+    /// Which of the world's lines it is, in any language: a name for its recording. It stays the same until its
+    /// own text or speaker is edited, or what it plays in is renamed.
+    pub id: Name,
     /// Who says it. `None` for narration.
     pub speaker: Option<MemberId>,
     /// The speaker's name, or empty.
@@ -83,6 +92,8 @@ pub(crate) fn stage(view: View, script: &Script, binding: &Binding) -> Staged {
         topics: Topics::new(&script.topics),
         dice: Dice::new(view.state, Purpose::Wording),
         draws: 0,
+        drawn: Vec::new(),
+        is_translating: false,
         is_unsayable: false,
         cues: Vec::new(),
     };
@@ -100,6 +111,7 @@ pub(crate) fn stage(view: View, script: &Script, binding: &Binding) -> Staged {
     }
 }
 
+#[derive(Clone)]
 struct Stage<'a> {
     /// That of whoever is speaking.
     view: View<'a>,
@@ -108,6 +120,9 @@ struct Stage<'a> {
     dice: Dice,
     /// How many choices of words have been drawn.
     draws: u64,
+    /// What the line being worded drew, for its translation to draw too: a phrase or none, and which of its wordings.
+    drawn: Vec<(Option<Name>, usize)>,
+    is_translating: bool,
     /// Whether the line being worded tells of a secret that its speaker does not know, or of a number
     /// that has no value.
     is_unsayable: bool,
@@ -126,70 +141,94 @@ impl<'a> Stage<'a> {
             .view
             .seen_by_or_true(speaker.and_then(|speaker| cast.slot(speaker)));
 
-        let mut writer = Writer::sentence(cast);
-        self.write(
-            &line.parts,
-            binding,
-            Parties { speaker, addressee },
-            &mut writer,
-        );
-        let text = writer.text.as_str().trim();
+        // The source is always worded, since it settles the topics, the cues and whether there is a line at all.
+        let narrator = Narrator::of(self.view.state);
+        let parties = Parties { speaker, addressee };
+        self.drawn.clear();
+        let text = self.words(&line.parts, binding, parties, narrator.in_source());
         let cues = std::mem::take(&mut self.cues);
-        if std::mem::take(&mut self.is_unsayable)
-            || text.is_empty() && cues.is_empty()
-            || speaker.is_some() != line.speaker.is_some()
-        {
+        let text = text.filter(|text| !text.is_empty() || !cues.is_empty())?;
+        if speaker.is_some() != line.speaker.is_some() {
             return None;
         }
-        let profile = speaker.and_then(|speaker| cast.profile(speaker));
+
+        let translation = narrator
+            .locale
+            .and_then(|locale| locale.lines.get(&line.number));
+        let translated = translation.and_then(|parts| {
+            Self {
+                is_translating: true,
+                ..self.clone()
+            }
+            .words(parts, binding, parties, narrator)
+        });
         Some(Line {
+            id: self.view.book.line_ids[line.number].clone(),
             speaker,
-            speaker_name: profile
-                .map(|profile| profile.name.clone())
+            speaker_name: speaker
+                .map(|speaker| narrator.name(speaker).into())
                 .unwrap_or_default(),
             addressee,
             emotion: line.emotion.clone(),
-            text: text.to_owned(),
+            text: translated.unwrap_or(text),
             cues,
         })
     }
 
+    /// None if they can't be said.
+    fn words(
+        &mut self,
+        parts: &[Part],
+        binding: &Binding,
+        parties: Parties,
+        narrator: Narrator,
+    ) -> Option<String> {
+        let mut writer = Writer::new(narrator.opening());
+        self.write(parts, binding, parties, &mut writer);
+        (!std::mem::take(&mut self.is_unsayable)).then(|| writer.text.as_str().trim().to_owned())
+    }
+
     fn write(&mut self, parts: &[Part], binding: &Binding, parties: Parties, writer: &mut Writer) {
+        let cast = &*self.view.state.cast;
+        let inside = Narrator {
+            opens_sentence: false,
+            ..writer.narrator
+        };
         for part in parts {
             match part {
                 Part::Text(text) => writer.text.push(text),
                 Part::Mention(term, form) => {
-                    let member = binding.member(*term, &self.view.state.cast);
-                    writer.mention(member, form, Parties::default());
+                    writer.mention(binding.member(*term, cast).into(), form)
                 }
-                Part::Phrase(phrase) => writer.text.push_tag(self.phrase(phrase, parties.speaker)),
-                Part::Topic(topic) => writer.text.push_tag(&self.topic(*topic, binding, parties)),
+                Part::Phrase(phrase) => writer.text.push_tag(&self.phrase(phrase, parties, inside)),
+                Part::Topic(topic) => match self.topic(*topic, binding, inside.between(parties)) {
+                    Brought::Name(who) => writer.mention(who, &Form::Name),
+                    Brought::Words(words) => writer.text.push_tag(&words),
+                },
+                Part::About(topic, role, parts) => {
+                    let mut binding = *binding;
+                    if let Answer::Member(member) = self.topics.answer(*topic, self.view, &binding)
+                        && let Some(slot) = cast.slot(member)
+                    {
+                        binding.set(*role, slot);
+                    }
+                    self.write(parts, &binding, parties, writer);
+                }
                 Part::Number(number) => match self.view.quantity(number, binding) {
                     Some(value) => writer.text.push_tag(&value.to_string()),
                     None => self.is_unsayable = true,
                 },
                 Part::Cue(cue) => {
-                    let View { book, state, .. } = self.view;
                     let numbers = self.view.numbers(&cue.numbers, binding);
-                    self.cues.extend(numbers.and_then(|numbers| {
-                        binding.signal(&book.cues, cue, &numbers, &state.cast)
-                    }));
+                    let cues = &self.view.book.cues;
+                    self.cues.extend(
+                        numbers.and_then(|numbers| binding.signal(cues, cue, &numbers, cast)),
+                    );
                     writer.text.push_tag("");
                 }
-                Part::OneOf(options) => {
+                Part::OneOf(_) | Part::If(_) | Part::Agreeing(..) | Part::Counted(..) => {
                     writer.text.open_tag();
-                    if let Some(option) = self.vary(options) {
-                        self.write(option, binding, parties, writer);
-                    }
-                    writer.text.close_tag();
-                }
-                Part::If(branches) => {
-                    let mut branches = branches.iter();
-                    let taken = branches.find_map(|(when, parts)| {
-                        Some((*self.view.all(when, binding).first()?, parts))
-                    });
-                    writer.text.open_tag();
-                    if let Some((binding, parts)) = taken {
+                    if let Some((binding, parts)) = self.choose(part, binding, writer) {
                         self.write(parts, &binding, parties, writer);
                     }
                     writer.text.close_tag();
@@ -198,39 +237,94 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// Of a tag that has several wordings, the one to use, with the roles that it can name.
+    fn choose<'p>(
+        &mut self,
+        part: &'p Part,
+        binding: &Binding,
+        writer: &Writer,
+    ) -> Option<(Binding, &'p Vec<Part>)> {
+        let chosen = match part {
+            Part::OneOf(options) => self.vary(None, options),
+            Part::If(branches) => {
+                let mut branches = branches.iter();
+                return branches.find_map(|(when, parts)| {
+                    Some((*self.view.all(when, binding).first()?, parts))
+                });
+            }
+            Part::Agreeing(term, arms) => {
+                writer.agreeing(binding.member(*term, &self.view.state.cast).into(), arms)
+            }
+            Part::Counted(number, arms) => {
+                let count = self.view.quantity(number, binding);
+                self.is_unsayable |= count.is_none();
+                writer.narrator.language.pick_counted(arms, count?)
+            }
+            _ => None,
+        };
+        Some((*binding, chosen?))
+    }
+
     /// One of the speaker's own words for a phrase, or else one of the world's.
-    fn phrase(&mut self, phrase: &Name, speaker: Option<MemberId>) -> &'a str {
+    fn phrase(&mut self, phrase: &Name, parties: Parties, narrator: Narrator) -> String {
         let state = self.view.state;
-        let own = speaker.and_then(|speaker| state.cast.profile(speaker)?.phrases.get(phrase));
+        let own = parties
+            .speaker
+            .and_then(|speaker| state.cast.profile(speaker)?.phrases.get(phrase));
         let options = own
             .filter(|own| !own.is_empty())
             .or_else(|| state.book.phrases.get(phrase));
-        options
-            .and_then(|options| self.vary(options))
-            .map_or("", Name::as_str)
+        let Some(words) = options.and_then(|options| self.vary(Some(phrase), options)) else {
+            return String::new();
+        };
+
+        let [speaker, addressee] = PHRASE_ROLES;
+        let values = [
+            (speaker, Who::from(parties.speaker).into()),
+            (addressee, Who::from(parties.addressee).into()),
+        ];
+        narrator
+            .translated(TextKind::Phrase, words, &values)
+            .unwrap_or_else(|| words.to_string())
     }
 
-    fn vary<'o, T>(&mut self, options: &'o [T]) -> Option<&'o T> {
+    /// Draws a wording. A translation takes the one that its source took, so that both say the same.
+    fn vary<'o, T>(&mut self, phrase: Option<&Name>, options: &'o [T]) -> Option<&'o T> {
+        if self.is_translating
+            && let Some(at) = self
+                .drawn
+                .iter()
+                .position(|(known, _)| known.as_ref() == phrase)
+        {
+            return options.get(self.drawn.remove(at).1 % options.len());
+        }
+
         self.draws += 1;
-        self.dice.pick(self.draws, options)
+        let position = self.dice.below(self.draws, options.len() as u64) as usize;
+        if !self.is_translating && self.view.state.locale.is_some() {
+            self.drawn.push((phrase.cloned(), position));
+        }
+        options.get(position)
     }
 
-    /// The words for a topic.
-    fn topic(&mut self, topic: usize, binding: &Binding, parties: Parties) -> String {
+    fn topic(&mut self, topic: usize, binding: &Binding, narrator: Narrator) -> Brought {
         let answer = self.topics.answer(topic, self.view, binding);
-        let cast = &*self.view.state.cast;
         let (probe, wildcards) = match (&self.script.topics[topic].finds, answer) {
-            (_, Answer::Member(member)) => return cast.name(member).to_owned(),
+            (_, Answer::Member(member)) => return Brought::Name(Who::Member(member)),
             (Finds::Member(query, _), _) => {
                 let is_item = query.free[0].1 == Sort::Item;
-                return if is_item { "something" } else { "someone" }.to_owned();
+                return Brought::Name(if is_item {
+                    Who::Something
+                } else {
+                    Who::Someone
+                });
             }
             (Finds::Storyline(probe, _), Answer::Storyline(found, _)) => {
-                return storylines::recall(self.view.state, probe.reach, found, parties);
+                return Brought::Words(storylines::recall(narrator, probe.reach, found));
             }
             (Finds::Storyline(..), _) => {
                 self.is_unsayable = true;
-                return String::new();
+                return Brought::Words(String::new());
             }
             (Finds::Happening(probe, wildcards), _) => (probe, *wildcards),
         };
@@ -238,12 +332,17 @@ impl<'a> Stage<'a> {
             Answer::Happening(happening) => Some(&**happening),
             _ => None,
         };
+
         // Not every scene has conditions to which its topics could be added.
         let query = &self.script.topics[topic];
         self.is_unsayable |=
             query.is_secret && happening.is_none() && !self.view.holds(&query.exists, binding);
-        let mut writer = Writer::fragment(cast);
-        Recall::new(self.view, probe, wildcards, binding).tell(happening, parties, &mut writer);
-        writer.text.as_str().to_owned()
+        Brought::Words(Recall::new(self.view, probe, wildcards, binding).tell(happening, narrator))
     }
+}
+
+/// What a topic brings up.
+enum Brought {
+    Name(Who),
+    Words(String),
 }

@@ -19,6 +19,7 @@ use crate::{
 const RECALLED_AMONG: usize = 3;
 
 /// The answers to the topics of one scene. Each is found when a line first brings it up.
+#[derive(Clone)]
 pub(super) struct Topics<'a> {
     queries: &'a [TopicQuery],
     /// What characters have said. Those who speak later have heard it, true or not.

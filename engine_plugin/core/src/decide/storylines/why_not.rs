@@ -8,7 +8,7 @@ use crate::{
         history::Happening,
         storylines::{Milestone, StorylineMatch},
     },
-    wording::storylines::{Miss, Standstill},
+    wording::english::standstill::{Miss, Standstill},
 };
 
 /// Why the storyline at a position is not complete with these in its first roles, unless it is.

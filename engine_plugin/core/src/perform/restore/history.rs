@@ -16,7 +16,7 @@ use crate::{
         memory::Memory,
         snapshot::{Remembered, SavedMemory},
     },
-    wording::retell,
+    wording::{narrator::Narrator, retell},
 };
 
 /// The saved happenings, by id.
@@ -130,7 +130,7 @@ impl Carrier<'_> {
                 same_step.remove(at);
                 continue;
             }
-            let told = match retell::happening(state, authored) {
+            let told = match retell::happening(Narrator::of(state), authored) {
                 told if told.is_empty() => told,
                 told => format!(" (“{told}”)"),
             };

@@ -17,9 +17,10 @@ use crate::{
         exchange,
         turn::{Turn, end_turn},
     },
+    rulebook::locale::TextKind,
     rulebook::{Book, ambition::Ambition, cause::Cause, logic::INITIATOR},
     state::{cast::Slot, draw::imagined_seed, history::Change},
-    wording::{plans, writer::narrate},
+    wording::{narrator::Narrator, plans},
 };
 
 /// How many lines are followed up at each depth after the first.
@@ -131,7 +132,7 @@ impl Search {
         let ambition = self.ambition();
         let planned = |(the_move, hopes): &(Move, Vec<Change>)| PlannedMove {
             text: plans::planned(
-                state,
+                Narrator::of(state),
                 &the_move.exchange,
                 [the_move.initiator, the_move.responder],
                 &the_move.roles,
@@ -144,8 +145,8 @@ impl Search {
         };
         Ok(Some(Plan {
             ambition: ambition.id.clone(),
-            why: narrate(
-                &state.cast,
+            why: Narrator::of(state).sentence(
+                TextKind::Why,
                 &ambition.why,
                 &self.binding.named(&ambition.roles, &state.cast),
             ),

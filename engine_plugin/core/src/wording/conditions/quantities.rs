@@ -1,84 +1,92 @@
-//! Puts quantities into words, as noun phrases.
+//! Puts quantities into words in any language. Arithmetic is written in symbols.
 
-use super::{
-    English,
-    counts::plural,
-    noun::{self, Noun},
-    worth_saying,
-};
+use super::Conditions;
 use crate::{
-    rulebook::{
-        logic::{Argument, Atom, Quantity, Query},
-        schema::Direction,
-    },
-    syntax::operators::{Fold, Operator},
-    wording::{
-        english::{ids, listed},
-        facts::number,
-    },
+    rulebook::logic::{Quantity, Query},
+    syntax::operators::{Comparison, Fold, Operator},
+    wording::english::{conditions::worth_saying, messages},
 };
 
-impl English<'_> {
-    pub(super) fn quantity(&self, quantity: &Quantity) -> String {
-        match quantity {
-            Quantity::Constant(value) => value.to_string(),
-            Quantity::Step => "the step".to_owned(),
-            Quantity::Number(of, args) => self.fill(&number(&self.book.schema[*of]), *args),
-            Quantity::Count(query) => self.count(query),
-            Quantity::Folded(fold, query, each) => self.folded(*fold, query, each),
-            Quantity::Times(wildcards, probe) => {
-                let english = self.among_anyone(&wildcards.free);
-                format!("the number of times that {}", english.in_turn(probe))
-            }
-            Quantity::Age(probe) => format!("the steps since {}", self.in_turn(probe)),
-            Quantity::Arithmetic(first, rest) => self.arithmetic(first, rest),
-            Quantity::Abs(inner) => format!("the size of {}", self.operand(inner)),
-            Quantity::Named(definition, args) => self.named_quantity(*definition, args),
-        }
+impl Conditions<'_> {
+    /// Compares an amount with another plus a constant, or with the constant alone.
+    pub(super) fn compared(
+        &self,
+        left: &str,
+        comparison: Comparison,
+        right: Option<&Quantity>,
+        constant: i32,
+    ) -> String {
+        let right = match (right, constant) {
+            (None, _) => constant.to_string(),
+            (Some(right), 0) => self.quantity(right),
+            (Some(right), 1..) => format!("{} + {constant}", self.quantity(right)),
+            (Some(right), _) => format!("{} - {}", self.quantity(right), constant.unsigned_abs()),
+        };
+        let message = match comparison {
+            Comparison::Less => &messages::BELOW,
+            Comparison::AtMost => &messages::AT_MOST,
+            Comparison::Equal => &messages::EQUAL,
+            Comparison::Unequal => &messages::UNEQUAL,
+            Comparison::AtLeast => &messages::AT_LEAST,
+            Comparison::Greater => &messages::ABOVE,
+        };
+        self.narrator.say(
+            message,
+            &[("left", left.into()), ("right", (&right).into())],
+        )
     }
 
-    fn count(&self, query: &Query) -> String {
-        let atoms = worth_saying(&query.atoms);
-        match query.free[..] {
-            [role] => format!("the number of {}", self.those_who_fit(role, &atoms)),
-            _ => format!(
-                "the number of cases where {}",
-                self.among_anyone(&query.free).all(&atoms)
+    pub(super) fn quantity(&self, quantity: &Quantity) -> String {
+        let narrator = self.narrator;
+        match quantity {
+            Quantity::Constant(value) => value.to_string(),
+            Quantity::Step => narrator.say(&messages::THE_STEP, &[]),
+            Quantity::Number(of, args) => {
+                narrator.number(&narrator.book.schema[*of], args.map(|arg| self.who(arg)))
+            }
+            Quantity::Count(query) => {
+                let (lettered, letters) = self.lettered(&query.free);
+                let clause = lettered.all(&worth_saying(&query.atoms));
+                narrator.say(
+                    &messages::COUNT,
+                    &[("letters", (&letters).into()), ("clause", (&clause).into())],
+                )
+            }
+            Quantity::Folded(fold, query, each) => self.folded(*fold, query, each),
+            Quantity::Times(wildcards, probe) => narrator.wrap(
+                &messages::TIMES,
+                &self.among_anyone(&wildcards.free).probe(probe, true),
             ),
+            Quantity::Age(probe) => narrator.wrap(&messages::AGE, &self.probe(probe, true)),
+            Quantity::Arithmetic(first, rest) => rest
+                .iter()
+                .fold(self.operand(first), |left, (operator, right)| {
+                    worked(&left, *operator, &self.operand(right))
+                }),
+            Quantity::Abs(inner) => format!("|{}|", self.quantity(inner)),
+            Quantity::Named(definition, args) => self.named(*definition, args),
         }
     }
 
     fn folded(&self, fold: Fold, query: &Query, each: &Quantity) -> String {
-        let mut english = self.clone();
-        for &(role, sort) in &query.free {
-            english = english.calling(role, Noun::unnamed(plural(sort), true));
+        let (lettered, _) = self.lettered(&query.free);
+        let message = match fold {
+            Fold::Sum => &messages::SUM,
+            Fold::Average => &messages::AVERAGE,
+            Fold::Highest => &messages::HIGHEST,
+            Fold::Lowest => &messages::LOWEST,
+        };
+        let whole = self
+            .narrator
+            .say(message, &[("number", (&lettered.operand(each)).into())]);
+        if query.atoms.is_empty() {
+            return whole;
         }
-        let whole = format!("the {} of {}", fold.word(), english.operand(each));
-
-        // Nobody has a number toward themself.
-        let mut atoms = worth_saying(&query.atoms);
-        atoms.retain(|atom| !matches!(atom, Atom::Is { args, same: false } if args == each.args()));
-        match (&query.free[..], &atoms[..]) {
-            (_, []) => whole,
-            (&[role], _) => format!("{whole} (counting {})", self.those_who_fit(role, &atoms)),
-            (_, atoms) => format!("{whole} (where {})", english.all(atoms)),
-        }
-    }
-
-    fn arithmetic(&self, first: &Quantity, rest: &[(Operator, Quantity)]) -> String {
-        rest.iter()
-            .fold(self.operand(first), |left, (operator, right)| {
-                let right = self.operand(right);
-                match operator {
-                    Operator::Add => format!("{left} plus {right}"),
-                    Operator::Subtract => format!("{left} minus {right}"),
-                    Operator::Multiply => format!("{left} times {right}"),
-                    Operator::Divide => format!("{left} divided by {right}"),
-                    Operator::Remainder => format!("the remainder of {left} over {right}"),
-                    Operator::Min => format!("the lesser of {left} and {right}"),
-                    Operator::Max => format!("the greater of {left} and {right}"),
-                }
-            })
+        let clause = lettered.all(&worth_saying(&query.atoms));
+        self.narrator.say(
+            &messages::COUNTING,
+            &[("number", (&whole).into()), ("clause", (&clause).into())],
+        )
     }
 
     fn operand(&self, quantity: &Quantity) -> String {
@@ -87,23 +95,16 @@ impl English<'_> {
             _ => self.quantity(quantity),
         }
     }
+}
 
-    fn named_quantity(&self, definition: usize, args: &[Argument]) -> String {
-        let named = &self.book.definitions[definition];
-        let nouns = args.iter().map(|&term| self.noun(term));
-        if let Some(says) = &named.says {
-            let roles = named.roles.iter().map(|(role, _)| role.as_str());
-            return noun::fill(self.book, says, &Vec::from_iter(roles.zip(nouns)));
-        }
-        let words = named.id.replace('_', " ");
-        match *args {
-            [] => format!("the {words}"),
-            [only] => self.fill(&ids::number(&named.id, Direction::Undirected), [only; 2]),
-            [first, second] => self.fill(
-                &ids::number(&named.id, Direction::Directed),
-                [first, second],
-            ),
-            _ => format!("the {words} of {}", listed(nouns.map(|noun| noun.object))),
-        }
+fn worked(left: &str, operator: Operator, right: &str) -> String {
+    match operator {
+        Operator::Add => format!("{left} + {right}"),
+        Operator::Subtract => format!("{left} - {right}"),
+        Operator::Multiply => format!("{left} × {right}"),
+        Operator::Divide => format!("{left} ÷ {right}"),
+        Operator::Remainder => format!("{left} mod {right}"),
+        Operator::Min => format!("min({left}, {right})"),
+        Operator::Max => format!("max({left}, {right})"),
     }
 }

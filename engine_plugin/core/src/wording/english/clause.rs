@@ -7,7 +7,7 @@ use super::{is_among, is_preposition, verbs};
 
 /// What is to be said of a sentence such as "{a} is sad".
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::wording) enum Aspect {
+pub(crate) enum Aspect {
     /// "is sad"
     Is,
     /// "is not sad"
@@ -36,6 +36,8 @@ pub(in crate::wording) struct Sentence {
     pub may_be_plural: bool,
     /// Whether a word such as "something" may stand for its subject, whatever that was written for.
     pub has_stand_in: bool,
+    /// Whether it is in another language, so that no verb is looked for.
+    pub is_foreign: bool,
 }
 
 /// A sentence, cut round its verb.
@@ -77,14 +79,17 @@ impl Sentence {
             is_deed: false,
             may_be_plural: false,
             has_stand_in: false,
+            is_foreign: false,
         }
     }
 
     /// The wording that says this of it.
     pub(in crate::wording) fn said(&self, aspect: Aspect) -> String {
         let wording = &self.wording;
-        let inflected = Clause::of(self).and_then(|clause| clause.said(aspect));
+        let clause = Clause::of(self).filter(|_| !self.is_foreign);
+        let inflected = clause.and_then(|clause| clause.said(aspect));
         inflected.unwrap_or_else(|| match aspect {
+            Aspect::Was if self.is_foreign => format!("it was true that {wording}"),
             Aspect::Is | Aspect::Was => wording.clone(),
             Aspect::IsNot => format!("it is not true that {wording}"),
             Aspect::WasNot => format!("it was not true that {wording}"),
@@ -305,6 +310,18 @@ fn sole_tag(text: &str) -> Option<&str> {
 /// The first word, and the rest from the space after it.
 fn next_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(' ').unwrap_or(text.len()))
+}
+
+/// A wording with "likes" for each `{a:likes/like}`, which is easier on a translator.
+pub(crate) fn without_verb_tags(wording: &str) -> String {
+    let plain = |word| {
+        if str::matches(word, '/').count() == 1 {
+            singular_of_tag(word)
+        } else {
+            word
+        }
+    };
+    Vec::from_iter(wording.split(' ').map(plain)).join(" ")
 }
 
 /// "likes" for `{a:likes/like}`.

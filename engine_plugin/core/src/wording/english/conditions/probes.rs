@@ -4,8 +4,8 @@ use super::English;
 use crate::{
     rulebook::logic::{Asks, Probe},
     syntax::operators::{Comparison, Window},
-    wording::{
-        english::clause::Aspect,
+    wording::english::{
+        clause::Aspect,
         facts::{FlagWords, number},
     },
 };

@@ -58,7 +58,8 @@ impl Noun {
         let verb = |singular, plural| if self.is_plural { plural } else { singular };
         match form {
             Form::Name if opens => self.subject.clone(),
-            Form::Name => self.object.clone(),
+            Form::Name | Form::Declared(..) => self.object.clone(),
+            Form::Omitted => String::new(),
             Form::Subject => self.subject.clone(),
             Form::Indefinite => self
                 .indefinite
@@ -84,8 +85,15 @@ impl Noun {
 /// Fills a wording with the nouns for its roles.
 pub(super) fn fill(book: &Book, wording: &str, nouns: &[(&str, Noun)]) -> String {
     let mut text = String::new();
-    for piece in parse_template(&wording.into()).unwrap_or_default() {
+    let mut pieces = parse_template(&wording.into(), book.language.dialect).unwrap_or_default();
+    pieces.reverse();
+    while let Some(piece) = pieces.pop() {
         let (noun, form) = match piece {
+            // A noun has no features, so it gets the words for everyone else.
+            Piece::Agreement(_, mut arms, _) => {
+                pieces.extend(arms.pop().into_iter().flat_map(|arm| arm.then).rev());
+                continue;
+            }
             Piece::Text(words) => {
                 text.push_str(&words);
                 continue;

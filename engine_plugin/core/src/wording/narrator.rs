@@ -1,0 +1,309 @@
+//! Finds the words for a text in the story's language, or else in the one that it was written in.
+
+use std::borrow::Cow;
+
+use super::{
+    english::{
+        ENGLISH, SOMEONE, SOMETHING,
+        messages::{AND, COMMA, Message},
+    },
+    writer::Writer,
+};
+use crate::{
+    ids::MemberId,
+    name::Name,
+    rulebook::{
+        Book,
+        grammar::{Features, Language, Noun},
+        locale::{Locale, TextKind},
+        profile::Profile,
+        text::capitalised_in,
+    },
+    state::{State, cast::Cast, spawn::without_numeral},
+    syntax::template::parse_template,
+};
+
+/// Words the texts of one story in one language.
+#[derive(Clone, Copy)]
+pub(crate) struct Narrator<'a> {
+    pub book: &'a Book,
+    pub cast: &'a Cast,
+    /// None for a world in English that is read in English.
+    pub locale: Option<&'a Locale>,
+    pub language: &'a Language,
+    pub parties: Parties,
+    /// Whether its words open a sentence, or will stand inside another's.
+    pub opens_sentence: bool,
+}
+
+/// Those who become "I" and "you".
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Parties {
+    pub speaker: Option<MemberId>,
+    pub addressee: Option<MemberId>,
+}
+
+/// Whom a tag stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Who {
+    Member(MemberId),
+    Someone,
+    Something,
+    /// One of several who are not known.
+    Letter(char),
+}
+
+/// What a tag stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Value<'a> {
+    Who(Who),
+    Words(&'a str),
+    Number(i64),
+}
+
+/// What a text's tags stand for, by their names.
+pub(crate) type Values<'a> = [(&'a str, Value<'a>)];
+
+/// All that a language needs to know of someone.
+pub(super) struct Referent<'a> {
+    pub member: Option<MemberId>,
+    pub profile: Option<&'a Profile>,
+    pub name: Cow<'a, str>,
+    pub noun: Option<&'a Noun>,
+    /// The " II" of a spawned character who has another's name.
+    pub numeral: &'a str,
+    is_something: bool,
+}
+
+impl<'a> Narrator<'a> {
+    pub(crate) fn of(state: &'a State) -> Self {
+        let locale = state.locale.as_deref();
+        Self {
+            book: &state.book,
+            cast: &state.cast,
+            locale,
+            language: locale.map_or(&state.book.language, |locale| &locale.language),
+            parties: Parties::default(),
+            opens_sentence: false,
+        }
+    }
+
+    /// The same, as one member tells another.
+    pub(super) fn between(self, parties: Parties) -> Self {
+        Self { parties, ..self }
+    }
+
+    /// The same, at the start of a sentence.
+    pub(super) fn opening(self) -> Self {
+        Self {
+            opens_sentence: true,
+            ..self
+        }
+    }
+
+    /// The same, in the language that the world is written in.
+    pub(super) fn in_source(self) -> Self {
+        let locale = self.locale.and_then(|it| {
+            if it.is_source {
+                Some(it)
+            } else {
+                it.source.as_deref()
+            }
+        });
+        Self {
+            locale,
+            language: &self.book.language,
+            ..self
+        }
+    }
+
+    /// A `why`, `says` or `retold` text about those in some roles, as a sentence without its full stop.
+    pub(crate) fn sentence(self, kind: TextKind, text: &str, roles: &[(Name, MemberId)]) -> String {
+        self.opening().clause(kind, text, roles)
+    }
+
+    /// The same, for part of a sentence.
+    pub(super) fn clause(self, kind: TextKind, text: &str, roles: &[(Name, MemberId)]) -> String {
+        self.word(kind, text, &members(roles))
+    }
+
+    pub(super) fn word(self, kind: TextKind, text: &str, values: &Values) -> String {
+        self.translated(kind, text, values).unwrap_or_else(|| {
+            let pieces =
+                parse_template(&text.into(), self.book.language.dialect).unwrap_or_default();
+            Writer::new(self.in_source()).written(&pieces, values)
+        })
+    }
+
+    /// A text as this language's catalogue has it, or failing that the source language's.
+    pub(super) fn translated(self, kind: TextKind, key: &str, values: &Values) -> Option<String> {
+        self.locale?;
+        [self, self.in_source()].into_iter().find_map(|narrator| {
+            let pieces = narrator.locale?.wording(kind, key)?;
+            Some(Writer::new(narrator).written(pieces, values))
+        })
+    }
+
+    /// One of the engine's own sentences, as part of a sentence.
+    pub(super) fn say(self, message: &Message, values: &Values) -> String {
+        self.translated(TextKind::Engine, message.name, values)
+            .unwrap_or_else(|| {
+                let english = Self {
+                    locale: None,
+                    language: &ENGLISH,
+                    ..self
+                };
+                Writer::new(english).written(message.pieces(), values)
+            })
+    }
+
+    /// A message whose one tag is `{clause}`.
+    pub(super) fn wrap(self, message: &Message, clause: &str) -> String {
+        self.say(message, &[("clause", clause.into())])
+    }
+
+    /// Parts as a list: "a, b and c".
+    pub(super) fn listed(self, parts: impl IntoIterator<Item = String>) -> String {
+        match &Vec::from_iter(parts)[..] {
+            [first @ .., last] if !first.is_empty() => self.say(
+                &AND,
+                &[
+                    ("first", (&self.joined(&COMMA, first)).into()),
+                    ("last", last.into()),
+                ],
+            ),
+            few => few.concat(),
+        }
+    }
+
+    /// Parts in a row, by a message of `{first}` and `{next}`. Halving spares a long row from being copied for each part.
+    pub(super) fn joined(self, message: &Message, parts: &[String]) -> String {
+        if parts.len() < 2 {
+            return parts.concat();
+        }
+        let (first, next) = parts.split_at(parts.len() / 2);
+        let [first, next] = [first, next].map(|half| self.joined(message, half));
+        self.say(
+            message,
+            &[("first", (&first).into()), ("next", (&next).into())],
+        )
+    }
+
+    /// A title, a description or any other text that has no tags.
+    pub(crate) fn plain<'t>(self, kind: TextKind, text: &'t str) -> &'t str
+    where
+        'a: 't,
+    {
+        self.locale.map_or(text, |locale| locale.plain(kind, text))
+    }
+
+    pub(super) fn capitalised(self, text: &str) -> String {
+        capitalised_in(text, &self.language.id)
+    }
+
+    /// A member's name as it stands alone.
+    pub(crate) fn name(self, member: MemberId) -> &'a str {
+        let profile = self.cast.profile(member);
+        let (id, name) = profile.map_or(("", SOMEONE), |profile| (&profile.id, &profile.name));
+        self.locale
+            .and_then(|locale| locale.noun(id, name))
+            .map_or(name, |noun| &noun.name)
+    }
+
+    pub(super) fn referent(self, who: Who) -> Referent<'a> {
+        let member = match who {
+            Who::Member(member) => Some(member),
+            _ => None,
+        };
+        let profile = member.and_then(|member| self.cast.profile(member));
+        let (id, name) = match (who, profile) {
+            (_, Some(profile)) => (profile.id.as_str(), profile.name.as_str()),
+            (Who::Something, _) => ("", SOMETHING),
+            _ => ("", SOMEONE),
+        };
+
+        let translated = self
+            .locale
+            .filter(|_| !matches!(who, Who::Letter(_)))
+            .and_then(|locale| {
+                let mut names = [name, without_numeral(name)].into_iter();
+                names.find_map(|own| Some((locale.noun(id, own)?, &name[own.len()..])))
+            });
+        Referent {
+            member,
+            profile,
+            name: match (who, translated) {
+                (Who::Letter(letter), _) => letter.to_string().into(),
+                (_, Some((noun, numeral))) => format!("{}{numeral}", noun.name).into(),
+                (_, None) => name.into(),
+            },
+            noun: translated.map(|(noun, _)| noun),
+            numeral: translated.map_or("", |(_, numeral)| numeral),
+            is_something: matches!(who, Who::Something),
+        }
+    }
+
+    pub(super) fn features(self, who: &Referent<'a>) -> Features<'a> {
+        let own = self.language.features(who.profile, who.noun);
+        let person = match who.member {
+            Some(_) if who.member == self.parties.speaker => "1",
+            Some(_) if who.member == self.parties.addressee => "2",
+            _ => "3",
+        };
+        Features {
+            person,
+            is_thing: own.is_thing || who.is_something,
+            ..own
+        }
+    }
+}
+
+impl Referent<'_> {
+    pub(super) fn is_plural(&self) -> bool {
+        let as_translated = self.noun.and_then(|noun| noun.is_plural);
+        as_translated.unwrap_or(self.profile.is_some_and(|profile| profile.plural))
+    }
+}
+
+fn members(roles: &[(Name, MemberId)]) -> Vec<(&str, Value<'_>)> {
+    roles
+        .iter()
+        .map(|(role, member)| (role.as_str(), (*member).into()))
+        .collect()
+}
+
+impl From<Option<MemberId>> for Who {
+    fn from(member: Option<MemberId>) -> Self {
+        member.map_or(Self::Someone, Self::Member)
+    }
+}
+
+impl From<Who> for Value<'_> {
+    fn from(who: Who) -> Self {
+        Self::Who(who)
+    }
+}
+
+impl From<MemberId> for Value<'_> {
+    fn from(member: MemberId) -> Self {
+        Self::Who(Who::Member(member))
+    }
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    fn from(words: &'a str) -> Self {
+        Self::Words(words)
+    }
+}
+
+impl<'a> From<&'a String> for Value<'a> {
+    fn from(words: &'a String) -> Self {
+        Self::Words(words)
+    }
+}
+
+impl From<i64> for Value<'_> {
+    fn from(number: i64) -> Self {
+        Self::Number(number)
+    }
+}
