@@ -6,6 +6,7 @@ mod asset_loader;
 mod content;
 mod docs;
 mod interface;
+mod languages;
 mod long_runs;
 mod player;
 mod plugin_path;

@@ -12,12 +12,13 @@ pub(crate) use self::{
     reconcile::{Reconciled, reconcile_cast},
     worlds::WorldReading,
 };
-use crate::{CifSystems, schedule::Stage, society::Running};
+use crate::{CifSystems, locale::follow_locale, schedule::Stage, society::Running};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         begin_pass,
         worlds::load,
+        follow_locale,
         departures::leave,
         arrivals::join,
         reconcile_cast,

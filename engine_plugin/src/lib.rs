@@ -45,6 +45,7 @@
 //! | Play for goals | [`BeginStory`], [`Social::story`], [`EndDay`], [`FindHint`] |
 //! | Undo | [`PastMoves`], [`Undo`], [`Rewind`] |
 //! | Save and load | [`cif::Society::snapshot`], [`Social::save_story`], [`LoadSave`] |
+//! | Tell the story in another language | [`Locale`] |
 //! | Choose its schedule, or run your systems within a turn | [`CifPlugin::in_schedule`], [`AfterStage`] |
 //!
 //! # If something seems wrong
@@ -63,6 +64,7 @@ mod cast;
 mod events;
 mod facts;
 mod gather;
+mod locale;
 mod mirror;
 mod publish;
 mod reach;
@@ -87,6 +89,7 @@ pub use self::{
     cast::{Cast, Character, Embodies, InSociety, Member, Persistent},
     events::*,
     facts::{Attributes, Networks, Relationships, Statuses, Traits},
+    locale::Locale,
     mirror::MirrorApp,
     reach::Reach,
     requests::*,
@@ -142,6 +145,7 @@ impl Plugin for CifPlugin {
             cast::plugin,
             facts::plugin,
             gather::plugin,
+            locale::plugin,
             mirror::plugin,
             turn::plugin,
             story::plugin,

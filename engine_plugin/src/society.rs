@@ -10,7 +10,7 @@ use cif_core::Snapshot;
 
 pub use self::live::LiveSociety;
 pub(crate) use self::{
-    live::Notice,
+    live::{Notice, is_same_world, under},
     outbox::Outbox,
     roster::Roster,
     running::{Running, RunningItem},

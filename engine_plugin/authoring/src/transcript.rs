@@ -148,11 +148,12 @@ fn exchange_heading(society: &Society, happening: &Happening) -> Option<String> 
 
 /// The line that stands over a beat or a completion.
 fn conversation_heading(society: &Society, happening: &Happening) -> Option<String> {
+    let title = |name| society.rulebook().title_of(name);
     let what = match &happening.cause {
         Cause::Beat {
             conversation, beat, ..
-        } => format!("{conversation} ({beat})"),
-        Cause::Completion(conversation) => format!("{conversation} (completed)"),
+        } => format!("{} ({beat})", title(conversation)),
+        Cause::Completion(conversation) => format!("{} (completed)", title(conversation)),
         _ => return None,
     };
 
@@ -229,7 +230,11 @@ fn reaction(society: &Society, played: &Played) -> String {
     };
 
     let retelling = lines(retelling(society, happening, name), |it| format!("  {it}"));
-    format!("Reaction: {name}\n{retelling}{}", script(society, played))
+    format!(
+        "Reaction: {}\n{retelling}{}",
+        society.rulebook().title_of(name),
+        script(society, played)
+    )
 }
 
 /// A happening retold, unless that only repeats its name, its changes or its signals.

@@ -72,7 +72,11 @@ fn shipped() -> Vec<(String, String)> {
             continue;
         }
 
-        for (path, text) in Sources::read(&world).unwrap().iter() {
+        for (path, text) in Sources::read(&world)
+            .unwrap()
+            .iter()
+            .filter(|(path, _)| !Sources::is_catalogue(path))
+        {
             files.push((world.join(path).display().to_string(), text.to_owned()));
         }
     }

@@ -81,7 +81,7 @@ impl Society {
     }
 
     fn of(rulebook: Arc<Rulebook>, mut state: State, evaluator: Evaluator) -> Self {
-        state.locale.clone_from(&rulebook.locale);
+        state.set_locale(rulebook.locale.clone());
         let program = (evaluator == Evaluator::Fast).then(|| rulebook.program.clone());
         Self {
             engine: Engine::new(state, program),

@@ -17,6 +17,7 @@ pub(crate) mod facts;
 pub(crate) mod firings;
 pub(crate) mod history;
 mod imagination;
+mod language;
 pub(crate) mod link;
 pub(crate) mod listing;
 pub(crate) mod mark;
@@ -28,7 +29,7 @@ pub(crate) mod reactions;
 pub(crate) mod scenes;
 pub(crate) mod signal;
 pub(crate) mod snapshot;
-pub(crate) mod spawn;
+mod spawn;
 pub(crate) mod storylines;
 pub(crate) mod track;
 pub(crate) mod write;
@@ -44,6 +45,7 @@ use self::{
     facts::{FactKey, Facts},
     firings::Firings,
     history::History,
+    language::Telling,
     memory::{Memories, Memory},
     provenance::Provenance,
     reactions::Reactions,
@@ -55,15 +57,14 @@ use self::{
 use crate::{
     ids::Step,
     name::Name,
-    rulebook::{Book, locale::Locale, logic::Standing, profile::MemberKind, schema::TypeId},
+    rulebook::{Book, logic::Standing, profile::MemberKind, schema::TypeId},
 };
 
 /// All that is so in one story.
 #[derive(Clone)]
 pub(crate) struct State {
     pub book: Arc<Book>,
-    /// The language that it is told in, unless that is a world's own English. It is no part of the story.
-    pub locale: Option<Arc<Locale>>,
+    telling: Option<Telling>,
     pub seed: u64,
     pub now: Step,
     /// How many outcomes and beats have played. Draws are seeded with it.
@@ -114,7 +115,7 @@ impl State {
     pub(crate) fn blank(book: Arc<Book>, seed: u64, cast: Cast) -> Self {
         Self {
             seed,
-            locale: None,
+            telling: None,
             now: book.first_step(),
             moves: 0,
             facts: Facts::new(cast.slots()),

@@ -218,7 +218,7 @@ fn emptied_file(old: &Sources, new: &Sources) -> Option<Diagnostics> {
     };
     let (path, _) = new
         .iter()
-        .find(|&(path, text)| text.is_empty() && had_text(path))?;
+        .find(|&(path, text)| text.is_empty() && !Sources::is_catalogue(path) && had_text(path))?;
     let reason = "it has become empty; if that is meant, write [] in it or delete it";
     Some(unreadable(path, reason))
 }

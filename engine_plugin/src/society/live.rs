@@ -1,9 +1,9 @@
 //! The engine's state.
 
-use std::{ops::Deref, sync::Arc};
+use std::{ops::Deref, ptr, sync::Arc};
 
 use bevy::prelude::*;
-use cif_core::{Advanced, Error, MemberId, Society, Step, Turn};
+use cif_core::{Advanced, Error, MemberId, Rulebook, Society, Step, Turn};
 
 use super::Roster;
 use crate::{SocialError, budget::Deadline};
@@ -68,17 +68,12 @@ impl LiveSociety {
     }
 
     /// Swaps in another society at once, such as an earlier clone. Members keep their entities, by
-    /// id. One from before a hot reload is moved to the current rules.
+    /// id. One from before a hot reload is moved to the current rules, and any
+    /// is told in the current language.
     ///
     /// Any [`PastMoves`](crate::PastMoves) follow it to its step.
     pub fn replace(&mut self, society: Society) {
-        let book = self.rulebook().clone();
-        let current = if Arc::ptr_eq(society.rulebook(), &book) {
-            Ok(society)
-        } else {
-            society.reloaded(book).map(|restored| restored.society)
-        };
-        match current {
+        match under(society, self.rulebook()) {
             Ok(society) => {
                 let old = Box::new(self.society.clone());
                 self.notices.push(Notice::Replaced(old));
@@ -143,6 +138,20 @@ impl LiveSociety {
         self.paused = notice.is_none().then_some(work);
         self.notices.extend(notice);
     }
+}
+
+/// Whether two rulebooks come of one compiling, whatever their languages.
+pub(crate) fn is_same_world(one: &Rulebook, other: &Rulebook) -> bool {
+    ptr::eq(one.sources(), other.sources())
+}
+
+/// A story under the rules, and in the language, of a rulebook.
+pub(crate) fn under(mut society: Society, book: &Arc<Rulebook>) -> Result<Society, Error> {
+    if !is_same_world(society.rulebook(), book) {
+        society = society.reloaded(book.clone())?.society;
+    }
+    society.set_locale(book.locale())?;
+    Ok(society)
 }
 
 impl Deref for LiveSociety {

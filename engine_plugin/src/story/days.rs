@@ -48,7 +48,7 @@ impl RunningItem<'_, '_> {
             self.outbox.push(DayBegan {
                 society: self.entity,
                 day: now.day_index(),
-                title: day.title.clone(),
+                title: now.society().rulebook().translate(&day.title).into(),
                 scene: now.opening()?,
             });
         }
@@ -60,7 +60,7 @@ impl RunningItem<'_, '_> {
             self.outbox.push(StoryEnded {
                 society: self.entity,
                 ending: ending.id.clone(),
-                title: ending.title.clone(),
+                title: now.society().rulebook().translate(&ending.title).into(),
                 scene,
             });
         }

@@ -5,7 +5,10 @@ use std::{mem, ops::Deref, sync::Arc};
 use bevy::prelude::*;
 use cif_core::{Error, PastMove, Playthrough, Rulebook, Society};
 
-use crate::{Rewound, SocialError, society::RunningItem};
+use crate::{
+    Rewound, SocialError,
+    society::{self, RunningItem, is_same_world},
+};
 
 /// The moves that a society can take back, oldest first: each exchange that the game asked for, each
 /// opening and beat of a story's own conversations, and each end of a day. It derefs to a slice of them.
@@ -127,12 +130,13 @@ impl RunningItem<'_, '_> {
     }
 }
 
-/// An earlier moment under the current rules, so that undo doesn't bring old ones back.
+/// An earlier moment under the current rules and language, so that undo doesn't bring old ones back.
 fn under(moment: &Playthrough, book: &Arc<Rulebook>) -> Result<Playthrough, Error> {
-    if Arc::ptr_eq(moment.society().rulebook(), book) {
-        return Ok(moment.clone());
+    let current = society::under(moment.society().clone(), book)?;
+    if is_same_world(moment.society().rulebook(), book) {
+        return Ok(Playthrough::from_parts(current, moment.progress().clone()));
     }
-    carried_over(moment, moment.society().reloaded(book.clone())?.society)
+    carried_over(moment, current)
 }
 
 /// A story on its reloaded society. Whoever the game has put on or off stage stays there, unless the

@@ -16,6 +16,7 @@ mod harness;
 mod hints;
 mod hot_reload;
 mod loading;
+mod locales;
 mod menus;
 mod mirrors;
 mod pace;

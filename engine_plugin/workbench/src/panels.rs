@@ -10,6 +10,7 @@ mod editor;
 mod form;
 mod graph;
 mod history;
+mod language;
 mod memo;
 mod plot;
 mod problems;
@@ -25,7 +26,7 @@ mod widgets;
 
 use bevy_egui::egui::{
     Align, Area, Button, CentralPanel, Context, Id, Key, Layout, Modifiers, Order, Panel, RichText,
-    Ui, UiBuilder,
+    Sides, Ui, UiBuilder,
 };
 use cif_authoring::transcript::counted;
 
@@ -83,14 +84,24 @@ impl Screen {
     /// Draws one frame over the whole window and does what the designer asked. Returns whether to stay open.
     pub fn show(&mut self, ctx: &Context, session: &mut Session) -> bool {
         session.tick();
-        let (mut actions, mut open) = (shortcuts(ctx), true);
+        let (mut actions, mut open, mut locale) = (shortcuts(ctx), true, None);
         cover(ctx, |ui| {
             Panel::top("workbench tabs").show(ui, |ui| open = self.tabs(ui, session, &mut actions));
-            Panel::bottom("workbench status").show(ui, |ui| status(ui, session, &mut actions));
+            Panel::bottom("workbench status").show(ui, |ui| {
+                conflicts(ui, session, &mut actions);
+                Sides::new().shrink_left().wrap().show(
+                    ui,
+                    |ui| status(ui, session),
+                    |ui| locale = language::menu(ui, session),
+                );
+            });
             CentralPanel::default().show(ui, |ui| {
                 ui.push_id(self.tab, |ui| self.panel(ui, session, &mut actions));
             });
         });
+        if let Some(locale) = locale {
+            session.set_locale(&locale);
+        }
         // An edit belongs to the item that was drawn, so it must come before any move to another.
         actions.sort_by_key(|action| !matches!(action, Action::Rewrite(_)));
         for action in actions {
@@ -231,7 +242,7 @@ fn shortcuts(ctx: &Context) -> Vec<Action> {
     pressed.map(|(.., action)| action).collect()
 }
 
-fn status(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+fn conflicts(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     for path in session.conflicts() {
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(
@@ -247,6 +258,9 @@ fn status(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
             ui.weak("Either way, a copy of the other version is kept.");
         });
     }
+}
+
+fn status(ui: &mut Ui, session: &Session) {
     ui.label(match &session.notice {
         Err(notice) => RichText::new(notice).color(theme::BAD),
         Ok(notice) if !notice.is_empty() => RichText::new(notice),

@@ -8,7 +8,9 @@ use bevy::{
     asset::{AssetPath, io::AssetSourceId},
     prelude::*,
 };
-use bevy_cif::{LiveSociety, SaveLoaded, SocialWorld, SocialWorldAsset, StoryBegan, cif::Sources};
+use bevy_cif::{
+    LiveSociety, Locale, SaveLoaded, SocialWorld, SocialWorldAsset, StoryBegan, cif::Sources,
+};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use crate::{editing::session::Session, panels::Screen};
@@ -202,6 +204,7 @@ fn forget_story<E: EntityEvent>(event: On<E>, mut workbench: ResMut<Workbench>) 
 
 fn draw(
     mut contexts: EguiContexts,
+    mut commands: Commands,
     mut workbench: ResMut<Workbench>,
     server: Res<AssetServer>,
     mut assets: ResMut<Assets<SocialWorldAsset>>,
@@ -234,6 +237,11 @@ fn draw(
     {
         live.replace(society);
         desk.revision = Some(live.revision());
+    }
+    if let Some(locale) = desk.session.chosen_locale.take() {
+        commands
+            .entity(desk.society)
+            .try_insert(Locale::new(locale));
     }
     if desk.session.take_written() {
         if let Some(sources) = desk.session.in_memory() {

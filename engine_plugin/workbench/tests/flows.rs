@@ -311,3 +311,19 @@ fn a_storyline_is_missed_and_found_and_its_causes_are_clicked_through() {
     bench.click("Back");
     assert!(bench.shows("Further back"));
 }
+
+#[test]
+fn the_language_menu_retells_the_story_and_undo_leaves_it() {
+    let mut bench = Bench::new(Fixture::new());
+    bench
+        .it()
+        .apply(Action::Command("play ada bo Wave".to_owned()));
+    bench.click("History");
+    assert!(bench.shows("Ada") && !bench.shows("Ädä"));
+
+    bench.choose("English", "Pseudo-language");
+    assert!(bench.shows("Ädä"));
+    bench.it().apply(Action::Undo);
+    let society = bench.it().session.society();
+    assert_eq!((society.step(), society.rulebook().locale()), (0, "pseudo"));
+}

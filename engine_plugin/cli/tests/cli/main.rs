@@ -17,5 +17,6 @@ mod packs;
 mod pipes;
 mod playing;
 mod sifting;
+mod translating;
 #[cfg(unix)]
 mod writing;

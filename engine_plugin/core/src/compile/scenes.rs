@@ -220,6 +220,7 @@ impl Context<'_> {
     fn part(&mut self, piece: &Piece, draft: &mut Draft) -> Option<Part> {
         match piece {
             Piece::Text(text) => Some(Part::Text(text.clone())),
+            Piece::Capital => Some(Part::Capital),
             Piece::Mention(Arg::Role(word), Form::Name) if self.find(&word.name).is_none() => {
                 self.word_tag(word, draft)
             }
@@ -367,7 +368,10 @@ impl Context<'_> {
 /// The error for a tag that only dialogue may have.
 pub(crate) fn misplaced_in_wording(piece: &Piece) -> Option<Problem> {
     let span = match piece {
-        Piece::Text(_) | Piece::Mention(..) | Piece::Agreement(Subject::Named(_), ..) => {
+        Piece::Text(_)
+        | Piece::Capital
+        | Piece::Mention(..)
+        | Piece::Agreement(Subject::Named(_), ..) => {
             return None;
         }
         Piece::OneOf(_, span)

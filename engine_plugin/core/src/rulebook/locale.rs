@@ -8,6 +8,7 @@ use crate::{
     name::Name,
     rulebook::{
         grammar::{Language, Noun},
+        template::without_numeral,
         text::Part,
     },
     syntax::template::Piece,
@@ -106,9 +107,12 @@ impl Locale {
         Some(self.wordings.get(&kind)?.get(source)?)
     }
 
-    /// The translation of a member's name. One whom the game has renamed has none.
-    pub(crate) fn noun(&self, id: &str, name: &str) -> Option<&Noun> {
-        let bearers = self.names.get(name)?;
-        bearers.get(id).or(bearers.get(""))
+    /// The translation of a member's name, and any numeral that follows it, as in "Aldric II". One whom the game has
+    /// renamed has none.
+    pub(crate) fn noun<'n>(&self, id: &str, name: &'n str) -> Option<(&Noun, &'n str)> {
+        [name, without_numeral(name)].into_iter().find_map(|own| {
+            let bearers = self.names.get(own)?;
+            Some((bearers.get(id).or(bearers.get(""))?, &name[own.len()..]))
+        })
     }
 }

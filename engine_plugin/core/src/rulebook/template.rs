@@ -20,3 +20,17 @@ pub(crate) struct Template {
     pub traits: Vec<(TypeId, i32)>,
     pub numbers: Vec<(TypeId, RangeInclusive<i32>)>,
 }
+
+/// "Aldric" for "Aldric II".
+pub(crate) fn without_numeral(name: &str) -> &str {
+    match name.rfind(' ') {
+        Some(at) if is_numeral(&name[at..]) => &name[..at],
+        _ => name,
+    }
+}
+
+/// Whether this is a space and a Roman numeral.
+pub(crate) fn is_numeral(text: &str) -> bool {
+    text.strip_prefix(' ')
+        .is_some_and(|numeral| numeral.chars().all(|letter| "IVXLCDM".contains(letter)))
+}

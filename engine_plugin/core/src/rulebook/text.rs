@@ -105,6 +105,8 @@ pub(crate) enum Part {
     Number(Quantity),
     /// It gives no words.
     Cue(Emission),
+    /// What follows has a capital.
+    Capital,
     /// The first words that fit someone's features.
     Agreeing(Argument, Vec<Arm<Vec<Part>>>),
     /// The first words that fit a number.
@@ -188,7 +190,7 @@ fn sketch(parts: &[Part], out: &mut String) {
         match part {
             Part::Text(text) => out.push_str(text),
             Part::Mention(..) | Part::Phrase(_) | Part::Topic(_) | Part::Number(_) => out.push('x'),
-            Part::Cue(_) => {}
+            Part::Cue(_) | Part::Capital => {}
             Part::OneOf(options) => sketch(&options[0], out),
             Part::About(.., inner) => sketch(inner, out),
             Part::Agreeing(_, arms) | Part::Counted(_, arms) => sketch(&arms[0].then, out),

@@ -6,7 +6,6 @@ use crate::{
     ids::MemberId,
     name::Name,
     rulebook::{find, profile::Profile},
-    wording::narrator::Narrator,
 };
 
 /// The cast.
@@ -54,7 +53,7 @@ impl Society {
 
     /// What dialogue calls a member, in the story's [language](Self::set_locale).
     pub fn name(&self, member: MemberId) -> &str {
-        Narrator::of(self.state()).name(member)
+        self.state().name(member)
     }
 
     /// Adds a member, on stage if it is a character. Its id must be new to those now present.

@@ -106,7 +106,7 @@ impl Society {
 
     /// A change in words: "Maya is angry at Theo", or "Maya's warmth toward Theo rose by 10".
     pub fn describe(&self, change: &Change) -> String {
-        retell::change(Narrator::of(self.state()), change)
+        retell::change(Narrator::of(self.state()).opening(), change)
     }
 
     /// A signal as it is written, with names for its members: `fight(attacker: Ada, ferocity: 3)`.

@@ -67,7 +67,7 @@ impl Society {
         let rulebook = self.rulebook.in_locale(locale)?;
         if rulebook.locale() != self.rulebook.locale() {
             self.engine_mut()
-                .write(|state| state.locale.clone_from(&rulebook.locale));
+                .write(|state| state.set_locale(rulebook.locale.clone()));
             self.rulebook = Arc::new(rulebook);
         }
         Ok(())

@@ -38,6 +38,7 @@ impl State {
         self.memories.add_member();
         self.touched.push(Touched::Member(slot));
         self.welcome(slot);
+        self.translate_name(self.cast[slot].id);
         Ok(self.cast[slot].id)
     }
 
@@ -116,6 +117,7 @@ impl State {
             ..profile
         };
         Arc::make_mut(&mut self.cast).set_profile(slot, profile);
+        self.translate_name(member);
         self.touched.push(Touched::Member(slot));
         Ok(())
     }

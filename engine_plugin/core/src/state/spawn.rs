@@ -10,7 +10,7 @@ use crate::{
     name::Name,
     rulebook::{
         profile::{Profile, Pronouns},
-        template::Template,
+        template::{Template, is_numeral},
     },
 };
 
@@ -76,20 +76,6 @@ impl State {
             ),
         }
     }
-}
-
-/// "Aldric" for "Aldric II".
-pub(crate) fn without_numeral(name: &str) -> &str {
-    match name.rfind(' ') {
-        Some(at) if is_numeral(&name[at..]) => &name[..at],
-        _ => name,
-    }
-}
-
-/// Whether this is a space and a Roman numeral.
-fn is_numeral(text: &str) -> bool {
-    text.strip_prefix(' ')
-        .is_some_and(|numeral| numeral.chars().all(|letter| "IVXLCDM".contains(letter)))
 }
 
 fn roman(mut number: usize) -> String {

@@ -34,6 +34,8 @@ pub(crate) enum Piece {
     Number(Amount),
     /// `{!shrug}`.
     Cue(Emission),
+    /// `{^}`: what follows has a capital.
+    Capital,
     /// `{r: f=prête|prêt}` or `{= coins(i): one=coin|coins}`.
     Agreement(Subject, Vec<Arm<Vec<Piece>>>, Span),
 }
@@ -223,6 +225,9 @@ fn tag(text: &Text, range: Range<usize>, level: Level) -> Parsed<Piece> {
     let span = text.span_of(range.clone());
     let body = &text.value[range.clone()];
     let options = split_at_bars(text, range.clone());
+    if level.dialect != Dialect::Plain && body == "^" {
+        return Ok(Piece::Capital);
+    }
     if level.dialect != Dialect::Plain
         && let Some(agreement) = agreement::parse(text, &options, span, level)
     {

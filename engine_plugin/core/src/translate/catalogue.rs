@@ -47,7 +47,7 @@ pub(super) fn language_at(path: &str) -> Option<LanguageIdentifier> {
     let (tag, _) = path
         .strip_prefix(FOLDER)
         .filter(|_| Sources::is_catalogue(path))?
-        .split_once('.')?;
+        .rsplit_once('.')?;
     Language::parse_id(tag)
 }
 

@@ -164,6 +164,7 @@ impl<'a> Binder<'a> {
     fn part(&mut self, piece: &Piece) -> Result<Part, Problem> {
         match piece {
             Piece::Text(text) => Ok(Part::Text(text.clone())),
+            Piece::Capital => Ok(Part::Capital),
             Piece::Mention(arg, Form::Name) if let Some(part) = self.tag(&written(arg)) => Ok(part),
             Piece::Mention(arg, Form::Omitted) if self.tag(&written(arg)).is_some() => {
                 Ok(nothing())

@@ -19,7 +19,7 @@ use crate::{
         profile::Profile,
         text::capitalised_in,
     },
-    state::{State, cast::Cast, spawn::without_numeral},
+    state::{State, cast::Cast},
     syntax::template::parse_template,
 };
 
@@ -77,7 +77,7 @@ pub(super) struct Referent<'a> {
 
 impl<'a> Narrator<'a> {
     pub(crate) fn of(state: &'a State) -> Self {
-        let locale = state.locale.as_deref();
+        let locale = state.locale();
         Self {
             book: &state.book,
             cast: &state.cast,
@@ -94,9 +94,17 @@ impl<'a> Narrator<'a> {
     }
 
     /// The same, at the start of a sentence.
-    pub(super) fn opening(self) -> Self {
+    pub(crate) fn opening(self) -> Self {
         Self {
             opens_sentence: true,
+            ..self
+        }
+    }
+
+    /// The same, within a sentence.
+    pub(super) fn inside(self) -> Self {
+        Self {
+            opens_sentence: false,
             ..self
         }
     }
@@ -202,12 +210,8 @@ impl<'a> Narrator<'a> {
     }
 
     /// A member's name as it stands alone.
-    pub(crate) fn name(self, member: MemberId) -> &'a str {
-        let profile = self.cast.profile(member);
-        let (id, name) = profile.map_or(("", SOMEONE), |profile| (&profile.id, &profile.name));
-        self.locale
-            .and_then(|locale| locale.noun(id, name))
-            .map_or(name, |noun| &noun.name)
+    pub(super) fn name(self, member: MemberId) -> Cow<'a, str> {
+        self.referent(Who::Member(member)).name
     }
 
     pub(super) fn referent(self, who: Who) -> Referent<'a> {
@@ -225,15 +229,13 @@ impl<'a> Narrator<'a> {
         let translated = self
             .locale
             .filter(|_| !matches!(who, Who::Letter(_)))
-            .and_then(|locale| {
-                let mut names = [name, without_numeral(name)].into_iter();
-                names.find_map(|own| Some((locale.noun(id, own)?, &name[own.len()..])))
-            });
+            .and_then(|locale| locale.noun(id, name));
         Referent {
             member,
             profile,
             name: match (who, translated) {
                 (Who::Letter(letter), _) => letter.to_string().into(),
+                (_, Some((noun, ""))) => noun.name.as_str().into(),
                 (_, Some((noun, numeral))) => format!("{}{numeral}", noun.name).into(),
                 (_, None) => name.into(),
             },

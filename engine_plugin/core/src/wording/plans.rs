@@ -34,7 +34,7 @@ pub(crate) fn planned(
         let others = narrator.listed(
             third_roles
                 .iter()
-                .map(|&(_, member)| narrator.name(member).to_owned()),
+                .map(|&(_, member)| narrator.name(member).into_owned()),
         );
         text = narrator.say(
             &PLAN_ABOUT,

@@ -21,6 +21,7 @@ pub(super) struct Prose<'a> {
     seam: Seam,
     /// Whether the last words, or the next, are a name that nothing joins.
     is_unjoined: bool,
+    wants_capital: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +45,7 @@ impl<'a> Prose<'a> {
             text: String::new(),
             language,
             is_unjoined: false,
+            wants_capital: false,
             opens_sentence,
             seam: Seam::None,
         }
@@ -53,8 +55,17 @@ impl<'a> Prose<'a> {
         &self.text
     }
 
-    pub(super) fn into_string(self) -> String {
+    /// A last tag that gave nothing leaves no space.
+    pub(super) fn into_string(mut self) -> String {
+        if self.seam == Seam::Gap {
+            self.text.truncate(self.text.trim_end_matches(' ').len());
+        }
         self.text
+    }
+
+    /// Gives the next words a capital, whatever comes before them.
+    pub(super) fn ask_for_capital(&mut self) {
+        self.wants_capital = true;
     }
 
     /// Adds words that are already as they should be, such as a title or a clause.
@@ -91,13 +102,21 @@ impl<'a> Prose<'a> {
     }
 
     pub(super) fn push(&mut self, mut words: &str) {
-        if !matches!(self.seam, Seam::None | Seam::Verbatim) && self.wants_no_space() {
+        let is_after_nothing = self.seam == Seam::Gap && self.text.is_empty();
+        if is_after_nothing
+            || !matches!(self.seam, Seam::None | Seam::Verbatim) && self.wants_no_space()
+        {
             words = words.trim_start_matches(' ');
         }
         if words.is_empty() {
             return;
         }
         let seam = std::mem::replace(&mut self.seam, Seam::None);
+        if !words.trim().is_empty() && std::mem::take(&mut self.wants_capital) {
+            return self
+                .text
+                .push_str(&capitalised_in(words, &self.language.id));
+        }
         if let Some(rest) = self.join(seam, words) {
             return self.text.push_str(rest);
         }

@@ -88,7 +88,7 @@ impl Source<'_> {
                     Some(locale) => locale.plain(TextKind::Text, title).to_owned(),
                     None => title.to_lowercase(),
                 };
-                narrator.say(
+                narrator.opening().say(
                     &messages::NEEDS,
                     &[("a", cast[member].id.into()), ("need", (&need).into())],
                 )

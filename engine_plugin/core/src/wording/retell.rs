@@ -29,14 +29,16 @@ use crate::{
 
 /// A happening as a sentence without its full stop: its `retold` text, or else its cause and changes.
 pub(crate) fn happening(narrator: Narrator, happening: &Happening) -> String {
+    narrator.capitalised(&in_passing(narrator.opening(), happening))
+}
+
+/// A happening as part of a sentence.
+pub(super) fn in_passing(narrator: Narrator, happening: &Happening) -> String {
     if let Some(retold) = &happening.retold {
-        return narrator.capitalised(&narrator.sentence(
-            TextKind::Retold,
-            retold,
-            &happening.roles,
-        ));
+        return narrator.clause(TextKind::Retold, retold, &happening.roles);
     }
 
+    let narrator = narrator.inside();
     let parts: Vec<String> = match &happening.cause {
         Cause::Exchange {
             exchange: name,
@@ -70,15 +72,7 @@ pub(crate) fn happening(narrator: Narrator, happening: &Happening) -> String {
             changes.chain(entrances).collect()
         }
     };
-    narrator.capitalised(&narrator.joined(&SEMICOLON, &parts))
-}
-
-/// A happening as part of a sentence.
-pub(super) fn in_passing(narrator: Narrator, told: &Happening) -> String {
-    match &told.retold {
-        Some(retold) => narrator.clause(TextKind::Retold, retold, &told.roles),
-        None => happening(narrator, told),
-    }
+    narrator.joined(&SEMICOLON, &parts)
 }
 
 fn exchange(narrator: Narrator, happening: &Happening, name: &str, verdict: Verdict) -> String {
@@ -167,10 +161,10 @@ pub(crate) fn change(narrator: Narrator, change: &Change) -> String {
             (1, _) => Aspect::IsNoLonger,
             _ => Aspect::IsNot,
         };
-        return narrator.opening().flag(Flag::of(kind), aspect, members);
+        return narrator.flag(Flag::of(kind), aspect, members);
     }
 
-    let number = narrator.opening().number(kind, members);
+    let number = narrator.number(kind, members);
     let amount = i64::from(change.to.abs_diff(change.from));
     let message = if change.to < change.from {
         &FELL_BY
@@ -220,7 +214,7 @@ fn signal(narrator: Narrator, signal: &Signal) -> String {
         let members = signal
             .roles
             .iter()
-            .map(|&(_, member)| narrator.name(member).to_owned());
+            .map(|&(_, member)| narrator.name(member).into_owned());
         let numbers = signal.numbers.iter().map(|(_, value)| value.to_string());
         narrator.joined(&COMMA, &Vec::from_iter(members.chain(numbers)))
     } else {

@@ -166,7 +166,7 @@ impl<'a> Stage<'a> {
             id: self.view.book.line_ids[line.number].clone(),
             speaker,
             speaker_name: speaker
-                .map(|speaker| narrator.name(speaker).into())
+                .map(|speaker| self.view.state.name(speaker).into())
                 .unwrap_or_default(),
             addressee,
             emotion: line.emotion.clone(),
@@ -190,13 +190,11 @@ impl<'a> Stage<'a> {
 
     fn write(&mut self, parts: &[Part], binding: &Binding, parties: Parties, writer: &mut Writer) {
         let cast = &*self.view.state.cast;
-        let inside = Narrator {
-            opens_sentence: false,
-            ..writer.narrator
-        };
+        let inside = writer.narrator.inside();
         for part in parts {
             match part {
                 Part::Text(text) => writer.text.push(text),
+                Part::Capital => writer.text.ask_for_capital(),
                 Part::Mention(term, form) => {
                     writer.mention(binding.member(*term, cast).into(), form)
                 }
@@ -301,7 +299,7 @@ impl<'a> Stage<'a> {
 
         self.draws += 1;
         let position = self.dice.below(self.draws, options.len() as u64) as usize;
-        if !self.is_translating && self.view.state.locale.is_some() {
+        if !self.is_translating && self.view.state.locale().is_some() {
             self.drawn.push((phrase.cloned(), position));
         }
         options.get(position)

@@ -78,7 +78,7 @@ pub(super) fn recall(narrator: Narrator, reach: Reach, found: &StorylineMatch) -
         .or(own)
         .or(stage.says.as_ref().map(|says| (says, &found.roles)))
     else {
-        return retell::happening(narrator.between(Parties::default()), happening);
+        return retell::in_passing(narrator.between(Parties::default()), happening);
     };
     narrator.clause(TextKind::Retold, wording, roles)
 }

@@ -39,6 +39,7 @@ impl<'a> Writer<'a> {
     /// Adds someone's name or pronoun, or a word that agrees with them.
     pub(super) fn mention(&mut self, who: Who, form: &Form) {
         let narrator = self.narrator;
+        let is_letter = matches!(who, Who::Letter(_));
         let who = narrator.referent(who);
         if narrator.language.dialect != Dialect::Declared {
             let word =
@@ -58,9 +59,13 @@ impl<'a> Writer<'a> {
             .form(form, features, who.noun)
             .unwrap_or(THE_NAME);
         let noun = who.noun.filter(|_| features.person == "3");
-        let push_name = |text: &mut Prose, name: &str| match noun {
-            Some(noun) if noun.is_unjoined => text.push_unjoined(name),
-            _ => text.push_tag(name),
+        let is_unjoined = is_letter || noun.is_some_and(|noun| noun.is_unjoined);
+        let push_name = |text: &mut Prose, name: &str| {
+            if is_unjoined {
+                text.push_unjoined(name)
+            } else {
+                text.push_tag(name)
+            }
         };
         match words.split_once(THE_NAME) {
             // The name is a tag inside the form, so that "à *" can give "au marchand".
@@ -92,6 +97,7 @@ impl<'a> Writer<'a> {
                     let conjugated = self.mentions.conjugated(self.text.as_str(), text);
                     self.text.push(conjugated.as_deref().unwrap_or(text));
                 }
+                Piece::Capital => self.text.ask_for_capital(),
                 Piece::Mention(arg, form) => match self.value(arg, values) {
                     Value::Who(who) => self.mention(who, form),
                     _ if *form == Form::Omitted => self.text.push_tag(""),

@@ -20,6 +20,7 @@ mod host;
 mod language;
 mod limits;
 mod lints;
+mod locales;
 mod locked;
 mod logic;
 mod minds;

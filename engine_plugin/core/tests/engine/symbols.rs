@@ -180,7 +180,10 @@ fn items_are_found_past_a_syntax_error_however_they_are_indented() {
 fn breaking_any_item_of_the_village_makes_one_error() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/worlds/village");
     let sources = Sources::read(folder).unwrap();
-    for (path, text) in sources.iter().filter(|&(path, _)| path != "world.ron") {
+    for (path, text) in sources
+        .iter()
+        .filter(|&(path, _)| path != "world.ron" && !Sources::is_catalogue(path))
+    {
         for item in syntax::parse(path, text).unwrap() {
             let mut broken = text.to_owned();
             broken.insert(item.range().end - 1, ';');

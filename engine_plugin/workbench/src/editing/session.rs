@@ -40,6 +40,8 @@ pub struct Session {
     pub(super) typed: Option<Instant>,
     pub(super) story_changed: bool,
     pub(super) written: bool,
+    /// A language that has been picked here, which the game has yet to take up.
+    pub(crate) chosen_locale: Option<String>,
     polled: Option<Instant>,
     revision: u64,
     preview: OnceLock<Option<Society>>,
@@ -60,6 +62,7 @@ impl Session {
             typed: None,
             story_changed: false,
             written: false,
+            chosen_locale: None,
             polled: None,
             revision: 0,
             preview: OnceLock::new(),

@@ -67,6 +67,13 @@ pub(super) fn under(society: &Society, book: &Arc<Rulebook>) -> Result<Society, 
     }
 }
 
+/// An earlier story under the rules, and in the language, of the present one.
+pub(super) fn brought_to(earlier: &Society, now: &Society) -> Result<Society, Error> {
+    let mut society = under(earlier, now.rulebook())?;
+    society.set_locale(now.rulebook().locale())?;
+    Ok(society)
+}
+
 /// The characters that views of every pair take in: the first on stage, since pairs grow as the square.
 pub(crate) fn spotlight(society: &Society) -> Vec<MemberId> {
     society.on_stage().take(SPOTLIGHT).collect()

@@ -149,6 +149,10 @@ impl Blanks<'_> {
             "Microtheory" => format!(
                 "Microtheory(\n    name: \"New theory\",\n    when: [{about_i}],\n    rules: [\n    ],\n)"
             ),
+            "Language" => {
+                "Language(id: \"es\", name: \"Español\", genders: {\"m\": [He], \"f\": [She]})"
+                    .to_owned()
+            }
             "Trigger" => format!(
                 "Trigger(when: [{about_x}], then: [{}])",
                 fact(book, "x", true)

@@ -1,5 +1,6 @@
 //! Lists the exchanges, cast, schema and all else, makes new items and renames types.
 
+use bevy_cif::cif::Sources;
 use bevy_egui::egui::{Button, TextEdit, Ui};
 
 use super::{
@@ -119,7 +120,8 @@ impl ContentPanel {
             .findings
             .sources
             .iter()
-            .map(|(path, _)| path);
+            .map(|(path, _)| path)
+            .filter(|path| !Sources::is_catalogue(path));
         if let Some(path) = pick_word(ui, "file", "Choose a file", paths) {
             path.clone_into(&mut self.file);
         }

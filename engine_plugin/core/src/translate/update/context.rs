@@ -88,25 +88,37 @@ impl<'a> Context<'a> {
             Usage::Message(message) => notes.push(message.note.to_owned()),
             Usage::Wording { roles, aspect, .. } => {
                 notes.extend(aspect.map(|aspect| meaning(aspect).to_owned()));
+                if text.kind == TextKind::Says && aspect.is_none() {
+                    notes.push(
+                        "A condition is a main clause, and a number is a noun phrase.".to_owned(),
+                    );
+                }
                 notes.extend(roles_note(roles));
                 if matches!(text.kind, TextKind::Retold | TextKind::Says) {
                     notes.push(RECALLED.to_owned());
                 }
             }
-            Usage::Line(script, line) => {
-                let venue = &self.venues[&line.number];
-                let called = |who: Option<Argument>| Some(self.call(script, venue, who?));
-                let mut note = format!(
-                    "Speaker: {}",
-                    called(line.speaker).as_deref().unwrap_or("the narrator")
-                );
-                note.extend(called(line.addressee).map(|addressee| format!(", to {addressee}")));
-                note.extend(line.emotion.iter().map(|emotion| format!(", {emotion}")));
-                notes.push(note);
+            Usage::Line(script, _) => {
+                notes.extend(distinct(uses.iter().filter_map(|text| self.speaker(text))));
                 notes.extend(roles_note(&script.roles));
             }
         }
         notes
+    }
+
+    fn speaker(&self, text: &Text) -> Option<String> {
+        let Usage::Line(script, line) = text.usage else {
+            return None;
+        };
+        let called =
+            |who: Option<Argument>| Some(self.call(script, &self.venues[&line.number], who?));
+        let mut note = format!(
+            "Speaker: {}",
+            called(line.speaker).as_deref().unwrap_or("the narrator")
+        );
+        note.extend(called(line.addressee).map(|addressee| format!(", to {addressee}")));
+        note.extend(line.emotion.iter().map(|emotion| format!(", {emotion}")));
+        Some(note)
     }
 
     /// A role, with whoever is sure to fill it.
@@ -165,11 +177,14 @@ fn roles_note(roles: &[Name]) -> Option<String> {
 
 fn describe(profile: &Profile) -> String {
     let what = match profile.kind {
-        MemberKind::Character => format!("a character ({})", profile.pronouns.words()[0]),
-        _ if profile.plural => "several things".to_owned(),
-        _ => "a thing".to_owned(),
+        MemberKind::Character => "a character",
+        _ if profile.plural => "several things",
+        _ => "a thing",
     };
-    format!("The name of {what}. Add any gender and forms, each after a |.")
+    format!(
+        "The name of {what} ({}). Add any gender and forms, each after a |.",
+        profile.pronouns.words()[0]
+    )
 }
 
 fn meaning(aspect: Aspect) -> &'static str {

@@ -55,7 +55,7 @@ messages! {
         NEXT_SENTENCE = "{first} {next}",
     }
 
-    "A happening that has no `retold` text." {
+    "A happening that has no `retold` text. {verdict} is one of the three words below, and {fact} an id." {
         EXCHANGE_WITH = "{a} tried “{exchange}” on {b} ({verdict})",
         EXCHANGE_ALONE = "{a} tried “{exchange}” ({verdict})",
         BEAT = "{conversation}: {beat}",
@@ -93,12 +93,12 @@ messages! {
         CHANGES = "{number} changes",
     }
 
-    "A reason for wanting something." {
+    "A reason for wanting something. {need} is the title of a need." {
         NEEDS = "{a} needs {need}",
         SERVES_NEEDS = "It serves what {a} needs",
         THWARTS_NEEDS = "It goes against what {a} needs",
     }
-    "A move that someone plans. {move} is one of the first two." {
+    "A move that someone plans. {move} is one of the first two, and {others} a list of names." {
         PLAN_WITH = "{a} will try “{exchange}” on {b}",
         PLAN_ALONE = "{a} will try “{exchange}”",
         PLAN_ABOUT = "{move} about {others}",
@@ -125,7 +125,7 @@ messages! {
         PRESENT_VALUE = "{clause} (now {n})",
     }
 
-    "Part of a storyline that is told as a paragraph. {clause} is a main clause." {
+    "Part of a storyline that is told as a paragraph. {clause} and {summary} are main clauses." {
         TALE_STAGE = "{summary}: {clause}",
         TALE_BACKSTORY = "Before the story began, {clause}",
         TALE_SO = "So {clause}",

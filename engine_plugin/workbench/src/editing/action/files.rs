@@ -51,7 +51,7 @@ impl Session {
     }
 
     pub(super) fn create(&mut self, path: &str, item: &str) -> Notice {
-        if !is_content_path(path) {
+        if !is_content_path(path) || Sources::is_catalogue(path) {
             return Err(format!(
                 "`{path}` can't be a file of this world. Try a name such as rules/mine.ron."
             ));

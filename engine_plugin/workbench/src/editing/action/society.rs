@@ -3,7 +3,7 @@
 use bevy_cif::cif::{Error, Society, Step};
 
 use super::Notice;
-use crate::editing::{journal::Entry, session::Session, story::under};
+use crate::editing::{journal::Entry, session::Session, story::brought_to};
 
 impl Session {
     pub(super) fn change_story(
@@ -14,6 +14,18 @@ impl Session {
         change(&mut society).map_err(|error| error.to_string())?;
         self.replace_society(society);
         Ok(String::new())
+    }
+
+    /// The language is no part of the story, so it is not undone.
+    pub(crate) fn set_locale(&mut self, locale: &str) {
+        let mut society = self.society().clone();
+        match society.set_locale(locale) {
+            Ok(()) => {
+                self.chosen_locale = Some(locale.to_owned());
+                self.follow(&society);
+            }
+            Err(error) => self.notice = Err(error.to_string()),
+        }
     }
 
     fn replace_society(&mut self, society: Society) {
@@ -27,8 +39,7 @@ impl Session {
             .story
             .seen_at(step)
             .ok_or_else(|| format!("The workbench has no record of step {step}."))?;
-        let society =
-            under(earlier, self.society().rulebook()).map_err(|error| error.to_string())?;
+        let society = brought_to(earlier, self.society()).map_err(|error| error.to_string())?;
         self.replace_society(society);
         Ok(format!("Back at step {step}."))
     }
@@ -41,7 +52,9 @@ impl Session {
             .reply(&mut society, &line)
             .map(abridged)
             .map_err(|error| error.to_string());
-        if society.snapshot() != self.society().snapshot() {
+        if society.rulebook().locale() != self.society().rulebook().locale() {
+            self.set_locale(society.rulebook().locale());
+        } else if society.snapshot() != self.society().snapshot() {
             self.replace_society(society);
         }
         self.transcript.push((line, answer));

@@ -1,7 +1,7 @@
 //! Undo and redo, over files and the story alike.
 
 use super::Notice;
-use crate::editing::{journal::Entry, session::Session, store::Swap, story::under};
+use crate::editing::{journal::Entry, session::Session, store::Swap, story::brought_to};
 
 impl Session {
     pub(super) fn travel(&mut self, back: bool) -> Notice {
@@ -62,7 +62,7 @@ impl Session {
                     Ok(()),
                 )
             }
-            Entry::Story(mut story) => match under(&story.now, self.society().rulebook()) {
+            Entry::Story(mut story) => match brought_to(&story.now, self.society()) {
                 Ok(society) => {
                     story.follow(society);
                     self.story_changed = true;

@@ -1,6 +1,10 @@
 //! Walk about a village, talk, steal something and watch the rumour spread.
 //!
-//! Run it with `cargo run --example village`. Edits to `assets/worlds/village` apply as it runs.
+//! Run it with `cargo run --example village`. Edits to `assets/worlds/village` apply as it runs, and L
+//! changes the language.
+
+mod language;
+mod panel;
 
 use std::{
     collections::HashMap,
@@ -9,30 +13,32 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_cif::{cif::MemberId, prelude::*};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_cif::prelude::*;
+use bevy_egui::EguiPlugin;
 
-/// Each place's id and centre, and what there is to steal there, from whom.
-const PLACES: [(&str, Vec2, &str, &str); 3] = [
-    ("bakery", Vec2::new(-270.0, 170.0), "a pie", "baker"),
-    ("forge", Vec2::new(270.0, 170.0), "a horseshoe", "smith"),
-    ("square", Vec2::new(0.0, -180.0), "the poor box", "priest"),
+use self::panel::{PANEL_WIDTH, rumours};
+
+/// Each place's id and centre, and whose things lie about there.
+const PLACES: [(&str, Vec2, &str); 3] = [
+    ("bakery", Vec2::new(-270.0, 170.0), "baker"),
+    ("forge", Vec2::new(270.0, 170.0), "smith"),
+    ("square", Vec2::new(0.0, -180.0), "priest"),
 ];
 const PLACE_SIZE: Vec2 = Vec2::new(340.0, 280.0);
 /// Whose art each character borrows, in order of arrival.
 const LOOKS: [&str; 9] = [
     "wren", "marisol", "dario", "amadou", "tobias", "ash", "felix", "noor", "milo",
 ];
-const NEWCOMERS: [&str; 3] = ["Pip", "Sorrel", "Quill"];
+
 const ART_SCALE: f32 = 0.14;
-const TALKING_DISTANCE: f32 = 90.0;
-const PANEL_WIDTH: f32 = 380.0;
+/// Bevy's own font has no accents.
+const FONT: &str = "fonts/Nunito-ExtraBold.ttf";
 
 fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, EguiPlugin::default(), CifPlugin))
         .insert_resource(ClearColor(Color::srgb(0.33, 0.47, 0.29)))
-        .init_resource::<Transcript>()
+        .add_plugins((language::plugin, panel::plugin))
         .add_systems(Startup, start)
         .add_systems(
             Update,
@@ -42,16 +48,11 @@ fn main() -> AppExit {
                 steer,
                 walk,
                 keep_whereabouts,
-                mark_who_knows,
+                write_labels,
             )
                 .chain(),
         )
-        .add_systems(EguiPrimaryContextPass, panel)
         .add_observer(send_on_errands)
-        .add_observer(|it: On<ExchangePlayed>, mut said: ResMut<Transcript>| {
-            said.overheard.push(it.scene.to_string())
-        })
-        .add_observer(note_beat)
         .run()
 }
 
@@ -66,13 +67,6 @@ struct Goal(Vec2);
 #[derive(Component)]
 struct Player;
 
-#[derive(Resource, Default)]
-struct Transcript {
-    /// The player's latest conversation.
-    own: Vec<String>,
-    overheard: Vec<String>,
-}
-
 #[derive(serde::Deserialize)]
 struct Look {
     head: (f32, f32),
@@ -84,15 +78,20 @@ fn start(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn((village, Pace::RealTime(Duration::from_millis(1200))));
 }
 
-fn label(text: &str, y: f32) -> impl Bundle + use<> {
+/// It shows the name of its parent.
+fn label(assets: &AssetServer, y: f32) -> impl Bundle + use<> {
     (
-        Text2d::new(text),
-        TextFont::from_font_size(16.0_f32),
+        Text2d::default(),
+        TextFont::from_font_size(16.0_f32).with_font(assets.load::<Font>(FONT)),
         Transform::from_xyz(0.0, y, 0.005),
     )
 }
 
-fn build_places(mut commands: Commands, members: Query<(Entity, &Member), Added<Member>>) {
+fn build_places(
+    mut commands: Commands,
+    assets: Res<AssetServer>,
+    members: Query<(Entity, &Member), Added<Member>>,
+) {
     for (entity, member) in &members {
         let Some(row) = PLACES.iter().position(|&(id, ..)| id == member.id()) else {
             continue;
@@ -101,7 +100,7 @@ fn build_places(mut commands: Commands, members: Query<(Entity, &Member), Added<
             Place(Rect::from_center_size(PLACES[row].1, PLACE_SIZE), row),
             Sprite::from_color(Color::srgb(0.52, 0.43, 0.33), PLACE_SIZE),
             Transform::from_translation(PLACES[row].1.extend(-100.0)),
-            children![label(member.id(), 14.0 - PLACE_SIZE.y / 2.0)],
+            children![label(&assets, 14.0 - PLACE_SIZE.y / 2.0)],
         ));
     }
 }
@@ -128,7 +127,7 @@ fn dress_people(
 ) -> Result {
     for (entity, character, statuses) in &arrivals {
         let looks: HashMap<String, Look> =
-            ron::from_str(include_str!("../../assets/art/looks.ron"))?;
+            ron::from_str(include_str!("../../../assets/art/looks.ron"))?;
         let look = LOOKS[*dressed % LOOKS.len()];
         *dressed += 1;
         // Art is measured down from its top left corner, and the feet are at (256, 790).
@@ -162,7 +161,7 @@ fn dress_people(
                 0.001
             ),
             layer("art/faces/neutral.png".to_owned(), looks[look].head, 0.002),
-            label(&character.name, 120.0),
+            label(&assets, 120.0),
         ]);
         if character.id == "player" {
             person.insert(Player);
@@ -254,159 +253,20 @@ fn keep_whereabouts(
     }
 }
 
-/// The thefts by others that someone believes in, and how they came to.
-fn rumours(society: &LiveSociety, member: MemberId) -> Vec<String> {
-    let mut rumours = Vec::new();
-    for memory in society.memories(member) {
-        for theft in memory
-            .happening
-            .changes
-            .iter()
-            .filter(|it| it.key == "stole" && it.first != member)
-        {
-            let source = memory.source.map_or("saw it".to_owned(), |teller| {
-                format!("from {}", society.name(teller))
-            });
-            let victim = theft
-                .second
-                .map_or("someone", |victim| society.name(victim));
-            rumours.push(format!(
-                "{} robbed {victim} ({source})",
-                society.name(theft.first)
-            ));
+/// Names are in the current language, and gold for those who have heard a rumour.
+fn write_labels(social: Social, mut labels: Query<(&ChildOf, &mut Text2d, &mut TextColor)>) {
+    for (owner, mut text, mut colour) in &mut labels {
+        let Ok((society, member)) = social.member(owner.parent()) else {
+            continue;
+        };
+        if text.0 != society.name(member) {
+            society.name(member).clone_into(&mut text.0);
         }
-    }
-    rumours
-}
-
-fn mark_who_knows(social: Social, mut labels: Query<(&ChildOf, &mut TextColor)>) {
-    for (owner, mut colour) in &mut labels {
-        let knows = social
-            .member(owner.parent())
-            .is_ok_and(|(society, member)| !rumours(society, member).is_empty());
+        let knows = rumours(society, member).next().is_some();
         colour.set_if_neq(TextColor(if knows {
             Color::srgb(1.0, 0.8, 0.1)
         } else {
             Color::WHITE
         }));
     }
-}
-
-fn note_beat(beat: On<BeatPlayed>, social: Social, mut said: ResMut<Transcript>) -> Result {
-    let own = beat
-        .happening
-        .involves(social.society(beat.society)?.member("player")?);
-    let list = if own {
-        &mut said.own
-    } else {
-        &mut said.overheard
-    };
-    list.extend(beat.scene.lines.iter().map(ToString::to_string));
-    Ok(())
-}
-
-fn panel(
-    mut contexts: EguiContexts,
-    mut commands: Commands,
-    mut said: ResMut<Transcript>,
-    social: Social,
-    player: Single<(Entity, &Transform), With<Player>>,
-    villagers: Query<(Entity, &Character, &Transform), With<Autonomous>>,
-    places: Query<&Place>,
-) -> Result {
-    let (player, here) = (player.0, player.1.translation.truncate());
-    let ((society, me), choices) = (social.member(player)?, social.choices(player)?);
-    let distance = |transform: &Transform| transform.translation.truncate().distance(here);
-    let free = |entity| {
-        society
-            .member_of(entity)
-            .is_ok_and(|member| society.is_free(member))
-    };
-    let near = villagers
-        .iter()
-        .filter(|&(entity, _, at)| free(entity) && distance(at) < TALKING_DISTANCE);
-    let nearest = near.min_by(|a, b| distance(a.2).total_cmp(&distance(b.2)));
-    let loot = places
-        .iter()
-        .find(|place| place.0.contains(here))
-        .and_then(|place| {
-            let (.., thing, owner) = PLACES[place.1];
-            Some((thing, society.entity(society.member(owner).ok()?)?))
-        });
-
-    let context = contexts.ctx_mut()?;
-    let screen = egui::UiBuilder::new()
-        .layer_id(egui::LayerId::background())
-        .max_rect(context.viewport_rect());
-    let mut root = egui::Ui::new(context.clone(), "screen".into(), screen);
-    egui::Panel::right("village")
-        .resizable(false)
-        .exact_size(PANEL_WIDTH)
-        .show(&mut root, |ui| {
-            ui.heading(society.rulebook().name());
-            ui.weak("Walk with the arrow keys or a click. Go up to someone to talk.");
-            for line in &said.own[said.own.len().saturating_sub(4)..] {
-                ui.label(line);
-            }
-            if society.conversation_of(me).is_some() {
-                for choice in choices {
-                    if ui.button(&choice.title).clicked() {
-                        commands.trigger(Speak::chosen(player, choice));
-                    }
-                }
-                if ui.button("Break off").clicked() {
-                    commands.trigger(Interrupt(player));
-                }
-            } else if let Some((villager, character, _)) = nearest {
-                for name in ["Chat", "Haggle"] {
-                    if ui
-                        .button(format!("{name} with {}", character.name))
-                        .clicked()
-                    {
-                        said.own.clear();
-                        commands.trigger(BeginConversation::new(name, [player, villager]));
-                    }
-                }
-            }
-            ui.separator();
-            if let Some((thing, owner)) = loot
-                && ui.button(format!("Steal {thing}")).clicked()
-            {
-                let theft = Report::new("theft", ["stole(thief, victim)"])
-                    .by("thief", player)
-                    .about("victim", owner);
-                commands.trigger(ReportHappening(theft));
-                said.own = vec![format!("You pocket {thing}.")];
-            }
-            if let Some(name) = NEWCOMERS
-                .into_iter()
-                .find(|name| society.member(name).is_err())
-                && ui.button("Call a newcomer").clicked()
-            {
-                commands.spawn(Character::new(name, name).with_personality("wanderer"));
-            }
-            ui.separator();
-            ui.strong("Who knows what (their names turn gold)");
-            egui::ScrollArea::vertical()
-                .id_salt("rumours")
-                .max_height(200.0)
-                .show(ui, |ui| {
-                    for member in society.on_stage() {
-                        for rumour in rumours(society, member) {
-                            ui.label(format!("{}: {rumour}", society.name(member)));
-                        }
-                    }
-                });
-            ui.separator();
-            ui.strong("Around the village");
-            let stale = said.overheard.len().saturating_sub(40);
-            said.overheard.drain(..stale);
-            egui::ScrollArea::vertical()
-                .id_salt("talk")
-                .stick_to_bottom(true)
-                .show(ui, |ui| {
-                    ui.label(said.overheard.join("\n\n"));
-                });
-        });
-    Ok(())
 }
