@@ -34,7 +34,7 @@ fn as_world(blocks: &[String]) -> Sources {
 
 #[test]
 fn the_reference_pages_make_one_world() {
-    let pages = "language numbers presence reactions scenes minds stories languages".split(' ');
+    let pages = "language numbers presence reactions scenes minds stories translating".split(' ');
     let blocks: Vec<String> = pages
         .flat_map(|page| blocks(&format!("docs/{page}.md")))
         .collect();

@@ -134,7 +134,12 @@ fn sample(symbols: &Symbols, kind: SymbolKind) -> Vec<SymbolId> {
 fn the_shipped_worlds_tell_the_same_story_under_other_names() {
     let worlds = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/worlds");
     for world in ["alt_prom", "crowd", "prom", "rpg", "village"] {
-        let original = Sources::read(worlds.join(world)).unwrap();
+        // A rename leaves catalogues to `cif translate`.
+        let whole = Sources::read(worlds.join(world)).unwrap();
+        let content = whole
+            .iter()
+            .filter(|(path, _)| !Sources::is_catalogue(path));
+        let original = content.fold(Sources::default(), |all, (path, text)| all.with(path, text));
         let (first_index, _) = Symbols::index(&original);
 
         // A rename keeps every symbol's number, so each can build on the last.

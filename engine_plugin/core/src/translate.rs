@@ -64,12 +64,18 @@ impl Locales {
             texts::list(book)
         };
 
+        problems.extend(
+            catalogues
+                .iter()
+                .filter_map(|it| it.check_grammar(book, &catalogues)),
+        );
+
         let own = catalogues.iter().position(|it| it.id == book.language.id);
         let own = own.map_or_else(
             || Catalogue::empty(book.language.id.clone()),
             |at| catalogues.remove(at),
         );
-        let (locale, info) = own.compile(book, &texts, None, &mut problems);
+        let (locale, info) = own.compile(book, &texts, None, None, &mut problems);
         let source = (!is_english || !locale.is_empty()).then(|| Arc::new(locale));
 
         let mut all = Self {
@@ -77,8 +83,12 @@ impl Locales {
             locales: vec![source.clone()],
             pseudo: OnceLock::new(),
         };
-        for catalogue in catalogues {
-            let (locale, info) = catalogue.compile(book, &texts, source.clone(), &mut problems);
+        for catalogue in &catalogues {
+            let wider = catalogues
+                .iter()
+                .find(|it| it.id != catalogue.id && it.id == catalogue.id.language.into());
+            let (locale, info) =
+                catalogue.compile(book, &texts, wider, source.clone(), &mut problems);
             all.infos.push(info);
             all.locales.push(Some(Arc::new(locale)));
         }

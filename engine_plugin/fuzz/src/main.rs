@@ -77,6 +77,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
         "dialogue" => add_to_world(exchange(&format!("scene: [Say(i, {quoted})]"))),
+        "catalogue" => translate(bytes),
         "console" => {
             let (mut console, mut society) = (Console::default(), STORY.clone());
             // Asking for a million steps is slow, and no fault.
@@ -126,6 +127,30 @@ fn add_to_world(file: impl AsRef<[u8]>) {
         }
         Err(mistakes) => assert!(!mistakes.to_string().is_empty()),
     }
+}
+
+/// No catalogue stops a world from loading, and what `cif translate` writes can be brought up to date again.
+fn translate(catalogue: &[u8]) {
+    let grammar = include_str!("../../authoring/languages/fr.ron");
+    let sources = STORY
+        .rulebook()
+        .sources()
+        .clone()
+        .with("locales/fr.ron", grammar);
+    let load = |catalogue: &[u8]| {
+        Rulebook::compile(sources.clone().with("locales/fr.po", catalogue))
+            .expect("the world should load")
+    };
+    let book = load(catalogue);
+    _ = book.warnings().to_string();
+    if let Ok((_, text)) = cif::inspect::catalogue(&book, "fr", "") {
+        cif::inspect::catalogue(&load(text.as_bytes()), "fr", "")
+            .expect("a written catalogue should be sound");
+    }
+    let french = book
+        .in_locale("fr")
+        .expect("a catalogue should make a locale");
+    exercise(Society::new(Arc::new(french), 0));
 }
 
 /// Files are separated by zero bytes. Whatever the importer writes must load.

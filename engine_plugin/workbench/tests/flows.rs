@@ -7,7 +7,7 @@ use egui_kittest::{Harness, kittest::Queryable};
 
 use crate::{
     fixture::{Fixture, RULES, answer, open},
-    shipped::worlds,
+    shipped::{ron_files, worlds},
 };
 
 struct Bench(Harness<'static, Fixture>);
@@ -261,7 +261,7 @@ fn every_panel_and_kind_of_item_of_every_shipped_world_draws_without_editing_it(
             bench.click(tab);
         }
         let mut kinds = std::collections::BTreeSet::new();
-        for (path, text) in sources.iter() {
+        for (path, text) in ron_files(&sources) {
             for item in parse(path, text)
                 .unwrap()
                 .iter()

@@ -31,6 +31,12 @@ pub(crate) fn worlds() -> Vec<(TempDir, Sources)> {
     all
 }
 
+pub(crate) fn ron_files(sources: &Sources) -> impl Iterator<Item = (&str, &str)> {
+    sources
+        .iter()
+        .filter(|(path, _)| !Sources::is_catalogue(path))
+}
+
 #[test]
 fn editing_every_item_changes_only_the_bytes_that_were_typed() {
     const MARK: &str = "/* edited */";
@@ -43,7 +49,7 @@ fn editing_every_item_changes_only_the_bytes_that_were_typed() {
                 .collect::<Vec<_>>()
         };
         let before = read();
-        for (path, text) in sources.iter() {
+        for (path, text) in ron_files(&sources) {
             let mut expected = text.to_owned();
             for item in parse(path, text).unwrap().iter().rev() {
                 session
@@ -77,9 +83,7 @@ fn the_first_type_of_every_category_can_be_renamed_and_back() {
     for (folder, sources) in worlds() {
         let mut session = open(folder.path());
         let book = session.society().rulebook().clone();
-        let items = sources
-            .iter()
-            .flat_map(|(path, text)| parse(path, text).unwrap());
+        let items = ron_files(&sources).flat_map(|(path, text)| parse(path, text).unwrap());
         let declared = items
             .filter(|item| matches!(item.name(), "Flags" | "Numbers"))
             .count();

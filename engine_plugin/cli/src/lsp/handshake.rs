@@ -61,6 +61,7 @@ pub(super) fn watch_files() {
     let created_or_deleted = 1 | 4;
     let watchers = json!([
         {"globPattern": "**/*.ron"},
+        {"globPattern": "**/*.po"},
         {"globPattern": "**/*", "kind": created_or_deleted},
     ]);
     let params = json!({"registrations": [{

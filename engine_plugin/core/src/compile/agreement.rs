@@ -52,10 +52,14 @@ pub(crate) fn check(
 }
 
 pub(crate) fn unknown_form(language: &Language, form: &str, span: Span) -> Problem {
-    let advice = format!(
-        "forms are declared in `Language(id: \"{}\", forms: …)`",
-        language.id
-    );
+    let advice = if form.contains('/') {
+        "words that agree are written `{r: f=…|…}`".to_owned()
+    } else {
+        format!(
+            "forms are declared in `Language(id: \"{}\", forms: …)`",
+            language.id
+        )
+    };
     let known = language.forms.keys().map(Name::as_str);
     Problem::unknown_with_advice(span, "form", form, known, Some(&advice))
 }

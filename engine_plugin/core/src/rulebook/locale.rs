@@ -8,10 +8,11 @@ use crate::{
     name::Name,
     rulebook::{
         grammar::{Language, Noun},
+        profile::{Profile, Pronouns},
         template::without_numeral,
         text::Part,
     },
-    syntax::template::Piece,
+    syntax::template::{Dialect, Piece},
 };
 
 /// What sort of text a translation is of. But for lines and names, equal texts of one sort share a
@@ -60,7 +61,7 @@ pub(crate) struct Locale {
     pub is_source: bool,
     /// That of the world's own language, if this is another and that is not built in.
     pub source: Option<Arc<Locale>>,
-    /// By a name in the world, and then by the id of the member who has it. A template's names have an empty id.
+    /// By a name in the world, and then by a member's id or a [`bearer`].
     pub names: FxHashMap<Name, FxHashMap<Name, Noun>>,
     pub plain: FxHashMap<TextKind, FxHashMap<Name, Name>>,
     pub wordings: FxHashMap<TextKind, FxHashMap<Name, Vec<Piece>>>,
@@ -107,12 +108,50 @@ impl Locale {
         Some(self.wordings.get(&kind)?.get(source)?)
     }
 
+    pub(crate) fn add_noun(&mut self, profile: &Profile, noun: Noun) {
+        let bearer = if profile.id.is_empty() {
+            bearer(&profile.pronouns)
+        } else {
+            &profile.id
+        };
+        self.names
+            .entry(profile.name.clone())
+            .or_default()
+            .insert(bearer.into(), noun);
+    }
+
     /// The translation of a member's name, and any numeral that follows it, as in "Aldric II". One whom the game has
     /// renamed has none.
-    pub(crate) fn noun<'n>(&self, id: &str, name: &'n str) -> Option<(&Noun, &'n str)> {
+    pub(crate) fn noun<'n>(
+        &self,
+        id: &str,
+        name: &'n str,
+        pronouns: &Pronouns,
+    ) -> Option<(&Noun, &'n str)> {
         [name, without_numeral(name)].into_iter().find_map(|own| {
             let bearers = self.names.get(own)?;
-            Some((bearers.get(id).or(bearers.get(""))?, &name[own.len()..]))
+            Some((
+                bearers.get(id).or(bearers.get(bearer(pronouns)))?,
+                &name[own.len()..],
+            ))
         })
+    }
+
+    /// Whether facts and conditions can still be worded by the built-in English, as for a variety of it that
+    /// respells a few lines.
+    pub(crate) fn leaves_facts_in_english(&self) -> bool {
+        let has = |kind| self.wordings.contains_key(&kind);
+        let is_english = self.language.dialect != Dialect::Declared && self.source.is_none();
+        is_english && self.names.is_empty() && !has(TextKind::Says) && !has(TextKind::Engine)
+    }
+}
+
+/// What stands in place of an id for those who bear a template's name: "the guard" may be a man or a woman.
+pub(crate) fn bearer(pronouns: &Pronouns) -> &'static str {
+    match pronouns {
+        Pronouns::He => "(he)",
+        Pronouns::She => "(she)",
+        Pronouns::It => "(it)",
+        Pronouns::They | Pronouns::Other(_) => "(they)",
     }
 }

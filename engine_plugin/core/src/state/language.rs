@@ -40,7 +40,10 @@ impl State {
         let (Some(telling), Some(profile)) = (&mut self.telling, self.cast.profile(member)) else {
             return;
         };
-        match telling.locale.noun(&profile.id, &profile.name) {
+        match telling
+            .locale
+            .noun(&profile.id, &profile.name, &profile.pronouns)
+        {
             Some((noun, numeral)) => telling
                 .names
                 .insert_mut(member, format!("{}{numeral}", noun.name).into()),

@@ -26,7 +26,7 @@ const ESCAPES: [(char, char); 9] = [
 
 const FUZZY: &str = "fuzzy";
 
-/// One message. It prints as gettext's tools read it.
+/// One message, or the comments that end a file. It prints as gettext's tools read it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
     /// The translator's own, after `#`.
@@ -74,11 +74,28 @@ impl Entry {
     }
 
     pub(crate) fn is_header(&self) -> bool {
-        self.field("msgctxt").is_none() && self.source().is_empty() && !self.is_obsolete
+        let is_blank = self
+            .field("msgid")
+            .is_some_and(|source| source.value.is_empty());
+        is_blank && self.field("msgctxt").is_none() && !self.is_obsolete
     }
 
     pub(crate) fn is_stale(&self) -> bool {
         self.flags.iter().any(|flag| flag == FUZZY)
+    }
+
+    /// The source that a stale translation was made from.
+    pub(crate) fn made_from(&self) -> Option<&str> {
+        let (_, source) = self
+            .previous
+            .iter()
+            .find(|(keyword, _)| keyword == "msgid")?;
+        self.is_stale().then(|| source.as_str())
+    }
+
+    pub(crate) fn mark_current(&mut self) {
+        self.flags.retain(|flag| flag != FUZZY);
+        self.previous.clear();
     }
 
     /// Notes that the translation was made from the source that the entry has now, unless it was stale already.

@@ -40,6 +40,18 @@ pub(crate) enum Piece {
     Agreement(Subject, Vec<Arm<Vec<Piece>>>, Span),
 }
 
+impl Piece {
+    /// Those among which a tag picks.
+    pub(crate) fn wordings(&self) -> Vec<&[Self]> {
+        match self {
+            Self::OneOf(options, _) => options.iter().map(Vec::as_slice).collect(),
+            Self::If(branches, _) => branches.iter().map(|branch| &branch.then[..]).collect(),
+            Self::Agreement(_, arms, _) => arms.iter().map(|arm| &arm.then[..]).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// One branch of an `if` tag.
 pub(crate) struct Branch {
     /// Its keyword and conditions, as they were written.
@@ -111,13 +123,7 @@ pub(crate) fn flattened(pieces: &[Piece]) -> Vec<&Piece> {
     let mut all = Vec::new();
     for piece in pieces {
         all.push(piece);
-        let inner: Vec<&Vec<Piece>> = match piece {
-            Piece::OneOf(options, _) => options.iter().collect(),
-            Piece::If(branches, _) => branches.iter().map(|branch| &branch.then).collect(),
-            Piece::Agreement(_, arms, _) => arms.iter().map(|arm| &arm.then).collect(),
-            _ => continue,
-        };
-        all.extend(inner.into_iter().flat_map(|pieces| flattened(pieces)));
+        all.extend(piece.wordings().into_iter().flat_map(flattened));
     }
     all
 }

@@ -32,6 +32,8 @@ pub(super) const FOLDER: &str = "locales/";
 /// The entries of one file.
 pub(super) struct Catalogue {
     pub id: LanguageIdentifier,
+    /// Its position among the sources.
+    file: u32,
     pub entries: Vec<Entry>,
 }
 
@@ -55,6 +57,7 @@ impl Catalogue {
     pub(super) fn empty(id: LanguageIdentifier) -> Self {
         Self {
             id,
+            file: 0,
             entries: Vec::new(),
         }
     }
@@ -114,16 +117,17 @@ impl Catalogue {
 
         let mut seen = FxHashSet::default();
         entries.retain(|entry| {
-            let is_new = seen.insert(key(entry));
-            if !is_new {
-                problems.push(Problem::error(
-                    entry.span,
-                    "an earlier entry has the same `msgctxt` and `msgid`",
-                ));
-            }
-            is_new
+            let mistake = if !entry.fields.is_empty() && !seen.insert(key(entry)) {
+                "an earlier entry has the same `msgctxt` and `msgid`"
+            } else if entry.field("msgid_plural").is_some() && !entry.id().is_empty() {
+                "`msgid_plural` is not used; write plurals in one `msgstr`, as `{= n: one=…|other=…}`"
+            } else {
+                return true;
+            };
+            problems.push(Problem::error(entry.span, mistake));
+            false
         });
-        Self { id, entries }
+        Self { id, file, entries }
     }
 
     /// Those of a world's texts that belong in it.
@@ -132,10 +136,50 @@ impl Catalogue {
             || book.language.dialect == Dialect::Declared && text.is_needed_in_source()
     }
 
+    /// The entries that hold a translation, stale or not.
+    fn live(&self) -> impl Iterator<Item = (Key, &Entry)> {
+        let live = self
+            .entries
+            .iter()
+            .filter(|it| !it.is_obsolete && !it.is_header());
+        live.filter(|it| it.translation().is_some())
+            .map(|it| (key(it), it))
+    }
+
+    /// A warning if it has no grammar while one of the world's has no catalogue, as after a slip in an id.
+    pub(super) fn check_grammar(&self, book: &Book, all: &[Self]) -> Option<Problem> {
+        let is_for =
+            |grammar: &Language, id: &LanguageIdentifier| grammar.id.language == id.language;
+        let is_used = |grammar: &Language| {
+            is_for(grammar, &book.language.id) || all.iter().any(|it| is_for(grammar, &it.id))
+        };
+        if book
+            .languages
+            .iter()
+            .any(|grammar| is_for(grammar, &self.id))
+        {
+            return None;
+        }
+        let unused = book.languages.iter().find(|grammar| !is_used(grammar))?;
+        let message = format!(
+            "no `Language` has the id `{}`, and no catalogue is for `{}`",
+            self.id, unused.id
+        );
+        Some(Problem::error(
+            Span {
+                file: self.file,
+                ..Span::default()
+            },
+            message,
+        ))
+    }
+
+    /// What a variety such as `fr-CA` lacks comes from the `wider` catalogue, that of `fr`.
     pub(super) fn compile(
         &self,
         book: &Book,
         texts: &[Text],
+        wider: Option<&Self>,
         source: Option<Arc<Locale>>,
         problems: &mut Vec<Problem>,
     ) -> (Locale, LocaleInfo) {
@@ -146,23 +190,19 @@ impl Catalogue {
         );
         locale.is_source = self.id == book.language.id;
 
-        let live = self
-            .entries
-            .iter()
-            .filter(|it| !it.is_obsolete && !it.is_header());
-        let live = FxHashMap::from_iter(
-            live.filter(|it| it.translation().is_some())
-                .map(|it| (key(it), it)),
+        let live = FxHashMap::from_iter(self.live());
+        let inherited = wider.into_iter().flat_map(Self::live);
+        let usable = FxHashMap::from_iter(
+            inherited
+                .chain(self.live())
+                .filter(|(_, it)| !it.is_stale()),
         );
         let mut known: FxHashSet<Key> = FxHashSet::default();
         // For each text that it should have, whether every use of it is served.
         let mut served: FxHashMap<Key, bool> = FxHashMap::default();
         for text in texts {
             let key = (text.id.clone(), text.source.clone());
-            let translation = live
-                .get(&key)
-                .filter(|it| !it.is_stale())
-                .and_then(|it| it.translation());
+            let translation = usable.get(&key).and_then(|it| it.translation());
             let mistakes = translation.map(|translation| add(book, &mut locale, text, translation));
             if self.wants(book, text) {
                 *served.entry(key.clone()).or_insert(true) &=
@@ -209,16 +249,15 @@ fn outdated(first: Span, count: usize, id: &str) -> Problem {
 
 /// Adds one use of a translation, or says what is wrong with it.
 fn add(book: &Book, locale: &mut Locale, text: &Text, translation: &syntax::Text) -> Vec<Problem> {
+    if let Some(problem) = tags::check_text(text, translation) {
+        return vec![problem];
+    }
     match &text.usage {
         Usage::Name(profile) => {
             let (noun, problems) = names::read(&locale.language, profile, translation);
             // With a form missing, a name still does better than its source.
             if !noun.name.is_empty() {
-                locale
-                    .names
-                    .entry(text.source.clone())
-                    .or_default()
-                    .insert(profile.id.clone(), noun);
+                locale.add_noun(profile, noun);
             }
             problems
         }

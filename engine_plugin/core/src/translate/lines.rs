@@ -14,7 +14,7 @@ use crate::{
     syntax::{
         condition::Arg,
         mention::Form,
-        template::{Amount, Branch, Piece, Subject, TopicKind, flattened, parse_template},
+        template::{Amount, Branch, Piece, Subject, TopicKind, parse_template},
     },
 };
 
@@ -45,10 +45,7 @@ pub(super) fn bind(
     };
     let parts = binder.parts(pieces);
     if binder.problems.is_empty() {
-        let omissions = flattened(&source)
-            .into_iter()
-            .filter_map(|piece| binder.omission(piece, span));
-        binder.problems = omissions.collect();
+        binder.problems = binder.omissions(&source, span);
     }
     if binder.problems.is_empty() {
         Ok(parts)
@@ -144,7 +141,7 @@ struct Binder<'a> {
     script: &'a Script,
     /// The outermost first.
     scopes: Vec<&'a Scope<'a>>,
-    /// The keys of the roles and tags that the translation has.
+    /// The keys of the roles, tags and `if`s that the translation has.
     used: BTreeSet<String>,
     problems: Vec<Problem>,
 }
@@ -264,6 +261,7 @@ impl<'a> Binder<'a> {
         let known = self
             .find(|scope| scope.ifs.get(&key))
             .ok_or_else(|| not_in_source("`if`", span))?;
+        self.used.insert(key);
         let mut bound = Vec::new();
         for (branch, (when, scope)) in branches.iter().zip(known) {
             self.scopes.push(scope);
@@ -271,6 +269,23 @@ impl<'a> Binder<'a> {
             self.scopes.pop();
         }
         Ok(Part::If(bound))
+    }
+
+    /// What the source has and the translation lacks, but for what is in an `if` that it does without.
+    fn omissions(&self, source: &[Piece], span: Span) -> Vec<Problem> {
+        let mut omissions = Vec::new();
+        for piece in source {
+            omissions.extend(self.omission(piece, span));
+            if !matches!(piece, Piece::If(branches, _) if !self.used.contains(&if_key(branches))) {
+                omissions.extend(
+                    piece
+                        .wordings()
+                        .into_iter()
+                        .flat_map(|inner| self.omissions(inner, span)),
+                );
+            }
+        }
+        omissions
     }
 
     /// The error for a piece of the source that the translation should have, and has not.

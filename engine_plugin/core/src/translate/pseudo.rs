@@ -40,11 +40,7 @@ pub(super) fn locale(book: &Book, source: Option<Arc<Locale>>) -> Locale {
                     name: accented(&text.source).into(),
                     ..Noun::default()
                 };
-                locale
-                    .names
-                    .entry(text.source.clone())
-                    .or_default()
-                    .insert(profile.id.clone(), noun);
+                locale.add_noun(profile, noun);
             }
             Usage::Plain => {
                 let words = format!(

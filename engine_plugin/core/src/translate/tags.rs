@@ -8,12 +8,29 @@ use crate::{
     rulebook::{Book, grammar::Language, locale::TextKind},
     span::Span,
     syntax::{
+        self,
         condition::Arg,
         mention::Form,
         template::{Dialect, Piece, Subject, flattened, parse_template},
     },
     wording::english::messages::{MEMBERS, NUMBERS},
 };
+
+/// What is wrong with a translation of any kind, as text.
+pub(super) fn check_text(text: &Text, translation: &syntax::Text) -> Option<Problem> {
+    let (source, words) = (text.source.as_str(), translation.as_str());
+    let breaks = |text: &str| (text.starts_with('\n'), text.ends_with('\n'));
+    let mistake = if words.trim().is_empty() {
+        "this is only blanks"
+    } else if breaks(source) != breaks(words) {
+        "this and its source must both begin, and both end, with a line break or without one"
+    } else if matches!(text.usage, Usage::Plain) && words.contains('{') && !source.contains('{') {
+        "this text takes no tags"
+    } else {
+        return None;
+    };
+    Some(Problem::error(translation.span, mistake))
+}
 
 /// What is wrong with a translation that was written at `span`. The names in a line are checked as it is bound.
 pub(super) fn check(
@@ -28,11 +45,49 @@ pub(super) fn check(
     if text.kind != TextKind::Line {
         problems.extend(check_names(book, text, pieces, span));
     }
+    if let Usage::Line(script, _) = text.usage {
+        let slips = |pieces: &[Piece]| {
+            Vec::from_iter(
+                flattened(pieces)
+                    .into_iter()
+                    .filter_map(|it| slip(it, &script.roles)),
+            )
+        };
+        if slips(&source_pieces(book, text)).is_empty() {
+            problems.extend(slips(pieces));
+        }
+    }
     if problems.is_empty() {
         Ok(())
     } else {
         Err(problems)
     }
+}
+
+/// The error for a choice of words that was surely meant as an agreement or an `if`.
+fn slip(piece: &Piece, roles: &[Name]) -> Option<Problem> {
+    let Piece::OneOf(options, span) = piece else {
+        return None;
+    };
+    let is_garbled = |option: &Vec<Piece>| {
+        let Some(Piece::Text(words)) = option.first() else {
+            return false;
+        };
+        let head = words.split_once([':', '：']).map(|(head, _)| head.trim());
+        let opens_tag = head.is_some_and(|head| {
+            head.ends_with(')')
+                || head.starts_with(['@', '='])
+                || roles.iter().any(|role| role == head)
+        });
+        opens_tag || words.contains('=')
+    };
+    let problem = Problem::error(
+        *span,
+        "this is read as a choice of words, one of which would be said as it stands",
+    );
+    let help =
+        "an agreement is `{r: f=…|…}`; in an `if`, only the words after each `:` are translated";
+    options.iter().any(is_garbled).then(|| problem.help(help))
 }
 
 /// The pieces of a text's source. A phrase has no tags.

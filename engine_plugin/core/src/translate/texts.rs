@@ -7,7 +7,7 @@ use crate::{
     name::Name,
     rulebook::{
         Book,
-        locale::TextKind,
+        locale::{TextKind, bearer},
         profile::{MemberKind, Profile},
         schema::{FactType, TypeId},
         scripts::{short_hash, slug},
@@ -138,14 +138,20 @@ impl<'a> List<'a> {
     }
 
     fn name(&mut self, profile: Profile, owner: &str) -> &mut Text<'a> {
-        let id = (!profile.id.is_empty()).then(|| format!("name.{}", profile.id).into());
+        let id = match profile.id.as_str() {
+            "" => format!(
+                "name.{:08x}",
+                short_hash(&[&profile.name, bearer(&profile.pronouns)])
+            ),
+            id => format!("name.{id}"),
+        };
         let text = self.add(
             TextKind::Name,
             &profile.name.clone(),
             owner,
             Usage::Name(Box::new(profile)),
         );
-        text.id = id.unwrap_or(text.id.clone());
+        text.id = id.into();
         text
     }
 

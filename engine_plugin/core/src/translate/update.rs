@@ -16,6 +16,8 @@ use crate::{
     syntax::po::{Entry, parse_catalogue},
 };
 
+const CONTENT_TYPE: &str = "Content-Type: text/plain; charset=UTF-8\n";
+
 /// The path and the new text of the catalogue for a language.
 pub(crate) fn updated(book: &Book, tag: &str, starter: &str) -> Result<(String, String), Error> {
     let id = Language::parse_id(tag).ok_or_else(|| {
@@ -44,7 +46,7 @@ pub(crate) fn updated(book: &Book, tag: &str, starter: &str) -> Result<(String, 
     }
 
     let header = match catalogue.entries.iter().position(Entry::is_header) {
-        Some(at) => catalogue.entries.remove(at),
+        Some(at) => in_utf8(catalogue.entries.remove(at)),
         None => header(book, &catalogue.id.to_string()),
     };
     let mut texts = texts::list(book);
@@ -113,11 +115,28 @@ fn header(book: &Book, tag: &str) -> Entry {
     };
     let fields = format!(
         "Project-Id-Version: {}\nPO-Revision-Date: \nLast-Translator: \nLanguage-Team: \nLanguage: {}\n\
-         MIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\nContent-Transfer-Encoding: 8bit\n",
+         MIME-Version: 1.0\n{CONTENT_TYPE}Content-Transfer-Encoding: 8bit\n",
         name.replace('\n', " "),
         gettext_tag(tag),
     );
     entry_of(&[("msgid", ""), ("msgstr", &fields)])
+}
+
+/// A header that gives the encoding which is written, whatever it was read in.
+fn in_utf8(mut header: Entry) -> Entry {
+    if let Some((_, fields)) = header.fields.last_mut() {
+        let mended = |line| {
+            if str::starts_with(line, "Content-Type:") {
+                CONTENT_TYPE
+            } else {
+                line
+            }
+        };
+        *fields = String::from_iter(fields.as_str().split_inclusive('\n').map(mended))
+            .as_str()
+            .into();
+    }
+    header
 }
 
 fn entry_of(fields: &[(&str, &str)]) -> Entry {

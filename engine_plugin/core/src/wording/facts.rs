@@ -73,7 +73,7 @@ impl<'a> Flag<'a> {
 impl Narrator<'_> {
     /// A flag as a clause.
     pub(super) fn flag(self, flag: Flag, aspect: Aspect, members: [Who; 2]) -> String {
-        if self.locale.is_none() {
+        if self.derives_english() {
             let mut words = FlagWords::of(&self.book.schema, flag.types, flag.is_alone);
             if members
                 .iter()

@@ -16,11 +16,14 @@ use crate::{
         Book,
         grammar::{Features, Language, Noun},
         locale::{Locale, TextKind},
-        profile::Profile,
+        profile::{Profile, Pronouns},
         text::capitalised_in,
     },
     state::{State, cast::Cast},
-    syntax::template::parse_template,
+    syntax::{
+        mention::Form,
+        template::{Dialect, Piece, parse_template},
+    },
 };
 
 /// Words the texts of one story in one language.
@@ -125,6 +128,23 @@ impl<'a> Narrator<'a> {
         }
     }
 
+    /// The same, in English. A catalogue for English keeps its names.
+    fn in_english(self) -> Self {
+        let locale = self
+            .locale
+            .filter(|it| it.language.dialect != Dialect::Declared);
+        Self {
+            locale,
+            language: &ENGLISH,
+            ..self
+        }
+    }
+
+    /// Whether facts and conditions are worded by the built-in English, which needs no catalogue.
+    pub(super) fn derives_english(self) -> bool {
+        self.locale.is_none_or(Locale::leaves_facts_in_english)
+    }
+
     /// A `why`, `says` or `retold` text about those in some roles, as a sentence without its full stop.
     pub(crate) fn sentence(self, kind: TextKind, text: &str, roles: &[(Name, MemberId)]) -> String {
         self.opening().clause(kind, text, roles)
@@ -137,8 +157,13 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn word(self, kind: TextKind, text: &str, values: &Values) -> String {
         self.translated(kind, text, values).unwrap_or_else(|| {
-            let pieces =
-                parse_template(&text.into(), self.book.language.dialect).unwrap_or_default();
+            let parse = |language: &Language| {
+                parse_template(&text.into(), language.dialect).unwrap_or_default()
+            };
+            let pieces = parse(&self.book.language);
+            if is_built_in(&self.book.language, &pieces) {
+                return Writer::new(self.in_english()).written(&parse(&ENGLISH), values);
+            }
             Writer::new(self.in_source()).written(&pieces, values)
         })
     }
@@ -154,15 +179,15 @@ impl<'a> Narrator<'a> {
 
     /// One of the engine's own sentences, as part of a sentence.
     pub(super) fn say(self, message: &Message, values: &Values) -> String {
-        self.translated(TextKind::Engine, message.name, values)
-            .unwrap_or_else(|| {
-                let english = Self {
-                    locale: None,
-                    language: &ENGLISH,
-                    ..self
-                };
-                Writer::new(english).written(message.pieces(), values)
-            })
+        let own = self
+            .locale
+            .and_then(|locale| locale.wording(TextKind::Engine, message.name));
+        let translated = match own {
+            None if self.language.dialect != Dialect::Declared => None,
+            _ => self.translated(TextKind::Engine, message.name, values),
+        };
+        translated
+            .unwrap_or_else(|| Writer::new(self.in_english()).written(message.pieces(), values))
     }
 
     /// A message whose one tag is `{clause}`.
@@ -229,7 +254,9 @@ impl<'a> Narrator<'a> {
         let translated = self
             .locale
             .filter(|_| !matches!(who, Who::Letter(_)))
-            .and_then(|locale| locale.noun(id, name));
+            .and_then(|locale| {
+                locale.noun(id, name, profile.map_or(&Pronouns::They, |it| &it.pronouns))
+            });
         Referent {
             member,
             profile,
@@ -265,6 +292,16 @@ impl Referent<'_> {
         let as_translated = self.noun.and_then(|noun| noun.is_plural);
         as_translated.unwrap_or(self.profile.is_some_and(|profile| profile.plural))
     }
+}
+
+/// Whether a text of a world in another language is the engine's English, since no text of its own could have such tags.
+fn is_built_in(language: &Language, pieces: &[Piece]) -> bool {
+    let is_english = |piece: &Piece| match piece {
+        Piece::Mention(_, Form::Possessive(_)) => true,
+        Piece::Mention(_, Form::Declared(form, _)) => !language.forms.contains_key(form),
+        _ => false,
+    };
+    language.dialect == Dialect::Declared && pieces.iter().any(is_english)
 }
 
 fn members(roles: &[(Name, MemberId)]) -> Vec<(&str, Value<'_>)> {

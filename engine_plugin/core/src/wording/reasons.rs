@@ -75,18 +75,22 @@ impl Source<'_> {
         let narrator = Narrator::of(state);
         let cast = &*state.cast;
         match *self {
-            Self::Rule(rule, binding) => match (&rule.why, narrator.locale) {
-                (Some(why), _) => {
+            Self::Rule(rule, binding) => match &rule.why {
+                Some(why) => {
                     narrator.sentence(TextKind::Why, why, &binding.named(&rule.roles, cast))
                 }
-                (None, None) => English::new(&state.book, cast, &rule.roles, &binding).rule(rule),
-                (None, Some(_)) => Conditions::new(narrator, &binding).rule(rule),
+                None if narrator.derives_english() => {
+                    English::new(&state.book, cast, &rule.roles, &binding).rule(rule)
+                }
+                None => Conditions::new(narrator, &binding).rule(rule),
             },
             Self::Need(need, member) => {
                 let title = &state.book.schema[need.level].title;
-                let need = match narrator.locale {
-                    Some(locale) => locale.plain(TextKind::Text, title).to_owned(),
-                    None => title.to_lowercase(),
+                let need = narrator.plain(TextKind::Text, title);
+                let need = if narrator.derives_english() {
+                    need.to_lowercase()
+                } else {
+                    need.to_owned()
                 };
                 narrator.opening().say(
                     &messages::NEEDS,
@@ -141,12 +145,15 @@ impl Obstacle<'_> {
                 roles,
                 binding,
                 actual,
-            } => match narrator.locale {
-                None => {
-                    English::new(&state.book, &state.cast, roles, &binding).failure(query, actual)
-                }
-                Some(_) => Conditions::new(narrator, &binding).failure(query, actual),
-            },
+            } if narrator.derives_english() => {
+                English::new(&state.book, &state.cast, roles, &binding).failure(query, actual)
+            }
+            Self::Unmet {
+                query,
+                binding,
+                actual,
+                ..
+            } => Conditions::new(narrator, &binding).failure(query, actual),
             Self::NobodyFits => say(&messages::NOBODY_FITS),
             Self::NoOutcome(verdict) if lowest.is_some() => {
                 answered(&messages::NO_OUTCOME_SCORING, verdict)

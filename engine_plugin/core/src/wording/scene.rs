@@ -120,8 +120,8 @@ struct Stage<'a> {
     dice: Dice,
     /// How many choices of words have been drawn.
     draws: u64,
-    /// What the line being worded drew, for its translation to draw too: a phrase or none, and which of its wordings.
-    drawn: Vec<(Option<Name>, usize)>,
+    /// What the line being worded drew, for its translation to draw too.
+    drawn: Vec<Draw>,
     is_translating: bool,
     /// Whether the line being worded tells of a secret that its speaker does not know, or of a number
     /// that has no value.
@@ -288,19 +288,21 @@ impl<'a> Stage<'a> {
 
     /// Draws a wording. A translation takes the one that its source took, so that both say the same.
     fn vary<'o, T>(&mut self, phrase: Option<&Name>, options: &'o [T]) -> Option<&'o T> {
+        let is_alike = |draw: &Draw| draw.phrase.as_ref() == phrase && draw.among == options.len();
         if self.is_translating
-            && let Some(at) = self
-                .drawn
-                .iter()
-                .position(|(known, _)| known.as_ref() == phrase)
+            && let Some(at) = self.drawn.iter().position(is_alike)
         {
-            return options.get(self.drawn.remove(at).1 % options.len());
+            return options.get(self.drawn.remove(at).position);
         }
 
         self.draws += 1;
         let position = self.dice.below(self.draws, options.len() as u64) as usize;
         if !self.is_translating && self.view.state.locale().is_some() {
-            self.drawn.push((phrase.cloned(), position));
+            self.drawn.push(Draw {
+                phrase: phrase.cloned(),
+                among: options.len(),
+                position,
+            });
         }
         options.get(position)
     }
@@ -337,6 +339,14 @@ impl<'a> Stage<'a> {
             query.is_secret && happening.is_none() && !self.view.holds(&query.exists, binding);
         Brought::Words(Recall::new(self.view, probe, wildcards, binding).tell(happening, narrator))
     }
+}
+
+/// Which wording was drawn, of a phrase or of a choice of words.
+#[derive(Clone)]
+struct Draw {
+    phrase: Option<Name>,
+    among: usize,
+    position: usize,
 }
 
 /// What a topic brings up.

@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf, sync::Arc};
 
-use cif_core::{Rulebook, Snapshot, Society, Sources, Trace};
+use cif_core::{Rulebook, Snapshot, Society, Sources, Trace, inspect::recording_script};
 
 use crate::{
     harness::{compile, holds, run},
@@ -72,4 +72,33 @@ fn the_trace_replays_to_its_ending() {
         .for_each(|story_move| drop(story.apply(story_move).unwrap()));
     story.finish().unwrap();
     assert_eq!(story.ending().unwrap().unwrap().0.id, "together");
+}
+
+#[test]
+fn the_catalogue_still_fits_its_world_and_lines_keep_their_ids() {
+    let book = compile(Sources::read(frozen("../catalogue-1/world")).unwrap());
+    assert!(book.warnings().is_empty(), "{}", book.warnings());
+    assert_eq!(book.locales()[1].translated, 126);
+
+    let mut society = Society::new(Arc::new(book.in_locale("fr").unwrap()), 0);
+    run(&mut society, "play miller anne Rob");
+    let told = run(&mut society, "play anne miller Complain");
+    assert!(
+        told.contains("Anne: Zut, tu m’as volée ! Il me reste 1 sou."),
+        "{told}"
+    );
+    let ids = Vec::from_iter(recording_script(&book).map(|take| take.id));
+    assert_eq!(ids[0], "line.complain.complain.2dcd51ea");
+}
+
+#[test]
+fn a_save_of_the_first_release_is_unchanged_by_a_language() {
+    let snapshot: Snapshot =
+        ron::from_str(&fs::read_to_string(frozen("save.ron")).unwrap()).unwrap();
+    let mut society = Society::restore(world(), &snapshot).unwrap().society;
+    society.set_locale(Rulebook::PSEUDO_LOCALE).unwrap();
+
+    assert_eq!(society.snapshot(), snapshot);
+    // The world has no such text or member: the game reported it.
+    assert!(run(&mut society, "history").contains("Lodger waved"));
 }

@@ -53,7 +53,7 @@ impl Reader {
             Ok(())
         } else if let Some(rest) = line.after("#~|").or(line.after("#|")) {
             self.end_if_whole();
-            add_strings(&mut self.entry.previous, rest)
+            add_strings(&mut self.entry.previous, rest).map(drop)
         } else if let Some(rest) = line.after("#~") {
             self.strings(rest, true)
         } else if let Some(comment) = line.text.strip_prefix('#') {
@@ -87,7 +87,11 @@ impl Reader {
             self.entry.span = line.span(line.keyword().len());
             self.entry.is_obsolete = is_obsolete;
         }
-        add_strings(&mut self.entry.fields, line)
+        let comment = add_strings(&mut self.entry.fields, line)?;
+        self.entry
+            .comments
+            .extend(comment.map(|it| it.trim().to_owned()));
+        Ok(())
     }
 
     /// What follows a `msgstr` belongs to the next entry.
@@ -106,7 +110,8 @@ impl Reader {
         let entry = mem::take(&mut self.entry);
         let keywords = Vec::from_iter(entry.fields.iter().map(|(keyword, _)| keyword.as_str()));
         match keywords.strip_prefix(&["msgctxt"]).unwrap_or(&keywords) {
-            _ if self.is_faulty || keywords.is_empty() => {}
+            _ if self.is_faulty || keywords.is_empty() && entry.comments.is_empty() => {}
+            [] if keywords.is_empty() => self.entries.push(entry),
             ["msgid", "msgstr"] | ["msgid", "msgid_plural", "msgstr[0]", ..] => {
                 self.entries.push(entry)
             }
@@ -126,8 +131,9 @@ impl Reader {
     }
 }
 
-/// Starts a field if the line has a keyword, and adds the line's strings to the last field.
-fn add_strings(fields: &mut Vec<(String, Text)>, line: Stretch) -> Parsed<()> {
+/// Starts a field if the line has a keyword, and adds the line's strings to the last field. Returns any comment
+/// after them.
+fn add_strings<'a>(fields: &mut Vec<(String, Text)>, line: Stretch<'a>) -> Parsed<Option<&'a str>> {
     let keyword = line.keyword();
     let mut rest = line.skip(keyword.len()).trimmed();
     let is_keyword = matches!(keyword, "msgctxt" | "msgid" | "msgid_plural" | "msgstr")
@@ -154,7 +160,7 @@ fn add_strings(fields: &mut Vec<(String, Text)>, line: Stretch) -> Parsed<()> {
     loop {
         rest = add_string(text, rest)?.trimmed();
         if rest.text.is_empty() || rest.text.starts_with('#') {
-            return Ok(());
+            return Ok(rest.text.strip_prefix('#'));
         }
     }
 }

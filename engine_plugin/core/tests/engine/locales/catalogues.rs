@@ -263,3 +263,96 @@ fn a_damaged_catalogue_never_panics_or_stops_the_world() {
         );
     }
 }
+
+#[test]
+fn an_untranslated_text_takes_no_other_texts_translation() {
+    let rules = |why: &str| {
+        format!(
+            r#"Rule(wants: "raise warmth", weight: 1, why: "{why}"), Rule(wants: "raise cool", weight: 1, why: "It is sad"),"#
+        )
+    };
+    let sources = translated(&rules("It is bad"), "fr", &[("It is bad", "C’est mal")]);
+    let sources = updated(
+        edited(sources, "world.ron", "It is bad", "It feels bad"),
+        "fr",
+    );
+    assert!(entry(&sources, "C’est mal").contains("\nmsgid \"It feels bad\""));
+    assert!(entry(&sources, "It is sad").ends_with("msgstr \"\""));
+}
+
+#[test]
+fn undoing_an_edit_makes_its_translation_current_again() {
+    for new in ["Good evening to you, {r}.", "Zzz?"] {
+        let stale = updated(edited(greeting(), "world.ron", HELLO, new), "fr");
+        let back = updated(edited(stale, "world.ron", new, HELLO), "fr");
+        assert_eq!(said(&story_in(back, "fr"), "ada", "bo"), "Bonjour, Bo.");
+    }
+}
+
+#[test]
+fn a_line_that_changes_speaker_is_stale() {
+    let sources = updated(edited(greeting(), "world.ron", "Say(i,", "Say(r,"), "fr");
+    assert!(entry(&sources, BONJOUR).contains("fuzzy"));
+}
+
+#[test]
+fn an_edit_to_every_line_of_a_large_world_keeps_each_translation_on_its_line() {
+    let exchange = |n| {
+        format!(
+            r#"Exchange(name: "E{n}", intent: "raise warmth", scene: [Say(i, "This is line {n}.")]),"#
+        )
+    };
+    let blank = with_catalogue(&String::from_iter((0..1500).map(exchange)), "fr");
+    let filled =
+        text(&blank, FRENCH)
+            .split("\n\n")
+            .map(|entry| match entry.split_once("\"This is line ") {
+                Some((_, rest)) => entry.replace(
+                    "msgstr \"\"",
+                    &format!("msgstr \"Ligne {}\"", rest.split('.').next().unwrap()),
+                ),
+                None => entry.to_owned(),
+            });
+    let sources = blank
+        .clone()
+        .with(FRENCH, Vec::from_iter(filled).join("\n\n"));
+
+    let sources = updated(
+        edited(sources, "world.ron", "This is line", "That was line"),
+        "fr",
+    );
+    assert!(!text(&sources, FRENCH).contains("#~"));
+    assert!(entry(&sources, "\"Ligne 1499\"").contains("\nmsgid \"That was line 1499.\""));
+}
+
+#[test]
+fn stray_comments_are_kept_and_the_header_gives_the_true_encoding() {
+    let sources = edited(
+        greeting(),
+        FRENCH,
+        &format!("{BONJOUR}\""),
+        &format!("{BONJOUR}\" # or salut"),
+    );
+    let sources = edited(sources, FRENCH, "charset=UTF-8", "charset=ISO-8859-1");
+    let sources = updated(
+        sources.clone().with(
+            FRENCH,
+            format!("{}\n# To do: the rest\n", text(&sources, FRENCH)),
+        ),
+        "fr",
+    );
+
+    assert!(entry(&sources, BONJOUR).starts_with("# or salut\n"));
+    assert!(
+        text(&sources, FRENCH).ends_with("# To do: the rest\n")
+            && !text(&sources, FRENCH).contains("ISO")
+    );
+    assert_eq!(updated(sources.clone(), "fr"), sources);
+}
+
+#[test]
+fn a_region_takes_what_it_lacks_from_its_language() {
+    let society = story_in(updated(greeting(), "fr-CA"), "fr-CA");
+    assert_eq!(society.rulebook().locale(), "fr-CA");
+    assert_eq!(said(&society, "ada", "bo"), "Bonjour, Bo.");
+}

@@ -361,3 +361,46 @@ fn an_empty_form_leaves_no_space_and_a_capital_can_be_asked_for() {
     ask(&mut society, "play ada bo Rob");
     assert_eq!(said(&society, "ada", "bo"), "Bref: On te vole.");
 }
+
+#[test]
+fn a_templates_name_is_translated_for_each_gender() {
+    let items = r#"Template(id: "man", names: {"the guard": He}), Template(id: "woman", names: {"the guard": She}),"#;
+    let blank = super::with_catalogue(items, "fr");
+    let entry = |name| format!("\"the guard\"\nmsgstr \"{name}\"");
+    let filled = ["le garde", "la garde"].iter().fold(
+        super::text(&blank, super::FRENCH).to_owned(),
+        |text, name| text.replacen(&entry(""), &entry(name), 1),
+    );
+    let mut society = story_in(blank.with(super::FRENCH, filled), "fr");
+    let [man, woman] = ["man", "woman"].map(|template| society.spawn(template).unwrap());
+    assert_eq!(
+        [society.name(man), society.name(woman)],
+        ["le garde", "la garde II"]
+    );
+}
+
+#[test]
+fn built_in_english_stays_english_in_a_french_world() {
+    let items = r#"World(format: 1, language: "fr"),"#;
+    let mut society = story_in(
+        super::updated(super::with_catalogue(items, "fr"), "en"),
+        "en",
+    );
+    assert_eq!(
+        ask(&mut society, "set warmth(@ada, @bo) += 3"),
+        "* Ada's warmth toward Bo rose by 3"
+    );
+}
+
+#[test]
+fn a_variety_of_english_keeps_the_built_in_sentences() {
+    let items = r#"Exchange(name: "Speak", intent: "raise warmth", when: ["count(x: friends(i, x)) >= 2"], scene: [Say(i, "Color.")]),"#;
+    let sources = translated(items, "en_GB", &[("Color.", "Colour.")]);
+    let [british, plain] = ["en-GB", "en"].map(|locale| {
+        ask(
+            &mut story_in(sources.clone(), locale),
+            "whynot ada bo Speak",
+        )
+    });
+    assert_eq!(british, plain);
+}

@@ -55,6 +55,16 @@ fn a_bad_line_is_reported_and_falls_back() {
         ),
         ("{r} {= step + 1}", "= step", "no such number"),
         ("{r} {recall nice(i, r)}", "recall", "no such topic"),
+        (
+            "{r} {si shy(i): Euh.|sinon: Bon.}",
+            "si shy",
+            "read as a choice of words",
+        ),
+        ("{r} {i: prête|prêt}", "i: pr", "read as a choice of words"),
+        ("{r} {i：f=prête|prêt}", "i：f", "read as a choice of words"),
+        ("{r:prêt/prête}", "prêt/", "words that agree are written"),
+        (" ", "\" ", "only blanks"),
+        ("{r}\\n", "\"{r}", "line break"),
         ("{r} {!wink}", "wink", "no such cue"),
         (
             "{r} {if shy(i): Euh.|else: Rien.}",
@@ -210,4 +220,33 @@ fn a_games_own_catalogue_changes_nothing() {
         why_not(sources(items).with("locales/en.po", own)),
         why_not(sources(items))
     );
+}
+
+#[test]
+fn a_translation_can_do_without_an_if_and_all_that_is_in_it() {
+    let line = "Hi{if friends(i, pal): , says {pal}}.";
+    let sources = translated(&speech(line), "fr", &[(line, "Salut.")]);
+    assert_eq!(said(&super::story_in(sources, "fr"), "ada", "bo"), "Salut.");
+}
+
+#[test]
+fn what_would_be_silently_wrong_is_reported() {
+    check(
+        translated(&speech("Hi."), "fr", &[("Speak", "Parler à {r}")]),
+        "\"Parler",
+        "takes no tags",
+    );
+    check(
+        with_catalogue(r#"Language(id: "sp"),"#, "es"),
+        "",
+        "no `Language` has the id `es`, and no catalogue is for `sp`",
+    );
+    let plural = "msgid \"Hi.\"\nmsgid_plural \"His.\"\nmsgstr[0] \"Salut.\"";
+    let sources = edited(
+        with_catalogue(&speech("Hi."), "fr"),
+        FRENCH,
+        "msgid \"Hi.\"\nmsgstr \"\"",
+        plural,
+    );
+    check(sources, "msgctxt", "`msgid_plural` is not used");
 }

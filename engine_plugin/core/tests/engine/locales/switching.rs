@@ -99,7 +99,7 @@ fn a_translation_draws_what_its_source_drew_in_any_order() {
     let line = "{one|two|three} {pet} {four|five}";
     let items = format!(r#"Phrases({{"pet": ["cat", "dog"]}}), {}"#, speech(line));
     let pairs = [
-        (line, "{pet} {One|Two|Three} {four|five}"),
+        (line, "{Four|Five} {pet} {One|Two|Three}"),
         ("cat", "Cat"),
         ("dog", "Dog"),
     ];

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::platform::time::Instant;
+use bevy_cif::cif::Sources;
 use bevy_cif::cif::syntax::parse;
 use cif_authoring::{FormatError, format_file};
 
