@@ -78,7 +78,10 @@ mod recorder;
 pub(crate) mod lint;
 pub(crate) mod runtime;
 
-use std::{cell::Cell, collections::BTreeMap};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+};
 
 use self::{
     chance::Salts,
@@ -98,6 +101,7 @@ use crate::{
         Book,
         logic::{Atom, Sort},
         schema::IntentId,
+        text::Wordings,
     },
     sources::Sources,
     span::Span,
@@ -204,6 +208,7 @@ struct Compiler<'a> {
     numbered_queries: Cell<u32>,
     /// How many lines have.
     numbered_lines: Cell<usize>,
+    wordings: RefCell<Wordings>,
     salts: Salts<'a>,
     /// What a status rule demands before an exchange may pursue an intent.
     preconditions: BTreeMap<IntentId, (Atom, Span)>,
@@ -227,6 +232,7 @@ impl<'a> Compiler<'a> {
             items,
             numbered_queries: Cell::new(0),
             numbered_lines: Cell::new(0),
+            wordings: RefCell::default(),
             preconditions: BTreeMap::new(),
             claims: Vec::new(),
             third_roles: Vec::new(),
@@ -270,8 +276,9 @@ impl<'a> Compiler<'a> {
         self.book.heeds_storylines = self.book.finds_storylines_heeded();
         self.book.motives.finish();
         self.book.numbered_queries = self.numbered_queries.get();
+        self.book.wordings = self.wordings.take();
         if self.problems.errors() == 0 {
-            self.book.line_ids = self.book.find_line_ids(self.numbered_lines.get());
+            self.book.line_paths = self.book.find_line_paths(self.numbered_lines.get());
         }
         Some(self.book)
     }
@@ -301,6 +308,7 @@ impl<'a> Compiler<'a> {
         let phase = Phase::World {
             numbered_queries: &self.numbered_queries,
             numbered_lines: &self.numbered_lines,
+            wordings: &self.wordings,
             salts: &self.salts,
         };
         let mut context = Context::new(&self.book, self.problems, phase);

@@ -56,6 +56,7 @@ use crate::{
         story::{Post, Scenario, Story},
         storyline::Storyline,
         template::Template,
+        text::Wordings,
     },
     sources::Sources,
 };
@@ -72,8 +73,9 @@ pub(crate) struct Book {
     pub language: Language,
     /// Every language that it declares.
     pub languages: Vec<Language>,
-    /// The id of each line of dialogue, by its number.
-    pub line_ids: Vec<Name>,
+    /// Where each line of dialogue plays, as its id gives that, by the line's number.
+    pub line_paths: Vec<Name>,
+    pub wordings: Wordings,
     pub schema: Schema,
     pub signals: Vec<SignalType>,
     /// What lines can ask a game to draw. They are declared as signals are.

@@ -118,7 +118,7 @@ fn panel(
         .exact_size(PANEL_WIDTH);
     side.show(&mut root, |ui| {
         ui.heading(book.translate(book.name()));
-        ui.weak(words.help);
+        ui.label(words.help);
         for line in &said.own[said.own.len().saturating_sub(4)..] {
             ui.label(line);
         }

@@ -6,7 +6,7 @@
 //! notes the height, by custom as `outer`, compiles something that may add
 //! roles, and then ends all those above that height.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::{chance::Salts, field::Field, problems::Problems, recorder::Scope};
 use crate::{
@@ -16,6 +16,7 @@ use crate::{
     rulebook::{
         Book,
         logic::{Argument, BINDING_WIDTH, Role, Sort},
+        text::Wordings,
     },
     span::Span,
     symbols::{Access, SymbolKind},
@@ -46,6 +47,7 @@ pub(super) enum Phase<'a> {
     World {
         numbered_queries: &'a Cell<u32>,
         numbered_lines: &'a Cell<usize>,
+        wordings: &'a RefCell<Wordings>,
         salts: &'a Salts<'a>,
     },
     /// While a game runs, when `intends(…)` has something to ask about.

@@ -361,7 +361,12 @@ impl Context<'_> {
                 }
             }
         }
-        Some(text.as_str().into())
+
+        let wording = Name::from(text.as_str());
+        if let Phase::World { wordings, .. } = self.phase {
+            wordings.borrow_mut().note(wording.clone());
+        }
+        Some(wording)
     }
 }
 

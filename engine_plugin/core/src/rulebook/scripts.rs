@@ -5,7 +5,7 @@ use crate::{
     rulebook::{
         Book,
         logic::{Argument, Atom, Query},
-        rule::Act,
+        rule::{Act, Variant},
         text::{Script, ScriptLine},
     },
 };
@@ -113,53 +113,73 @@ impl Book {
         all
     }
 
-    /// Every script that has lines, once for each path to it.
-    pub(crate) fn scripts(&self) -> Vec<(Venue<'_>, &Script)> {
-        let mut all = Vec::new();
-        for (venue, act, _) in self.venues() {
-            for variant in &act.variants {
-                let mut venue = venue.clone();
-                venue.when.push(&variant.when);
-                all.push((venue, &variant.script));
-            }
-            all.push((venue, &act.script));
-        }
+    /// Every place where something is said: its script, and the scenes that may play in place of that.
+    fn stagings(&self) -> Vec<(Venue<'_>, &Script, &[Variant])> {
+        let acts = self.venues().into_iter();
+        let mut all =
+            Vec::from_iter(acts.map(|(venue, act, _)| (venue, &act.script, &act.variants[..])));
         for story in &self.stories {
             // Days have no ids, and their order and titles may change.
             for day in &story.days {
-                all.push((Venue::new(&[&story.id], []), &day.opening.script));
+                all.push((Venue::new(&[&story.id], []), &day.opening.script, &[]));
             }
             for ending in &story.endings {
                 all.push((
                     Venue::new(&[&story.id, &ending.id], [&ending.when]),
                     &ending.script,
+                    &[],
                 ));
             }
         }
         for post in &self.posts {
-            all.push((Venue::new(&["post"], [&post.when]), &post.script));
+            all.push((Venue::new(&["post"], [&post.when]), &post.script, &[]));
         }
-        all.retain(|(_, script)| !script.lines.is_empty());
+        all.retain(|(_, script, variants)| !script.lines.is_empty() || !variants.is_empty());
         all
     }
 
-    /// The id of each of the world's `count` lines: where it plays, and a hash of who says what.
-    pub(crate) fn find_line_ids(&self, count: usize) -> Vec<Name> {
-        let mut ids = vec![Name::default(); count];
-        for (venue, script) in self.scripts() {
-            let path = Vec::from_iter(venue.path.iter().map(|name| slug(name))).join(".");
-            for line in &script.lines {
-                let hash = short_hash(&[self.speaker_of(script, line), &line.source]);
-                ids[line.number] = format!("line.{path}.{hash:08x}").into();
+    /// Every script, once for each path to it.
+    pub(crate) fn scripts(&self) -> Vec<(Venue<'_>, &Script)> {
+        let mut all = Vec::new();
+        for (venue, script, variants) in self.stagings() {
+            for variant in variants {
+                let mut venue = venue.clone();
+                venue.when.push(&variant.when);
+                all.push((venue, &variant.script));
             }
+            all.push((venue, script));
         }
-        ids
+        all
     }
 
-    /// The role or the member's id that a line is given to. Empty for narration.
-    fn speaker_of<'a>(&'a self, script: &'a Script, line: &ScriptLine) -> &'a str {
-        line.speaker
-            .map_or("", |speaker| script.name_of(speaker, self))
+    /// Works out the [`line_paths`](Self::line_paths) of the world's `count` lines.
+    pub(crate) fn find_line_paths(&self, count: usize) -> Vec<Name> {
+        let mut paths = vec![Name::default(); count];
+        for (venue, script, variants) in self.stagings() {
+            let path =
+                Name::from(Vec::from_iter(venue.path.iter().map(|name| slug(name))).join("."));
+            let scripts = variants
+                .iter()
+                .map(|variant| &variant.script)
+                .chain([script]);
+            for line in scripts.flat_map(|script| &script.lines) {
+                paths[line.number] = path.clone();
+            }
+        }
+        paths
+    }
+
+    /// Where a line plays, and a hash of who says what.
+    pub(crate) fn line_id(&self, script: &Script, line: &ScriptLine) -> Name {
+        let speaker = line
+            .speaker
+            .map_or("", |speaker| script.name_of(speaker, self));
+        format!(
+            "line.{}.{:08x}",
+            self.line_paths[line.number],
+            short_hash(&[speaker, &line.source])
+        )
+        .into()
     }
 }
 

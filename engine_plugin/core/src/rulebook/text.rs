@@ -1,10 +1,13 @@
 //! Compiled dialogue.
 
+use std::{fmt, sync::OnceLock};
+
 use icu_casemap::{
     TitlecaseMapper,
     options::{LeadingAdjustment, TitlecaseOptions, TrailingCase},
 };
 use icu_locale_core::LanguageIdentifier;
+use rustc_hash::FxHashMap;
 
 use crate::{
     name::Name,
@@ -15,8 +18,35 @@ use crate::{
         storyline::StorylineProbe,
     },
     span::Span,
-    syntax::{mention::Form, template::Arm},
+    syntax::{
+        mention::Form,
+        template::{Arm, Dialect, Piece, parse_template},
+    },
 };
+
+/// Each `why`, `says` and `retold` text that the world's author wrote, parsed when it is first said.
+#[derive(Default)]
+pub(crate) struct Wordings(FxHashMap<Name, OnceLock<Vec<Piece>>>);
+
+impl Wordings {
+    pub(crate) fn note(&mut self, text: Name) {
+        self.0.insert(text, OnceLock::new());
+    }
+
+    pub(crate) fn pieces(&self, text: &str, dialect: Dialect) -> Option<&[Piece]> {
+        Some(
+            self.0
+                .get(text)?
+                .get_or_init(|| parse_template(&text.into(), dialect).unwrap_or_default()),
+        )
+    }
+}
+
+impl fmt::Debug for Wordings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.0.keys()).finish()
+    }
+}
 
 /// The lines of a scene, and the topics that they share.
 #[derive(Debug, Default)]

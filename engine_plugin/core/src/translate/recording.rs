@@ -10,7 +10,7 @@ use crate::{
         locale::{Locale, TextKind},
         profile::{MemberKind, Profile},
         scripts::Venue,
-        text::{Part, ScriptLine},
+        text::{Part, Script, ScriptLine},
     },
     span::Place,
 };
@@ -47,7 +47,12 @@ pub(crate) fn takes<'a>(
         lines: book
             .scripts()
             .into_iter()
-            .flat_map(|(venue, script)| script.lines.iter().map(move |line| (venue.clone(), line)))
+            .flat_map(|(venue, script)| {
+                script
+                    .lines
+                    .iter()
+                    .map(move |line| (venue.clone(), script, line))
+            })
             .collect(),
     };
     let members = (0..).zip(book.cast()).map(|(position, profile)| Voice {
@@ -65,7 +70,7 @@ pub(crate) fn takes<'a>(
 struct Studio<'a> {
     book: &'a Book,
     locale: Option<&'a Locale>,
-    lines: Vec<(Venue<'a>, &'a ScriptLine)>,
+    lines: Vec<(Venue<'a>, &'a Script, &'a ScriptLine)>,
 }
 
 struct Voice {
@@ -94,12 +99,12 @@ impl Voice {
 impl Studio<'_> {
     /// A voice's lines, and then its words for the phrases in them.
     fn takes(&self, voice: Option<&Voice>) -> Vec<Take> {
-        let is_own = |(venue, line): &&(Venue, &ScriptLine)| {
+        let is_own = |(venue, _, line): &&(Venue, &Script, &ScriptLine)| {
             voice.map_or(line.speaker.is_none(), |it| it.may_say(venue, line))
         };
         let mut takes = Vec::new();
         let mut phrases = Vec::new();
-        for (venue, line) in self.lines.iter().filter(is_own) {
+        for (venue, script, line) in self.lines.iter().filter(is_own) {
             let parts = self
                 .locale
                 .and_then(|it| it.lines.get(&line.number))
@@ -111,7 +116,7 @@ impl Studio<'_> {
                     phrases.push(phrase);
                 }
             }
-            takes.push(self.line(venue, line, parts));
+            takes.push(self.line(venue, script, line, parts));
         }
         for phrase in phrases {
             let own = voice.and_then(|voice| voice.profile.phrases.get(phrase));
@@ -131,8 +136,8 @@ impl Studio<'_> {
             .collect()
     }
 
-    fn line(&self, venue: &Venue, line: &ScriptLine, parts: &[Part]) -> Take {
-        let id = self.book.line_ids[line.number].clone();
+    fn line(&self, venue: &Venue, script: &Script, line: &ScriptLine, parts: &[Part]) -> Take {
+        let id = self.book.line_id(script, line);
         let fixed = parts.iter().map(|part| match part {
             Part::Text(words) => Some(words.as_str()),
             Part::Cue(_) => Some(""),

@@ -234,7 +234,7 @@ impl<'a> List<'a> {
                     &venue.title(),
                     Usage::Line(script, line),
                 );
-                text.id = book.line_ids[line.number].clone();
+                text.id = book.line_id(script, line);
                 text.near = Some(line.span);
             }
         }

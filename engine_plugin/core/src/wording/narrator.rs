@@ -156,16 +156,22 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn word(self, kind: TextKind, text: &str, values: &Values) -> String {
-        self.translated(kind, text, values).unwrap_or_else(|| {
-            let parse = |language: &Language| {
-                parse_template(&text.into(), language.dialect).unwrap_or_default()
-            };
-            let pieces = parse(&self.book.language);
-            if is_built_in(&self.book.language, &pieces) {
-                return Writer::new(self.in_english()).written(&parse(&ENGLISH), values);
-            }
-            Writer::new(self.in_source()).written(&pieces, values)
-        })
+        if let Some(translated) = self.translated(kind, text, values) {
+            return translated;
+        }
+        if let Some(pieces) = self.book.wordings.pieces(text, self.book.language.dialect) {
+            return Writer::new(self.in_source()).written(pieces, values);
+        }
+
+        // It was derived from another, or is from a save or the game.
+        let parse = |language: &Language| {
+            parse_template(&text.into(), language.dialect).unwrap_or_default()
+        };
+        let pieces = parse(&self.book.language);
+        if is_built_in(&self.book.language, &pieces) {
+            return Writer::new(self.in_english()).written(&parse(&ENGLISH), values);
+        }
+        Writer::new(self.in_source()).written(&pieces, values)
     }
 
     /// A text as this language's catalogue has it, or failing that the source language's.

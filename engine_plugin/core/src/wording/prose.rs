@@ -11,6 +11,9 @@ use super::{
 };
 use crate::rulebook::{grammar::Language, text::capitalised_in};
 
+/// Room for most texts.
+const USUAL_BYTES: usize = 96;
+
 /// Text in the making.
 pub(super) struct Prose<'a> {
     text: String,
@@ -42,7 +45,7 @@ enum Seam {
 impl<'a> Prose<'a> {
     pub(super) fn new(language: &'a Language, opens_sentence: bool) -> Self {
         Self {
-            text: String::new(),
+            text: String::with_capacity(USUAL_BYTES),
             language,
             is_unjoined: false,
             wants_capital: false,

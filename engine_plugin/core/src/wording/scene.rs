@@ -163,7 +163,7 @@ impl<'a> Stage<'a> {
             .words(parts, binding, parties, narrator)
         });
         Some(Line {
-            id: self.view.book.line_ids[line.number].clone(),
+            id: self.view.book.line_id(self.script, line),
             speaker,
             speaker_name: speaker
                 .map(|speaker| self.view.state.name(speaker).into())
