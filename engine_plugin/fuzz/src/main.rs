@@ -131,14 +131,15 @@ fn add_to_world(file: impl AsRef<[u8]>) {
 
 /// No catalogue stops a world from loading, and what `cif translate` writes can be brought up to date again.
 fn translate(catalogue: &[u8]) {
-    let grammar = include_str!("../../authoring/languages/fr.ron");
-    let sources = STORY
-        .rulebook()
-        .sources()
-        .clone()
-        .with("locales/fr.ron", grammar);
+    static WORLD: LazyLock<Sources> = LazyLock::new(|| {
+        let folder = concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../core/tests/frozen/catalogue-1/world"
+        );
+        Sources::read(folder).expect("the frozen world should be there")
+    });
     let load = |catalogue: &[u8]| {
-        Rulebook::compile(sources.clone().with("locales/fr.po", catalogue))
+        Rulebook::compile(WORLD.clone().with("locales/fr.po", catalogue))
             .expect("the world should load")
     };
     let book = load(catalogue);
