@@ -1,12 +1,14 @@
 //! Cells for spreadsheets.
 
-/// Text on one line, with an apostrophe before it if a spreadsheet would work it out.
+/// Text on one line, with an apostrophe before it if a spreadsheet would work it out. In Japanese, one may take
+/// the full-width signs for the plain ones.
 pub(crate) fn text_cell(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
     let text = words.join(" ");
 
     let is_negative_number = text.starts_with('-') && text.parse::<i64>().is_ok();
-    let is_formula = text.starts_with(['=', '+', '-', '@']) && !is_negative_number;
+    let is_formula =
+        text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_negative_number;
     let guard = if is_formula { "'" } else { "" };
 
     if text.contains([',', ';', '"']) {

@@ -103,7 +103,7 @@ fn the_console_and_the_protocol_switch_in_mid_story() {
 #[test]
 fn no_cell_of_a_script_is_a_formula() {
     let lines = [
-        "=1+1", "+cmd", "-cmd", "@SUM(A1)", "\\t=A1", "a,\\n=A1", "a;=A1",
+        "=1+1", "+cmd", "-cmd", "@SUM(A1)", "＝A1", "\\t=A1", "a,\\n=A1", "a;=A1",
     ];
     let lines = lines.map(|line| format!(r#"Narrate("{line}")"#)).join(", ");
     let desk = Desk::with_world(&world_with([format!(
@@ -117,6 +117,7 @@ fn no_cell_of_a_script_is_a_formula() {
         "'+cmd",
         "'-cmd",
         "'@SUM(A1)",
+        "'＝A1",
         "'=A1",
         "\"a, =A1\"",
         "\"a;=A1\"",
