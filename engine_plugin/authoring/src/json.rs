@@ -175,7 +175,9 @@ pub fn played(society: &Society, played: &Played) -> Value {
         let speaker = who(line.speaker);
         let addressee = who(line.addressee);
         let cues: Value = line.cues.iter().map(|cue| signal(society, cue)).collect();
-        json!({ "id": line.id, "speaker": speaker, "addressee": addressee, "emotion": line.emotion, "text": line.text, "cues": cues,
+        json!({
+            "id": line.id, "speaker": speaker, "addressee": addressee,
+            "emotion": line.emotion, "text": line.text, "cues": cues,
         })
     });
     let response = played.response.as_ref();

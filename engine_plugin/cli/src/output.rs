@@ -7,6 +7,8 @@ use std::{
     io::{self, Write},
 };
 
+use cif_authoring::json::stream::Failure;
+
 /// Prints a line. It carries on when the reader has gone, so that the exit code still counts. A
 /// loop that could go on for long writes for itself, and ends through [`allow_closed`].
 pub(crate) fn say(text: impl Display) -> io::Result<()> {
@@ -23,5 +25,16 @@ pub(crate) fn allow_closed(written: io::Result<()>) -> io::Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other,
+    }
+}
+
+/// What came of an answer that was written piece by piece. A reader who has stopped reading is no failure.
+pub(crate) fn finish_stream(
+    written: Result<(), Failure>,
+) -> Result<(), Box<dyn std::error::Error>> {
+    match written {
+        Ok(()) => Ok(()),
+        Err(Failure::Output(error)) => Ok(allow_closed(Err(error))?),
+        Err(Failure::Refused(error) | Failure::CutShort(error)) => Err(error.into()),
     }
 }

@@ -17,7 +17,7 @@ use cif_authoring::{
 use cif_core::{Error, Rulebook, Society};
 use clap::{ArgGroup, Args};
 
-use crate::{Outcome, Reading, output::allow_closed, runs::Runs, say};
+use crate::{Outcome, Reading, output::finish_stream, runs::Runs, say};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("measure").multiple(true)))]
@@ -74,11 +74,7 @@ fn tell_story(options: &Options, book: &Arc<Rulebook>) -> Outcome {
     } else {
         write_script(options, &mut society, &mut out)
     };
-    match told {
-        Ok(()) => {}
-        Err(Failure::Output(error)) => allow_closed(Err(error))?,
-        Err(Failure::Refused(error) | Failure::CutShort(error)) => return Err(error.into()),
-    }
+    finish_stream(told)?;
     Ok(true)
 }
 

@@ -2,7 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use cif_authoring::{json, translation};
+use cif_authoring::{
+    json::{self, stream},
+    translation,
+};
 use cif_core::{
     Error, MemberKind, Rulebook, Sources,
     inspect::{Take, recording_script},
@@ -10,7 +13,11 @@ use cif_core::{
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::{Outcome, Reading, World, files, output::allow_closed, pack, say};
+use crate::{
+    Outcome, Reading, World, files,
+    output::{allow_closed, finish_stream},
+    pack, say,
+};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -78,7 +85,8 @@ pub(crate) fn script(options: &ScriptOptions) -> Outcome {
 
     let takes = recording_script(&book).filter(|take| wanted.is_none() || take.voice == wanted);
     if options.reading.world.json {
-        say(json!({"lines": Value::from_iter(takes.map(|take| take_json(&take)))}))?;
+        let rows = takes.map(|take| Ok(take_json(&take)));
+        finish_stream(stream::list(&mut io::stdout().lock(), "lines", rows))?;
     } else {
         allow_closed(write_csv(takes))?;
     }

@@ -17,6 +17,14 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// Where to report what concerns a file as a whole.
+    pub(crate) fn start_of(file: u32) -> Self {
+        Self {
+            file,
+            ..Self::default()
+        }
+    }
+
     /// Whether another span starts within this one.
     pub(crate) fn contains(self, other: Self) -> bool {
         self.file == other.file && (self.start..self.end).contains(&other.start)

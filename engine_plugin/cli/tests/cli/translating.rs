@@ -129,6 +129,8 @@ fn no_cell_of_a_script_is_a_formula() {
         );
     }
     assert!(script.contains("\"Fine weather, {r}.\",yes,"));
+    let json = desk.cif("script w --json").exits(0).json();
+    assert_eq!(json["lines"][0]["text"], "=1+1");
     desk.cif("script w --character adda")
         .exits(1)
         .complains("did you mean `ada`");

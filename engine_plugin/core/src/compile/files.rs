@@ -57,9 +57,6 @@ impl File {
 
     /// Where to report what concerns the file as a whole.
     pub(super) fn start(&self) -> Span {
-        Span {
-            file: self.index as u32,
-            ..Span::default()
-        }
+        Span::start_of(self.index as u32)
     }
 }

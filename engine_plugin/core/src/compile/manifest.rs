@@ -90,10 +90,7 @@ impl<'a> Compiler<'a> {
         }
 
         if manifests.is_empty() {
-            let span = Span {
-                file: file.unwrap_or(u32::MAX),
-                ..Span::default()
-            };
+            let span = Span::start_of(file.unwrap_or(u32::MAX));
             let message = format!("a world needs `World(format: {})` in {path}", Book::FORMAT);
             return self.problems.error(span, message);
         }
@@ -107,10 +104,7 @@ impl<'a> Compiler<'a> {
             .iter()
             .map(|&at| files[at].path.as_str())
             .collect();
-        let span = Span {
-            file: candidates[0] as u32,
-            ..Span::default()
-        };
+        let span = Span::start_of(candidates[0] as u32);
 
         let message = format!(
             "a world has one manifest, but this folder has {}",

@@ -108,6 +108,13 @@ impl Locale {
         Some(self.wordings.get(&kind)?.get(source)?)
     }
 
+    pub(crate) fn add_plain(&mut self, kind: TextKind, source: &Name, words: &str) {
+        self.plain
+            .entry(kind)
+            .or_default()
+            .insert(source.clone(), words.into());
+    }
+
     pub(crate) fn add_noun(&mut self, profile: &Profile, noun: Noun) {
         let bearer = if profile.id.is_empty() {
             bearer(&profile.pronouns)

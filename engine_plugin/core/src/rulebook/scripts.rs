@@ -17,6 +17,8 @@ pub(crate) struct Venue<'a> {
     pub path: Vec<&'a str>,
     /// The conditions under which it plays.
     pub when: Vec<&'a Query>,
+    /// How many of its roles, from the first, take part.
+    pub present: usize,
 }
 
 impl<'a> Venue<'a> {
@@ -24,7 +26,12 @@ impl<'a> Venue<'a> {
         Self {
             path: path.to_vec(),
             when: when.into_iter().collect(),
+            present: 0,
         }
+    }
+
+    fn among(self, present: usize) -> Self {
+        Self { present, ..self }
     }
 
     /// The positions in the cast of those whom its conditions say that someone is, or that they are not.
@@ -69,18 +76,20 @@ impl Book {
                     .flat_map(|parent| self.lineage(parent));
                 let when = above.chain([node]).map(|node| &node.when);
                 all.push((
-                    Venue::new(&[&exchange.name, &node.name], when),
+                    Venue::new(&[&exchange.name, &node.name], when).among(2),
                     &leaf.act,
                     &node.roles,
                 ));
             }
         }
         for conversation in &self.conversations {
+            let present = conversation.participants.len();
             for beat in &conversation.beats {
                 let venue = Venue::new(
                     &[&conversation.name, &beat.name],
                     [&conversation.when, &beat.when],
-                );
+                )
+                .among(present);
                 all.push((venue.clone(), &beat.act, &beat.roles));
                 for (mode, act) in &beat.in_mode {
                     let mut venue = venue.clone();
@@ -90,7 +99,7 @@ impl Book {
             }
             if let Some(act) = &conversation.completion {
                 all.push((
-                    Venue::new(&[&conversation.name], [&conversation.when]),
+                    Venue::new(&[&conversation.name], [&conversation.when]).among(present),
                     act,
                     &conversation.roles,
                 ));
@@ -104,8 +113,9 @@ impl Book {
             ));
         }
         for reaction in &self.reactions {
+            // Those who fill the happening's roles are taken to be there.
             all.push((
-                Venue::new(&[&reaction.name], [&reaction.when]),
+                Venue::new(&[&reaction.name], [&reaction.when]).among(reaction.given.len()),
                 &reaction.act,
                 &reaction.roles,
             ));

@@ -72,13 +72,7 @@ impl Catalogue {
         {
             let path = &source.path;
             let unused = |why: String| {
-                Problem::error(
-                    Span {
-                        file,
-                        ..Span::default()
-                    },
-                    format!("{path} is not used: {why}"),
-                )
+                Problem::error(Span::start_of(file), format!("{path} is not used: {why}"))
             };
             let Some(id) = language_at(path) else {
                 problems.push(unused(format!(
@@ -104,13 +98,7 @@ impl Catalogue {
         let source = &book.sources.files[file as usize];
         if let Some(reason) = &source.unreadable {
             let message = format!("can't read {}: {reason}", source.path);
-            problems.push(Problem::error(
-                Span {
-                    file,
-                    ..Span::default()
-                },
-                message,
-            ));
+            problems.push(Problem::error(Span::start_of(file), message));
         }
         let (mut entries, mistakes) = parse_catalogue(file, &source.text);
         problems.extend(mistakes);
@@ -165,13 +153,7 @@ impl Catalogue {
             "no `Language` has the id `{}`, and no catalogue is for `{}`",
             self.id, unused.id
         );
-        Some(Problem::error(
-            Span {
-                file: self.file,
-                ..Span::default()
-            },
-            message,
-        ))
+        Some(Problem::error(Span::start_of(self.file), message))
     }
 
     /// What a variety such as `fr-CA` lacks comes from the `wider` catalogue, that of `fr`.
@@ -201,7 +183,7 @@ impl Catalogue {
         // For each text that it should have, whether every use of it is served.
         let mut served: FxHashMap<Key, bool> = FxHashMap::default();
         for text in texts {
-            let key = (text.id.clone(), text.source.clone());
+            let key = text.key();
             let translation = usable.get(&key).and_then(|it| it.translation());
             let mistakes = translation.map(|translation| add(book, &mut locale, text, translation));
             if self.wants(book, text) {
@@ -262,11 +244,7 @@ fn add(book: &Book, locale: &mut Locale, text: &Text, translation: &syntax::Text
             problems
         }
         Usage::Plain => {
-            locale
-                .plain
-                .entry(text.kind)
-                .or_default()
-                .insert(text.source.clone(), translation.as_str().into());
+            locale.add_plain(text.kind, &text.source, translation.as_str());
             Vec::new()
         }
         _ => {

@@ -229,12 +229,7 @@ impl<'a> Binder<'a> {
             return Ok(part(who));
         }
 
-        let formless = || {
-            Problem::error(
-                arg.span(),
-                format!("`{name}` is no member, so it has no forms or features"),
-            )
-        };
+        let formless = || tags::formless(arg);
         match self.tag(self.find(|scope| scope.found.get(&name)).unwrap_or(&name)) {
             Some(Part::Topic(topic)) => self.script.about(topic, part).ok_or_else(formless),
             Some(_) => Err(formless()),

@@ -48,11 +48,7 @@ pub(super) fn locale(book: &Book, source: Option<Arc<Locale>>) -> Locale {
                     accented(&text.source),
                     ending(text.source.chars().count())
                 );
-                locale
-                    .plain
-                    .entry(text.kind)
-                    .or_default()
-                    .insert(text.source.clone(), words.into());
+                locale.add_plain(text.kind, &text.source, &words);
             }
             _ => {
                 let mut pieces = source_pieces(book, text);

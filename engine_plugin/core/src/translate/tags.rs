@@ -205,10 +205,13 @@ fn misused_in_message(piece: &Piece, arg: &Arg) -> Option<Problem> {
             Piece::Mention(_, form) => matches!(form, Form::Name | Form::Omitted),
             _ => NUMBERS.contains(&name.as_str()),
         };
-    (!is_sound).then(|| {
-        Problem::error(
-            arg.span(),
-            format!("`{name}` is no member, so it has no forms or features"),
-        )
-    })
+    (!is_sound).then(|| formless(arg))
+}
+
+pub(super) fn formless(arg: &Arg) -> Problem {
+    let message = format!(
+        "`{}` is no member, so it has no forms or features",
+        written(arg)
+    );
+    Problem::error(arg.span(), message)
 }

@@ -2,6 +2,7 @@
 
 mod facts;
 
+use super::catalogue::Key;
 use crate::{
     compile::english,
     name::Name,
@@ -53,6 +54,11 @@ pub(super) enum Usage<'a> {
 }
 
 impl Text<'_> {
+    /// That of its entry in a catalogue.
+    pub(super) fn key(&self) -> Key {
+        (self.id.clone(), self.source.clone())
+    }
+
     /// Whether the catalogue of the world's own language has it. Names are there for their genders and forms.
     pub(super) fn is_needed_in_source(&self) -> bool {
         self.is_built_in || self.kind == TextKind::Name

@@ -52,9 +52,7 @@ pub(crate) fn updated(book: &Book, tag: &str, starter: &str) -> Result<(String, 
     let mut texts = texts::list(book);
     let present =
         FxHashSet::from_iter(catalogue.entries.iter().filter(|it| it.has_work()).map(key));
-    texts.retain(|text| {
-        catalogue.wants(book, text) || present.contains(&(text.id.clone(), text.source.clone()))
-    });
+    texts.retain(|text| catalogue.wants(book, text) || present.contains(&text.key()));
 
     let mut entries = blank_entries(book, &texts);
     let retired = heirs::pass_on(catalogue.entries, &mut entries);
@@ -72,9 +70,7 @@ fn blank_entries(book: &Book, texts: &[Text]) -> Vec<Entry> {
     let mut positions: FxHashMap<Key, usize> = FxHashMap::default();
     let mut uses: Vec<Vec<&Text>> = Vec::new();
     for text in texts {
-        let at = *positions
-            .entry((text.id.clone(), text.source.clone()))
-            .or_insert(uses.len());
+        let at = *positions.entry(text.key()).or_insert(uses.len());
         uses.resize_with(uses.len().max(at + 1), Vec::new);
         uses[at].push(text);
     }

@@ -38,31 +38,8 @@ pub(super) fn check(book: &Book, found: &mut Vec<Problem>) {
         is_away: &is_ever_away,
     };
 
-    for (node, leaf) in book.exchanges.iter().flat_map(|it| book.leaves_of(it)) {
-        let above = node
-            .parent
-            .into_iter()
-            .flat_map(|parent| book.lineage(parent));
-        let when = above.chain([node]).map(|node| &node.when).collect();
-        stage(&node.roles, 2, when).check_act(&leaf.act, found);
-    }
-    for conversation in &book.conversations {
-        let present = conversation.participants.len();
-        for beat in &conversation.beats {
-            let stage = stage(&beat.roles, present, vec![&conversation.when, &beat.when]);
-            for act in beat.in_mode.iter().map(|(_, act)| act).chain([&beat.act]) {
-                stage.check_act(act, found);
-            }
-        }
-        if let Some(act) = &conversation.completion {
-            stage(&conversation.roles, present, vec![&conversation.when]).check_act(act, found);
-        }
-    }
-
-    for reaction in &book.reactions {
-        // Those who fill the happening's roles are taken to be there.
-        stage(&reaction.roles, reaction.given.len(), vec![&reaction.when])
-            .check_act(&reaction.act, found);
+    for (venue, act, roles) in book.venues() {
+        stage(roles, venue.present, venue.when).check_act(act, found);
     }
 
     for story in &book.stories {
